@@ -1,0 +1,30 @@
+import { isStanding } from "../player.ts";
+import { add } from "../pool.ts";
+import { advancePresence } from "../presence.ts";
+import { isInPlay, type World } from "../world.ts";
+import { advanceEnemyPhase } from "./enemy-phases.ts";
+import { slideFromKnockback } from "./knockback.ts";
+import { advanceLife, announceStates, healAtHome } from "./life.ts";
+import { advanceRevive } from "./revive.ts";
+import { advanceVerbs } from "./verbs.ts";
+
+/** Everything in combat that time alone brings about. */
+export function advanceCombat(world: World): void {
+  world.targets.count = 0;
+  for (const player of world.players) {
+    advancePresence(world, player);
+    advanceVerbs(player, world.tick, world.rules.verbs);
+    advanceLife(world, player);
+    if (isStanding(player)) add(world.targets, player);
+  }
+  for (const enemy of world.enemies) {
+    if (!isInPlay(world, enemy.dock)) continue;
+    slideFromKnockback(world, enemy);
+    advanceEnemyPhase(world, enemy);
+  }
+  for (const player of world.players) {
+    advanceRevive(world, player);
+    healAtHome(world, player);
+  }
+  announceStates(world);
+}

@@ -1,0 +1,127 @@
+// Where each of the four shapes of attack is aimed, and whom it hurts.
+
+import type { Attack } from "../content/shared-rules.ts";
+import type { Enemy } from "../enemy.ts";
+import {
+  copyPoint,
+  directionTo,
+  distance,
+  distanceToSegment,
+  EDGE,
+  type Point,
+  point,
+  within,
+} from "../math/vector.ts";
+import { type Body, clearRun } from "../movement/mover.ts";
+import type { Target } from "../player.ts";
+import { itemAt } from "../pool.ts";
+import { terrainAt, type World } from "../world.ts";
+import { inArc } from "./arc.ts";
+import { queueDamage } from "./enemy-damage.ts";
+
+const start: Body = { x: 0.5, y: 0.5, radius: 0.5 };
+const heading = point();
+
+/** Runs on each tick of a telegraph. A lunge fixes its line shortly before it fires, and the rest at once. */
+export function aimBlow(world: World, enemy: Enemy, attack: Attack): void {
+  const { blow } = enemy;
+  if (blow.locked) return;
+  directionTo(enemy.facing, enemy, enemy.look);
+  if (attack.shape === "lunge" && enemy.phaseEndsTick - world.tick > attack.aimLockTicks) return;
+  blow.locked = true;
+  copyPoint(blow.direction, enemy.facing);
+  copyPoint(blow.to, enemy.look);
+  plotBlow(world, enemy, attack);
+}
+
+/** Works out where the blow ends from where the body is. A push during the telegraph moves it along. */
+export function plotBlow(world: World, enemy: Enemy, attack: Attack): void {
+  const { blow } = enemy;
+  if (attack.shape === "thrownPoint") return;
+  const room = distance(enemy, enemy.look) - enemy.radius - world.rules.content.movement.radius;
+  const travel = attack.shape === "lunge" ? attack.travel : Math.max(0, Math.min(attack.travel, room));
+  blow.to.x = enemy.x + blow.direction.x * travel;
+  blow.to.y = enemy.y + blow.direction.y * travel;
+  clearRun(terrainAt(world, enemy.dock), enemy, blow.to);
+}
+
+/** Runs on each tick of a lunge. The next one is aimed from where this one will end. */
+export function aimChain(world: World, enemy: Enemy, attack: Attack): void {
+  const { blow } = enemy;
+  const ticksLeft = enemy.phaseEndsTick - world.tick;
+  if (blow.chainLeft === 0 || blow.chainLocked || ticksLeft > attack.chainTelegraphTicks) return;
+  blow.chainTelegraph = true;
+  if (ticksLeft > attack.aimLockTicks) return;
+  blow.chainLocked = true;
+  copyPoint(start, blow.to);
+  start.radius = enemy.radius;
+  copyPoint(heading, blow.direction);
+  directionTo(heading, start, enemy.look);
+  blow.chainTo.x = start.x + heading.x * attack.travel;
+  blow.chainTo.y = start.y + heading.y * attack.travel;
+  clearRun(terrainAt(world, enemy.dock), start, blow.chainTo);
+}
+
+export function takeChainAim(enemy: Enemy): void {
+  const { blow } = enemy;
+  blow.chainLeft--;
+  blow.chainTelegraph = false;
+  blow.chainLocked = false;
+  copyPoint(blow.to, blow.chainTo);
+  directionTo(blow.direction, enemy, blow.to);
+  copyPoint(enemy.facing, blow.direction);
+}
+
+/** The moment that a telegraph fills. */
+export function fireBlow(world: World, enemy: Enemy, attack: Attack): void {
+  enemy.blow.touchedCount = 0;
+  // A blow that moves the body runs straight, so it takes over from any push.
+  if (attack.travel > 0) enemy.knockback.ticksLeft = 0;
+  for (let i = 0; i < world.targets.count; i++) {
+    const target = itemAt(world.targets, i);
+    if (target.dock === enemy.dock && covers(world, enemy, attack, target))
+      queueDamage(world, enemy, attack, target);
+  }
+  carryBlow(world, enemy, attack);
+}
+
+function covers(world: World, enemy: Enemy, attack: Attack, target: Target): boolean {
+  switch (attack.shape) {
+    case "arc":
+      return inArc(attack, enemy, enemy.blow.direction, target, world.rules.content.movement);
+    case "thrownPoint":
+      return within(enemy.blow.to, target, attack.radius);
+    case "slamCircle":
+      return within(enemy, target, attack.radius);
+    case "lunge":
+      return false;
+  }
+}
+
+/** Runs on each active tick: moves the body along its line, and lets a lunge hurt what it touches. */
+export function carryBlow(world: World, enemy: Enemy, attack: Attack): void {
+  if (attack.travel === 0) return;
+  copyPoint(start, enemy);
+  const stride = attack.travel / attack.activeTicks;
+  if (distance(enemy, enemy.blow.to) <= stride + EDGE) {
+    copyPoint(enemy, enemy.blow.to);
+  } else {
+    enemy.x += enemy.blow.direction.x * stride;
+    enemy.y += enemy.blow.direction.y * stride;
+  }
+  // A lunge that a wall has stopped is spent.
+  if (attack.shape === "lunge" && (start.x !== enemy.x || start.y !== enemy.y))
+    touch(world, enemy, attack, start);
+}
+
+function touch(world: World, enemy: Enemy, attack: Attack, from: Point): void {
+  const { blow } = enemy;
+  for (let i = 0; i < world.targets.count; i++) {
+    const target = itemAt(world.targets, i);
+    if (target.dock !== enemy.dock) continue;
+    if (distanceToSegment(target, from, enemy) > enemy.radius + target.radius + EDGE) continue;
+    const earlier = blow.touched.indexOf(target.id);
+    if (earlier >= 0 && earlier < blow.touchedCount) continue;
+    if (queueDamage(world, enemy, attack, target)) blow.touched[blow.touchedCount++] = target.id;
+  }
+}

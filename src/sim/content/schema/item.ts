@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { amount, id, meta, share } from "./parts.ts";
+
+const name = z.string().max(64).optional().describe("What players call it.");
+const durability = amount.describe("The uses before it is dull.");
+
+export const itemSchema = z.discriminatedUnion("kind", [
+  z.strictObject({
+    kind: z.literal("resource"),
+    name,
+    source: id.optional().describe("The land that must be known before recipes can use it."),
+    meta,
+  }),
+  z.strictObject({
+    kind: z.literal("weapon"),
+    name,
+    damage: amount.describe("Its base damage."),
+    damageModifier: z.number().min(0).max(100).default(1).describe("Multiplies that, until it is dull."),
+    knockbackModifier: z.number().min(0).max(10).default(1).describe("Multiplies the push of its hits."),
+    durability: durability.default(100),
+    meta,
+  }),
+  z.strictObject({
+    kind: z.literal("armor"),
+    name,
+    damageReduction: share.describe("The share of damage that it stops, until it is dull."),
+    durability: durability.default(100),
+    meta,
+  }),
+]);
+
+export const recipeSchema = z.strictObject({
+  inputs: z.record(id, amount.min(1)).describe("How many of each item it uses up."),
+  output: id.describe("The item that it makes."),
+  count: z.int().min(1).max(100).default(1).describe("How many it makes."),
+});
+
+export type Item = z.output<typeof itemSchema>;
+export type Recipe = z.output<typeof recipeSchema>;

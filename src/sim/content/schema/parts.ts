@@ -1,0 +1,36 @@
+import { z } from "zod";
+
+export const MIN_TELEGRAPH_MS = 400;
+
+export const id = z
+  .string()
+  .max(64)
+  .regex(
+    /^[A-Za-z0-9][\w-]*$/,
+    "An id is made of letters, digits, - and _, and starts with a letter or digit.",
+  );
+
+export const ms = z.int().min(0).max(3_600_000);
+export const secs = z.number().min(0).max(86_400);
+export const units = z.number().min(0).max(256);
+export const speed = z.number().min(0).max(50);
+export const share = z.number().min(0).max(1);
+export const amount = z.int().min(0).max(1_000_000);
+export const position = z.tuple([z.number(), z.number()]);
+
+export const telegraphMs = z
+  .int()
+  .min(MIN_TELEGRAPH_MS, `Players need at least ${MIN_TELEGRAPH_MS} to react.`)
+  .max(60_000);
+
+export const span = z
+  .tuple([amount, amount])
+  .refine(([min, max]) => min <= max, "Write the lower bound first.");
+
+export const meta = z.json().optional().describe("Anything your client needs. The content hash ignores it.");
+
+export function byBand<T extends z.ZodType>(
+  value: T,
+): z.ZodObject<{ shore: T; mid: T; deep: T }, z.core.$strict> {
+  return z.strictObject({ shore: value, mid: value, deep: value });
+}

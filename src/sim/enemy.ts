@@ -1,0 +1,149 @@
+import { type ActorId, enemyId, NOBODY } from "./ids.ts";
+import { LONG_AGO } from "./math/time.ts";
+import { type Point, point } from "./math/vector.ts";
+
+export const ENEMY_PHASES = ["idle", "telegraph", "active", "recovery", "stagger", "dead"] as const;
+export type EnemyPhase = (typeof ENEMY_PHASES)[number];
+
+export const ENEMY_MODES = ["dormant", "aggro", "return", "dead"] as const;
+export type EnemyMode = (typeof ENEMY_MODES)[number];
+
+export const NO_ATTACK = -1;
+
+export interface Enemy extends Point {
+  id: ActorId;
+  /** Its place in its docking's composition. */
+  index: number;
+  /** An index into `rules.enemyTypes`. */
+  type: number;
+  dock: number;
+  radius: number;
+  facing: Point;
+
+  // Combat alone writes these.
+  hp: number;
+  phase: EnemyPhase;
+  phaseStartedTick: number;
+  phaseEndsTick: number;
+  /** An index into its type's attacks, from the telegraph to the end of the recovery. */
+  attack: number;
+  blow: Blow;
+  /** As of `lastHitTick`. The decay since then is taken off at the next hit. */
+  meter: number;
+  lastHitTick: number;
+  lastHitBy: ActorId;
+  immuneUntilTick: number;
+  staggerQueued: boolean;
+  knockback: Knockback;
+
+  // The brain alone writes these.
+  /** A dummy has no brain, and moves only when it is pushed. */
+  dummy: boolean;
+  mode: EnemyMode;
+  target: ActorId;
+  /** Where it last saw its target. Combat aims attacks here. */
+  look: Point;
+  velocity: Point;
+  post: Point;
+  patrol: Point[];
+  /** 0 for the post, then 1 onward for the patrol's points. */
+  patrolIndex: number;
+  restUntilTick: number;
+  /** The hit that it last turned around for. */
+  answeredHitTick: number;
+  /** The least distance to its goal so far, and when it was reached. */
+  closest: number;
+  closestTick: number;
+  /** 1 while it closes on its preferred range, -1 while it backs away to it, 0 while it holds. */
+  spacing: number;
+  cooldownEndsTick: number;
+}
+
+/** Where the current attack goes. */
+export interface Blow {
+  locked: boolean;
+  direction: Point;
+  /** Where a thrown attack lands, or where the body's step or lunge ends. */
+  to: Point;
+  /** Lunges still to fire after this one. */
+  chainLeft: number;
+  chainTelegraph: boolean;
+  chainLocked: boolean;
+  chainTo: Point;
+  /** The first `touchedCount` of these have been hurt by this lunge. */
+  touched: ActorId[];
+  touchedCount: number;
+}
+
+export interface Knockback {
+  /** The strongest push of this drain so far. Both are 0 outside a drain. */
+  claim: number;
+  claimedBy: ActorId;
+  claimDirection: Point;
+  step: Point;
+  ticksLeft: number;
+}
+
+export interface EnemySpawn {
+  index: number;
+  type: number;
+  dock: number;
+  post: Point;
+  facing: Point;
+  patrol: Point[];
+  dummy: boolean;
+}
+
+export function newEnemy(spawn: EnemySpawn, type: { hp: number; radius: number }): Enemy {
+  const { post } = spawn;
+  return {
+    id: enemyId(spawn.dock, spawn.index),
+    index: spawn.index,
+    type: spawn.type,
+    dock: spawn.dock,
+    x: post.x,
+    y: post.y,
+    radius: type.radius,
+    facing: point(spawn.facing.x, spawn.facing.y),
+    hp: type.hp,
+    phase: "idle",
+    phaseStartedTick: 0,
+    phaseEndsTick: 0,
+    attack: NO_ATTACK,
+    blow: {
+      locked: false,
+      direction: point(1, 0),
+      to: point(),
+      chainLeft: 0,
+      chainTelegraph: false,
+      chainLocked: false,
+      chainTo: point(),
+      touched: [],
+      touchedCount: 0,
+    },
+    meter: 0,
+    lastHitTick: LONG_AGO,
+    lastHitBy: NOBODY,
+    immuneUntilTick: 0,
+    staggerQueued: false,
+    knockback: { claim: 0, claimedBy: NOBODY, claimDirection: point(), step: point(), ticksLeft: 0 },
+    dummy: spawn.dummy,
+    mode: "dormant",
+    target: NOBODY,
+    look: point(post.x, post.y),
+    velocity: point(),
+    post: point(post.x, post.y),
+    patrol: spawn.patrol,
+    patrolIndex: 0,
+    restUntilTick: 0,
+    answeredHitTick: LONG_AGO,
+    closest: 0,
+    closestTick: 0,
+    spacing: 0,
+    cooldownEndsTick: 0,
+  };
+}
+
+export function isAttacking(enemy: Enemy): boolean {
+  return enemy.attack !== NO_ATTACK;
+}

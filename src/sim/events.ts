@@ -1,0 +1,111 @@
+import { PLAYER_STATES } from "./combat/verbs.ts";
+import { ENEMY_MODES, ENEMY_PHASES } from "./enemy.ts";
+import type { ActorId } from "./ids.ts";
+import { add, newPool, type Pool } from "./pool.ts";
+
+const CANCEL_REASONS = [
+  "reviverDamaged",
+  "reviverDashed",
+  "released",
+  "outOfReach",
+  "disconnected",
+  "bledOut",
+  "carriedHome",
+] as const;
+export type CancelReason = (typeof CANCEL_REASONS)[number];
+
+const REFUSALS = [
+  "bagFull",
+  "notAtHome",
+  "unknownRecipe",
+  "recipeLocked",
+  "missingInputs",
+  "emptySlot",
+  "notGear",
+] as const;
+export type Refusal = (typeof REFUSALS)[number];
+
+const LAND = { dock: "int", template: "text", cycle: "int" } as const;
+
+/** What every player is told. This table gives the events their types, their names and their encoding. */
+export const PUBLIC_EVENTS = {
+  swingLanded: { attacker: "actor", victim: "actor", damage: "int", staggerFired: "flag", lethal: "flag" },
+  damageAbsorbed: { attacker: "actor", victim: "actor", damage: "int", downed: "flag", dead: "flag" },
+  playerState: { player: "actor", state: PLAYER_STATES },
+  shoved: { player: "actor", x: "units", y: "units", ticks: "int" },
+  reviveStarted: { player: "actor", reviver: "actor" },
+  reviveCancelled: { player: "actor", reason: CANCEL_REASONS },
+  revived: { player: "actor", hp: "int" },
+  respawned: { player: "actor", hp: "int" },
+  enemyPhase: { enemy: "actor", phase: ENEMY_PHASES },
+  landArriving: LAND,
+  landDocked: LAND,
+  landClosed: LAND,
+  landGone: LAND,
+  deposited: { player: "actor" },
+  harvested: { player: "actor", dock: "int", node: "text", item: "text", count: "int" },
+  crafted: { player: "actor", recipe: "text" },
+  landKnown: { template: "text" },
+  recipeKnown: { recipe: "text" },
+} as const;
+
+/** What only the session and scenarios see. */
+const HOST_EVENTS = {
+  enemyMode: { enemy: "actor", mode: ENEMY_MODES, target: "actor" },
+  kitChanged: { player: "actor", wearOnly: "flag" },
+  refused: { player: "actor", reason: REFUSALS },
+} as const;
+
+export const EVENTS = { ...PUBLIC_EVENTS, ...HOST_EVENTS };
+
+/** A list of strings is an enum. */
+export type EventField = "actor" | "int" | "units" | "flag" | "text" | readonly string[];
+export type EventName = keyof typeof EVENTS;
+
+/** An event's record. `Actor` is how it names actors: by number here, by string outside the host. */
+export type EventOf<Name extends EventName, Actor = ActorId> = Name extends EventName
+  ? { event: Name } & {
+      -readonly [Field in keyof (typeof EVENTS)[Name]]: ValueOf<(typeof EVENTS)[Name][Field], Actor>;
+    }
+  : never;
+
+type ValueOf<Field, Actor> = Field extends readonly (infer Choice)[]
+  ? Choice
+  : Field extends keyof Values<Actor>
+    ? Values<Actor>[Field]
+    : never;
+
+type Values<Actor> = { actor: Actor; int: number; units: number; flag: boolean; text: string };
+
+export type SimEvent = EventOf<EventName>;
+
+/** One tick's events, in order. The next tick reuses the records, so read them before it runs. */
+export interface Events extends Pool<SimEvent> {
+  readonly spare: Map<EventName, Pool<SimEvent>>;
+}
+
+export function newEvents(): Events {
+  return { ...newPool(), spare: new Map(Object.keys(EVENTS).map((name) => [name as EventName, newPool()])) };
+}
+
+export function clearEvents(events: Events): void {
+  for (let i = 0; i < events.count; i++) sparesOf(events, (events.items[i] as SimEvent).event).count = 0;
+  events.count = 0;
+}
+
+/** Adds an event, and returns its record for the caller to fill in. */
+export function emit<Name extends EventName>(events: Events, name: Name): EventOf<Name> {
+  const spare = sparesOf(events, name);
+  if (spare.count === spare.items.length) spare.items.push({ event: name } as SimEvent);
+  const record = spare.items[spare.count++] as SimEvent;
+  add(events, record);
+  return record as EventOf<Name>;
+}
+
+function sparesOf(events: Events, name: EventName): Pool<SimEvent> {
+  return events.spare.get(name) as Pool<SimEvent>;
+}
+
+export function fieldsOf(name: EventName): [string, EventField][] {
+  return Object.entries(EVENTS[name]);
+}

@@ -1,0 +1,143 @@
+import type { PublicContent } from "../content/public.ts";
+import type { Dock, LandTemplate } from "../content/schema/land.ts";
+import { nodeName } from "../ids.ts";
+import { sortedEntries } from "../math/hash.ts";
+import { pick, type Random, randomFrom, shuffled } from "../math/random.ts";
+import { type Point, pointFrom, within } from "../math/vector.ts";
+import { BANDS, type Band, stepsFrom, survey, UNREACHABLE } from "./survey.ts";
+import { centreOf, compileTerrain, OPEN, type Terrain } from "./terrain.ts";
+
+/** An island as it stands for one docking. Host and clients derive it alike, so it is never sent. */
+export interface Layout {
+  /** Its corner on the chart, which is measured from home's corner. */
+  readonly origin: Point;
+  readonly rows: readonly string[];
+  readonly terrain: Terrain;
+  readonly docks: readonly Dock[];
+  readonly nodes: readonly ResourceNode[];
+  readonly spawnPoints: readonly SpawnPoint[];
+  readonly scatter: readonly Ornament[];
+}
+
+export interface ResourceNode extends Point {
+  id: string;
+  item: string;
+  band: Band;
+  units: number;
+}
+
+export interface SpawnPoint extends Point {
+  band: Band;
+}
+
+export interface Ornament extends Point {
+  kind: string;
+}
+
+/** Posts keep this far from the dock and from each other where they can, so fights come one at a time. */
+const POST_SPACING = 11;
+const NODE_SPACING = 2;
+
+export function homeLayout({ home }: PublicContent): Layout {
+  const terrain = compileTerrain(home.rows);
+  const steps = stepsFrom(terrain, pointFrom(home.spawn));
+  const cells = [...steps.keys()].filter(
+    (cell) => steps[cell] !== UNREACHABLE && terrain.cells[cell] === OPEN,
+  );
+  const scatter = placeScatter(randomFrom("home"), terrain, cells, home.scatter);
+  return {
+    origin: { x: 0, y: 0 },
+    rows: home.rows,
+    terrain,
+    docks: home.docks,
+    nodes: [],
+    spawnPoints: [],
+    scatter,
+  };
+}
+
+/** Pure. The variation moves things about; how many there are of each is the template's alone. */
+export function landLayout(
+  content: PublicContent,
+  template: LandTemplate,
+  dock: number,
+  variation: string,
+): Layout {
+  const terrain = compileTerrain(template.rows);
+  const { cells } = survey(template, terrain, content["land-dock"].socketNoBuildRadius);
+  const random = randomFrom(variation, "layout");
+  const landing = template.dock ? [pointFrom(template.dock.depositPoint)] : [];
+  const spawnPoints: SpawnPoint[] = [];
+  const nodes: ResourceNode[] = [];
+  for (const band of BANDS) {
+    const free = roomiestFirst(terrain, shuffled(random, cells[band]));
+    for (let i = 0; i < template.spawnPoints[band]; i++) {
+      const at = takeSpot(free, [...landing, ...spawnPoints], POST_SPACING);
+      if (at) spawnPoints.push({ ...at, band });
+    }
+    for (const [item, count] of sortedEntries(template.nodes[band])) {
+      for (let i = 0; i < count; i++) {
+        const at = takeSpot(free, nodes, NODE_SPACING);
+        if (at)
+          nodes.push({ id: nodeName(nodes.length), item, band, units: content.harvest.unitsPerNode, ...at });
+      }
+    }
+  }
+  const everywhere = BANDS.flatMap((band) => cells[band]);
+  return {
+    origin: moor(content.home.docks[dock], template.dock, terrain),
+    rows: template.rows,
+    terrain,
+    docks: template.dock ? [template.dock] : [],
+    nodes,
+    spawnPoints,
+    scatter: placeScatter(randomFrom(variation, "scatter"), terrain, everywhere, template.scatter),
+  };
+}
+
+function roomiestFirst(terrain: Terrain, cells: number[]): Point[] {
+  const open = cells.filter((cell) => terrain.cells[cell] === OPEN);
+  const tight = cells.filter((cell) => terrain.cells[cell] !== OPEN);
+  return [...open, ...tight].map((cell) => centreOf(terrain, cell));
+}
+
+/** Removes and returns the first free spot that keeps its distance, settling for less on a crowded band. */
+function takeSpot(free: Point[], taken: readonly Point[], spacing: number): Point | undefined {
+  // A bounded search, so that a band packed with nodes still lays out within a tick or two.
+  const candidates = free.slice(0, 64);
+  for (let gap = spacing; gap > 0; gap--) {
+    const index = candidates.findIndex((spot) => !taken.some((other) => within(spot, other, gap)));
+    if (index >= 0) return free.splice(index, 1)[0];
+  }
+  return free.shift();
+}
+
+function placeScatter(
+  random: Random,
+  terrain: Terrain,
+  cells: number[],
+  counts: Record<string, number>,
+): Ornament[] {
+  if (cells.length === 0) return [];
+  return sortedEntries(counts).flatMap(([kind, count]) =>
+    Array.from({ length: count }, () => {
+      const { x, y } = centreOf(terrain, pick(random, cells) ?? 0);
+      return { kind, x: x + (random() - 0.5) * 0.8, y: y + (random() - 0.5) * 0.8 };
+    }),
+  );
+}
+
+const OPPOSITE = { north: "south", south: "north", east: "west", west: "east" } as const;
+
+/** Where docks face each other their planks overlap. Otherwise the land lies squarely off home's dock. */
+function moor(homeDock: Dock | undefined, landDock: Dock | undefined, terrain: Terrain): Point {
+  if (!homeDock) return { x: 0, y: 0 };
+  const [x, y] = homeDock.at;
+  if (landDock?.side === OPPOSITE[homeDock.side]) {
+    return { x: Math.round(x - landDock.depositPoint[0]), y: Math.round(y - landDock.depositPoint[1]) };
+  }
+  const across = { x: Math.round(x - terrain.width / 2), y: Math.round(y - terrain.height / 2) };
+  if (homeDock.side === "east") return { ...across, x: Math.ceil(x) };
+  if (homeDock.side === "west") return { ...across, x: Math.floor(x) - terrain.width };
+  return { ...across, y: homeDock.side === "south" ? Math.ceil(y) : Math.floor(y) - terrain.height };
+}

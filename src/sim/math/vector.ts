@@ -1,0 +1,68 @@
+// Vectors are passed as objects and written in place: V8 allocates a box for every fractional number
+// that crosses a call it has not inlined, and the tick must allocate nothing.
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** Edges count as inside, and this keeps binary fractions from deciding what is on an edge. */
+export const EDGE = 1e-9;
+
+export function point(x = 0, y = 0): Point {
+  return { x, y };
+}
+
+export function pointFrom([x, y]: readonly [number, number]): Point {
+  return { x, y };
+}
+
+export function copyPoint(out: Point, from: Point): void {
+  out.x = from.x;
+  out.y = from.y;
+}
+
+export function distance(a: Point, b: Point): number {
+  const dx = b.x - a.x;
+  const dy = b.y - a.y;
+  return Math.sqrt(dx * dx + dy * dy);
+}
+
+export function within(a: Point, b: Point, radius: number): boolean {
+  const dx = b.x - a.x;
+  const dy = b.y - a.y;
+  return dx * dx + dy * dy <= radius * radius + EDGE;
+}
+
+/** Writes the unit vector from one point to another. Where they coincide, `out` keeps its direction. */
+export function directionTo(out: Point, from: Point, to: Point): void {
+  const dx = to.x - from.x;
+  const dy = to.y - from.y;
+  const length = Math.sqrt(dx * dx + dy * dy);
+  if (length < EDGE) return;
+  out.x = dx / length;
+  out.y = dy / length;
+}
+
+/** Writes a non-zero direction of any size as a unit vector. */
+export function normalise(out: Point, direction: readonly [number, number]): void {
+  // Scaling first keeps the squares of 1e300 and of 1e-300 finite and non-zero.
+  const scale = Math.max(Math.abs(direction[0]), Math.abs(direction[1]));
+  if (scale === 0) return;
+  const x = direction[0] / scale;
+  const y = direction[1] / scale;
+  const length = Math.sqrt(x * x + y * y);
+  out.x = x / length;
+  out.y = y / length;
+}
+
+export function distanceToSegment(at: Point, from: Point, to: Point): number {
+  const dx = to.x - from.x;
+  const dy = to.y - from.y;
+  const lengthSquared = dx * dx + dy * dy;
+  const along = lengthSquared === 0 ? 0 : ((at.x - from.x) * dx + (at.y - from.y) * dy) / lengthSquared;
+  const share = Math.min(1, Math.max(0, along));
+  const offX = from.x + dx * share - at.x;
+  const offY = from.y + dy * share - at.y;
+  return Math.sqrt(offX * offX + offY * offY);
+}

@@ -1,0 +1,42 @@
+import { cancelRevive, release } from "./combat/revive.ts";
+import type { ActorId } from "./ids.ts";
+import { fitKit, type Kit } from "./items/kit.ts";
+import { pointFrom } from "./math/vector.ts";
+import { fullBudget, teleport } from "./movement/owner-moves.ts";
+import { newPlayer, type Player } from "./player.ts";
+import { playerById, type World } from "./world.ts";
+
+/** A first join makes a row at home. A rejoin finds the row as time has left it. */
+export function join(world: World, id: ActorId, name: string, kit: Kit): Player {
+  const player = playerById(world, id) ?? addRow(world, id, kit);
+  player.name = name;
+  player.presence = "present";
+  // Swings are numbered within a connection, and the last connection's moves must not count.
+  player.swing.id = -1;
+  teleport(player, player.dock, player);
+  return player;
+}
+
+function addRow(world: World, id: ActorId, kit: Kit): Player {
+  const { combat, movement, harvest, home } = world.rules.content;
+  const player = newPlayer(id, fitKit(kit, harvest.bagSlots));
+  player.hp = combat.maxHp;
+  player.radius = movement.radius;
+  player.moveBudget = fullBudget(world, player);
+  Object.assign(player, pointFrom(home.spawn));
+  world.players.push(player);
+  world.players.sort((a, b) => a.id - b.id);
+  return player;
+}
+
+/** The body stays a moment, so that pulling the plug dodges nothing. */
+export function leave(world: World, player: Player): void {
+  player.presence = "lingering";
+  player.bodyGoesTick = world.tick + world.rules.ticks.disconnectLinger;
+  release(world, player, "disconnected");
+  cancelRevive(world, player, "disconnected");
+}
+
+export function advancePresence(world: World, player: Player): void {
+  if (player.presence === "lingering" && world.tick >= player.bodyGoesTick) player.presence = "absent";
+}

@@ -1,0 +1,45 @@
+import type { Rules } from "./content/rules.ts";
+import type { Pace } from "./content/schema/values.ts";
+import { unlockedRecipes } from "./items/recipes.ts";
+
+export type PaceChoice = "standard" | "quick" | Pace;
+
+/** What a world keeps between runs, players' kits aside. It holds no enemy and no combat state. */
+export interface WorldRecord {
+  seed: string;
+  /** Resolved at creation, so that a change of content never moves the tide of an existing world. */
+  pace: Pace;
+  createdAtMs: number;
+  /** Append-only. It is replaced rather than changed, so that a comparison of references finds news. */
+  knownLands: readonly string[];
+  /** Append-only, and replaced in the same way. */
+  knownRecipes: readonly string[];
+  dockings: Docking[];
+}
+
+export interface Docking {
+  dock: number;
+  cycle: number;
+  template: string;
+  /** The units taken, by node index. Nodes beyond its end are untouched. Replaced on each harvest. */
+  harvested: readonly number[];
+}
+
+export function newWorldRecord(rules: Rules, seed: string, pace: PaceChoice, nowMs: number): WorldRecord {
+  const { startingLand, paces } = rules.tide;
+  return {
+    seed,
+    pace: typeof pace === "string" ? paces[pace] : pace,
+    createdAtMs: nowMs,
+    knownLands: [startingLand],
+    knownRecipes: unlockedRecipes(rules, [startingLand]),
+    dockings: [{ dock: 0, cycle: 0, template: startingLand, harvested: [] }],
+  };
+}
+
+export function findDocking(record: WorldRecord, land: Omit<Docking, "harvested">): Docking | undefined {
+  return record.dockings.find(
+    (docking) =>
+      docking.dock === land.dock && docking.cycle === land.cycle && docking.template === land.template,
+  );
+}
