@@ -1,0 +1,68 @@
+import type { Command } from "commander";
+import { isError } from "../sim/content/faults.ts";
+import { publicContent } from "../sim/content/public.ts";
+import { type StripTime, stripTimes } from "../sim/content/readout.ts";
+import { counted } from "../sim/content/wording.ts";
+import { readContentFolder } from "./files/content-folder.ts";
+import { formatFaults, type LocatedFault } from "./files/report.ts";
+
+/** What `--json` prints. Content with an error has no hash and no readout. */
+interface Report {
+  ok: boolean;
+  dataHash: string | null;
+  errors: LocatedFault[];
+  warnings: LocatedFault[];
+  stripTimes: StripTime[];
+}
+
+export function addCheckCommand(program: Command): void {
+  program
+    .command("check")
+    .description("Validate a content folder, and print its readouts")
+    .argument("[dir]", "the content folder", "data")
+    .option("--json", "print one JSON object")
+    .action((dir: string, options: { json?: boolean }) => {
+      const report = checkFolder(dir);
+      console.log(options.json ? JSON.stringify(report) : formatReport(dir, report));
+      process.exitCode = report.ok ? 0 : 1;
+    });
+}
+
+function checkFolder(dir: string): Report {
+  const { content, faults } = readContentFolder(dir);
+  return {
+    ok: content !== undefined,
+    dataHash: content ? publicContent(content).dataHash : null,
+    errors: faults.filter(isError),
+    warnings: faults.filter((fault) => !isError(fault)),
+    stripTimes: content ? stripTimes(content) : [],
+  };
+}
+
+function formatReport(dir: string, { dataHash, errors, warnings, stripTimes }: Report): string {
+  const tally = `${dir}: ${counted(errors.length, "error")}, ${counted(warnings.length, "warning")}.`;
+  return [
+    formatFaults([...errors, ...warnings]),
+    stripTimes.length > 0 ? formatStripTimes(stripTimes) : "",
+    dataHash ? `${tally} Content hash ${dataHash}.` : tally,
+  ]
+    .filter((section) => section !== "")
+    .join("\n\n");
+}
+
+function formatStripTimes(times: StripTime[]): string {
+  const heading = ["Strip time", "nodes", "units", "walk to deep", "2 players", "5 players"];
+  const rows = times.map((time) => [
+    time.land,
+    `${time.nodes}`,
+    `${time.units}`,
+    `${time.measured ? "measured " : ""}${time.shoreToDeepSecs} s`,
+    `${Math.round(time.twoPlayersSecs)} s`,
+    `${Math.round(time.fivePlayersSecs)} s`,
+  ]);
+  const table = [heading, ...rows];
+  const widths = heading.map((_, column) => Math.max(...table.map((row) => row[column]?.length ?? 0)));
+  const pad = (cell: string, column: number): string =>
+    column === 0 ? cell.padEnd(widths[0] ?? 0) : cell.padStart(widths[column] ?? 0);
+  return table.map((row) => row.map(pad).join("  ")).join("\n");
+}

@@ -1,0 +1,25 @@
+import type { Content } from "../../sim/content/schema/content.ts";
+
+/**
+ * What a name in the content folder stands for: `"file"` is NAME.json, `"fileById"` is a folder with one
+ * ID.json for each entry, and an object is a folder of further names. The schema says which may be left out.
+ */
+export type Branch = "file" | "fileById" | Tree;
+export interface Tree {
+  readonly [name: string]: Branch;
+}
+
+/** The reader, the JSON Schemas and the reference page all follow this table. */
+export const CONTENT_TREE: Record<keyof Content, Branch> = {
+  combat: "file",
+  movement: "file",
+  enemies: "file",
+  "enemy-ai": "file",
+  tide: "file",
+  "land-dock": "file",
+  harvest: "file",
+  items: "file",
+  recipes: "file",
+  home: "file",
+  lands: "fileById",
+};
