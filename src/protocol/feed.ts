@@ -1,0 +1,107 @@
+import type { Rules } from "../sim/content/rules.ts";
+import { listOf } from "../sim/pool.ts";
+import type { World } from "../sim/world.ts";
+import { type Frame, hasChanged, type TableChange } from "./frame.ts";
+import {
+  emptyReplica,
+  eventOf,
+  type Replica,
+  type Row,
+  type Schema,
+  viewOf,
+  type WireEvent,
+} from "./replica.ts";
+import { type Field, schemaOf, type Table, tablesFor } from "./tables.ts";
+import { quantise } from "./values.ts";
+import type { GameEvent, View } from "./view.ts";
+
+/** The host's end of the wire: what its clients have been told so far. */
+export interface Feed {
+  readonly schema: Schema;
+  readonly tables: readonly Table[];
+  readonly replica: Replica;
+  /** The key of each row of the replica, by table. */
+  readonly keys: number[][];
+}
+
+export function newFeed(rules: Rules): Feed {
+  const tables = tablesFor(rules);
+  const schema = schemaOf(tables);
+  return { schema, tables, replica: emptyReplica(schema), keys: tables.map(() => []) };
+}
+
+/**
+ * Call after each tick. Returns the frame that brings clients up to date, or nothing if they are
+ * already and `always` is false. Every client must get each frame that this returns.
+ */
+export function nextFrame(feed: Feed, world: World, always: boolean): Frame | undefined {
+  const { replica } = feed;
+  const tables = feed.tables.map((table, index) =>
+    diffTable(table, world, replica.tables[index] as Row[], feed.keys[index] as number[]),
+  );
+  const events = publicEvents(feed.schema, world);
+  if (!always && events.length === 0 && !tables.some(hasChanged)) return undefined;
+  const ticks = world.tick - replica.tick;
+  replica.tick = world.tick;
+  replica.tables = tables.map((change) => change.rows);
+  return { full: false, ticks, tables, events };
+}
+
+/** The latest frame, for a client that has had none of those before it. */
+export function fullFrame({ replica }: Feed, { events }: Frame): Frame {
+  const tables = replica.tables.map((rows) => ({ removed: [], before: [], rows }));
+  return { full: true, ticks: replica.tick, tables, events };
+}
+
+export function currentView(feed: Feed): View {
+  return viewOf(feed.schema, feed.replica);
+}
+
+export function eventsOf(feed: Feed, frame: Frame): GameEvent[] {
+  return frame.events.map((event) => eventOf(feed.schema, feed.replica.tick, event));
+}
+
+function diffTable(table: Table, world: World, rows: Row[], keys: number[]): TableChange {
+  const sources = new Map<number, unknown>();
+  for (const source of table.sources(world)) sources.set(table.key(source), source);
+
+  const removed: number[] = [];
+  for (let place = keys.length - 1; place >= 0; place--) {
+    if (sources.has(keys[place] as number)) continue;
+    removed.push(place);
+    keys.splice(place, 1);
+  }
+  const before = removed.length === 0 ? rows : rows.filter((_, place) => !removed.includes(place));
+  if (sources.size > keys.length) {
+    const known = new Set(keys);
+    for (const key of sources.keys()) if (!known.has(key)) keys.push(key);
+  }
+  return {
+    removed,
+    before,
+    rows: keys.map((key, place) => readRow(table, world, sources.get(key), before[place])),
+  };
+}
+
+/** Returns the old row itself if nothing in it has changed. */
+function readRow({ fields }: Table, world: World, source: unknown, old: Row | undefined): Row {
+  let row = old ?? [];
+  for (let index = 0; index < fields.length; index++) {
+    const field = fields[index] as Field<unknown>;
+    const value = quantise(field, field.read(source, world));
+    if (value === row[index]) continue;
+    if (row === old) row = [...old];
+    row[index] = value;
+  }
+  return row;
+}
+
+function publicEvents(schema: Schema, world: World): WireEvent[] {
+  return listOf(world.events).flatMap((event) => {
+    const type = schema.events.findIndex((spec) => spec.name === event.event);
+    const values = schema.events[type]?.fields.map((field) =>
+      quantise(field, Reflect.get(event, field.name)),
+    );
+    return values ? [{ type, values }] : [];
+  });
+}

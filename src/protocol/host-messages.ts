@@ -1,0 +1,25 @@
+import type { Kit } from "../sim/items/kit.ts";
+import type { TideClock } from "../sim/tide/tide.ts";
+import type { Schema } from "./replica.ts";
+import type { GameEvent, View } from "./view.ts";
+
+/** What the host sends as JSON text. On the binary subprotocol, frames take the place of `state`. */
+export type HostMessage =
+  | Welcome
+  | ({ type: "state"; events: GameEvent[] } & View)
+  | ({ type: "bag" } & Kit)
+  | { type: "pong"; sent: number; tick: number }
+  | { type: "error"; code: string; message: string };
+
+export interface Welcome {
+  type: "welcome";
+  you: string;
+  tick: number;
+  tickHz: number;
+  dataHash: string;
+  /** The host's clock, which the tide's times are on. */
+  nowMs: number;
+  tide: TideClock;
+  /** On the binary subprotocol only. */
+  schema?: Schema;
+}

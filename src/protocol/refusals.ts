@@ -1,0 +1,12 @@
+import type { Refusal } from "../sim/events.ts";
+
+/** What a player is told when the rules turn down a command. The key is the error's code. */
+export const REFUSAL_MESSAGES: Record<Refusal, string> = {
+  bagFull: "Your bag is full.",
+  notAtHome: "You can craft only at home.",
+  unknownRecipe: "There is no such recipe.",
+  recipeLocked: "That recipe needs a land that has not docked yet.",
+  missingInputs: "Your bag lacks what that recipe needs.",
+  emptySlot: "There is nothing in that slot.",
+  notGear: "Only a weapon or armour can be equipped.",
+};

@@ -1,0 +1,65 @@
+import { type FieldSpec, show } from "./values.ts";
+import type { GameEvent, View } from "./view.ts";
+
+/** Describes the binary frames. Since it travels with them, an old client can read a newer host's. */
+export interface Schema {
+  tables: TableSpec[];
+  events: { name: string; fields: FieldSpec[] }[];
+}
+
+export interface TableSpec {
+  /** The list of the view that its rows fill. With `null`, its one row's fields are the view's own. */
+  name: string | null;
+  /** How many of the leading fields are written for every row that changed. */
+  hotFields: number;
+  fields: FieldSpec[];
+}
+
+/** Quantised values, in the order of their table's fields. */
+export type Row = unknown[];
+
+/** The state as the wire knows it. The host keeps one and so does each binary client, always alike. */
+export interface Replica {
+  tick: number;
+  tables: Row[][];
+}
+
+export interface WireEvent {
+  /** An index into the schema's events. */
+  type: number;
+  values: Row;
+}
+
+export function emptyReplica(schema: Schema): Replica {
+  return { tick: 0, tables: schema.tables.map(() => []) };
+}
+
+export function blankRow(fields: readonly FieldSpec[]): Row {
+  return fields.map((field) => (field.kind === "json" ? null : 0));
+}
+
+export function viewOf(schema: Schema, replica: Replica): View {
+  const view: Record<string, unknown> = { tick: replica.tick };
+  schema.tables.forEach(({ name, fields }, index) => {
+    const rows = replica.tables[index] ?? [];
+    if (name === null) showRow(view, fields, rows[0] ?? blankRow(fields));
+    else view[name] = rows.map((row) => showRow({}, fields, row));
+  });
+  return view as unknown as View;
+}
+
+export function eventOf(schema: Schema, tick: number, { type, values }: WireEvent): GameEvent {
+  const spec = schema.events[type];
+  return showRow({ tick, event: spec?.name }, spec?.fields ?? [], values) as unknown as GameEvent;
+}
+
+function showRow(
+  into: Record<string, unknown>,
+  fields: readonly FieldSpec[],
+  row: Row,
+): Record<string, unknown> {
+  fields.forEach((field, index) => {
+    into[field.name] = show(field, row[index]);
+  });
+  return into;
+}

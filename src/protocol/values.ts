@@ -1,0 +1,83 @@
+// How each kind of field becomes a whole number on the wire, and how it is shown again. JSON clients are
+// shown the same rounded values, so the two formats never disagree.
+
+import { actorName, HOME, NOBODY } from "../sim/ids.ts";
+import type { Point } from "../sim/math/vector.ts";
+
+export const STEPS_PER_UNIT = 64;
+const STEPS_PER_TURN = 256;
+/** More steps than the widest land has, so that a point packs into one number. */
+const POINT_STRIDE = 257 * STEPS_PER_UNIT;
+
+/** What a field of each kind is read as. */
+export interface Raw {
+  int: number;
+  flag: boolean;
+  units: number;
+  actor: number;
+  dock: number;
+  direction: Point;
+  point: Point | null;
+  enum: string | null;
+  /** The one kind that stays as it is. It is sent whole when it changes, so it suits what seldom does. */
+  json: unknown;
+}
+
+export interface FieldSpec {
+  name: string;
+  kind: keyof Raw;
+  /** An enum's values. */
+  choices?: readonly string[];
+}
+
+export function quantise(field: FieldSpec, raw: unknown): unknown {
+  switch (field.kind) {
+    case "flag":
+      return raw ? 1 : 0;
+    case "units":
+      return toSteps(raw as number);
+    case "direction":
+      return (
+        Math.round((Math.atan2((raw as Point).y, (raw as Point).x) / (2 * Math.PI)) * STEPS_PER_TURN) + 0
+      );
+    case "point":
+      return raw === null ? 0 : 1 + toSteps((raw as Point).y) * POINT_STRIDE + toSteps((raw as Point).x);
+    case "enum":
+      return (field.choices?.indexOf(raw as string) ?? -1) + 1;
+    default:
+      return raw;
+  }
+}
+
+/** A kind that this version does not know is shown as the number that it is. */
+export function show(field: FieldSpec, value: unknown): unknown {
+  const whole = value as number;
+  switch (field.kind) {
+    case "flag":
+      return whole !== 0;
+    case "units":
+      return whole / STEPS_PER_UNIT;
+    case "actor":
+      return whole === NOBODY ? null : actorName(whole);
+    case "dock":
+      return whole === HOME ? null : whole;
+    case "direction":
+      return Math.round((whole / STEPS_PER_TURN) * 2 * Math.PI * 1000) / 1000;
+    case "point":
+      return whole === 0
+        ? null
+        : [
+            ((whole - 1) % POINT_STRIDE) / STEPS_PER_UNIT,
+            Math.floor((whole - 1) / POINT_STRIDE) / STEPS_PER_UNIT,
+          ];
+    case "enum":
+      return field.choices?.[whole - 1] ?? null;
+    default:
+      return value;
+  }
+}
+
+export function toSteps(units: number): number {
+  // Adding 0 turns -0 into 0, which the wire cannot tell apart.
+  return Math.round(units * STEPS_PER_UNIT) + 0;
+}

@@ -1,0 +1,65 @@
+// What a client sees. Both wire formats carry exactly this. Distances are in units from the corner of the
+// island that a body is on, and angles are in radians, clockwise from the right.
+
+import type { PlayerState } from "../sim/combat/verbs.ts";
+import type { EnemyPhase } from "../sim/enemy.ts";
+import type { EventOf, PUBLIC_EVENTS } from "../sim/events.ts";
+import type { Visit } from "../sim/tide/visit.ts";
+
+export interface View {
+  tick: number;
+  players: PlayerView[];
+  enemies: EnemyView[];
+  lands: LandView[];
+  knownLands: string[];
+  knownRecipes: string[];
+}
+
+export interface BodyView {
+  id: string;
+  x: number;
+  y: number;
+  facing: number;
+  /** `null` at home. */
+  dock: number | null;
+}
+
+export interface PlayerView extends BodyView {
+  name: string;
+  /** When this rises, the owner takes the host's position. */
+  epoch: number;
+  hp: number;
+  state: PlayerState;
+  /** False for the moment that a body stays after its player has gone. */
+  connected: boolean;
+  /** 0 unless downed. */
+  bleedOutEndsTick: number;
+  /** Who is reviving this player, and when that completes. */
+  reviver: string | null;
+  reviveEndsTick: number;
+  weapon: string | null;
+  armor: string | null;
+}
+
+export interface EnemyView extends BodyView {
+  type: string;
+  phase: EnemyPhase;
+  phaseStartedTick: number;
+  phaseEndsTick: number;
+  /** The attack under way, from its telegraph to the end of its recovery. */
+  attack: string | null;
+  /** Once it is fixed: where a thrown attack lands, or where a lunge or a step ends. */
+  aim: [number, number] | null;
+  /** Another lunge fires when this phase ends. */
+  chainTelegraph: boolean;
+  /** Once it is fixed: where that lunge ends. It starts at `aim`. */
+  chainAim: [number, number] | null;
+}
+
+export interface LandView extends Visit {
+  /** The units taken, by the node's place in the layout. Nodes beyond its end are untouched. */
+  harvested: number[];
+}
+
+export type GameEventName = keyof typeof PUBLIC_EVENTS;
+export type GameEvent<Name extends GameEventName = GameEventName> = EventOf<Name, string> & { tick: number };
