@@ -1,0 +1,83 @@
+import type { GameEvent, GameEventName, PlayerView, View } from "../protocol/view.ts";
+import type { PublicContent } from "../sim/content/public.ts";
+import type { Refusal } from "../sim/events.ts";
+import type { GearSlot, Kit } from "../sim/items/kit.ts";
+import type { Layout, ResourceNode } from "../sim/land/layout.ts";
+import type { Point } from "../sim/math/vector.ts";
+import type { Tide } from "../sim/tide/tide.ts";
+import type { Danger } from "./danger.ts";
+import type { TidehostError } from "./error.ts";
+
+export type GameStatus = "connected" | "reconnecting" | "closed";
+
+/** What `Game.on` can listen to: each of the host's events by its name, and these. */
+export type GameEvents = { [Name in GameEventName]: GameEvent<Name> } & {
+  /** Every event of the host, including any that this version has no name for. */
+  event: GameEvent;
+  /** Each new view, before its events. */
+  view: View;
+  bag: Kit;
+  status: GameStatus;
+  /** A deploy changed the content, and the game goes on with the new. */
+  content: PublicContent;
+  /** The host turned down a message, such as a craft without its inputs. The game goes on. */
+  error: TidehostError;
+};
+
+export interface RecipeStatus {
+  id: string;
+  /** Why it cannot be crafted right now. */
+  refusal: Refusal | null;
+  /** The lands that must dock before it unlocks. */
+  unknownLands: string[];
+}
+
+/** One player's place in a session. */
+export interface Game {
+  readonly playerId: string;
+  readonly playerKey: string;
+  readonly status: GameStatus;
+  /** Why the game closed, unless you left. */
+  readonly closedBy: TidehostError | undefined;
+  readonly content: PublicContent;
+  readonly rttMs: number;
+
+  /** The host's newest word, as it came. */
+  readonly view: View;
+  /** Your own body, predicted. */
+  readonly me: PlayerView;
+  readonly bag: Kit;
+  readonly dashReadyInMs: number;
+  /** The host's clock, which the tide's times are on. */
+  readonly hostTimeMs: number;
+
+  /** The view to draw now: you predicted, the others moving smoothly, and `tick` with its fraction. */
+  scene(): View;
+  /** The true area of each telegraph, and how near it is to your real deadline. */
+  dangers(): Danger[];
+  /** Home's layout for `null`, or that of the land at a dock. The same object for as long as the land stays. */
+  layout(dock: number | null): Layout | undefined;
+  /** What a dock is doing now. While it is empty, the times are those of the next land. */
+  tide(dock: number): Tide;
+  recipes(): RecipeStatus[];
+  /** What a strike in this direction would harvest, and whom `revive` would help. */
+  inReach(aim: Point): { node: ResourceNode | undefined; ally: PlayerView | undefined };
+
+  /** Walks until told otherwise. A length of 1 or more is full speed, and zero stands still. */
+  walk(direction: Point): void;
+  /** Swings at an enemy in that direction, or else at a node. Call it on every frame to keep swinging. */
+  strike(aim: Point): void;
+  /** Dashes the way that you are walking, or along `aim` if you stand still. */
+  dash(aim?: Point): void;
+  /** While held, revives the nearest downed ally in reach. */
+  revive(held: boolean): void;
+  craft(recipe: string): void;
+  equip(slot: number): void;
+  unequip(gear: GearSlot): void;
+  discard(slot: number): void;
+
+  /** Returns a function that stops listening. */
+  on<Name extends keyof GameEvents>(name: Name, listener: (value: GameEvents[Name]) => void): () => void;
+  /** Frees your seat at once. */
+  leave(): void;
+}

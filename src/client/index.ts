@@ -1,0 +1,14 @@
+// `tidehost/client`. Whatever is exported here is kept working in every later version.
+
+export type { BodyView, EnemyView, GameEvent, LandView, PlayerView, View } from "../protocol/view.ts";
+export type { PublicContent as Content } from "../sim/content/public.ts";
+export type { Kit as Bag, Stack } from "../sim/items/kit.ts";
+export type { Layout, Ornament, ResourceNode } from "../sim/land/layout.ts";
+export type { Point } from "../sim/math/vector.ts";
+export type { Tide } from "../sim/tide/tide.ts";
+export type { Danger } from "./danger.ts";
+export { TidehostError } from "./error.ts";
+export type { Game, GameEvents, GameStatus, RecipeStatus } from "./game.ts";
+export { type CreatedSession, createSession, type SessionOptions } from "./http.ts";
+export type { JoinOptions } from "./link.ts";
+export { join } from "./live-game.ts";

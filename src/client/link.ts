@@ -1,0 +1,138 @@
+import type { ClientMessage } from "../protocol/client-messages.ts";
+import { CLOSES, type CloseReason, NORMAL_CLOSE, PROTOCOL, type WireFormat } from "../protocol/codes.ts";
+import type { HostMessage } from "../protocol/host-messages.ts";
+import type { PublicContent } from "../sim/content/public.ts";
+import { TidehostError } from "./error.ts";
+import { request } from "./http.ts";
+import { type HostSocket, openSocket, WILL_RETURN } from "./socket.ts";
+
+export interface JoinOptions {
+  /** Where the worker is served, such as `http://127.0.0.1:8787`. */
+  url: string;
+  sessionId: string;
+  name: string;
+  /** A secret UUID. Store it: the same key comes back to the same bag. A new one, unless given. */
+  playerKey?: string;
+  /** `"binary"` unless given. */
+  format?: WireFormat;
+}
+
+export interface LinkHandlers {
+  /** Comes before the first message, and again whenever a deploy has changed the content. */
+  content(content: PublicContent): void;
+  message(message: HostMessage): void;
+  dropped(): void;
+  ended(error: TidehostError): void;
+}
+
+/** The host sends at least once a second, so this much silence means that the socket is dead. */
+const SILENCE_MS = 5000;
+const FIRST_RETRY_MS = 100;
+const LONGEST_RETRY_MS = 1000;
+
+const WORTH_RETRYING = new Set(["unreachable", "unavailable", "rateLimited", "contentMismatch"]);
+const FINAL_CLOSES: CloseReason[] = ["replaced", "removed", "sessionFull", "badMessages", "deleted", "idle"];
+
+/** Stays joined to a session. Each attempt asks for approval afresh, so no ticket is ever too old. */
+export class Link {
+  readonly #options: Required<JoinOptions>;
+  readonly #handlers: LinkHandlers;
+  #dataHash: string | undefined;
+  #socket: HostSocket | undefined;
+  #retry: ReturnType<typeof setTimeout> | undefined;
+  #heardAtMs = 0;
+  #failures = 0;
+  #hasJoined = false;
+  #stopped = false;
+
+  constructor(options: Required<JoinOptions>, handlers: LinkHandlers) {
+    this.#options = options;
+    this.#handlers = handlers;
+    void this.#connect();
+  }
+
+  /** While there is no socket the message is dropped: a command played late is worse than none. */
+  send(message: ClientMessage): void {
+    this.#socket?.send(message);
+  }
+
+  /** Call now and then. A dead connection often looks open for minutes. */
+  checkPulse(): void {
+    if (!this.#socket || performance.now() - this.#heardAtMs < SILENCE_MS) return;
+    this.#socket.close(WILL_RETURN);
+    this.#closed(WILL_RETURN);
+  }
+
+  leave(): void {
+    this.#stopped = true;
+    clearTimeout(this.#retry);
+    this.#socket?.close(NORMAL_CLOSE);
+    this.#socket = undefined;
+  }
+
+  async #connect(): Promise<void> {
+    try {
+      const url = await this.#approval();
+      if (this.#stopped) return;
+      this.#heardAtMs = performance.now();
+      this.#socket = await openSocket(url, this.#options.format, {
+        message: (message) => this.#heard(message),
+        closed: (code) => this.#closed(code),
+      });
+      if (this.#stopped) this.leave();
+    } catch (cause) {
+      const known = cause instanceof TidehostError;
+      this.#failed(
+        known ? cause : new TidehostError("invalidRequest", `Could not join: ${cause}`, { cause }),
+      );
+    }
+  }
+
+  async #approval(): Promise<string> {
+    const { url, sessionId, playerKey, name } = this.#options;
+    if (this.#dataHash === undefined) {
+      const content = await request<PublicContent>(url, "v1/content");
+      this.#dataHash = content.dataHash;
+      this.#handlers.content(content);
+    }
+    const body = { playerKey, name, protocol: PROTOCOL, dataHash: this.#dataHash };
+    return (await request<{ url: string }>(url, `v1/sessions/${encodeURIComponent(sessionId)}/join`, body))
+      .url;
+  }
+
+  #heard(message: HostMessage): void {
+    this.#heardAtMs = performance.now();
+    if (message.type === "state") {
+      this.#hasJoined = true;
+      this.#failures = 0;
+    }
+    this.#handlers.message(message);
+  }
+
+  #closed(code: number): void {
+    this.#socket = undefined;
+    const reason = FINAL_CLOSES.find((name) => CLOSES[name].code === code);
+    this.#failed(
+      reason
+        ? new TidehostError(reason, CLOSES[reason].message)
+        : new TidehostError("unreachable", `The connection closed with code ${code}.`),
+    );
+  }
+
+  #failed(error: TidehostError): void {
+    if (this.#stopped) return;
+    if (error.code === "contentMismatch") this.#dataHash = undefined;
+    // A first join reports its failure rather than hang, unless a deploy merely came in the middle of it.
+    const mayRetry = this.#hasJoined || (error.code === "contentMismatch" && this.#failures < 3);
+    if (!mayRetry || !WORTH_RETRYING.has(error.code)) {
+      this.#stopped = true;
+      this.#handlers.ended(error);
+      return;
+    }
+    // The jitter spreads out the players of every session, whom a deploy drops all at once.
+    const delayMs =
+      Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    this.#retry = setTimeout(() => void this.#connect(), delayMs);
+    if (this.#hasJoined) this.#handlers.dropped();
+  }
+}

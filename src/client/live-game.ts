@@ -1,0 +1,285 @@
+import type { ClientMessage } from "../protocol/client-messages.ts";
+import type { HostMessage, Welcome } from "../protocol/host-messages.ts";
+import type { GameEvent, PlayerView, View } from "../protocol/view.ts";
+import type { PublicContent } from "../sim/content/public.ts";
+import { compileSharedRules } from "../sim/content/shared-rules.ts";
+import { emptyKit, type GearSlot, type Kit } from "../sim/items/kit.ts";
+import { sourceLands, tryCraft } from "../sim/items/recipes.ts";
+import type { Layout } from "../sim/land/layout.ts";
+import { TICK_MS } from "../sim/math/time.ts";
+import { normalise, type Point, point } from "../sim/math/vector.ts";
+import { type Tide, tideAt } from "../sim/tide/tide.ts";
+import { type Danger, dangersIn } from "./danger.ts";
+import { TidehostError } from "./error.ts";
+import type { Game, GameEvents, GameStatus, RecipeStatus } from "./game.ts";
+import { HostClock } from "./host-clock.ts";
+import { type JoinOptions, Link } from "./link.ts";
+import { Listeners } from "./listeners.ts";
+import { noControls, REPORT_EVERY_TICKS } from "./owner.ts";
+import { Prediction } from "./prediction.ts";
+import { allyToRevive, nodeToStrike } from "./referent.ts";
+import { type Chart, layoutAt, newChart, type Sight, sightOf } from "./sight.ts";
+import { Trails } from "./trails.ts";
+
+const PING_EVERY_MS = 1000;
+const FIRST_PINGS_EVERY_MS = 100;
+const ACK_EVERY_MS = 1000;
+
+/**
+ * Joins a session, and stays joined through dropped connections and deploys. Resolves once you are in
+ * the view; rejects with a `TidehostError` that says why you were refused.
+ *
+ * @example
+ * const game = await join({ url: "http://127.0.0.1:8787", sessionId, name: "Ada" });
+ * game.on("swingLanded", (hit) => console.log(hit.damage));
+ * game.walk({ x: 1, y: 0 });
+ */
+export function join(options: JoinOptions): Promise<Game> {
+  const { playerKey = crypto.randomUUID(), format = "binary" } = options;
+  return new Promise((resolve, reject) => {
+    const game = new LiveGame({ ...options, playerKey, format });
+    game.on("status", (status) => (status === "connected" ? resolve(game) : reject(game.closedBy)));
+  });
+}
+
+class LiveGame implements Game {
+  readonly playerKey: string;
+  status: GameStatus = "reconnecting";
+  closedBy: TidehostError | undefined;
+  bag: Kit = emptyKit();
+
+  readonly #link: Link;
+  readonly #timer: ReturnType<typeof setInterval>;
+  readonly #listeners = new Listeners<GameEvents>();
+  readonly #clock = new HostClock();
+  readonly #held = noControls();
+  #trails = newTrails();
+  #pingedAtMs = Number.NEGATIVE_INFINITY;
+  #ackedAtMs = 0;
+  /** The content of the connection being made. It replaces `#chart` with that connection's first view. */
+  #nextChart!: Chart;
+  // `join` hands the game out only once the first view has set these.
+  #welcome!: Welcome;
+  #chart!: Chart;
+  #sight!: Sight;
+  #prediction!: Prediction;
+
+  constructor(options: Required<JoinOptions>) {
+    this.playerKey = options.playerKey;
+    this.#timer = setInterval(() => this.#pulse(), TICK_MS / 2);
+    this.#link = new Link(options, {
+      content: (content) => {
+        this.#nextChart = newChart(compileSharedRules(content));
+      },
+      message: (message) => this.#receive(message),
+      dropped: () => this.#setStatus("reconnecting"),
+      ended: (error) => this.#close(error),
+    });
+  }
+
+  get playerId(): string {
+    return this.#welcome.you;
+  }
+
+  get content(): PublicContent {
+    return this.#chart.rules.content;
+  }
+
+  get rttMs(): number {
+    return this.#clock.rttMs;
+  }
+
+  get view(): View {
+    return this.#sight.view;
+  }
+
+  get me(): PlayerView {
+    return this.#prediction.predict(this.#sight.me, this.#advance());
+  }
+
+  get dashReadyInMs(): number {
+    return this.#prediction.dashReadyInMs;
+  }
+
+  get hostTimeMs(): number {
+    return this.#clock.wallMs(performance.now());
+  }
+
+  scene(): View {
+    const { view, me } = this;
+    const { players, enemies } = this.#trails;
+    const { jitterTicks } = this.#clock;
+    const tick = this.status === "connected" ? this.#clock.seenTick(performance.now()) : view.tick;
+    return {
+      ...view,
+      tick,
+      players: view.players.map((player) =>
+        player.id === me.id ? me : players.place(player, tick, jitterTicks),
+      ),
+      enemies: view.enemies.map((enemy) => enemies.place(enemy, tick, jitterTicks)),
+    };
+  }
+
+  dangers(): Danger[] {
+    return dangersIn(this.#chart.rules, this.view, this.#clock.actTick(performance.now()));
+  }
+
+  layout(dock: number | null): Layout | undefined {
+    return layoutAt(this.#chart, this.view, dock);
+  }
+
+  tide(dock: number): Tide {
+    return tideAt(this.#welcome.tide, dock, this.hostTimeMs);
+  }
+
+  recipes(): RecipeStatus[] {
+    const { rules, view, me } = this.#sight;
+    const crafter = { atHome: me.dock === null, knownRecipes: view.knownRecipes, slots: this.bag.slots };
+    return [...rules.recipes].map(([id, recipe]) => {
+      const result = tryCraft(rules, crafter, id);
+      const needed = result === "recipeLocked" ? sourceLands(rules, recipe) : [];
+      const unknownLands = needed.filter((land) => !view.knownLands.includes(land));
+      return { id, refusal: typeof result === "string" ? result : null, unknownLands };
+    });
+  }
+
+  inReach(aim: Point): ReturnType<Game["inReach"]> {
+    const { me } = this;
+    const direction = point(1, 0);
+    normalise(direction, [aim.x, aim.y]);
+    return { node: nodeToStrike(this.#sight, me, direction), ally: allyToRevive(this.#sight, me) };
+  }
+
+  walk(direction: Point): void {
+    this.#advance();
+    this.#held.move = checked(direction, "walk");
+  }
+
+  strike(aim: Point): void {
+    this.#held.aim = checked(aim, "strike");
+    this.#prediction.press("strike");
+  }
+
+  dash(aim: Point = point()): void {
+    this.#held.aim = checked(aim, "dash");
+    this.#prediction.press("dash");
+  }
+
+  revive(held: boolean): void {
+    this.#held.revive = held;
+  }
+
+  craft(recipe: string): void {
+    this.#send({ type: "craft", recipe });
+  }
+
+  equip(slot: number): void {
+    this.#send({ type: "equip", slot });
+  }
+
+  unequip(gear: GearSlot): void {
+    this.#send({ type: "unequip", gear });
+  }
+
+  discard(slot: number): void {
+    this.#send({ type: "discard", slot });
+  }
+
+  on<Name extends keyof GameEvents>(name: Name, listener: (value: GameEvents[Name]) => void): () => void {
+    return this.#listeners.add(name, listener);
+  }
+
+  leave(): void {
+    if (this.status !== "closed") this.#close(undefined);
+  }
+
+  #receive(message: HostMessage): void {
+    const nowMs = performance.now();
+    if (message.type === "state") {
+      const { type: _type, events, ...view } = message;
+      this.#see(view, events, nowMs);
+    } else if (message.type === "welcome") {
+      this.#welcome = message;
+      this.#clock.restart(message.nowMs, nowMs);
+    } else if (message.type === "bag") {
+      this.bag = { slots: message.slots, weapon: message.weapon, armor: message.armor };
+      this.#listeners.tell("bag", this.bag);
+    } else if (message.type === "pong") {
+      this.#clock.noteRoundTrip(nowMs - message.sent);
+    } else if (message.type === "error") {
+      this.#listeners.tell("error", new TidehostError(message.code, message.message));
+    }
+    // A background tab's timers all but stop, while its messages keep coming.
+    this.#pulse();
+  }
+
+  #see(view: View, events: GameEvent[], nowMs: number): void {
+    const sight = sightOf(this.#nextChart, view, this.playerId);
+    if (!sight) return;
+    const newContent = this.#chart !== this.#nextChart;
+    this.#chart = this.#nextChart;
+    this.#sight = sight;
+    if (this.status !== "connected") {
+      this.#prediction = new Prediction(sight, (message) => this.#send(message), nowMs);
+      this.#trails = newTrails();
+    }
+    this.#prediction.follow(sight, events);
+    this.#clock.noteFrame(view.tick, nowMs);
+    this.#trails.players.record(view.tick, view.players);
+    this.#trails.enemies.record(view.tick, view.enemies);
+
+    if (newContent) this.#listeners.tell("content", this.content);
+    this.#setStatus("connected");
+    this.#listeners.tell("view", view);
+    for (const event of events) {
+      this.#listeners.tell(event.event, event as never);
+      this.#listeners.tell("event", event);
+    }
+  }
+
+  #pulse(): void {
+    this.#link.checkPulse();
+    if (this.status !== "connected") return;
+    const nowMs = this.#advance();
+    if (nowMs - this.#pingedAtMs >= (this.#clock.isSettled ? PING_EVERY_MS : FIRST_PINGS_EVERY_MS)) {
+      this.#pingedAtMs = nowMs;
+      this.#send({ type: "ping", sent: nowMs });
+    }
+    if (nowMs - this.#ackedAtMs >= ACK_EVERY_MS) this.#send({ type: "ack", tick: this.view.tick });
+  }
+
+  /** Brings the predicted body up to the present, and returns that time. */
+  #advance(): number {
+    const nowMs = performance.now();
+    if (this.status === "connected") this.#prediction.advance(this.#sight, this.#held, nowMs);
+    return nowMs;
+  }
+
+  #send(message: ClientMessage): void {
+    if (this.status !== "connected") return;
+    if (message.type === "move" || message.type === "ack") this.#ackedAtMs = performance.now();
+    this.#link.send(message.type === "move" ? { ...message, ack: this.view.tick } : message);
+  }
+
+  #setStatus(status: GameStatus): void {
+    if (status === this.status || this.status === "closed") return;
+    this.status = status;
+    this.#listeners.tell("status", status);
+  }
+
+  #close(error: TidehostError | undefined): void {
+    clearInterval(this.#timer);
+    this.#link.leave();
+    this.closedBy = error;
+    this.#setStatus("closed");
+  }
+}
+
+function newTrails(): Record<"players" | "enemies", Trails> {
+  return { players: new Trails(REPORT_EVERY_TICKS), enemies: new Trails(1) };
+}
+
+function checked(direction: Point, verb: string): Point {
+  if (Number.isFinite(direction?.x) && Number.isFinite(direction?.y)) return point(direction.x, direction.y);
+  throw new TypeError(`${verb} needs a direction such as { x: 1, y: 0 }, with finite numbers.`);
+}

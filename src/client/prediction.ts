@@ -1,0 +1,67 @@
+import type { GameEvent, PlayerView } from "../protocol/view.ts";
+import { TICK_MS } from "../sim/math/time.ts";
+import { type Point, point } from "../sim/math/vector.ts";
+import { type Controls, followHost, newOwner, type Owner, type Send, stepOwner } from "./owner.ts";
+import type { Sight } from "./sight.ts";
+import { between } from "./trails.ts";
+
+/** A press waits this long for the machine to be free, so one that comes a shade early is not lost. */
+const PRESS_TICKS = 6;
+/** After a longer pause, such as a tab in the background, the body has simply stood still. */
+const MOST_STEPS = 12;
+
+/** Runs the owner's side in real time, for one connection. */
+export class Prediction {
+  readonly #owner: Owner;
+  readonly #send: Send;
+  #steppedAtMs: number;
+  #previous: Point;
+  #strikeUntilTick = 0;
+  #dashUntilTick = 0;
+
+  constructor(sight: Sight, send: Send, nowMs: number) {
+    this.#owner = newOwner(sight);
+    this.#send = send;
+    this.#steppedAtMs = nowMs;
+    this.#previous = point(sight.me.x, sight.me.y);
+  }
+
+  get dashReadyInMs(): number {
+    return Math.max(0, this.#owner.dashReadyTick - this.#owner.tick) * TICK_MS;
+  }
+
+  follow(sight: Sight, events: readonly GameEvent[]): void {
+    if (sight.me.epoch !== this.#owner.epoch) this.#previous = point(sight.me.x, sight.me.y);
+    followHost(this.#owner, sight, events);
+  }
+
+  press(verb: "strike" | "dash"): void {
+    if (verb === "strike") this.#strikeUntilTick = this.#owner.tick + PRESS_TICKS;
+    else this.#dashUntilTick = this.#owner.tick + PRESS_TICKS;
+  }
+
+  /** Runs the steps that are due. */
+  advance(sight: Sight, held: Controls, nowMs: number): void {
+    const owner = this.#owner;
+    const due = Math.floor((nowMs - this.#steppedAtMs) / TICK_MS);
+    const strike = owner.tick < this.#strikeUntilTick;
+    const dash = owner.tick < this.#dashUntilTick;
+    this.#steppedAtMs += due * TICK_MS;
+    for (let left = Math.min(due, MOST_STEPS); left > 0; left--) {
+      // A verb waits for the last step. Dated any earlier, the next one would reach the host too soon after it.
+      const now = left === 1;
+      const { swing, dashReadyTick } = owner;
+      this.#previous = point(owner.x, owner.y);
+      stepOwner(owner, sight, { ...held, strike: strike && now, dash: dash && now }, this.#send);
+      if (owner.swing !== swing) this.#strikeUntilTick = 0;
+      if (owner.dashReadyTick !== dashReadyTick) this.#dashUntilTick = 0;
+    }
+  }
+
+  /** The host's row, with what the owner knows sooner. */
+  predict(me: PlayerView, nowMs: number): PlayerView {
+    const { facing, state } = this.#owner;
+    const at = between(this.#previous, this.#owner, Math.min(1, (nowMs - this.#steppedAtMs) / TICK_MS));
+    return { ...me, ...at, facing: Math.atan2(facing.y, facing.x), state };
+  }
+}

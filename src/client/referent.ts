@@ -1,0 +1,38 @@
+// What a press is meant for. The owner decides once, from what it sees; the host then checks reach.
+
+import type { PlayerView } from "../protocol/view.ts";
+import { alignment, inArc } from "../sim/combat/arc.ts";
+import type { ResourceNode } from "../sim/land/layout.ts";
+import { distance, type Point, within } from "../sim/math/vector.ts";
+import { landAt, type Sight } from "./sight.ts";
+
+/** The node that a strike from here would harvest. An enemy in the arc always wins over a node. */
+export function nodeToStrike(
+  { rules, view, me, layout }: Sight,
+  from: Point,
+  aim: Point,
+): ResourceNode | undefined {
+  const { movement, harvest } = rules.content;
+  const threatened = view.enemies.some((enemy) => {
+    const body = { x: enemy.x, y: enemy.y, radius: rules.looks.get(enemy.type)?.radius ?? movement.radius };
+    return enemy.dock === me.dock && enemy.phase !== "dead" && inArc(rules.swing, from, aim, body, movement);
+  });
+  if (threatened) return undefined;
+  const harvested = landAt(view, me.dock)?.harvested ?? [];
+  return layout.nodes
+    .filter((node, index) => (harvested[index] ?? 0) < node.units && within(from, node, harvest.reach))
+    .filter(
+      (node) => alignment(from, aim, node) >= rules.swing.cosHalfArc || within(from, node, movement.radius),
+    )
+    .sort((a, b) => distance(from, a) - distance(from, b))[0];
+}
+
+/** The nearest downed ally in reach whom nobody else is reviving. */
+export function allyToRevive({ rules, view, me }: Sight, from: Point): PlayerView | undefined {
+  return view.players
+    .filter((ally) => ally.id !== me.id && ally.dock === me.dock && ally.state === "downed" && ally.connected)
+    .filter(
+      (ally) => (ally.reviver ?? me.id) === me.id && within(from, ally, rules.content.combat.reviveReach),
+    )
+    .sort((a, b) => distance(from, a) - distance(from, b))[0];
+}

@@ -1,0 +1,46 @@
+import type { LandView, PlayerView, View } from "../protocol/view.ts";
+import type { SharedRules } from "../sim/content/shared-rules.ts";
+import { homeLayout, type Layout, landLayout } from "../sim/land/layout.ts";
+
+/** All that one player can know at a moment. */
+export interface Sight {
+  rules: SharedRules;
+  view: View;
+  me: PlayerView;
+  /** The island that `me` is on. */
+  layout: Layout;
+}
+
+/** The layouts of the islands in view. Each is derived once, as its land comes in sight. */
+export interface Chart {
+  readonly rules: SharedRules;
+  readonly home: Layout;
+  readonly lands: Map<number, { land: LandView; layout: Layout }>;
+}
+
+export function newChart(rules: SharedRules): Chart {
+  return { rules, home: homeLayout(rules.content), lands: new Map() };
+}
+
+export function layoutAt(chart: Chart, view: View, dock: number | null): Layout | undefined {
+  if (dock === null) return chart.home;
+  const land = landAt(view, dock);
+  const template = land && chart.rules.lands.get(land.template);
+  if (!land || !template) return undefined;
+  const known = chart.lands.get(dock);
+  if (known?.land.variation === land.variation && known.land.template === land.template) return known.layout;
+  const layout = landLayout(chart.rules.content, template, dock, land.variation);
+  chart.lands.set(dock, { land, layout });
+  return layout;
+}
+
+export function landAt(view: View, dock: number | null): LandView | undefined {
+  return view.lands.find((land) => land.dock === dock);
+}
+
+/** Nothing while that player is not in the view. */
+export function sightOf(chart: Chart, view: View, playerId: string): Sight | undefined {
+  const me = view.players.find((player) => player.id === playerId);
+  const layout = me && layoutAt(chart, view, me.dock);
+  return me && layout && { rules: chart.rules, view, me, layout };
+}

@@ -1,0 +1,81 @@
+import { writeMove } from "../protocol/binary-move.ts";
+import type { ClientMessage } from "../protocol/client-messages.ts";
+import { SUBPROTOCOLS, type WireFormat } from "../protocol/codes.ts";
+import { readFrame } from "../protocol/frame.ts";
+import type { HostMessage } from "../protocol/host-messages.ts";
+import { emptyReplica, eventOf, type Replica, type Schema, viewOf } from "../protocol/replica.ts";
+
+/** One WebSocket, whose messages look the same in either wire format. */
+export interface HostSocket {
+  send(message: ClientMessage): void;
+  /** No handler is called after this. */
+  close(code: number): void;
+}
+
+export interface SocketHandlers {
+  message(message: HostMessage): void;
+  closed(code: number): void;
+}
+
+/** Any code but a normal close tells the host to keep the seat. */
+export const WILL_RETURN = 4900;
+
+export async function openSocket(
+  url: string,
+  format: WireFormat,
+  handlers: SocketHandlers,
+): Promise<HostSocket> {
+  // Node 20 has no WebSocket of its own.
+  const Socket = globalThis.WebSocket ?? ((await import("ws")).WebSocket as unknown as typeof WebSocket);
+  const socket = new Socket(url, SUBPROTOCOLS[format]);
+  const decode = decoder();
+  const close = (code: number): void => {
+    socket.onmessage = null;
+    socket.onclose = null;
+    socket.close(code);
+  };
+  socket.binaryType = "arraybuffer";
+  // A close follows every error, and says all that there is to know.
+  socket.onerror = () => {};
+  socket.onclose = ({ code }) => handlers.closed(code);
+  socket.onmessage = ({ data }) => {
+    let message: HostMessage;
+    try {
+      message = decode(data);
+    } catch {
+      // Each frame builds on the last, so only a new connection's full frame can mend this.
+      close(WILL_RETURN);
+      handlers.closed(WILL_RETURN);
+      return;
+    }
+    handlers.message(message);
+  };
+  return {
+    close,
+    send(message) {
+      if (socket.readyState !== socket.OPEN) return;
+      socket.send(
+        format === "binary" && message.type === "move" ? writeMove(message) : JSON.stringify(message),
+      );
+    },
+  };
+}
+
+function decoder(): (data: string | ArrayBuffer) => HostMessage {
+  let binary: { schema: Schema; replica: Replica } | undefined;
+  return (data) => {
+    if (typeof data === "string") {
+      const message: HostMessage = JSON.parse(data);
+      if (message.type === "welcome" && message.schema) {
+        binary = { schema: message.schema, replica: emptyReplica(message.schema) };
+      }
+      return message;
+    }
+    if (!binary) throw new Error("A frame came before its schema.");
+    const { schema, replica } = binary;
+    const events = readFrame(schema, replica, new Uint8Array(data)).map((event) =>
+      eventOf(schema, replica.tick, event),
+    );
+    return { type: "state", ...viewOf(schema, replica), events };
+  };
+}
