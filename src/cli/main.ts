@@ -1,0 +1,19 @@
+import { Command, CommanderError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { addCheckCommand } from "./check.ts";
+
+const program = new Command("tidehost")
+  .description(manifest.description)
+  .version(manifest.version)
+  .showHelpAfterError("Run it with --help to see its usage.")
+  .exitOverride();
+
+addCheckCommand(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) throw error;
+  // Commander has already printed the help, the version, or what was wrong with the usage.
+  process.exitCode = error.exitCode === 0 ? 0 : 2;
+}

@@ -1,0 +1,6 @@
+import { readContentFolder } from "../../src/cli/files/content-folder.ts";
+import { compileRules } from "../../src/sim/content/rules.ts";
+
+/** The content in `data/`. Clone it before you change it. */
+export const content = readContentFolder("data").content;
+export const rules = compileRules(content);
