@@ -41,6 +41,7 @@ function dataHash(content: Content): string {
   return hashText(
     canonicalJson({
       ...content,
+      navmeshes: undefined,
       home: withoutMeta(content.home),
       enemies: mapValues(content.enemies, withoutMeta),
       items: mapValues(content.items, withoutMeta),

@@ -1,6 +1,8 @@
 import { sortedEntries } from "../math/hash.ts";
 import { roundedProduct } from "../math/rounding.ts";
 import { ticksFromMs, ticksFromSecs } from "../math/time.ts";
+import type { BuiltContent } from "../nav/bake.ts";
+import type { BakedMeshes } from "../nav/mesh.ts";
 import { publicContent } from "./public.ts";
 import type { Content } from "./schema/content.ts";
 import type { EnemyContent } from "./schema/enemy.ts";
@@ -14,6 +16,8 @@ export interface Rules extends SharedRules {
   readonly pool: readonly string[];
   /** Sorted by id. An enemy's `type` is an index into this. */
   readonly enemyTypes: readonly EnemyType[];
+  /** Empty unless a build has baked them. */
+  readonly navmeshes: BakedMeshes;
   readonly reviveHp: number;
   readonly ticks: Readonly<ReturnType<typeof durations>>;
 }
@@ -36,13 +40,14 @@ export interface EnemyAttack extends Attack {
   readonly capped: boolean;
 }
 
-export function compileRules(content: Content): Rules {
+export function compileRules(content: BuiltContent): Rules {
   return {
     ...compileSharedRules(publicContent(content)),
     ai: content["enemy-ai"],
     tide: content.tide,
     pool: poolOf(content),
     enemyTypes: sortedEntries(content.enemies).map(([id, enemy]) => compileEnemy(id, enemy)),
+    navmeshes: content.navmeshes ?? {},
     reviveHp: Math.max(1, roundedProduct(content.combat.maxHp, content.combat.reviveHpFraction)),
     ticks: durations(content),
   };

@@ -1,0 +1,52 @@
+import type { NavMesh } from "navcat";
+import type { Terrain } from "../land/terrain.ts";
+import { siteAt, type World } from "../world.ts";
+import { bakeMesh } from "./bake.ts";
+import { type BakedMesh, meshKey, openMesh } from "./mesh.ts";
+
+/** An island, ready to be searched. Searching never changes it. */
+export interface Ground {
+  readonly terrain: Terrain;
+  readonly mesh: NavMesh;
+  /** By navcat's node index. A body can walk between two polygons exactly when their regions are equal. */
+  readonly regions: Int32Array;
+}
+
+const NO_REGION = -1;
+
+/** By a template's rows, so that all worlds with the same content share one. */
+const opened = new WeakMap<readonly string[], Ground>();
+
+/** The first call for a template opens its mesh, and bakes it if no build has. Later calls cost a look-up. */
+export function groundAt(world: World, dock: number): Ground {
+  const { rows, terrain } = siteAt(world, dock).layout;
+  let ground = opened.get(rows);
+  if (!ground) {
+    ground = openGround(terrain, world.rules.navmeshes[meshKey(rows)] ?? bakeMesh(terrain));
+    opened.set(rows, ground);
+  }
+  return ground;
+}
+
+export function openGround(terrain: Terrain, baked: BakedMesh): Ground {
+  const mesh = openMesh(baked);
+  return { terrain, mesh, regions: regionsOf(mesh) };
+}
+
+function regionsOf({ nodes, links }: NavMesh): Int32Array {
+  const regions = new Int32Array(nodes.length).fill(NO_REGION);
+  for (let first = 0; first < nodes.length; first++) {
+    if (regions[first] !== NO_REGION) continue;
+    regions[first] = first;
+    const queue = [first];
+    for (const node of queue) {
+      for (const link of nodes[node]?.links ?? []) {
+        const next = links[link]?.toNodeIndex ?? first;
+        if (regions[next] !== NO_REGION) continue;
+        regions[next] = first;
+        queue.push(next);
+      }
+    }
+  }
+  return regions;
+}
