@@ -1,0 +1,47 @@
+import { compileTerrain } from "../../src/sim/land/terrain.ts";
+import { distance } from "../../src/sim/math/vector.ts";
+import { sweep } from "../../src/sim/movement/mover.ts";
+import { bakeMesh } from "../../src/sim/nav/bake.ts";
+import { openGround } from "../../src/sim/nav/ground.ts";
+
+export function groundOf(rows) {
+  const terrain = compileTerrain(rows);
+  return openGround(terrain, bakeMesh(terrain));
+}
+
+export function grid(width, height, isBlocked) {
+  const row = (y) => Array.from({ length: width }, (_, x) => (isBlocked(x, y) ? "#" : ".")).join("");
+  return Array.from({ length: height }, (_, y) => row(y));
+}
+
+/** Steers straight at each point through the mover, with one step to spare. True if it reaches them all. */
+export function walks({ terrain }, start, points, stride = 0.1) {
+  const body = { ...start };
+  return points.every((to) => {
+    for (let steps = Math.ceil(distance(body, to) / stride) + 1; steps > 0; steps--) {
+      const share = Math.min(1, stride / distance(body, to));
+      sweep(terrain, body, { x: (to.x - body.x) * share, y: (to.y - body.y) * share });
+    }
+    return distance(body, to) < 0.02;
+  });
+}
+
+/** The shortest walk to every cell, in eight directions and cutting no corner. Infinity if there is none. */
+export function gridDistances(rows, [startX, startY]) {
+  const best = rows.map((row) => Array.from(row, () => Infinity));
+  const isGround = (x, y) => rows[y]?.[x] === ".";
+  const queue = [[startX, startY]];
+  best[startY][startX] = 0;
+  for (const [x, y] of queue) {
+    for (const toY of [y - 1, y, y + 1]) {
+      for (const toX of [x - 1, x, x + 1]) {
+        if (!isGround(toX, toY) || !isGround(x, toY) || !isGround(toX, y)) continue;
+        const length = best[y][x] + Math.hypot(toX - x, toY - y);
+        if (length >= best[toY][toX] - 1e-9) continue;
+        best[toY][toX] = length;
+        queue.push([toX, toY]);
+      }
+    }
+  }
+  return best;
+}
