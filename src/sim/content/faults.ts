@@ -20,6 +20,11 @@ export function warningAt(path: Path, message: string): Fault {
   return { severity: "warning", path, message };
 }
 
+/** Faults whose paths start at a part, as seen from the whole. */
+export function faultsUnder(path: Path, faults: Iterable<Fault>): Fault[] {
+  return Array.from(faults, (fault) => ({ ...fault, path: [...path, ...fault.path] }));
+}
+
 export function isError(fault: Pick<Fault, "severity">): boolean {
   return fault.severity === "error";
 }
@@ -54,8 +59,7 @@ function faultsFromIssues(issues: readonly Issue[], input: unknown, schema: Sche
       }
       continue;
     }
-    for (const inner of explain(issue, value, judge)) {
-      const fault = { ...inner, path: [...path, ...inner.path] };
+    for (const fault of faultsUnder(path, explain(issue, value, judge))) {
       // A value that is of the wrong type or far out of range breaks several rules, and one says enough.
       const key = formatPath(fault.path) + (issue.code === "custom" || fault.inKey ? fault.message : "");
       if (!faults.has(key) || issue.code === "too_big") faults.set(key, fault);

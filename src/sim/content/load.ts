@@ -1,6 +1,13 @@
+import { checkEnemies, checkGuardDensity, checkVerbs } from "./checks/combat.ts";
+import { checkHome } from "./checks/home.ts";
+import { checkLands } from "./checks/land.ts";
+import { checkRecipes, checkSources, checkTide } from "./checks/supply.ts";
+import { type Draft, draftOf } from "./draft.ts";
 import { describeFault, type Fault, faultsFromZod, isError } from "./faults.ts";
+import { startsWith } from "./path.ts";
 import { type Content, contentSchema } from "./schema/content.ts";
-import type { LandTemplate } from "./schema/land.ts";
+
+export { checkLand } from "./checks/land.ts";
 
 export interface CheckedContent {
   /** Present unless a fault is an error. */
@@ -8,11 +15,29 @@ export interface CheckedContent {
   faults: Fault[];
 }
 
+/** The rules that span several values. Each judges whatever is sound, so one pass finds every fault. */
+const CHECKS: ((content: Draft<Content>) => Iterable<Fault>)[] = [
+  checkVerbs,
+  checkEnemies,
+  checkGuardDensity,
+  checkTide,
+  checkSources,
+  checkRecipes,
+  checkHome,
+  checkLands,
+];
+
 /** Finds every fault in a content folder that has been read into one value. */
 export function checkContent(source: unknown): CheckedContent {
-  const parsed = contentSchema.safeParse(source);
-  if (!parsed.success) return { faults: faultsFromZod(parsed.error, source, contentSchema) };
-  return { content: parsed.data, faults: [] };
+  const { data, error } = contentSchema.safeParse(source);
+  const malformed = error ? faultsFromZod(error, source, contentSchema) : [];
+  const draft = data ?? draftOf(contentSchema, source);
+  const unsound = CHECKS.flatMap((check) => [...check(draft)]).filter(
+    // A malformed value is absent from the draft, and that is no second fault.
+    (fault) => !malformed.some(({ path }) => startsWith(fault.path, path)),
+  );
+  const faults = [...malformed, ...unsound];
+  return faults.some(isError) ? { faults } : { content: data, faults };
 }
 
 /** The content, ready to compile. Throws one error that lists all that is wrong with it. */
@@ -21,9 +46,4 @@ export function loadContent(source: unknown): Content {
   if (content) return content;
   const errors = faults.filter(isError).map((fault) => `\n  ${describeFault(fault)}`);
   throw new Error(`The content cannot be loaded:${errors.join("")}`);
-}
-
-/** Checks a land from outside the content, which needs no dock. Paths start at the land. */
-export function checkLand(_content: Content, _land: LandTemplate): Fault[] {
-  return [];
 }

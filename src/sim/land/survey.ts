@@ -41,7 +41,11 @@ export interface Survey {
   cells: Record<Band, number[]>;
 }
 
-export function survey(template: LandTemplate, terrain: Terrain, clearShore: number): Survey {
+export function survey(
+  template: Pick<LandTemplate, "dock" | "bands">,
+  terrain: Terrain,
+  clearShore: number,
+): Survey {
   const { dock } = template;
   const firstGround = terrain.cells.findIndex((cell) => cell !== BLOCKED);
   const start = dock ? pointFrom(dock.at) : centreOf(terrain, firstGround);

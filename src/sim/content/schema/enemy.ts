@@ -1,47 +1,38 @@
 import { z } from "zod";
 import { amount, id, meta, ms, secs, speed, telegraphMs, units } from "./parts.ts";
 
-const attackSchema = z
-  .strictObject({
-    attackId: id.optional().describe("The name that clients see. Its shape, unless given."),
-    shape: z.enum(["arc", "thrownPoint", "slamCircle", "lunge"]).default("arc").describe("Where it hurts."),
-    telegraphMs: telegraphMs.describe("The warning before the blow."),
-    activeMs: ms.min(1).describe("The blow. A lunge runs for this long."),
-    recoveryMs: ms.describe("The opening after the blow."),
-    cooldownMs: ms.default(0).describe("Time to move between the recovery and the next attack."),
-    damage: amount.describe("Damage before armour."),
-    range: units.default(1.2).describe("The enemy starts the attack on a target this close."),
-    radius: units.default(1.6).describe("The reach of an arc, or the size of a slam or a thrown point."),
-    arc: z.number().gt(0).max(360).default(100).describe("An arc's full width, in degrees."),
-    lungeDistance: units.default(0).describe("The step that follows an arc. It stops at the target."),
-    lungeSpeed: speed.gt(0).default(10).describe("A lunge's speed, in units a second."),
-    aimLockMs: ms.default(300).describe("A lunge fixes and shows its line this long before it fires."),
-    chain: z
-      .strictObject({
-        lunges: z.int().min(1).max(8).default(1).describe("How many more lunges follow the first."),
-        telegraphMs: telegraphMs.describe("Each one's warning, shown while the one before still runs."),
-      })
-      .optional()
-      .describe("Further lunges, with no recovery between them."),
-    knockback: z
-      .strictObject({ distance: units.max(8), secs: secs.gt(0).max(2) })
-      .optional()
-      .describe("How far the blow throws a player, and over what time."),
-    uninterruptible: z
-      .boolean()
-      .optional()
-      .describe(
-        "No hit stops its telegraph, and the density cap counts it. Set for all but interruptible enemies.",
-      ),
-  })
-  .refine((attack) => !attack.chain || attack.shape === "lunge", {
-    path: ["chain"],
-    message: 'Only an attack with the shape "lunge" can chain.',
-  })
-  .refine((attack) => !attack.chain || attack.chain.telegraphMs <= attack.activeMs, {
-    path: ["chain", "telegraphMs"],
-    message: "It is shown while the lunge before it runs, so it cannot be longer than activeMs.",
-  });
+const attackSchema = z.strictObject({
+  attackId: id.optional().describe("The name that clients see. Its shape, unless given."),
+  shape: z.enum(["arc", "thrownPoint", "slamCircle", "lunge"]).default("arc").describe("Where it hurts."),
+  telegraphMs: telegraphMs.describe("The warning before the blow."),
+  activeMs: ms.min(1).describe("The blow. A lunge runs for this long."),
+  recoveryMs: ms.describe("The opening after the blow."),
+  cooldownMs: ms.default(0).describe("Time to move between the recovery and the next attack."),
+  damage: amount.describe("Damage before armour."),
+  range: units.default(1.2).describe("The enemy starts the attack on a target this close."),
+  radius: units.default(1.6).describe("The reach of an arc, or the size of a slam or a thrown point."),
+  arc: z.number().gt(0).max(360).default(100).describe("An arc's full width, in degrees."),
+  lungeDistance: units.default(0).describe("The step that follows an arc. It stops at the target."),
+  lungeSpeed: speed.gt(0).default(10).describe("A lunge's speed, in units a second."),
+  aimLockMs: ms.default(300).describe("A lunge fixes and shows its line this long before it fires."),
+  chain: z
+    .strictObject({
+      lunges: z.int().min(1).max(8).default(1).describe("How many more lunges follow the first."),
+      telegraphMs: telegraphMs.describe("Each one's warning, shown while the one before still runs."),
+    })
+    .optional()
+    .describe("Further lunges, with no recovery between them."),
+  knockback: z
+    .strictObject({ distance: units.max(8), secs: secs.gt(0).max(2) })
+    .optional()
+    .describe("How far the blow throws a player, and over what time."),
+  uninterruptible: z
+    .boolean()
+    .optional()
+    .describe(
+      "No hit stops its telegraph, and the density cap counts it. Set for all but interruptible enemies.",
+    ),
+});
 
 export const enemySchema = z.strictObject({
   name: z.string().max(64).optional().describe("What players call it."),

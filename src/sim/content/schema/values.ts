@@ -3,42 +3,39 @@
 import { z } from "zod";
 import { amount, byBand, id, ms, secs, share, span, speed, units } from "./parts.ts";
 
-const MIN_SWING_MS = 180;
+export const MIN_SWING_MS = 180;
+/** How far beyond a dock's clear shore home's free ground is counted. */
+export const HOME_FREE_REACH = 8;
 
-export const combatSchema = z
-  .strictObject({
-    maxHp: amount.min(1).describe("A player's full health."),
-    unarmedDamage: amount.describe("The base damage of a swing without a weapon."),
-    swingWindupMs: ms.describe("The part of a swing that a dash can cancel."),
-    swingActiveMs: ms.describe("The committed part of a swing. It lands when this ends."),
-    swingRecoveryMs: ms.describe("The pause after a swing."),
-    baseArc: z.number().gt(0).max(360).describe("A swing's full width, in degrees."),
-    baseRange: units.describe("A swing's reach, to the target's centre."),
-    arcTolerance: z.number().min(0).max(90).describe("Degrees that the host adds to each side of the arc."),
-    rangeTolerance: units.describe("Units that the host adds to a swing's reach."),
-    maxTargets: amount.min(1).describe("How many enemies one swing hits, nearest to the aim first."),
-    commandSlackMs: ms.max(1000).describe("How early a strike or dash may arrive. The time is owed back."),
-    staggerThreshold: z.number().gt(0).describe("The meter staggers an enemy on reaching this."),
-    staggerPerHit: z.number().min(0).describe("What a hit adds to the meter."),
-    staggerDiminishMs: ms.describe("A hit this soon after the last adds less."),
-    staggerDiminishFactor: share.describe("The share that such a hit adds."),
-    staggerDecayPerSec: z.number().min(0).describe("What the meter loses each second."),
-    staggerMs: ms.min(1).describe("How long a stagger lasts."),
-    staggerImmunityMs: ms.describe("How long after a stagger the meter takes nothing."),
-    knockbackDistance: units.describe("How far a hit pushes an enemy."),
-    knockbackMs: ms.min(1).describe("How long that push takes."),
-    bleedOutMs: ms.min(1).describe("How long a downed player lasts."),
-    reviveChannelMs: ms.min(1).describe("How long a revive takes."),
-    reviveReach: z.number().min(1).max(2.5).describe("How close a reviver must stay."),
-    reviveHpFraction: share.gt(0).describe("The share of full health that a revive gives."),
-    disconnectLingerMs: ms.describe("How long a body can still be hurt after its player disconnects."),
-    enemyHpBand: span.describe("The usual range of enemy health. An enemy outside it gets a warning."),
-    enemyDamageBand: span.describe("The usual range of enemy damage. An attack outside it gets a warning."),
-  })
-  .refine((combat) => combat.swingWindupMs + combat.swingActiveMs >= MIN_SWING_MS, {
-    path: ["swingWindupMs"],
-    message: `Together with swingActiveMs it must come to at least ${MIN_SWING_MS}.`,
-  });
+export const combatSchema = z.strictObject({
+  maxHp: amount.min(1).describe("A player's full health."),
+  unarmedDamage: amount.describe("The base damage of a swing without a weapon."),
+  swingWindupMs: ms.describe("The part of a swing that a dash can cancel."),
+  swingActiveMs: ms.describe("The committed part of a swing. It lands when this ends."),
+  swingRecoveryMs: ms.describe("The pause after a swing."),
+  baseArc: z.number().gt(0).max(360).describe("A swing's full width, in degrees."),
+  baseRange: units.describe("A swing's reach, to the target's centre."),
+  arcTolerance: z.number().min(0).max(90).describe("Degrees that the host adds to each side of the arc."),
+  rangeTolerance: units.describe("Units that the host adds to a swing's reach."),
+  maxTargets: amount.min(1).describe("How many enemies one swing hits, nearest to the aim first."),
+  commandSlackMs: ms.max(1000).describe("How early a strike or dash may arrive. The time is owed back."),
+  staggerThreshold: z.number().gt(0).describe("The meter staggers an enemy on reaching this."),
+  staggerPerHit: z.number().min(0).describe("What a hit adds to the meter."),
+  staggerDiminishMs: ms.describe("A hit this soon after the last adds less."),
+  staggerDiminishFactor: share.describe("The share that such a hit adds."),
+  staggerDecayPerSec: z.number().min(0).describe("What the meter loses each second."),
+  staggerMs: ms.min(1).describe("How long a stagger lasts."),
+  staggerImmunityMs: ms.describe("How long after a stagger the meter takes nothing."),
+  knockbackDistance: units.describe("How far a hit pushes an enemy."),
+  knockbackMs: ms.min(1).describe("How long that push takes."),
+  bleedOutMs: ms.min(1).describe("How long a downed player lasts."),
+  reviveChannelMs: ms.min(1).describe("How long a revive takes."),
+  reviveReach: z.number().min(1).max(2.5).describe("How close a reviver must stay."),
+  reviveHpFraction: share.gt(0).describe("The share of full health that a revive gives."),
+  disconnectLingerMs: ms.describe("How long a body can still be hurt after its player disconnects."),
+  enemyHpBand: span.describe("The usual range of enemy health. An enemy outside it gets a warning."),
+  enemyDamageBand: span.describe("The usual range of enemy damage. An attack outside it gets a warning."),
+});
 
 export const movementSchema = z.strictObject({
   moveSpeed: speed.gt(0).describe("A player's speed, in units a second. Nothing scales it."),
@@ -60,9 +57,11 @@ export const enemyAiSchema = z.strictObject({
   separationRadius: z.number().min(0.8).max(2).describe("Guards closer than this push each other apart."),
   separationStrength: speed.describe("That push, in units a second, at half the radius."),
   separationWhileAttacking: share.describe("The share of the push that moves an attacking guard."),
-  maxUninterruptibleTelegraphsPerTarget: z
-    .literal(1, "It is fixed at 1, so that a player always has a way out.")
-    .describe("The density cap."),
+  maxUninterruptibleTelegraphsPerTarget: amount
+    .min(1)
+    .describe(
+      "The density cap: how many such attacks may aim at one player at once. Above 1 gets a warning.",
+    ),
   guardDensityByBand: byBand(span).describe("The least and most guards at each spawn point."),
   patrolRadius: units.max(8).describe("How far from its post a guard patrols."),
   patrolPauseSecs: secs.describe("How long it stands at each point of its patrol."),
@@ -96,7 +95,9 @@ export const tideSchema = z.strictObject({
 export const landDockSchema = z.strictObject({
   crossingRadius: units.gt(0).describe("A player who comes this close to a dock crosses it."),
   socketNoBuildRadius: units.describe("The shore that each dock keeps clear. Its deposit point lies within."),
-  minHomeFreeCells: amount.describe("The ground that home must have near each dock, beyond its clear shore."),
+  minHomeFreeCells: amount.describe(
+    `The ground that home must have within ${HOME_FREE_REACH} of each dock's clear shore.`,
+  ),
   landTemplateBudgetMB: z.number().gt(0).max(64).describe("The most that one land may weigh, with its meta."),
 });
 

@@ -1,0 +1,121 @@
+import { BANDS, survey, UNREACHABLE } from "../../land/survey.ts";
+import { BLOCKED, centreOf } from "../../land/terrain.ts";
+import { type Draft, entriesOf } from "../draft.ts";
+import { errorAt, type Fault, faultsUnder, warningAt } from "../faults.ts";
+import type { Content } from "../schema/content.ts";
+import { type LandTemplate, landSchema } from "../schema/land.ts";
+import { counted, show } from "../wording.ts";
+import { checkDock, type Island, islandOf, shoreObstruction } from "./dock.ts";
+import { unknownId, unknownKey } from "./reference.ts";
+
+type Land = Draft<LandTemplate>;
+
+const BYTES_PER_MB = 1_000_000;
+/** An islet or two is scenery. More cut-off ground than this share is likely a missing bridge. */
+const MAX_CUT_OFF_SHARE = 0.1;
+
+export function* checkLands(content: Draft<Content>): Generator<Fault> {
+  for (const [id, land] of Object.entries(content.lands ?? {})) {
+    if (!land) continue;
+    if (!land.dock) yield errorAt(["lands", id, "dock"], "is missing. Players need one to come ashore.");
+    yield* faultsUnder(["lands", id], checkLand(content, land));
+  }
+}
+
+/** Paths start at the land. It need not be one of the content's, and then it can do without a dock. */
+export function checkLand(content: Draft<Content>, land: Land): Fault[] {
+  return [
+    ...checkGuards(content, land),
+    ...checkNodes(content, land),
+    ...checkGround(content, land),
+    ...checkSize(content, land),
+  ];
+}
+
+function* checkGuards(content: Draft<Content>, land: Land): Generator<Fault> {
+  for (const band of BANDS) {
+    const guards = land.guardArchetypesByBand?.[band];
+    for (const [index, id] of (guards ?? []).entries()) {
+      yield* unknownId(["guardArchetypesByBand", band, index], id, content.enemies, "an enemy");
+    }
+    const posts = land.spawnPoints?.[band];
+    if (posts && guards?.length === 0) {
+      yield warningAt(
+        ["spawnPoints", band],
+        `is ${posts}, but guardArchetypesByBand names no enemy to stand there.`,
+      );
+    }
+  }
+  const { shore = -1, deep = Infinity } = land.spawnPoints ?? {};
+  if (land.dock && deep <= shore) {
+    yield warningAt(
+      ["spawnPoints", "deep"],
+      `is ${deep}. Give it more than the shore's ${shore}, so that danger grows inland.`,
+    );
+  }
+}
+
+function* checkNodes({ items }: Draft<Content>, land: Land): Generator<Fault> {
+  for (const band of BANDS) {
+    for (const id of Object.keys(land.nodes?.[band] ?? {})) {
+      const resources = entriesOf(items).filter(([, { kind = "resource" }]) => kind === "resource");
+      yield* unknownKey(["nodes", band], id, items && Object.fromEntries(resources), "a resource");
+    }
+  }
+}
+
+function* checkGround(content: Draft<Content>, land: Land): Generator<Fault> {
+  const { rows, dock } = land;
+  if (!rows) return;
+  const island = islandOf(rows, dock?.at, "the dock");
+  if (dock) {
+    yield* faultsUnder(["dock"], checkDock(content, island, dock, [dock]));
+    const obstruction = shoreObstruction(content, island, dock);
+    if (obstruction) yield warningAt(["dock"], obstruction);
+  }
+  yield* checkCutOff(island);
+  if (!dock || island.walk) yield* checkRoom(content, land, island);
+}
+
+function* checkCutOff({ terrain, walk }: Island): Generator<Fault> {
+  if (!walk) return;
+  const ground = [...terrain.cells.keys()].filter((cell) => terrain.cells[cell] !== BLOCKED);
+  const cutOff = ground.filter((cell) => walk.steps[cell] === UNREACHABLE);
+  if (cutOff.length <= ground.length * MAX_CUT_OFF_SHARE) return;
+  const { x, y } = centreOf(terrain, cutOff[0] ?? 0);
+  yield warningAt(
+    ["rows", Math.floor(y)],
+    `has ground at ${show([x, y])} that cannot be reached on foot from the dock. ` +
+      `Of ${ground.length} cells of ground, ${cutOff.length} are cut off, and nothing is placed on them.`,
+  );
+}
+
+const bandingSchema = landSchema.pick({ dock: true, bands: true }).loose();
+
+/** A layout places things only where players can walk, one to a cell, and must place them all. */
+function* checkRoom(content: Draft<Content>, land: Land, { terrain }: Island): Generator<Fault> {
+  const shore = content["land-dock"]?.socketNoBuildRadius;
+  const banding = bandingSchema.safeParse(land).data;
+  if (!banding || shore === undefined) return;
+  const { cells } = survey(banding, terrain, shore);
+  for (const band of BANDS) {
+    const nodes = Object.values(land.nodes?.[band] ?? {}).reduce((sum: number, count = 0) => sum + count, 0);
+    const posts = land.spawnPoints?.[band] ?? 0;
+    if (nodes + posts <= cells[band].length) continue;
+    yield errorAt(
+      [nodes > 0 ? "nodes" : "spawnPoints", band],
+      `does not fit. The ${band} band has ${counted(cells[band].length, "cell")} that can be reached on foot, ` +
+        `for ${counted(nodes, "node")} and ${counted(posts, "spawn point")}. Place fewer, or give it more ground.`,
+    );
+  }
+}
+
+function* checkSize(content: Draft<Content>, land: Land): Generator<Fault> {
+  const { landTemplateBudgetMB: budget = Infinity } = content["land-dock"] ?? {};
+  const size = new TextEncoder().encode(JSON.stringify(land)).length / BYTES_PER_MB;
+  if (size <= budget) return;
+  yield errorAt(
+    [],
+    `weighs ${size} MB, and landTemplateBudgetMB is ${budget}. Every client fetches it, so trim its rows or its meta.`,
+  );
+}
