@@ -14,17 +14,17 @@ import {
 
 /** A content folder as one value. A key is a file's name less `.json`; `lands` is a folder of files. */
 export const contentSchema = z.strictObject({
-  combat: combatSchema,
-  movement: movementSchema,
-  enemies: z.record(id, enemySchema),
-  "enemy-ai": enemyAiSchema,
-  tide: tideSchema,
-  "land-dock": landDockSchema,
-  harvest: harvestSchema,
-  items: z.record(id, itemSchema),
-  recipes: z.record(id, recipeSchema),
-  home: homeSchema,
-  lands: z.record(id, landSchema),
+  combat: combatSchema.describe("A player's health and swing, stagger, knockback, and being downed."),
+  movement: movementSchema.describe("How players walk, crawl and dash."),
+  enemies: z.record(id, enemySchema).describe("The types of enemy, by id."),
+  "enemy-ai": enemyAiSchema.describe("What all flat brains share: aggro, leash, separation and density."),
+  tide: tideSchema.describe("Which lands come, and for how long."),
+  "land-dock": landDockSchema.describe("The measures of a dock, and the limits that islands are held to."),
+  harvest: harvestSchema.describe("The harvest swing, nodes and the bag."),
+  items: z.record(id, itemSchema).describe("Resources, weapons and armour, by id."),
+  recipes: z.record(id, recipeSchema).describe("What can be crafted at home, by id."),
+  home: homeSchema.describe("The island that never leaves."),
+  lands: z.record(id, landSchema.describe("A land that the tide can bring. The file's name is its id.")),
 });
 
 export type Content = z.output<typeof contentSchema>;

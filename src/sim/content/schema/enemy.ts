@@ -23,9 +23,12 @@ const attackSchema = z.strictObject({
     .optional()
     .describe("Further lunges, with no recovery between them."),
   knockback: z
-    .strictObject({ distance: units.max(8), secs: secs.gt(0).max(2) })
+    .strictObject({
+      distance: units.max(8).describe("How far."),
+      secs: secs.gt(0).max(2).describe("Over what time."),
+    })
     .optional()
-    .describe("How far the blow throws a player, and over what time."),
+    .describe("The blow throws a player back."),
   uninterruptible: z
     .boolean()
     .optional()

@@ -1,18 +1,17 @@
 import { z } from "zod";
-import { amount, id, meta, share } from "./parts.ts";
+import { amount, id, meta, name, share } from "./parts.ts";
 
-const name = z.string().max(64).optional().describe("What players call it.");
 const durability = amount.describe("The uses before it is dull.");
 
 export const itemSchema = z.discriminatedUnion("kind", [
   z.strictObject({
-    kind: z.literal("resource"),
+    kind: z.literal("resource").describe("It is harvested, and stacks."),
     name,
     source: id.optional().describe("The land that must be known before recipes can use it."),
     meta,
   }),
   z.strictObject({
-    kind: z.literal("weapon"),
+    kind: z.literal("weapon").describe("It is wielded."),
     name,
     damage: amount.describe("Its base damage."),
     damageModifier: z.number().min(0).max(100).default(1).describe("Multiplies that, until it is dull."),
@@ -21,7 +20,7 @@ export const itemSchema = z.discriminatedUnion("kind", [
     meta,
   }),
   z.strictObject({
-    kind: z.literal("armor"),
+    kind: z.literal("armor").describe("It is worn."),
     name,
     damageReduction: share.describe("The share of damage that it stops, until it is dull."),
     durability: durability.default(100),

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { MAX_DOCKS } from "../../ids.ts";
 import { BLOCKED_CELLS, GROUND_CELLS } from "../../land/terrain.ts";
-import { amount, byBand, id, meta, position, secs } from "./parts.ts";
+import { amount, byBand, id, meta, name, position, secs } from "./parts.ts";
 
 const MAX_SIDE = 256;
 const STRANGE_CELL = new RegExp(`[^${GROUND_CELLS}${BLOCKED_CELLS}]`, "u");
@@ -28,7 +28,6 @@ const dockSchema = z.strictObject({
   depositPoint: position.describe("Where a player stands after crossing, or after being carried home."),
 });
 
-const name = z.string().max(64).optional().describe("What players call it.");
 const count = z.int().min(0).max(2000);
 const scatter = z.record(id, count).default({}).describe("How many of each ornament. They affect nothing.");
 
@@ -46,7 +45,10 @@ export const landSchema = z.strictObject({
   rows: rowsSchema,
   dock: dockSchema.optional().describe("Where it meets home. Only a scenario's map can do without."),
   bands: z
-    .strictObject({ midFrom: amount, deepFrom: amount })
+    .strictObject({
+      midFrom: amount.describe("The mid band's first step."),
+      deepFrom: amount.describe("The deep band's first step."),
+    })
     .refine((bands) => bands.midFrom < bands.deepFrom, "The mid band must begin before the deep band.")
     .optional()
     .describe("Where the bands begin, in steps from the dock. Equal thirds, unless given."),
@@ -59,7 +61,10 @@ export const landSchema = z.strictObject({
     .describe("How many nodes of each resource each band has."),
   scatter,
   traversalProfile: z
-    .strictObject({ shoreToMidSecs: secs, shoreToDeepSecs: secs })
+    .strictObject({
+      shoreToMidSecs: secs.describe("To the mid band."),
+      shoreToDeepSecs: secs.describe("To the deep band."),
+    })
     .optional()
     .describe("One-way walking times, for the strip-time readout. Measured from the map, unless given."),
   meta,

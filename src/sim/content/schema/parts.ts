@@ -27,10 +27,15 @@ export const span = z
   .tuple([amount, amount])
   .refine(([min, max]) => min <= max, "Write the lower bound first.");
 
+export const name = z.string().max(64).optional().describe("What players call it.");
 export const meta = z.json().optional().describe("Anything your client needs. The content hash ignores it.");
 
 export function byBand<T extends z.ZodType>(
   value: T,
 ): z.ZodObject<{ shore: T; mid: T; deep: T }, z.core.$strict> {
-  return z.strictObject({ shore: value, mid: value, deep: value });
+  return z.strictObject({
+    shore: value.describe("Nearest the dock."),
+    mid: value.describe("Between the two."),
+    deep: value.describe("Furthest from the dock."),
+  });
 }

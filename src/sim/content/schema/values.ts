@@ -89,7 +89,12 @@ export const paceSchema = z
 export const tideSchema = z.strictObject({
   startingLand: id.describe("The land that is docked when a world is created."),
   pool: z.array(id).min(1).optional().describe("The lands that the tide brings. All of them, unless given."),
-  paces: z.strictObject({ standard: paceSchema, quick: paceSchema }).describe("The two named paces."),
+  paces: z
+    .strictObject({
+      standard: paceSchema.describe("For a world that lasts."),
+      quick: paceSchema.describe("For an evening, or a demonstration."),
+    })
+    .describe("The two named paces."),
 });
 
 export const landDockSchema = z.strictObject({
