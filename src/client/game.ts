@@ -50,6 +50,8 @@ export interface Game {
   readonly dashReadyInMs: number;
   /** The host's clock, which the tide's times are on. */
   readonly hostTimeMs: number;
+  /** The tick, with its fraction, that would stamp a press made now. */
+  readonly actTick: number;
 
   /** The view to draw now: you predicted, the others moving smoothly, and `tick` with its fraction. */
   scene(): View;

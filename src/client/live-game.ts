@@ -105,6 +105,10 @@ class LiveGame implements Game {
     return this.#clock.wallMs(performance.now());
   }
 
+  get actTick(): number {
+    return this.#clock.actTick(performance.now());
+  }
+
   scene(): View {
     const { view, me } = this;
     const { players, enemies } = this.#trails;
@@ -121,7 +125,7 @@ class LiveGame implements Game {
   }
 
   dangers(): Danger[] {
-    return dangersIn(this.#chart.rules, this.view, this.#clock.actTick(performance.now()));
+    return dangersIn(this.#chart.rules, this.view, this.actTick);
   }
 
   layout(dock: number | null): Layout | undefined {

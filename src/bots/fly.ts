@@ -1,0 +1,44 @@
+import type { Game } from "../client/game.ts";
+import { compileSharedRules } from "../sim/content/shared-rules.ts";
+import { TICK_MS } from "../sim/math/time.ts";
+import { point } from "../sim/math/vector.ts";
+import type { Pilot } from "./senses.ts";
+
+/**
+ * Plays a joined game with a pilot, through reconnections and deploys, until the game closes. Returns a
+ * function that hands the controls back.
+ *
+ * @example
+ * const game = await join({ url, sessionId, name: "Bot" });
+ * fly(game, PILOTS.skilled);
+ */
+export function fly(game: Game, pilot: Pilot): () => void {
+  let rules = compileSharedRules(game.content);
+  let steeredAtMs = Number.NEGATIVE_INFINITY;
+
+  function steer(): void {
+    if (game.status !== "connected" || performance.now() - steeredAtMs < TICK_MS / 2) return;
+    steeredAtMs = performance.now();
+    if (rules.content !== game.content) rules = compileSharedRules(game.content);
+    const { view, me, bag, dashReadyInMs, actTick, hostTimeMs } = game;
+    const layout = game.layout(me.dock);
+    if (!layout) return;
+    const controls = pilot({ rules, view, me, layout, bag, dashReadyInMs, actTick, hostTimeMs });
+    game.walk(controls.move);
+    game.revive(controls.revive);
+    if (controls.dash) game.dash(controls.aim);
+    else if (controls.strike) game.strike(controls.aim);
+  }
+
+  function stop(): void {
+    clearInterval(timer);
+    for (const unlisten of listeners) unlisten();
+    game.walk(point());
+    game.revive(false);
+  }
+
+  // A still world sends no views, and a background tab's timers all but stop, so it takes both.
+  const timer = game.status === "closed" ? undefined : setInterval(steer, TICK_MS);
+  const listeners = [game.on("view", steer), game.on("status", (status) => status === "closed" && stop())];
+  return stop;
+}

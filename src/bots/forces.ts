@@ -1,0 +1,98 @@
+// A pilot walks along the sum of its forces. A force of length 1 is worth full speed.
+
+import type { EnemyView } from "../protocol/view.ts";
+import { BLOCKED, cellAt, cellUnder, OPEN } from "../sim/land/terrain.ts";
+import { directionTo, distance, type Point, point, within } from "../sim/math/vector.ts";
+import type { Errand } from "./errand.ts";
+import { isClear, waypoint } from "./route.ts";
+import type { Foe, Situation } from "./senses.ts";
+
+/** Adds itself to `sum`. */
+export type Force = (sum: Point, situation: Situation, errand: Errand | undefined) => void;
+
+const SEEK_WEIGHT = 2;
+const FLEE_WEIGHT = 1;
+const WALL_WEIGHT = 1;
+const ENGAGE_WEIGHT = 3;
+const ORBIT_WEIGHT = 4;
+/** Beyond this a foe neither repels nor is circled. */
+const FALLOFF_RADIUS = 7;
+const WALL_RADIUS = 0.9;
+/** The share of its reach that a pilot fights at. */
+const FIGHTING_RANGE = 0.75;
+
+/** Along the route to the errand, until it is there. */
+export const seek: Force = (sum, situation, errand) => {
+  if (!errand || engagedFoe(situation, errand) || within(situation.me, errand.at, errand.reach)) return;
+  const way = point();
+  directionTo(way, situation.me, waypoint(situation, errand.at));
+  push(sum, way, SEEK_WEIGHT);
+};
+
+/** Straight at the errand's foe, and no further than it takes to reach it. The baseline's way to fight. */
+export const chase: Force = (sum, situation, errand) => {
+  const foe = engagedFoe(situation, errand);
+  if (foe && foe.distance > foe.reach * FIGHTING_RANGE) push(sum, foe.toward, 1);
+};
+
+/** A spring that holds the errand's foe at fighting range. */
+export const engage: Force = (sum, situation, errand) => {
+  const foe = engagedFoe(situation, errand);
+  if (foe) push(sum, foe.toward, ENGAGE_WEIGHT * Math.min(1, foe.distance - foe.reach * FIGHTING_RANGE));
+};
+
+/** Away from the foes that it is not fighting, whatever they are doing. A crowd pushes no harder than one. */
+export const flee: Force = (sum, situation, errand) => {
+  const away = point();
+  for (const foe of situation.foes) if (foe.enemy !== errand?.at) push(away, foe.toward, -falloff(foe));
+  push(sum, away, FLEE_WEIGHT / Math.max(1, distance(point(), away)));
+};
+
+/** Away from the nearest wall, so that it is not pinned there. */
+export const wall: Force = (sum, { me, layout: { terrain }, foes }) => {
+  if (foes.length === 0 || cellUnder(terrain, me) === OPEN) return;
+  let nearest = point(me.x + WALL_RADIUS, me.y);
+  for (let row = Math.floor(me.y) - 1; row <= me.y + 1; row++) {
+    for (let column = Math.floor(me.x) - 1; column <= me.x + 1; column++) {
+      if (cellAt(terrain, column, row) !== BLOCKED) continue;
+      const edge = point(
+        Math.min(column + 1, Math.max(column, me.x)),
+        Math.min(row + 1, Math.max(row, me.y)),
+      );
+      if (distance(me, edge) < distance(me, nearest)) nearest = edge;
+    }
+  }
+  const away = point();
+  directionTo(away, nearest, me);
+  push(sum, away, WALL_WEIGHT * (1 - distance(me, nearest) / WALL_RADIUS));
+};
+
+/** Round each foe that is winding up a lunge, and always the same way round. */
+export const orbit: Force = (sum, situation) => {
+  for (const foe of situation.foes) {
+    if (!isCharging(situation, foe.enemy)) continue;
+    push(sum, point(-foe.toward.y, foe.toward.x), ORBIT_WEIGHT * falloff(foe));
+  }
+};
+
+/** A chain's second telegraph runs during its first lunge, so the phase alone would miss it. */
+function isCharging({ rules }: Situation, enemy: EnemyView): boolean {
+  if (enemy.chainTelegraph) return true;
+  const attack = rules.looks.get(enemy.type)?.attacks.find(({ id }) => id === enemy.attack);
+  return enemy.phase === "telegraph" && attack?.shape === "lunge";
+}
+
+/** The errand's foe, once it is near and no wall lies between. */
+export function engagedFoe(situation: Situation, errand: Errand | undefined): Foe | undefined {
+  const foe = situation.foes.find(({ enemy }) => enemy === errand?.at);
+  return foe && (foe.distance <= foe.reach || isClear(situation, foe.enemy)) ? foe : undefined;
+}
+
+function falloff(foe: Foe): number {
+  return Math.max(0, 1 - foe.distance / FALLOFF_RADIUS);
+}
+
+function push(sum: Point, way: Point, weight: number): void {
+  sum.x += way.x * weight;
+  sum.y += way.y * weight;
+}

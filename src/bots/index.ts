@@ -1,0 +1,6 @@
+// `tidehost/bots`. Whatever is exported here is kept working in every later version.
+
+export type { Controls } from "../client/owner.ts";
+export { fly } from "./fly.ts";
+export { PILOTS, type PilotName } from "./pilots.ts";
+export type { Pilot, Senses } from "./senses.ts";

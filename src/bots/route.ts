@@ -1,0 +1,87 @@
+// Finding the way on foot: a flood of steps over the grid, pulled straight wherever the body fits.
+
+import type { Sight } from "../client/sight.ts";
+import { stepsFrom, UNREACHABLE } from "../sim/land/survey.ts";
+import { centreOf, type Terrain } from "../sim/land/terrain.ts";
+import { distance, type Point, point, within } from "../sim/math/vector.ts";
+import { clearRun } from "../sim/movement/mover.ts";
+
+/** How many cells of the route ahead a pilot looks at for a short cut. */
+const LOOK_AHEAD = 6;
+/** Enough for a full party and its goals. */
+const KEPT_FLOODS = 48;
+
+const floods = new WeakMap<Terrain, Map<number, Int32Array>>();
+
+/** The cells to walk from `origin` to `at`, or infinity if there is no way. Each origin's cell costs a flood. */
+export function stepsBetween(terrain: Terrain, origin: Point, at: Point): number {
+  const steps = floodFrom(terrain, origin)[cellOf(terrain, at)] ?? UNREACHABLE;
+  return steps === UNREACHABLE ? Number.POSITIVE_INFINITY : steps;
+}
+
+/** The point to walk straight at, on the way to `goal`. */
+export function waypoint(sight: Sight, goal: Point): Point {
+  const { me, layout } = sight;
+  if (within(me, goal, LOOK_AHEAD) && isClear(sight, goal)) return goal;
+  const route = routeBack(layout.terrain, me, goal).slice(-LOOK_AHEAD);
+  return route.find((at) => isClear(sight, at)) ?? route.at(-1) ?? goal;
+}
+
+/** Whether the pilot's body could walk straight there. */
+export function isClear({ rules, me, layout }: Sight, to: Point): boolean {
+  const body = { x: me.x, y: me.y, radius: rules.content.movement.radius };
+  return clearRun(layout.terrain, body, point(to.x, to.y));
+}
+
+/** The centres of a shortest route's cells, from the goal's back to the one beside the start. */
+function routeBack(terrain: Terrain, start: Point, goal: Point): Point[] {
+  const steps = floodFrom(terrain, start);
+  const { width } = terrain;
+  const route: Point[] = [];
+  let cell = cellOf(terrain, goal);
+  for (let left = steps[cell] ?? 0; left > 0; left--) {
+    const here = centreOf(terrain, cell);
+    route.push(here);
+    const column = cell % width;
+    const across = [column > 0 ? cell - 1 : cell, column < width - 1 ? cell + 1 : cell];
+    const along = [cell - width, cell + width];
+    // Closing the longer gap first makes a staircase, which pulls into a diagonal.
+    const isWider = Math.abs(here.x - start.x) > Math.abs(here.y - start.y);
+    const choices = isWider ? across.concat(along) : along.concat(across);
+    cell = choices.find((next) => steps[next] === left - 1) ?? cell;
+  }
+  return route;
+}
+
+function floodFrom(terrain: Terrain, origin: Point): Int32Array {
+  const kept = floods.get(terrain) ?? new Map<number, Int32Array>();
+  const cell = cellOf(terrain, origin);
+  const known = kept.get(cell);
+  if (known) return known;
+  if (kept.size >= KEPT_FLOODS) kept.clear();
+  const steps = stepsFrom(terrain, origin);
+  floods.set(terrain, kept.set(cell, steps));
+  return steps;
+}
+
+function cellOf({ width }: Terrain, at: Point): number {
+  return Math.floor(at.y) * width + Math.floor(at.x);
+}
+
+/** Of those that can be walked to from `origin`, the one that is the shortest walk away. */
+export function nearestOnFoot<Place extends Point>(
+  terrain: Terrain,
+  origin: Point,
+  places: readonly Place[],
+): Place | undefined {
+  let nearest: Place | undefined;
+  let least = Number.POSITIVE_INFINITY;
+  for (const place of places) {
+    // Steps alone tie often, and change only at a cell's edge.
+    const length = stepsBetween(terrain, origin, place) + distance(origin, place);
+    if (length >= least) continue;
+    nearest = place;
+    least = length;
+  }
+  return nearest;
+}
