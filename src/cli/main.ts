@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addCheckCommand } from "./check.ts";
+import { addRunCommand } from "./run.ts";
 
 const program = new Command("tidehost")
   .description(manifest.description)
@@ -9,6 +10,7 @@ const program = new Command("tidehost")
   .exitOverride();
 
 addCheckCommand(program);
+addRunCommand(program);
 
 try {
   await program.parseAsync();

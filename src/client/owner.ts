@@ -131,7 +131,7 @@ function report(owner: Owner, send: Send): void {
   send({ type: "move", x, y, epoch: owner.epoch });
 }
 
-function dash(owner: Owner, { rules }: Sight, { move, aim }: Controls, send: Send): void {
+export function dash(owner: Owner, { rules }: Sight, { move, aim }: Controls, send: Send): void {
   const cancelsSwing = owner.state === "windup";
   if (!startDash(owner, owner.tick, rules.verbs, 0)) return;
   const { facing } = owner;
@@ -143,7 +143,7 @@ function dash(owner: Owner, { rules }: Sight, { move, aim }: Controls, send: Sen
   send({ type: "dash", aim: [facing.x, facing.y] });
 }
 
-function strike(owner: Owner, sight: Sight, controls: Controls, send: Send): void {
+export function strike(owner: Owner, sight: Sight, controls: Controls, send: Send): void {
   if (owner.state !== "idle") return;
   const aim = { ...owner.facing };
   normalise(aim, [controls.aim.x, controls.aim.y]);

@@ -1,0 +1,114 @@
+// What no schema can tell: that the names in a scenario name something, and that its bodies stand on ground.
+
+import { errorAt, type Fault, warningAt } from "../sim/content/faults.ts";
+import type { Path } from "../sim/content/path.ts";
+import { didYouMean, show } from "../sim/content/wording.ts";
+import { HOME } from "../sim/ids.ts";
+import { countOf } from "../sim/items/kit.ts";
+import { BLOCKED, cellUnder } from "../sim/land/terrain.ts";
+import { pointFrom } from "../sim/math/vector.ts";
+import { isInPlay, terrainAt, type World } from "../sim/world.ts";
+import type { Scenario } from "./load.ts";
+import type { Line, ScenarioEnemy, ScenarioPlayer } from "./schema.ts";
+import { dockFor, emptyStage, kitFor } from "./stage.ts";
+
+export function castFaults(scenario: Scenario): Fault[] {
+  const world = emptyStage(scenario);
+  const { players, enemies = [], script } = scenario;
+  return [
+    ...repeatedIds(scenario),
+    ...players.flatMap((player, i) => playerFaults(world, player, ["players", i])),
+    ...enemies.flatMap((enemy, i) => enemyFaults(world, enemy, ["enemies", i])),
+    ...script.flatMap((line, i) => lineFaults(scenario, world, line, ["script", i])),
+  ];
+}
+
+function repeatedIds(scenario: Scenario): Fault[] {
+  const seen = new Set<string>();
+  return (["players", "enemies"] as const).flatMap((list) =>
+    (scenario[list] ?? []).flatMap(({ id }, i) => {
+      if (seen.has(id)) return [errorAt([list, i, "id"], `is ${show(id)}, which is taken. Choose another.`)];
+      seen.add(id);
+      return [];
+    }),
+  );
+}
+
+function playerFaults(world: World, player: ScenarioPlayer, path: Path): Fault[] {
+  const { rules } = world;
+  const items = [...rules.items.keys()];
+  const { slots } = kitFor(rules, player);
+  const gear = (["weapon", "armor"] as const).flatMap((kind) => {
+    const ofKind = items.filter((item) => rules.items.get(item)?.kind === kind);
+    return player[kind] ? unknown([...path, kind], player[kind], ofKind, `${kind} in items.json`) : [];
+  });
+  const bag = Object.entries(player.bag).flatMap(([item, count]) => {
+    const at = [...path, "bag", item];
+    if (!rules.items.has(item))
+      return [{ ...errorAt(at, `is not in items.json.${didYouMean(item, items)}`), inKey: true }];
+    const room = countOf(slots, item);
+    return room < count ? [errorAt(at, `is ${count}, but the bag has room for only ${room}.`)] : [];
+  });
+  const dock = dockFor(world, player.dock);
+  return [
+    ...(player.at ? footingFaults(world, dock, player.at, [...path, "at"]) : []),
+    ...(!player.at && typeof player.dock === "number" ? [errorAt([...path, "dock"], 'needs an "at".')] : []),
+    ...tooHealthy([...path, "hp"], player.hp, rules.content.combat.maxHp, "combat.maxHp"),
+    ...gear,
+    ...bag,
+  ];
+}
+
+function enemyFaults(world: World, enemy: ScenarioEnemy, path: Path): Fault[] {
+  const { enemyTypes } = world.rules;
+  const type = enemyTypes.find(({ id }) => id === enemy.type);
+  const types = enemyTypes.map(({ id }) => id);
+  return [
+    ...unknown([...path, "type"], enemy.type, types, "enemy type"),
+    ...footingFaults(world, enemy.dock, enemy.at, [...path, "at"]),
+    ...enemy.patrol.flatMap((at, i) => footingFaults(world, enemy.dock, at, [...path, "patrol", i])),
+    ...(type ? tooHealthy([...path, "hp"], enemy.hp, type.hp, `enemies.${type.id}.hp`) : []),
+  ];
+}
+
+function lineFaults(scenario: Scenario, world: World, line: Line, path: Path): Fault[] {
+  const players = scenario.players.map(({ id }) => id);
+  const faults = unknown([...path, "who"], line.who, players, "player");
+  if (line.tick > scenario.ticks)
+    faults.push(warningAt([...path, "tick"], `is ${line.tick}, but the last tick is ${scenario.ticks}.`));
+  if ((line.do === "revive" || line.do === "release") && line.target !== undefined)
+    faults.push(...unknown([...path, "target"], line.target, players, "player"));
+  if (line.do === "craft")
+    faults.push(...unknown([...path, "recipe"], line.recipe, [...world.rules.recipes.keys()], "recipe"));
+  // Under the tide, only the play can tell which land will be there.
+  if (line.do === "place" && (scenario.pinnedLand !== null || line.dock === null))
+    faults.push(...footingFaults(world, dockFor(world, line.dock), line.at, [...path, "at"]));
+  return faults;
+}
+
+function unknown(path: Path, name: string, known: string[], kind: string): Fault[] {
+  if (known.includes(name)) return [];
+  return [errorAt(path, `is ${show(name)}, but there is no such ${kind}.${didYouMean(name, known)}`)];
+}
+
+function tooHealthy(path: Path, hp: number | undefined, most: number, setting: string): Fault[] {
+  if (hp === undefined || hp <= most) return [];
+  return [errorAt(path, `is ${hp}, but full health is ${most}. Lower it, or set ${show(setting)}.`)];
+}
+
+function footingFaults(world: World, dock: number, at: [number, number], path: Path): Fault[] {
+  const cause = whyNoFooting(world, dock, at);
+  return cause ? [errorAt(path, `is ${show(at)}. ${cause}`)] : [];
+}
+
+export function whyNoFooting(world: World, dock: number, at: [number, number]): string | undefined {
+  if (!isInPlay(world, dock)) return `No land is docked at dock ${dock}.`;
+  const terrain = terrainAt(world, dock);
+  if (cellUnder(terrain, pointFrom(at)) !== BLOCKED) return undefined;
+  const { width, height } = terrain;
+  const island = dock === HOME ? "home" : `the land ${show(world.lands[dock]?.template)}`;
+  const [x, y] = at;
+  return x < 0 || y < 0 || x >= width || y >= height
+    ? `That is off the edge of ${island}, which is ${width} cells wide and ${height} high.`
+    : `That cell of ${island} is blocked. The first cell's centre is [0.5, 0.5].`;
+}

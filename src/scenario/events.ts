@@ -1,0 +1,98 @@
+// A play's events: the sim's own, with actors under the names that the scenario gave them.
+
+import type { PlayerState } from "../sim/combat/verbs.ts";
+import type { Enemy, EnemyPhase } from "../sim/enemy.ts";
+import { clearEvents, type EventName, type EventOf, fieldsOf } from "../sim/events.ts";
+import { type ActorId, actorName, HOME, NOBODY } from "../sim/ids.ts";
+import type { Kit } from "../sim/items/kit.ts";
+import type { Point } from "../sim/math/vector.ts";
+import { listOf } from "../sim/pool.ts";
+import { hashWorld } from "../sim/snapshot.ts";
+import { typeOf } from "../sim/world.ts";
+import type { Play } from "./play.ts";
+
+export type PlayEvent =
+  | ({ tick: number } & EventOf<Exclude<EventName, "kitChanged">, string | null>)
+  | { tick: number; event: "ignored"; who: string; do: string; reason: string }
+  | End;
+
+export interface End {
+  tick: number;
+  event: "end";
+  hash: string;
+  players: (Point & Kit & { id: string; dock: number | null; hp: number; state: PlayerState })[];
+  enemies: (Point & {
+    id: string;
+    type: string;
+    hp: number;
+    phase: EnemyPhase;
+    mode: Enemy["mode"];
+    target: string | null;
+  })[];
+}
+
+/** Empties the world's events, so that none is told twice. */
+export function takeEvents(play: Play): PlayEvent[] {
+  const { tick, events } = play.world;
+  const told = listOf(events).filter(({ event }) => event !== "kitChanged");
+  const named = told.map((record) => {
+    const fields = fieldsOf(record.event).map(([field, kind]) => {
+      const value = Reflect.get(record, field);
+      return [field, kind === "actor" ? nameOf(play, value) : kind === "units" ? tidy(value) : value];
+    });
+    return { tick, event: record.event, ...Object.fromEntries(fields) };
+  });
+  clearEvents(events);
+  return named;
+}
+
+/** How things stand. Players who have left are listed; enemies whose bodies have gone are not. */
+export function endOf(play: Play): End {
+  const { world } = play;
+  const order = play.scenario.players.map(({ id }) => id);
+  return {
+    tick: world.tick,
+    event: "end",
+    hash: hashWorld(world),
+    players: world.players
+      .toSorted((a, b) => order.indexOf(a.name) - order.indexOf(b.name))
+      .map(({ name, x, y, dock, hp, state, kit }) => ({
+        id: name,
+        x: tidy(x),
+        y: tidy(y),
+        dock: dock === HOME ? null : dock,
+        hp,
+        state,
+        ...structuredClone(kit),
+      })),
+    enemies: world.enemies.map((enemy) => ({
+      id: enemyName(play, enemy),
+      type: typeOf(world, enemy).id,
+      x: tidy(enemy.x),
+      y: tidy(enemy.y),
+      hp: enemy.hp,
+      phase: enemy.phase,
+      mode: enemy.mode,
+      target: nameOf(play, enemy.target),
+    })),
+  };
+}
+
+function nameOf(play: Play, id: ActorId): string | null {
+  if (id === NOBODY) return null;
+  const given = play.names.get(id);
+  if (given !== undefined) return given;
+  const enemy = play.world.enemies.find((each) => each.id === id);
+  return enemy ? enemyName(play, enemy) : actorName(id);
+}
+
+/** A guard that the scenario did not name is called by its type and its index, as in "rusher#3". */
+function enemyName({ world, names }: Play, enemy: Enemy): string {
+  const dock = enemy.dock === 0 ? "" : `@${enemy.dock}`;
+  return names.get(enemy.id) ?? `${typeOf(world, enemy).id}#${enemy.index}${dock}`;
+}
+
+/** Drops the noise that sums of binary fractions leave, so that 3.5 is not shown as 3.4999999999999996. */
+function tidy(units: number): number {
+  return Math.round(units * 1e9) / 1e9 + 0;
+}

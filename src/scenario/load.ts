@@ -1,0 +1,95 @@
+import { describeFault, errorAt, type Fault, faultsFromZod, isError } from "../sim/content/faults.ts";
+import { checkContent, checkLand } from "../sim/content/load.ts";
+import { compileRules, poolOf, type Rules } from "../sim/content/rules.ts";
+import type { Content } from "../sim/content/schema/content.ts";
+import { type LandTemplate, landSchema } from "../sim/content/schema/land.ts";
+import { castFaults } from "./cast.ts";
+import { applyOverrides, blameOverride } from "./overrides.ts";
+import { type ScenarioFile, scenarioSchema } from "./schema.ts";
+
+/** A scenario that is fit to play. Plays share it, and never change it. */
+export interface Scenario extends Omit<ScenarioFile, "set" | "map"> {
+  /** The content with `set` applied, and with the map among its lands. */
+  rules: Rules;
+  /** The land that stays docked, or `null` if the tide runs. */
+  pinnedLand: string | null;
+}
+
+export interface CheckedScenario {
+  /** Present unless a fault is an error. */
+  scenario?: Scenario;
+  /** Paths start at the scenario. Those of a land file's faults go on from `map`, as if it stood there. */
+  faults: Fault[];
+}
+
+/** Gives the value of the land file that `map` names, or nothing if it cannot be read. */
+export type ReadLand = (path: string) => unknown;
+
+/**
+ * Finds what is wrong with a scenario, or makes it ready to play.
+ * `content` is a sound content folder as one value, before or after `loadContent`.
+ */
+export function checkScenario(source: unknown, content: unknown, readLand?: ReadLand): CheckedScenario {
+  const parsed = scenarioSchema.safeParse(source);
+  if (!parsed.success) return { faults: faultsFromZod(parsed.error, source, scenarioSchema) };
+  const { set, map, ...file } = parsed.data;
+
+  const changed = changeContent(content, set);
+  const pinned = changed.content && map !== undefined ? pinLand(changed.content, map, readLand) : undefined;
+  const faults = [...changed.faults, ...(pinned?.faults ?? [])];
+  const playable = pinned ? pinned.content : changed.content;
+  if (!playable || faults.some(isError)) return { faults };
+
+  const scenario = { ...file, rules: compileRules(playable), pinnedLand: pinned?.id ?? null };
+  faults.push(...castFaults(scenario));
+  if (faults.some(isError)) return { faults };
+  return { scenario: { ...scenario, script: file.script.toSorted((a, b) => a.tick - b.tick) }, faults };
+}
+
+/** The scenario, ready to play. Throws one error that lists all that is wrong with it. */
+export function loadScenario(source: unknown, content: unknown, readLand?: ReadLand): Scenario {
+  const { scenario, faults } = checkScenario(source, content, readLand);
+  if (scenario) return scenario;
+  const errors = faults.filter(isError).map((fault) => `\n  ${describeFault(fault, "The scenario")}`);
+  throw new Error(`The scenario cannot be played:${errors.join("")}`);
+}
+
+interface Changed {
+  content?: Content;
+  faults: Fault[];
+}
+
+/** A scenario is for trying odd values, so the content's warnings are left to `tidehost check`. */
+function changeContent(source: unknown, set: ScenarioFile["set"]): Changed {
+  const { changed, faults } = applyOverrides(source, set);
+  if (faults.length > 0) return { faults };
+  const checked = checkContent(changed);
+  const errors = checked.faults.filter(isError).map((fault) => blameOverride(fault, set, source));
+  return { content: checked.content, faults: errors };
+}
+
+function pinLand(
+  content: Content,
+  map: NonNullable<ScenarioFile["map"]>,
+  readLand: ReadLand | undefined,
+): Changed & { id?: string } {
+  const source = typeof map === "string" ? readLand?.(map) : Array.isArray(map) ? { rows: map } : map;
+  if (source === undefined) return { faults: [errorAt(["map"], "names a land file that cannot be read.")] };
+  const parsed = landSchema.safeParse(source);
+  const faults = parsed.success
+    ? checkLand(content, parsed.data).filter(isError)
+    : faultsFromZod(parsed.error, source, landSchema);
+  if (!parsed.success || faults.length > 0)
+    return { faults: faults.map((fault) => ({ ...fault, path: ["map", ...fault.path] })) };
+  // Under its file's name, a land of the content still unlocks the recipes that its resources are in.
+  const id = (typeof map === "string" && /([\w-]+)\.json$/.exec(map)?.[1]) || "map";
+  return { id, content: withLand(content, id, parsed.data), faults: [] };
+}
+
+function withLand(content: Content, id: string, land: LandTemplate): Content {
+  return {
+    ...content,
+    tide: { ...content.tide, pool: poolOf(content) },
+    lands: { ...content.lands, [id]: land },
+  };
+}

@@ -1,0 +1,140 @@
+import { stepOwner } from "../client/owner.ts";
+import { type Chart, newChart, type Sight, sightOf } from "../client/sight.ts";
+import { currentView, eventsOf, type Feed, newFeed, nextFrame } from "../protocol/feed.ts";
+import type { View } from "../protocol/view.ts";
+import { clearEvents } from "../sim/events.ts";
+import { type ActorId, actorName, isPlayerId } from "../sim/ids.ts";
+import { TICK_MS } from "../sim/math/time.ts";
+import { pointFrom } from "../sim/math/vector.ts";
+import { restoreWorld, saveWorld } from "../sim/snapshot.ts";
+import { tick } from "../sim/tick.ts";
+import type { World } from "../sim/world.ts";
+import { endOf, type PlayEvent, takeEvents } from "./events.ts";
+import type { Scenario } from "./load.ts";
+import type { Line } from "./schema.ts";
+import { perform, placeBody, seatNamed } from "./script.ts";
+import { controlsFor, type Inbox, newSeat, type Seat, sender, show } from "./seat.ts";
+import { addCast, type Cast, emptyStage } from "./stage.ts";
+
+/** What a save holds besides the world. */
+interface PlayState {
+  cast: Cast;
+  seats: Seat[];
+  /** What has happened since the last step. The next one reports it. */
+  untold: PlayEvent[];
+}
+
+/** A scenario under way: the host's world, and each player's end of it. */
+export interface Play extends PlayState {
+  readonly scenario: Scenario;
+  readonly world: World;
+  readonly names: ReadonlyMap<ActorId, string>;
+  /** The script, by tick. */
+  readonly lines: ReadonlyMap<number, Line[]>;
+  readonly feed: Feed;
+  readonly chart: Chart;
+  /** What each connected player last saw. */
+  readonly sights: Map<ActorId, Sight>;
+}
+
+/**
+ * Plays a scenario through. Its last event is `end`.
+ *
+ * @example
+ * for (const event of playScenario(loadScenario(file, content))) console.log(event);
+ */
+export function* playScenario(scenario: Scenario): Generator<PlayEvent> {
+  const play = startPlay(scenario);
+  while (play.world.tick < scenario.ticks) yield* stepPlay(play);
+  yield endOf(play);
+}
+
+/** A play at tick 0, with everyone in place. */
+export function startPlay(scenario: Scenario): Play {
+  const world = emptyStage(scenario);
+  // A map is simply there. Only the tide's lands are seen to dock.
+  if (scenario.pinnedLand !== null) clearEvents(world.events);
+  const cast = addCast(world, scenario);
+  const seats = cast.filter(([id]) => isPlayerId(id)).map(([id, name]) => newSeat(id, name));
+  return openPlay(scenario, world, { cast, seats, untold: [] });
+}
+
+/** Runs one tick, and returns what happened in it. It can go on past the scenario's `ticks`. */
+export function stepPlay(play: Play): PlayEvent[] {
+  const { world } = play;
+  const lines = play.lines.get(world.tick + 1) ?? [];
+  const inbox: Inbox = { moves: [], commands: [] };
+  for (const line of lines) {
+    if (line.do === "walk") seatNamed(play, line.who).goal = pointFrom(line.to);
+    if (line.do !== "place") continue;
+    note(play, line, placeBody(play, line));
+    catchUp(play);
+  }
+  for (const seat of play.seats) {
+    const sight = play.sights.get(seat.id);
+    if (seat.owner && sight)
+      stepOwner(seat.owner, sight, controlsFor(seat, seat.owner, sight), sender(seat, inbox));
+  }
+  for (const line of lines) {
+    if (line.do !== "walk" && line.do !== "place") note(play, line, perform(play, line, inbox));
+  }
+  tick(world, { nowMs: world.record.createdAtMs + (world.tick + 1) * TICK_MS, ...inbox });
+  catchUp(play);
+  return play.untold.splice(0).map((event) => ({ ...event, tick: world.tick }));
+}
+
+/** The play as JSON. Restored under the same scenario, it goes on to the same hash. */
+export function savePlay({ world, cast, seats, untold }: Play): string {
+  return JSON.stringify({ world: saveWorld(world), cast, seats, untold });
+}
+
+export function restorePlay(scenario: Scenario, saved: string): Play {
+  const { world, ...state }: PlayState & { world: string } = JSON.parse(saved);
+  return openPlay(scenario, restoreWorld(scenario.rules, world), state);
+}
+
+/** What a client would see now. Its ids are the host's; `play.names` has the scenario's. */
+export function viewOfPlay({ feed, world }: Play): View {
+  nextFrame(feed, world, true);
+  return currentView(feed);
+}
+
+function openPlay(scenario: Scenario, world: World, state: PlayState): Play {
+  const lines = new Map<number, Line[]>();
+  for (const line of scenario.script) lines.set(line.tick, [...(lines.get(line.tick) ?? []), line]);
+  const play: Play = {
+    ...state,
+    scenario,
+    world,
+    names: new Map(state.cast),
+    lines,
+    feed: newFeed(scenario.rules),
+    chart: newChart(scenario.rules),
+    sights: new Map(),
+  };
+  catchUp(play);
+  return play;
+}
+
+/** Tells the owners and the timeline what the host has done. */
+function catchUp(play: Play): void {
+  const { world, feed, sights } = play;
+  const connected = play.seats.filter((seat) => seat.connected);
+  const frame = connected.length > 0 && nextFrame(feed, world, true);
+  sights.clear();
+  if (frame) {
+    const view = currentView(feed);
+    const events = eventsOf(feed, frame);
+    for (const seat of connected) {
+      const sight = sightOf(play.chart, view, actorName(seat.id));
+      if (!sight) continue;
+      sights.set(seat.id, sight);
+      show(seat, sight, events);
+    }
+  }
+  for (const event of takeEvents(play)) play.untold.push(event);
+}
+
+function note(play: Play, line: Line, reason: string | undefined): void {
+  if (reason) play.untold.push({ tick: line.tick, event: "ignored", who: line.who, do: line.do, reason });
+}

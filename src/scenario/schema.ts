@@ -1,0 +1,82 @@
+import { z } from "zod";
+import { landSchema, rowsSchema } from "../sim/content/schema/land.ts";
+import { amount, id, position } from "../sim/content/schema/parts.ts";
+import { paceSchema } from "../sim/content/schema/values.ts";
+import { MAX_DOCKS } from "../sim/ids.ts";
+
+/** More than ten standard tides. */
+const MAX_TICKS = 100_000_000;
+
+const actor = z
+  .string()
+  .min(1)
+  .max(64)
+  .regex(/^\P{Cc}*$/u, "An id cannot hold control characters.");
+const direction = position.refine(([x, y]) => x !== 0 || y !== 0, "A direction cannot be [0, 0].");
+const slot = z.int().min(0).describe("A slot of the bag, counting from 0.");
+const dock = z
+  .int()
+  .min(0)
+  .max(MAX_DOCKS - 1);
+
+const playerSchema = z.strictObject({
+  id: actor,
+  at: position.optional().describe("Where it starts, on the land. At home, unless given."),
+  dock: dock.nullable().optional().describe("The dock of that land, or null for a point at home."),
+  hp: amount.optional().describe("Full, unless given. At 0 it falls at once."),
+  weapon: id.nullish().describe("The item in its hand."),
+  armor: id.nullish().describe("The item that it wears."),
+  bag: z.record(id, amount).default({}).describe("How many of each item it carries."),
+});
+
+const enemySchema = z.strictObject({
+  id: actor,
+  type: id.describe("Its key in enemies.json."),
+  at: position.describe("Where it starts, which is also its post."),
+  dock: dock.default(0),
+  dummy: z.boolean().default(false).describe("It has no brain."),
+  hp: amount.min(1).optional().describe("Full, unless given."),
+  facing: direction.default([1, 0]),
+  patrol: z.array(position).default([]).describe("The points of its round, after its post."),
+});
+
+function line<Verb extends string, Fields extends z.ZodRawShape>(verb: Verb, fields: Fields) {
+  const tick = z.int().min(1, "Ticks count from 1.").describe("The tick that stamps it.");
+  return z.strictObject({ tick, who: actor, do: z.literal(verb), ...fields });
+}
+
+const lineSchema = z.discriminatedUnion("do", [
+  line("strike", { aim: direction }),
+  line("dash", { aim: direction }),
+  line("walk", { to: position }),
+  line("place", { at: position, dock: dock.nullable().optional() }),
+  line("revive", { target: actor }),
+  line("release", { target: actor.optional() }),
+  line("leave", {}),
+  line("rejoin", {}),
+  line("harvest", { node: z.string().optional().describe("The nearest with anything left, unless given.") }),
+  line("craft", { recipe: id }),
+  line("equip", { slot }),
+  line("unequip", { gear: z.enum(["weapon", "armor"]) }),
+  line("discard", { slot }),
+]);
+
+export const scenarioSchema = z.strictObject({
+  description: z.string().optional().describe("What it shows."),
+  seed: z.union([z.string(), z.number()]).default("scenario").describe("Decides lands, layouts and guards."),
+  ticks: z.int().min(1).max(MAX_TICKS).describe("How long it plays, at 50 ticks a second."),
+  set: z.record(z.string(), z.unknown()).default({}).describe("Changes to the content, by path."),
+  map: z
+    .union([rowsSchema, z.string().min(1), landSchema])
+    .optional()
+    .describe("Rows, the path of a land file, or a land. Without it, the tide brings the lands."),
+  pace: z.union([z.enum(["standard", "quick"]), paceSchema]).default("standard"),
+  players: z.array(playerSchema).default([]),
+  enemies: z.array(enemySchema).optional().describe("They take the place of the lands' own guards."),
+  script: z.array(lineSchema).default([]),
+});
+
+export type ScenarioFile = z.output<typeof scenarioSchema>;
+export type ScenarioPlayer = z.output<typeof playerSchema>;
+export type ScenarioEnemy = z.output<typeof enemySchema>;
+export type Line = z.output<typeof lineSchema>;

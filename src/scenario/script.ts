@@ -1,0 +1,101 @@
+// What each line of a script does. Each function returns why a line came to nothing, if it did.
+
+import { dash, noControls, type Owner, type Send, strike } from "../client/owner.ts";
+import { landAt, type Sight } from "../client/sight.ts";
+import { actorName } from "../sim/ids.ts";
+import { emptyKit } from "../sim/items/kit.ts";
+import { distance, type Point, point, pointFrom, within } from "../sim/math/vector.ts";
+import { playerById } from "../sim/world.ts";
+import { whyNoFooting } from "./cast.ts";
+import type { Play } from "./play.ts";
+import type { Line } from "./schema.ts";
+import { type Inbox, type Seat, sender } from "./seat.ts";
+import { dockFor, place } from "./stage.ts";
+
+type LineOf<Verb extends Line["do"]> = Extract<Line, { do: Verb }>;
+
+export function seatNamed(play: Play, name: string): Seat {
+  const seat = play.seats.find((each) => each.name === name);
+  if (!seat) throw new Error(`The scenario has no player "${name}".`);
+  return seat;
+}
+
+export function placeBody(play: Play, line: LineOf<"place">): string | undefined {
+  const { world } = play;
+  const dock = dockFor(world, line.dock);
+  const player = playerById(world, seatNamed(play, line.who).id);
+  const cause = whyNoFooting(world, dock, line.at);
+  if (player && !cause) place(world, player, dock, line.at);
+  return cause;
+}
+
+/** Runs a line that sends something to the host. Lines reach it in the order in which they are written. */
+export function perform(
+  play: Play,
+  line: Exclude<Line, LineOf<"place" | "walk">>,
+  inbox: Inbox,
+): string | undefined {
+  const seat = seatNamed(play, line.who);
+  if (line.do === "leave" || line.do === "rejoin") {
+    const player = seat.id;
+    seat.connected = line.do === "rejoin";
+    seat.owner = null;
+    if (!seat.connected) seat.goal = null;
+    inbox.commands.push(
+      seat.connected ? { type: "join", player, name: seat.name, kit: emptyKit() } : { type: "leave", player },
+    );
+    return undefined;
+  }
+  const { owner } = seat;
+  const sight = play.sights.get(seat.id);
+  if (!owner || !sight) return "The player is not connected.";
+  const send = sender(seat, inbox);
+  switch (line.do) {
+    case "strike":
+      return pressStrike(owner, sight, pointFrom(line.aim), send);
+    case "dash":
+      return pressDash(owner, sight, pointFrom(line.aim), send);
+    case "harvest":
+      return strikeNode(owner, sight, line.node, send);
+    case "revive":
+      return void send({ type: "revive", target: actorName(seatNamed(play, line.target).id) });
+    case "release":
+      return void send({ type: "release" });
+    case "craft":
+      return void send({ type: "craft", recipe: line.recipe });
+    case "unequip":
+      return void send({ type: "unequip", gear: line.gear });
+    case "equip":
+    case "discard":
+      return void send({ type: line.do, slot: line.slot });
+  }
+}
+
+function pressStrike(owner: Owner, sight: Sight, aim: Point, send: Send): string | undefined {
+  const { swing } = owner;
+  strike(owner, sight, { ...noControls(), aim }, send);
+  return owner.swing === swing ? busy(owner) : undefined;
+}
+
+function pressDash(owner: Owner, sight: Sight, aim: Point, send: Send): string | undefined {
+  const { dashReadyTick } = owner;
+  dash(owner, sight, { ...noControls(), aim }, send);
+  if (owner.dashReadyTick !== dashReadyTick) return undefined;
+  const wait = dashReadyTick - owner.tick;
+  return wait > 0 ? `The dash is not ready until tick ${sight.view.tick + 1 + wait}.` : busy(owner);
+}
+
+function busy({ state }: Owner): string {
+  return `The player's state is ${state}.`;
+}
+
+/** A strike aimed at a node. As with any strike, an enemy in the arc takes it instead. */
+function strikeNode(owner: Owner, sight: Sight, id: string | undefined, send: Send): string | undefined {
+  const harvested = landAt(sight.view, sight.me.dock)?.harvested ?? [];
+  const [node] = sight.layout.nodes
+    .filter((each, index) => (id === undefined || each.id === id) && (harvested[index] ?? 0) < each.units)
+    .filter((each) => within(owner, each, sight.rules.content.harvest.reach))
+    .sort((a, b) => distance(owner, a) - distance(owner, b));
+  if (!node) return "No such node is in reach, with anything left.";
+  return pressStrike(owner, sight, point(node.x - owner.x, node.y - owner.y), send);
+}

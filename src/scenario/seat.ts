@@ -1,0 +1,63 @@
+// One player's end of a scenario: the SDK's own owner, on a connection with no delay.
+
+import { type Controls, followHost, newOwner, noControls, type Owner, type Send } from "../client/owner.ts";
+import type { Sight } from "../client/sight.ts";
+import { commandFrom, parseClientMessage } from "../protocol/client-messages.ts";
+import type { GameEvent } from "../protocol/view.ts";
+import type { ActorId } from "../sim/ids.ts";
+import type { Command, Move } from "../sim/inputs.ts";
+import { TICK_SECS } from "../sim/math/time.ts";
+import { type Point, within } from "../sim/math/vector.ts";
+
+/** Plain data, so that a play can be saved. */
+export interface Seat {
+  id: ActorId;
+  name: string;
+  connected: boolean;
+  /** Made from the first view of each connection. */
+  owner: Owner | null;
+  /** Where a `walk` is taking it. */
+  goal: Point | null;
+}
+
+/** What reaches the host for one tick. */
+export interface Inbox {
+  moves: Move[];
+  commands: Command[];
+}
+
+export function newSeat(id: ActorId, name: string): Seat {
+  return { id, name, connected: true, owner: null, goal: null };
+}
+
+/** Gives the owner a new view, and the events that came with it. */
+export function show(seat: Seat, sight: Sight, events: readonly GameEvent[]): void {
+  seat.owner ??= newOwner(sight, 1);
+  // A crossing or a respawn has taken the body away from where it was going.
+  if (sight.me.epoch !== seat.owner.epoch) seat.goal = null;
+  followHost(seat.owner, sight, events);
+}
+
+/** What the player holds down in this tick. */
+export function controlsFor(seat: Seat, owner: Owner, sight: Sight): Controls {
+  const controls = noControls();
+  if (seat.goal && within(owner, seat.goal, 0)) seat.goal = null;
+  if (!seat.goal) return controls;
+  const { moveSpeed, downedCrawlSpeed } = sight.rules.content.movement;
+  const stride = (owner.state === "downed" ? downedCrawlSpeed : moveSpeed) * TICK_SECS;
+  // Measured in strides, so that the last step is only as long as it needs to be.
+  if (stride > 0)
+    controls.move = { x: (seat.goal.x - owner.x) / stride, y: (seat.goal.y - owner.y) / stride };
+  return controls;
+}
+
+/** Messages go as text through the parser that a socket's go through. */
+export function sender(seat: Seat, inbox: Inbox): Send {
+  return (sent) => {
+    const message = parseClientMessage(JSON.stringify(sent));
+    if (typeof message === "string") throw new Error(`The host refuses what ${seat.name} sent. ${message}`);
+    if (message.type === "move") inbox.moves.push({ ...message, player: seat.id });
+    else if (message.type !== "ack" && message.type !== "ping")
+      inbox.commands.push(commandFrom(seat.id, message));
+  };
+}

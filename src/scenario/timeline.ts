@@ -1,0 +1,84 @@
+// A play's events as lines for people to read.
+
+import { TICK_HZ } from "../sim/math/time.ts";
+import type { Point } from "../sim/math/vector.ts";
+import type { End, PlayEvent } from "./events.ts";
+
+export const TIMELINE_HEADING = `${"tick".padStart(7)} ${"secs".padStart(8)}`;
+
+const INDENT = " ".repeat(TIMELINE_HEADING.length + 2);
+
+export function timelineEntry(event: PlayEvent): string {
+  const secs = (event.tick / TICK_HZ).toFixed(2);
+  return `${String(event.tick).padStart(7)} ${secs.padStart(8)}  ${describeEvent(event)}`;
+}
+
+function describeEvent(event: PlayEvent): string {
+  switch (event.event) {
+    case "swingLanded": {
+      const outcome = event.lethal ? ", and kills it" : event.staggerFired ? ", and staggers it" : "";
+      return `${event.attacker} hits ${event.victim} for ${event.damage}${outcome}`;
+    }
+    case "damageAbsorbed": {
+      const outcome = event.dead ? ", and dies" : event.downed ? ", and is downed" : "";
+      return `${event.victim} takes ${event.damage} from ${event.attacker}${outcome}`;
+    }
+    case "playerState":
+      return `${event.player}: ${event.state}`;
+    case "enemyPhase":
+      return `${event.enemy}: ${event.phase}`;
+    case "enemyMode":
+      return `${event.enemy} turns ${event.mode}${event.target === null ? "" : `, after ${event.target}`}`;
+    case "shoved":
+      return `${event.player} is thrown by ${spot(event)}`;
+    case "reviveStarted":
+      return `${event.reviver} starts to revive ${event.player}`;
+    case "reviveCancelled":
+      return `the revive of ${event.player} is cancelled: ${event.reason}`;
+    case "revived":
+      return `${event.player} is revived with ${event.hp} HP`;
+    case "respawned":
+      return `${event.player} respawns at home with ${event.hp} HP`;
+    case "landArriving":
+      return `${event.template} comes in sight of dock ${event.dock}`;
+    case "landDocked":
+      return `${event.template} docks at dock ${event.dock}, in cycle ${event.cycle}`;
+    case "landClosed":
+      return `${event.template} closes`;
+    case "landGone":
+      return `${event.template} is gone`;
+    case "deposited":
+      return `${event.player} is carried home`;
+    case "harvested":
+      return `${event.player} harvests ${event.count} ${event.item} from ${event.node}`;
+    case "crafted":
+      return `${event.player} crafts ${event.recipe}`;
+    case "refused":
+      return `${event.player} is refused: ${event.reason}`;
+    case "ignored":
+      return `${event.who} cannot ${event.do}. ${event.reason}`;
+    case "end":
+      return describeEnd(event);
+    default: {
+      const { tick: _tick, event: name, ...fields } = event;
+      const pairs = Object.entries(fields).map(([field, value]) => `${field} ${value}`);
+      return `${name}: ${pairs.join(", ")}`;
+    }
+  }
+}
+
+function describeEnd({ hash, players, enemies }: End): string {
+  return [
+    `end, with hash ${hash}`,
+    ...players.map(({ id, hp, state, dock, ...at }) => {
+      return `${id}: ${hp} HP, ${state}, at ${spot(at)}${dock === null ? " at home" : ""}`;
+    }),
+    ...enemies.map(({ id, hp, phase, mode, target, ...at }) => {
+      return `${id}: ${hp} HP, ${phase}, ${mode}${target === null ? "" : ` after ${target}`}, at ${spot(at)}`;
+    }),
+  ].join(`\n${INDENT}`);
+}
+
+function spot({ x, y }: Point): string {
+  return `[${Number(x.toFixed(2))}, ${Number(y.toFixed(2))}]`;
+}

@@ -1,0 +1,56 @@
+import { endOf } from "../../src/scenario/events.ts";
+import { loadScenario } from "../../src/scenario/load.ts";
+import { startPlay, stepPlay } from "../../src/scenario/play.ts";
+import { brokenInvariants } from "../../src/sim/invariants.ts";
+import { content } from "./content.ts";
+
+/** The rows of an open map. */
+export function field(width = 40, height = width) {
+  return Array.from({ length: height }, () => ".".repeat(width));
+}
+
+/**
+ * A scenario at tick 0, on the shipped content. Every tick that it runs is checked against the invariants.
+ *
+ * @example
+ * const duel = stage({ map: field(), players, enemies, script }).until(19);
+ * expect(duel.enemy("r").hp).toBe(42);
+ * expect(duel.until(20).ticksOf("swingLanded", { victim: "r" })).toEqual([20]);
+ */
+export function stage(file) {
+  const play = startPlay(loadScenario({ ticks: 1, ...file }, content));
+  const { world } = play;
+  const rowOf = (rows, name) => rows.find((row) => play.names.get(row.id) === name);
+  const staged = {
+    play,
+    world,
+    events: [],
+    /** Runs up to and including a tick, and calls `watch` after each. */
+    until(tick, watch) {
+      while (world.tick < tick) {
+        staged.events.push(...stepPlay(play));
+        const broken = brokenInvariants(world);
+        if (broken.length > 0) throw new Error(`On tick ${world.tick}: ${broken.join(" ")}`);
+        watch?.(staged);
+      }
+      return staged;
+    },
+    /** The events of that name which have those fields. */
+    all: (name, fields = {}) =>
+      staged.events.filter(
+        (event) =>
+          event.event === name && Object.entries(fields).every(([key, value]) => event[key] === value),
+      ),
+    ticksOf: (name, fields) => staged.all(name, fields).map((event) => event.tick),
+    /** The host's live rows, by the scenario's ids. */
+    player: (name) => rowOf(world.players, name),
+    enemy: (name) => rowOf(world.enemies, name),
+    end: () => endOf(play),
+  };
+  return staged;
+}
+
+/** The same, played through its `ticks`. */
+export function run(file) {
+  return stage(file).until(file.ticks);
+}
