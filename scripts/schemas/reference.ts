@@ -80,7 +80,7 @@ function valuesOf(schema: JsonSchema, root: JsonSchema): string {
     case "number":
       return `number${rangeOf(schema)}`;
     case "string":
-      return schema.pattern ? "id" : "text";
+      return schema.pattern || schema.title === "id" ? "id" : "text";
     case "array":
       if (Array.isArray(schema.items))
         return `list of ${schema.items.length}: ${inner(schema.items[0] as JsonSchema)}`;

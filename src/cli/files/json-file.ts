@@ -15,9 +15,6 @@ export interface JsonFile {
   locate(fault: Fault): LocatedFault;
 }
 
-/** Every JavaScript object already answers to these. */
-const RESERVED_KEYS = ["__proto__", "constructor"];
-
 /** Reads JSON as people type and save it. It never throws. */
 export function readJsonFile(file: string): JsonFile {
   let bytes: Uint8Array;
@@ -63,7 +60,7 @@ function parseJsonFile(file: string, bytes: Uint8Array): JsonFile {
         faults.push(place(errorAt([...path, key], message), keyNode));
       };
       if (first) refuse(`is repeated. It is already given on line ${positionOf(first.offset).line}.`);
-      else if (RESERVED_KEYS.includes(key)) refuse("is a name that JavaScript reserves. Choose another.");
+      else if (key === "__proto__") refuse("is a name that JavaScript reserves. Choose another.");
       else if (key !== "$schema" || path.length > 0) object[key] = build(valueNode, [...path, key]);
       seen.set(key, first ?? keyNode);
     }

@@ -102,10 +102,12 @@ function strangeToken(token: string): string {
   if (unseen !== undefined) {
     return `There is an invisible character here, U+${unseen.toString(16).toUpperCase().padStart(4, "0")}. Delete it.`;
   }
+  if (token.startsWith("```")) return "This is the fence of a Markdown code block. Delete its line.";
   if (/^['`‘’“”„]/.test(token)) return `Text goes in straight double quotes ("), not ${token[0]}.`;
   if (/^(<{7}|={7}|>{7})/.test(token)) return "This is the marker of a merge conflict. Resolve it.";
   if (token.startsWith("#")) return "A comment starts with //, not #.";
   if (/^(true|false|null)$/i.test(token)) return `Write ${token} as ${token.toLowerCase()}.`;
-  if (/^[-+−.]/.test(token)) return `${show(token)} is not a number. Write numbers like 5, 0.5 and -5.`;
+  if (/^([-+−.]|NaN$|Infinity$)/.test(token))
+    return `${show(token)} is not a number. Write numbers like 5, 0.5 and -5.`;
   return `${show(token)} is not JSON. Keys and text go in double quotes, and numbers have no units.`;
 }

@@ -1,7 +1,9 @@
 import { z } from "zod";
-import { formatPath, type Path, valueAt } from "./path.ts";
+import { formatPath, type Path, startsWith, valueAt } from "./path.ts";
 import { coreOf, type Schema, schemaAt } from "./schema-walk.ts";
 import { counted, didYouMean, listed, nearest, show } from "./wording.ts";
+
+type Issue = z.core.$ZodIssue;
 
 export interface Fault {
   severity: "error" | "warning";
@@ -10,6 +12,8 @@ export interface Fault {
   message: string;
   /** The path's last key is at fault, rather than its value. */
   inKey?: boolean;
+  /** The key that an unknown one is taken to be a slip for. */
+  meant?: string;
 }
 
 export function errorAt(path: Path, message: string): Fault {
@@ -29,21 +33,23 @@ export function isError(fault: Pick<Fault, "severity">): boolean {
   return fault.severity === "error";
 }
 
+/** Whether a fault is in the value at a path, or in a key that was meant to lead there, or further out. */
+export function accountsFor(fault: Fault, path: Path): boolean {
+  return startsWith(path, fault.meant ? fault.path.with(-1, fault.meant) : fault.path);
+}
+
 /** The fault as a whole sentence. `whole` is what to call the value that an empty path leads to. */
 export function describeFault(fault: Fault, whole = "The content"): string {
   return `${formatPath(fault.path) || whole} ${fault.message}`;
 }
 
 /** Puts what any zod schema found wrong with `input` into plain words. */
-export function faultsFromZod(error: z.core.$ZodError, input: unknown, schema: Schema): Fault[] {
-  return faultsFromIssues(error.issues, input, schema);
-}
-
-type Issue = z.core.$ZodIssue;
-
-function faultsFromIssues(issues: readonly Issue[], input: unknown, schema: Schema): Fault[] {
+export function faultsFromZod(
+  { issues }: { issues: readonly Issue[] },
+  input: unknown,
+  schema: Schema,
+): Fault[] {
   const faults = new Map<string, Fault>();
-  const misspelt: Path[] = [];
   for (const issue of issues) {
     const path = issue.path.map((step) => (typeof step === "number" ? step : String(step)));
     const value = valueAt(input, path);
@@ -53,9 +59,8 @@ function faultsFromIssues(issues: readonly Issue[], input: unknown, schema: Sche
       const unused = known.filter((key) => valueAt(value, [key]) === undefined);
       for (const key of issue.keys) {
         const meant = nearest(key, unused);
-        if (meant) misspelt.push([...path, meant]);
         const message = `is not a known key.${didYouMean(key, meant ? unused : known)}`;
-        faults.set(formatPath([...path, key]), { ...errorAt([...path, key], message), inKey: true });
+        faults.set(formatPath([...path, key]), { ...errorAt([...path, key], message), inKey: true, meant });
       }
       continue;
     }
@@ -66,8 +71,8 @@ function faultsFromIssues(issues: readonly Issue[], input: unknown, schema: Sche
     }
   }
   // A misspelt key is one slip, so the key that was meant is not reported missing as well.
-  for (const path of misspelt) faults.delete(formatPath(path));
-  return [...faults.values()];
+  const misspelt = [...faults.values()].filter((fault) => fault.meant);
+  return [...faults.values()].filter(({ path }) => !misspelt.some((slip) => accountsFor(slip, path)));
 }
 
 function explain(issue: Issue, value: unknown, schema: Schema): Fault[] {
@@ -81,7 +86,7 @@ function explain(issue: Issue, value: unknown, schema: Schema): Fault[] {
       .map((issues, index) => ({ issues, schema: schema.options[index] ?? schema }))
       .filter(({ issues }) => !issues.some(rejectsOutright))
       .sort((a, b) => a.issues.length - b.issues.length);
-    if (branches[0]) return faultsFromIssues(branches[0].issues, value, branches[0].schema);
+    if (branches[0]) return faultsFromZod(branches[0], value, branches[0].schema);
   }
   if (value === undefined) return [errorAt([], `is missing. ${causeOf(issue, value, schema)}`)];
   return [errorAt([], `is ${show(value)}. ${causeOf(issue, value, schema)}`)];

@@ -3,8 +3,7 @@ import { checkHome } from "./checks/home.ts";
 import { checkLands } from "./checks/land.ts";
 import { checkRecipes, checkSources, checkTide } from "./checks/supply.ts";
 import { type Draft, draftOf } from "./draft.ts";
-import { describeFault, type Fault, faultsFromZod, isError } from "./faults.ts";
-import { startsWith } from "./path.ts";
+import { accountsFor, describeFault, type Fault, faultsFromZod, isError } from "./faults.ts";
 import { type Content, contentSchema } from "./schema/content.ts";
 
 export { checkLand } from "./checks/land.ts";
@@ -34,7 +33,7 @@ export function checkContent(source: unknown): CheckedContent {
   const draft = data ?? draftOf(contentSchema, source);
   const unsound = CHECKS.flatMap((check) => [...check(draft)]).filter(
     // A malformed value is absent from the draft, and that is no second fault.
-    (fault) => !malformed.some(({ path }) => startsWith(fault.path, path)),
+    (fault) => !malformed.some((cause) => accountsFor(cause, fault.path)),
   );
   const faults = [...malformed, ...unsound];
   return faults.some(isError) ? { faults } : { content: data, faults };

@@ -1,4 +1,4 @@
-import type { LandTemplate } from "../content/schema/land.ts";
+import type { Dock, LandTemplate } from "../content/schema/land.ts";
 import { type Point, pointFrom, within } from "../math/vector.ts";
 import { BLOCKED, cellAt, cellUnder, centreOf, type Terrain } from "./terrain.ts";
 
@@ -42,7 +42,7 @@ export interface Survey {
 }
 
 export function survey(
-  template: Pick<LandTemplate, "dock" | "bands">,
+  template: Pick<LandTemplate, "bands"> & { dock?: Pick<Dock, "at"> },
   terrain: Terrain,
   clearShore: number,
 ): Survey {

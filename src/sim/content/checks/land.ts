@@ -90,14 +90,13 @@ function* checkCutOff({ terrain, walk }: Island): Generator<Fault> {
   );
 }
 
-const bandingSchema = landSchema.pick({ dock: true, bands: true }).loose();
-
 /** A layout places things only where players can walk, one to a cell, and must place them all. */
 function* checkRoom(content: Draft<Content>, land: Land, { terrain }: Island): Generator<Fault> {
   const shore = content["land-dock"]?.socketNoBuildRadius;
-  const banding = bandingSchema.safeParse(land).data;
-  if (!banding || shore === undefined) return;
-  const { cells } = survey(banding, terrain, shore);
+  const bands = landSchema.shape.bands.safeParse(land.bands);
+  if (!bands.success || shore === undefined) return;
+  const at = land.dock?.at;
+  const { cells } = survey({ dock: at && { at }, bands: bands.data }, terrain, shore);
   for (const band of BANDS) {
     const nodes = Object.values(land.nodes?.[band] ?? {}).reduce((sum: number, count = 0) => sum + count, 0);
     const posts = land.spawnPoints?.[band] ?? 0;

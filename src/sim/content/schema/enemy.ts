@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { amount, id, meta, ms, secs, speed, telegraphMs, units } from "./parts.ts";
+import { amount, id, meta, ms, name, secs, speed, telegraphMs, units } from "./parts.ts";
 
 const attackSchema = z.strictObject({
   attackId: id.optional().describe("The name that clients see. Its shape, unless given."),
@@ -38,7 +38,7 @@ const attackSchema = z.strictObject({
 });
 
 export const enemySchema = z.strictObject({
-  name: z.string().max(64).optional().describe("What players call it."),
+  name,
   brain: z.literal("flat").default("flat").describe("Which brain drives it."),
   tier: z.enum(["small", "large"]).default("small").describe("The family of its silhouette."),
   hp: amount.min(1).describe("Its full health. Clients never learn it."),

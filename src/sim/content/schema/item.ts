@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { amount, id, meta, name, share } from "./parts.ts";
+import { amount, meta, name, reference, share } from "./parts.ts";
 
 const durability = amount.describe("The uses before it is dull.");
 
@@ -7,7 +7,7 @@ export const itemSchema = z.discriminatedUnion("kind", [
   z.strictObject({
     kind: z.literal("resource").describe("It is harvested, and stacks."),
     name,
-    source: id.optional().describe("The land that must be known before recipes can use it."),
+    source: reference.optional().describe("The land that must be known before recipes can use it."),
     meta,
   }),
   z.strictObject({
@@ -29,8 +29,8 @@ export const itemSchema = z.discriminatedUnion("kind", [
 ]);
 
 export const recipeSchema = z.strictObject({
-  inputs: z.record(id, amount.min(1)).describe("How many of each item it uses up."),
-  output: id.describe("The item that it makes."),
+  inputs: z.record(reference, amount.min(1)).describe("How many of each item it uses up."),
+  output: reference.describe("The item that it makes."),
   count: z.int().min(1).max(100).default(1).describe("How many it makes."),
 });
 

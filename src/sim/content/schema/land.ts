@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { MAX_DOCKS } from "../../ids.ts";
 import { BLOCKED_CELLS, GROUND_CELLS } from "../../land/terrain.ts";
-import { amount, byBand, id, meta, name, position, secs } from "./parts.ts";
+import { show } from "../wording.ts";
+import { amount, byBand, id, meta, name, position, reference, secs } from "./parts.ts";
 
 const MAX_SIDE = 256;
 const STRANGE_CELL = new RegExp(`[^${GROUND_CELLS}${BLOCKED_CELLS}]`, "u");
-const LEGEND = "Use . ground, , sand, = planks, # rock, T trees or ~ water.";
+const LEGEND = 'Use "." ground, "," sand, "=" planks, "#" rock, "T" trees or "~" water.';
 
 export const rowsSchema = z
   .array(z.string().min(1).max(MAX_SIDE))
@@ -16,7 +17,7 @@ export const rowsSchema = z
     for (const [y, row] of rows.entries()) {
       const strange = STRANGE_CELL.exec(row);
       const report = (message: string): void => context.addIssue({ code: "custom", path: [y], message });
-      if (strange) report(`Cell ${strange.index + 1} is "${strange[0]}". ${LEGEND}`);
+      if (strange) report(`Cell ${strange.index + 1} is ${show(strange[0])}. ${LEGEND}`);
       else if (row.length !== width) report(`It has ${row.length} cells, but the first row has ${width}.`);
     }
   })
@@ -53,10 +54,10 @@ export const landSchema = z.strictObject({
     .optional()
     .describe("Where the bands begin, in steps from the dock. Equal thirds, unless given."),
   spawnPoints: byBand(count.default(0)).prefault({}).describe("How many guard posts each band has."),
-  guardArchetypesByBand: byBand(z.array(id).default([]))
+  guardArchetypesByBand: byBand(z.array(reference).default([]))
     .prefault({})
     .describe("The enemies that may guard each band. Repeat one to make it likelier."),
-  nodes: byBand(z.record(id, count).default({}))
+  nodes: byBand(z.record(reference, count).default({}))
     .prefault({})
     .describe("How many nodes of each resource each band has."),
   scatter,

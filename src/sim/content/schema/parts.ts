@@ -10,6 +10,9 @@ export const id = z
     "An id is made of letters, digits, - and _, and starts with a letter or digit.",
   );
 
+/** Another entry's id. Any text will do here, since the check that looks it up can say what was meant. */
+export const reference = z.string().meta({ title: "id" });
+
 export const ms = z.int().min(0).max(3_600_000);
 export const secs = z.number().min(0).max(86_400);
 export const units = z.number().min(0).max(256);
@@ -27,7 +30,15 @@ export const span = z
   .tuple([amount, amount])
   .refine(([min, max]) => min <= max, "Write the lower bound first.");
 
-export const name = z.string().max(64).optional().describe("What players call it.");
+// One Unicode form, so that two names which look alike give one content hash.
+export const name = z
+  .string()
+  .normalize()
+  .min(1)
+  .max(64)
+  .refine((text) => !/\p{Cc}/u.test(text), "A name is one line of text. Take out its control characters.")
+  .optional()
+  .describe("What players call it.");
 export const meta = z.json().optional().describe("Anything your client needs. The content hash ignores it.");
 
 export function byBand<T extends z.ZodType>(

@@ -1,7 +1,8 @@
 // The files that hold one flat set of values each.
 
 import { z } from "zod";
-import { amount, byBand, id, ms, secs, share, span, speed, units } from "./parts.ts";
+import { valueAt } from "../path.ts";
+import { amount, byBand, ms, reference, secs, share, span, speed, units } from "./parts.ts";
 
 export const MIN_SWING_MS = 180;
 /** How far beyond a dock's clear shore home's free ground is counted. */
@@ -84,11 +85,18 @@ export const paceSchema = z
   .refine((pace) => pace.graceSecs <= pace.absentSecs, {
     path: ["graceSecs"],
     message: "It cannot be longer than absentSecs: a land must be gone before the next one docks.",
+    // Left to itself, zod skips this rule when any other key is malformed.
+    when: ({ value }) =>
+      ["graceSecs", "absentSecs"].every((key) => typeof valueAt(value, [key]) === "number"),
   });
 
 export const tideSchema = z.strictObject({
-  startingLand: id.describe("The land that is docked when a world is created."),
-  pool: z.array(id).min(1).optional().describe("The lands that the tide brings. All of them, unless given."),
+  startingLand: reference.describe("The land that is docked when a world is created."),
+  pool: z
+    .array(reference)
+    .min(1)
+    .optional()
+    .describe("The lands that the tide brings. All of them, unless given."),
   paces: z
     .strictObject({
       standard: paceSchema.describe("For a world that lasts."),
