@@ -37,6 +37,8 @@ export interface Ornament extends Point {
 /** Posts keep this far from the dock and from each other where they can, so fights come one at a time. */
 const POST_SPACING = 11;
 const NODE_SPACING = 2;
+/** Mooring by a dock that is further in than this would lay the cells behind it on top of home. */
+const RIM = 2;
 
 export function homeLayout({ home }: PublicContent): Layout {
   const terrain = compileTerrain(home.rows);
@@ -72,7 +74,8 @@ export function landLayout(
   for (const band of BANDS) {
     const free = roomiestFirst(terrain, shuffled(random, cells[band]));
     for (let i = 0; i < template.spawnPoints[band]; i++) {
-      const at = takeSpot(free, [...landing, ...spawnPoints], POST_SPACING);
+      const fixed = template.posts?.[band]?.[i];
+      const at = fixed ? pointFrom(fixed) : takeSpot(free, [...landing, ...spawnPoints], POST_SPACING);
       if (at) spawnPoints.push({ ...at, band });
     }
     for (const [item, count] of sortedEntries(template.nodes[band])) {
@@ -127,17 +130,25 @@ function placeScatter(
   );
 }
 
-const OPPOSITE = { north: "south", south: "north", east: "west", west: "east" } as const;
+export const OPPOSITE = { north: "south", south: "north", east: "west", west: "east" } as const;
 
 /** Where docks face each other their planks overlap. Otherwise the land lies squarely off home's dock. */
 function moor(homeDock: Dock | undefined, landDock: Dock | undefined, terrain: Terrain): Point {
   if (!homeDock) return { x: 0, y: 0 };
   const [x, y] = homeDock.at;
-  if (landDock?.side === OPPOSITE[homeDock.side]) {
+  if (
+    landDock?.side === OPPOSITE[homeDock.side] &&
+    depthOf(terrain, pointFrom(landDock.at), landDock.side) <= RIM
+  ) {
     return { x: Math.round(x - landDock.depositPoint[0]), y: Math.round(y - landDock.depositPoint[1]) };
   }
   const across = { x: Math.round(x - terrain.width / 2), y: Math.round(y - terrain.height / 2) };
   if (homeDock.side === "east") return { ...across, x: Math.ceil(x) };
   if (homeDock.side === "west") return { ...across, x: Math.floor(x) - terrain.width };
   return { ...across, y: homeDock.side === "south" ? Math.ceil(y) : Math.floor(y) - terrain.height };
+}
+
+/** How far a point lies from one edge of its land. */
+export function depthOf({ width, height }: Terrain, { x, y }: Point, side: Dock["side"]): number {
+  return { west: x, east: width - x, north: y, south: height - y }[side];
 }

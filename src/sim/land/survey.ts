@@ -50,12 +50,23 @@ export function survey(
   const firstGround = terrain.cells.findIndex((cell) => cell !== BLOCKED);
   const start = dock ? pointFrom(dock.at) : centreOf(terrain, firstGround);
   const steps = stepsFrom(terrain, start);
-  const furthest = steps.reduce((most, count) => Math.max(most, count), 0);
-  const { midFrom, deepFrom } = template.bands ?? { midFrom: furthest / 3, deepFrom: (furthest * 2) / 3 };
+  const bands = template.bands ?? bandsOver(steps);
   const cells: Survey["cells"] = { shore: [], mid: [], deep: [] };
   steps.forEach((count, cell) => {
     if (count === UNREACHABLE || (dock && within(start, centreOf(terrain, cell), clearShore))) return;
-    cells[count >= deepFrom ? "deep" : count >= midFrom ? "mid" : "shore"].push(cell);
+    cells[bandAt(bands, count)].push(cell);
   });
   return { steps, cells };
+}
+
+type Bands = NonNullable<LandTemplate["bands"]>;
+
+/** Equal thirds of the longest walk. */
+export function bandsOver(steps: Int32Array): Bands {
+  const furthest = steps.reduce((most, count) => Math.max(most, count), 0);
+  return { midFrom: furthest / 3, deepFrom: (furthest * 2) / 3 };
+}
+
+export function bandAt({ midFrom, deepFrom }: Bands, steps: number): Band {
+  return steps >= deepFrom ? "deep" : steps >= midFrom ? "mid" : "shore";
 }

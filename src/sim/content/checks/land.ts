@@ -3,9 +3,9 @@ import { BLOCKED, centreOf } from "../../land/terrain.ts";
 import { type Draft, entriesOf } from "../draft.ts";
 import { errorAt, type Fault, faultsUnder, warningAt } from "../faults.ts";
 import type { Content } from "../schema/content.ts";
-import { type LandTemplate, landSchema } from "../schema/land.ts";
+import { type Dock, type LandTemplate, landSchema } from "../schema/land.ts";
 import { counted, show } from "../wording.ts";
-import { checkDock, type Island, islandOf, shoreObstruction } from "./dock.ts";
+import { checkDock, checkFooting, type Island, islandOf, shoreObstruction } from "./dock.ts";
 import { unknownId, unknownKey } from "./reference.ts";
 
 type Land = Draft<LandTemplate>;
@@ -73,8 +73,22 @@ function* checkGround(content: Draft<Content>, land: Land): Generator<Fault> {
     const obstruction = shoreObstruction(content, island, dock);
     if (obstruction) yield warningAt(["dock"], obstruction);
   }
+  yield* checkPosts(land, island);
   yield* checkCutOff(island);
   if (!dock || island.walk) yield* checkRoom(content, land, island);
+}
+
+function* checkPosts(land: Land, island: Island): Generator<Fault> {
+  for (const band of BANDS) {
+    const posts = (land.posts?.[band] ?? []) as Dock["at"][];
+    const count = land.spawnPoints?.[band] ?? Infinity;
+    for (const [index, at] of posts.entries()) yield* checkFooting(island, ["posts", band, index], at);
+    if (posts.length <= count) continue;
+    yield errorAt(
+      ["posts", band],
+      `has ${counted(posts.length, "place")}, but spawnPoints.${band} is ${count}. Raise that, or remove some.`,
+    );
+  }
 }
 
 function* checkCutOff({ terrain, walk }: Island): Generator<Fault> {
@@ -99,7 +113,7 @@ function* checkRoom(content: Draft<Content>, land: Land, { terrain }: Island): G
   const { cells } = survey({ dock: at && { at }, bands: bands.data }, terrain, shore);
   for (const band of BANDS) {
     const nodes = Object.values(land.nodes?.[band] ?? {}).reduce((sum: number, count = 0) => sum + count, 0);
-    const posts = land.spawnPoints?.[band] ?? 0;
+    const posts = Math.max(0, (land.spawnPoints?.[band] ?? 0) - (land.posts?.[band]?.length ?? 0));
     if (nodes + posts <= cells[band].length) continue;
     yield errorAt(
       [nodes > 0 ? "nodes" : "spawnPoints", band],

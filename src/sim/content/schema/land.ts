@@ -4,7 +4,7 @@ import { BLOCKED_CELLS, GROUND_CELLS } from "../../land/terrain.ts";
 import { show } from "../wording.ts";
 import { amount, byBand, id, meta, name, position, reference, secs } from "./parts.ts";
 
-const MAX_SIDE = 256;
+export const MAX_SIDE = 256;
 const STRANGE_CELL = new RegExp(`[^${GROUND_CELLS}${BLOCKED_CELLS}]`, "u");
 const LEGEND = 'Use "." ground, "," sand, "=" planks, "#" rock, "T" trees or "~" water.';
 
@@ -54,6 +54,9 @@ export const landSchema = z.strictObject({
     .optional()
     .describe("Where the bands begin, in steps from the dock. Equal thirds, unless given."),
   spawnPoints: byBand(count.default(0)).prefault({}).describe("How many guard posts each band has."),
+  posts: byBand(z.array(position).optional())
+    .optional()
+    .describe("Spawn points that never move. The others are placed anew for each docking."),
   guardArchetypesByBand: byBand(z.array(reference).default([]))
     .prefault({})
     .describe("The enemies that may guard each band. Repeat one to make it likelier."),
