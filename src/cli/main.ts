@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addCheckCommand } from "./check.ts";
+import { addImportCommand } from "./import.ts";
 import { addRunCommand } from "./run.ts";
 
 const program = new Command("tidehost")
@@ -11,6 +12,7 @@ const program = new Command("tidehost")
 
 addCheckCommand(program);
 addRunCommand(program);
+addImportCommand(program);
 
 try {
   await program.parseAsync();

@@ -1,0 +1,34 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { type Draft, draftOf } from "../../sim/content/draft.ts";
+import { isError } from "../../sim/content/faults.ts";
+import { type Content, contentSchema } from "../../sim/content/schema/content.ts";
+import { readContentFolder } from "../files/content-folder.ts";
+import { Refusal } from "./refusal.ts";
+
+/** The content that a land is imported for. Its docks, guards and resources give the defaults. */
+export interface Game {
+  dir: string;
+  content: Draft<Content>;
+  crossingRadius: number;
+  clearShore: number;
+}
+
+const SHIPPED = fileURLToPath(new URL("../../../data", import.meta.url));
+
+/** The folder that is named, else the one that the land is written into, else `data`, else Tidehost's own. */
+export function openGame(named: string | undefined, out: string | undefined): Game {
+  const likely = out && isInLandsFolder(out) ? [join(dirname(out), ".."), "data"] : ["data"];
+  const dir = named ?? likely.find((each) => existsSync(join(each, "land-dock.json"))) ?? SHIPPED;
+  const { source, faults } = readContentFolder(dir);
+  // Faults elsewhere must not stop an import: the land that is missing or broken may be this very one.
+  const content = draftOf(contentSchema, source);
+  const { crossingRadius, socketNoBuildRadius: clearShore } = content["land-dock"] ?? {};
+  if (crossingRadius === undefined || clearShore === undefined) throw new Refusal(faults.filter(isError));
+  return { dir, content, crossingRadius, clearShore };
+}
+
+export function isInLandsFolder(file: string): boolean {
+  return basename(dirname(resolve(file))) === "lands";
+}

@@ -1,0 +1,15 @@
+import { fileFault, formatFaults, type LocatedFault } from "../files/report.ts";
+
+/** Ends an import with faults of the user's files, as opposed to a bug of ours. */
+export class Refusal extends Error {
+  readonly faults: LocatedFault[];
+
+  constructor(faults: LocatedFault[]) {
+    super(formatFaults(faults));
+    this.faults = faults;
+  }
+}
+
+export function refuse(file: string, message: string, place?: { line: number; column: number }): never {
+  throw new Refusal([{ ...fileFault(file, message), ...place }]);
+}

@@ -1,0 +1,97 @@
+// Flattens a map's groups into one stack of layers, and settles what each layer is.
+
+import { didYouMean, show } from "../../../sim/content/wording.ts";
+import type { Point } from "../../../sim/math/vector.ts";
+import { refuse } from "../refusal.ts";
+import { blocks, type Surface, surfaceFromName, surfaceOf } from "./markup.ts";
+import type { Layer, TiledMap } from "./schema.ts";
+import { decodeTiles } from "./tile-data.ts";
+
+/** What a group hands down to all that is in it. */
+interface Setting {
+  /** Its groups' names and its own, with slashes between. */
+  path: string;
+  /** In pixels. */
+  offset: Point;
+  visible: boolean;
+  role?: { surface: Surface; from: "option" | "markup" | "name" };
+}
+
+export interface FlatLayer extends Setting {
+  layer: Layer;
+  /** The non-empty ones, in the map's own columns and rows. */
+  tiles: (Point & { gid: number })[];
+}
+
+/** 64 layers of the largest land. It bounds the memory that a small, well-compressed file can ask for. */
+const MAX_TILES = 64 * 256 * 256;
+
+/** From the bottom up, groups included. */
+export function flattenLayers(file: string, map: TiledMap, blocked: readonly string[]): FlatLayer[] {
+  const flat: FlatLayer[] = [];
+  let tilesLeft = MAX_TILES;
+
+  function tilesOf(layer: Layer, path: string): FlatLayer["tiles"] {
+    const fail = (cause: string): never => refuse(file, `Layer ${show(path)} ${cause}`);
+    const { width = map.width, height = map.height, data = [] } = layer;
+    const isBlank = map.infinite && data.length === 0;
+    return (layer.chunks ?? (isBlank ? [] : [{ x: 0, y: 0, width, height, data }])).flatMap((chunk) => {
+      tilesLeft -= chunk.width * chunk.height;
+      if (tilesLeft < 0) fail(`takes the map past the limit of ${MAX_TILES} tiles. Merge or remove layers.`);
+      return decodeTiles(layer, chunk.data, chunk.width * chunk.height, fail).flatMap((gid, i) =>
+        gid === 0 ? [] : { x: chunk.x + (i % chunk.width), y: chunk.y + Math.floor(i / chunk.width), gid },
+      );
+    });
+  }
+
+  function visit(layer: Layer, group: Setting | undefined): void {
+    const path = group ? `${group.path}/${layer.name}` : layer.name;
+    const setting: Setting = {
+      path,
+      offset: { x: (group?.offset.x ?? 0) + layer.offsetx, y: (group?.offset.y ?? 0) + layer.offsety },
+      visible: layer.visible && (group?.visible ?? true),
+      role: roleOf(file, layer, path, group, blocked),
+    };
+    flat.push({ ...setting, layer, tiles: layer.type === "tilelayer" ? tilesOf(layer, path) : [] });
+    for (const inner of layer.layers ?? []) visit(inner, setting);
+  }
+
+  for (const layer of map.layers) visit(layer, undefined);
+  checkNames(file, flat, blocked);
+  return flat;
+}
+
+/** `--blocked` outranks markup, and markup outranks a guess from the name. */
+function roleOf(
+  file: string,
+  layer: Layer,
+  path: string,
+  group: Setting | undefined,
+  blocked: readonly string[],
+): Setting["role"] {
+  const marked = surfaceOf(layer, { file, label: `Layer ${show(path)}` });
+  const hinted = surfaceFromName(layer.name);
+  if (group?.role?.from === "option" || blocked.some((name) => isCalled(name, layer, path))) {
+    return { surface: [marked, hinted, group?.role?.surface].find(blocks) ?? "rock", from: "option" };
+  }
+  if (marked) return { surface: marked, from: "markup" };
+  // Whoever names the layers that block has said that the others do not.
+  const mayGuess = group?.role?.from !== "markup" && (blocked.length === 0 || !blocks(hinted));
+  return hinted && mayGuess ? { surface: hinted, from: "name" } : group?.role;
+}
+
+function isCalled(name: string, layer: Layer, path: string): boolean {
+  const folded = (text: string): string => text.normalize().trim().toLowerCase();
+  return folded(name) === folded(layer.name) || folded(name) === folded(path);
+}
+
+function checkNames(file: string, flat: FlatLayer[], blocked: readonly string[]): void {
+  const usable = flat.filter(({ layer }) => layer.type !== "imagelayer");
+  const unknown = blocked.find((name) => !usable.some(({ layer, path }) => isCalled(name, layer, path)));
+  if (unknown === undefined) return;
+  const names = [...new Set(usable.map(({ layer }) => layer.name))];
+  refuse(
+    file,
+    `--blocked names ${show(unknown)}, which is no layer of tiles or objects.${didYouMean(unknown, names)}`,
+  );
+}

@@ -1,0 +1,103 @@
+// The parts of Tiled's JSON format that bear on a land. XML is turned into the same shape first.
+
+import { z } from "zod";
+
+const pixels = z.number().min(-1e9).max(1e9);
+const tileSide = z.number().positive();
+const gid = z.int().min(0).max(0xffffffff);
+const points = z.array(z.object({ x: pixels, y: pixels })).optional();
+
+const properties = z.preprocess(
+  // Before Tiled 1.2 they were one object.
+  (value) =>
+    value && typeof value === "object" && !Array.isArray(value)
+      ? Object.entries(value).map(([name, each]) => ({ name, value: each }))
+      : value,
+  z.array(z.object({ name: z.string(), value: z.unknown().optional() })).default([]),
+);
+
+/** Tiled 1.9 alone calls the class of a tile or an object `class`. All others call it `type`. */
+const classed = { class: z.string().optional(), type: z.string().optional(), properties };
+
+/** Nothing has a default here, because what an object leaves out comes from its template. */
+const object = z.object({
+  ...classed,
+  id: z.int().optional(),
+  name: z.string().optional(),
+  template: z.string().optional(),
+  gid: gid.optional(),
+  x: pixels.optional(),
+  y: pixels.optional(),
+  width: pixels.optional(),
+  height: pixels.optional(),
+  rotation: z.number().optional(),
+  ellipse: z.boolean().optional(),
+  polygon: points,
+  polyline: points,
+});
+
+const tileData = z.union([z.string(), z.array(gid)]);
+const side = z.int().min(0);
+
+const layer = z.object({
+  type: z.string(),
+  name: z.string().default(""),
+  class: z.string().optional(),
+  properties,
+  visible: z.boolean().default(true),
+  offsetx: pixels.default(0),
+  offsety: pixels.default(0),
+  width: side.optional(),
+  height: side.optional(),
+  encoding: z.string().optional(),
+  compression: z.string().optional(),
+  data: tileData.optional(),
+  chunks: z.array(z.object({ x: z.int(), y: z.int(), width: side, height: side, data: tileData })).optional(),
+  objects: z.array(object).default([]),
+  get layers() {
+    return z.array(layer).optional();
+  },
+});
+
+const tile = z.object({
+  ...classed,
+  id: z.int(),
+  imagewidth: pixels.optional(),
+  imageheight: pixels.optional(),
+  width: pixels.optional(),
+  height: pixels.optional(),
+  objectgroup: z.object({ objects: z.array(object).default([]) }).optional(),
+});
+
+export const tilesetSchema = z.object({
+  tilewidth: tileSide.optional(),
+  tileheight: tileSide.optional(),
+  tileoffset: z.object({ x: pixels.default(0), y: pixels.default(0) }).prefault({}),
+  objectalignment: z.string().default("unspecified"),
+  tilerendersize: z.string().default("tile"),
+  tiles: z.array(tile).default([]),
+});
+
+const tilesetEntry = tilesetSchema.extend({ firstgid: z.int().min(1), source: z.string().optional() });
+
+export const templateSchema = z.object({ object, tileset: tilesetEntry.optional() });
+
+export const mapSchema = z.object({
+  orientation: z.string().default("orthogonal"),
+  infinite: z.boolean().default(false),
+  width: side,
+  height: side,
+  tilewidth: tileSide,
+  tileheight: tileSide,
+  properties,
+  tilesets: z.array(tilesetEntry).default([]),
+  layers: z.array(layer),
+});
+
+export type TiledMap = z.output<typeof mapSchema>;
+export type Layer = z.output<typeof layer>;
+export type Tileset = z.output<typeof tilesetSchema>;
+export type TilesetEntry = z.output<typeof tilesetEntry>;
+export type TileEntry = z.output<typeof tile>;
+export type TiledObject = z.output<typeof object>;
+export type Properties = z.output<typeof properties>;
