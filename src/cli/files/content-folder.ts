@@ -10,19 +10,12 @@ import { type Branch, CONTENT_TREE, type Tree } from "./content-tree.ts";
 import { type JsonFile, readJsonFile } from "./json-file.ts";
 import { fileFault, inReadingOrder, type LocatedFault, openFault } from "./report.ts";
 
-export interface CheckedFolder {
+interface ContentFolder {
+  /** The files as one value, for `checkContent` and `loadContent`. */
+  source: Record<string, unknown>;
   /** Present unless a fault is an error. */
   content?: Content;
   faults: LocatedFault[];
-}
-
-export interface ContentFolder extends CheckedFolder {
-  /** The files as one value, for `checkContent` and `loadContent`. */
-  source: Record<string, unknown>;
-  /** Places a fault whose path starts at `source`. */
-  locate(fault: Fault): LocatedFault;
-  /** Checks a changed `source`. The faults of the files themselves are reported again. */
-  recheck(source: unknown): CheckedFolder;
 }
 
 interface Reading {
@@ -37,14 +30,12 @@ interface Reading {
 export function readContentFolder(dir: string): ContentFolder {
   const reading: Reading = { dir, files: new Map(), faults: [], unread: [] };
   const source = readFolder(reading, [], CONTENT_TREE) ?? {};
-  const locate = (fault: Fault): LocatedFault => locateIn(reading, CONTENT_TREE, 0, fault);
-  function recheck(changed: unknown): CheckedFolder {
-    const { content, faults } = checkContent(changed);
-    const fresh = faults.filter((fault) => !reading.unread.some((path) => startsWith(fault.path, path)));
-    const located = inReadingOrder([...reading.faults, ...fresh.map(locate)]);
-    return located.some(isError) ? { faults: located } : { content, faults: located };
-  }
-  return { source, ...recheck(source), locate, recheck };
+  const checked = checkContent(source);
+  const located = checked.faults
+    .filter((fault) => !reading.unread.some((path) => startsWith(fault.path, path)))
+    .map((fault) => locateIn(reading, CONTENT_TREE, 0, fault));
+  const faults = inReadingOrder([...reading.faults, ...located]);
+  return { source, content: faults.some(isError) ? undefined : checked.content, faults };
 }
 
 /** Dotfiles, notes, and what editors, merges and file browsers leave behind. */

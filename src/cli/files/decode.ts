@@ -4,7 +4,7 @@ export interface Slip {
   message: string;
 }
 
-export interface Decoded {
+interface Decoded {
   text: string;
   slip?: Slip;
 }
@@ -35,7 +35,7 @@ function encodingOf([first, second]: Uint8Array): string {
   return "utf-8";
 }
 
-export interface Position {
+interface Position {
   line: number;
   column: number;
 }

@@ -5,7 +5,7 @@ import { positionsIn, type Slip } from "./decode.ts";
 /** The parser, the schemas and the content hash all recurse. */
 const MAX_DEPTH = 64;
 
-export interface Parsed {
+interface Parsed {
   /** Absent if the slips leave the file's meaning in doubt. */
   tree?: Node;
   slips: Slip[];

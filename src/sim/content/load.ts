@@ -8,7 +8,7 @@ import { type Content, contentSchema } from "./schema/content.ts";
 
 export { checkLand } from "./checks/land.ts";
 
-export interface CheckedContent {
+interface CheckedContent {
   /** Present unless a fault is an error. */
   content?: Content;
   faults: Fault[];
@@ -28,7 +28,8 @@ const CHECKS: ((content: Draft<Content>) => Iterable<Fault>)[] = [
 
 /** Finds every fault in a content folder that has been read into one value. */
 export function checkContent(source: unknown): CheckedContent {
-  const { data, error } = contentSchema.safeParse(source);
+  // Content is parsed once, so compiling a parser for it costs more than it saves.
+  const { data, error } = contentSchema.safeParse(source, { jitless: true });
   const malformed = error ? faultsFromZod(error, source, contentSchema) : [];
   const draft = data ?? draftOf(contentSchema, source);
   const unsound = CHECKS.flatMap((check) => [...check(draft)]).filter(

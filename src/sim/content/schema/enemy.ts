@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { amount, id, meta, ms, name, secs, speed, telegraphMs, units } from "./parts.ts";
+import { amount, enemyHp, id, meta, ms, name, secs, speed, telegraphMs, units } from "./parts.ts";
 
 const attackSchema = z.strictObject({
   attackId: id.optional().describe("The name that clients see. Its shape, unless given."),
@@ -41,7 +41,7 @@ export const enemySchema = z.strictObject({
   name,
   brain: z.literal("flat").default("flat").describe("Which brain drives it."),
   tier: z.enum(["small", "large"]).default("small").describe("The family of its silhouette."),
-  hp: amount.min(1).describe("Its full health. Clients never learn it."),
+  hp: enemyHp.describe("Its full health. Clients never learn it."),
   radius: z.number().min(0.2).max(3).default(0.35).describe("The size of its body."),
   moveSpeed: speed.describe("Its speed in a fight, in units a second."),
   patrolSpeed: speed

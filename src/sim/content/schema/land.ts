@@ -75,5 +75,4 @@ export const landSchema = z.strictObject({
 });
 
 export type Dock = z.output<typeof dockSchema>;
-export type HomeTemplate = z.output<typeof homeSchema>;
 export type LandTemplate = z.output<typeof landSchema>;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 
-export const MIN_TELEGRAPH_MS = 400;
+const MIN_TELEGRAPH_MS = 400;
+const HOUR_MS = 3_600_000;
 
 export const id = z
   .string()
@@ -13,22 +14,24 @@ export const id = z
 /** Another entry's id. Any text will do here, since the check that looks it up can say what was meant. */
 export const reference = z.string().meta({ title: "id" });
 
-export const ms = z.int().min(0).max(3_600_000);
+export const ms = z.int().min(0).max(HOUR_MS);
 export const secs = z.number().min(0).max(86_400);
 export const units = z.number().min(0).max(256);
 export const speed = z.number().min(0).max(50);
 export const share = z.number().min(0).max(1);
 export const amount = z.int().min(0).max(1_000_000);
+/** It never goes on the wire, so a training dummy can have as good as no end of it. */
+export const enemyHp = z.int().min(1).max(1_000_000_000);
 export const position = z.tuple([z.number(), z.number()]);
 
 export const telegraphMs = z
   .int()
   .min(MIN_TELEGRAPH_MS, `Players need at least ${MIN_TELEGRAPH_MS} to react.`)
-  .max(60_000);
+  .max(HOUR_MS);
 
-export const span = z
-  .tuple([amount, amount])
-  .refine(([min, max]) => min <= max, "Write the lower bound first.");
+export function span(bound: z.ZodInt): z.ZodTuple<[z.ZodInt, z.ZodInt], null> {
+  return z.tuple([bound, bound]).refine(([min, max]) => min <= max, "Write the lower bound first.");
+}
 
 // One Unicode form, so that two names which look alike give one content hash.
 export const name = z

@@ -2,7 +2,7 @@
 
 import { z } from "zod";
 import { valueAt } from "../path.ts";
-import { amount, byBand, ms, reference, secs, share, span, speed, units } from "./parts.ts";
+import { amount, byBand, enemyHp, ms, reference, secs, share, span, speed, units } from "./parts.ts";
 
 export const MIN_SWING_MS = 180;
 /** How far beyond a dock's clear shore home's free ground is counted. */
@@ -34,8 +34,10 @@ export const combatSchema = z.strictObject({
   reviveReach: z.number().min(1).max(2.5).describe("How close a reviver must stay."),
   reviveHpFraction: share.gt(0).describe("The share of full health that a revive gives."),
   disconnectLingerMs: ms.describe("How long a body can still be hurt after its player disconnects."),
-  enemyHpBand: span.describe("The usual range of enemy health. An enemy outside it gets a warning."),
-  enemyDamageBand: span.describe("The usual range of enemy damage. An attack outside it gets a warning."),
+  enemyHpBand: span(enemyHp).describe("The usual range of enemy health. An enemy outside it gets a warning."),
+  enemyDamageBand: span(amount).describe(
+    "The usual range of enemy damage. An attack outside it gets a warning.",
+  ),
 });
 
 export const movementSchema = z.strictObject({
@@ -63,7 +65,9 @@ export const enemyAiSchema = z.strictObject({
     .describe(
       "The density cap: how many such attacks may aim at one player at once. Above 1 gets a warning.",
     ),
-  guardDensityByBand: byBand(span).describe("The least and most guards at each spawn point."),
+  guardDensityByBand: byBand(span(amount.max(100))).describe(
+    "The least and most guards at each spawn point.",
+  ),
   patrolRadius: units.max(8).describe("How far from its post a guard patrols."),
   patrolPauseSecs: secs.describe("How long it stands at each point of its patrol."),
   deathLingerSecs: secs.describe("How long a dead enemy stays in view."),
