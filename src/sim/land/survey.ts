@@ -1,35 +1,31 @@
 import type { Dock, LandTemplate } from "../content/schema/land.ts";
 import { type Point, pointFrom, within } from "../math/vector.ts";
-import { BLOCKED, cellAt, cellUnder, centreOf, type Terrain } from "./terrain.ts";
+import { BLOCKED, cellUnder, centreOf, type Terrain } from "./terrain.ts";
 
 export const BANDS = ["shore", "mid", "deep"] as const;
 export type Band = (typeof BANDS)[number];
 
 export const UNREACHABLE = -1;
 
-const NEIGHBOURS = [
-  [1, 0],
-  [0, 1],
-  [-1, 0],
-  [0, -1],
-] as const;
-
 /** The steps on foot from a point to every cell. Steps go along rows and columns, where any body fits. */
 export function stepsFrom(terrain: Terrain, start: Point): Int32Array {
   const steps = new Int32Array(terrain.cells.length).fill(UNREACHABLE);
   if (cellUnder(terrain, start) === BLOCKED) return steps;
-  const first = Math.floor(start.y) * terrain.width + Math.floor(start.x);
+  const { width, cells } = terrain;
+  const first = Math.floor(start.y) * width + Math.floor(start.x);
   const queue = [first];
   steps[first] = 0;
+  function reach(cell: number, count: number): void {
+    if (cells[cell] === BLOCKED || steps[cell] !== UNREACHABLE) return;
+    steps[cell] = count;
+    queue.push(cell);
+  }
   for (const cell of queue) {
-    for (const [dx, dy] of NEIGHBOURS) {
-      const column = (cell % terrain.width) + dx;
-      const row = Math.floor(cell / terrain.width) + dy;
-      const next = row * terrain.width + column;
-      if (cellAt(terrain, column, row) === BLOCKED || steps[next] !== UNREACHABLE) continue;
-      steps[next] = (steps[cell] ?? 0) + 1;
-      queue.push(next);
-    }
+    const count = (steps[cell] ?? 0) + 1;
+    if (cell % width > 0) reach(cell - 1, count);
+    if (cell % width < width - 1) reach(cell + 1, count);
+    if (cell >= width) reach(cell - width, count);
+    if (cell + width < cells.length) reach(cell + width, count);
   }
   return steps;
 }
