@@ -1,4 +1,4 @@
-// The reasons to dash. A pilot takes the first that applies.
+// The reasons to dash.
 
 import type { Danger } from "../client/danger.ts";
 import { directionTo, type Point, point } from "../sim/math/vector.ts";
@@ -11,7 +11,7 @@ export type DashRule = (situation: Situation, errand: Errand | undefined, move: 
 
 const PANIC_RADIUS = 0.8;
 /** A lunge that would miss by less than this is dodged all the same. */
-const DODGE_MARGIN = 0.3;
+export const DODGE_MARGIN = 0.4;
 
 /** Away from a foe at point-blank range. */
 export const panicDash: DashRule = ({ foes: [nearest] }) =>

@@ -10,8 +10,8 @@ import type { Foe, Situation } from "./senses.ts";
 /** Adds itself to `sum`. */
 export type Force = (sum: Point, situation: Situation, errand: Errand | undefined) => void;
 
-const SEEK_WEIGHT = 2;
-const FLEE_WEIGHT = 1;
+const SEEK_WEIGHT = 3;
+const FLEE_WEIGHT = 2;
 const WALL_WEIGHT = 1;
 const ENGAGE_WEIGHT = 3;
 const ORBIT_WEIGHT = 4;
@@ -19,7 +19,7 @@ const ORBIT_WEIGHT = 4;
 const FALLOFF_RADIUS = 7;
 const WALL_RADIUS = 0.9;
 /** The share of its reach that a pilot fights at. */
-const FIGHTING_RANGE = 0.75;
+const FIGHTING_RANGE = 0.8;
 
 /** Along the route to the errand, until it is there. */
 export const seek: Force = (sum, situation, errand) => {
@@ -35,10 +35,12 @@ export const chase: Force = (sum, situation, errand) => {
   if (foe && foe.distance > foe.reach * FIGHTING_RANGE) push(sum, foe.toward, 1);
 };
 
-/** A spring that holds the errand's foe at fighting range. */
+/** A spring that holds the errand's foe at fighting range. Out of reach it outpulls `flee`, so no fight stalls. */
 export const engage: Force = (sum, situation, errand) => {
   const foe = engagedFoe(situation, errand);
-  if (foe) push(sum, foe.toward, ENGAGE_WEIGHT * Math.min(1, foe.distance - foe.reach * FIGHTING_RANGE));
+  if (!foe) return;
+  const stretch = (foe.distance / foe.reach - FIGHTING_RANGE) / (1 - FIGHTING_RANGE);
+  push(sum, foe.toward, ENGAGE_WEIGHT * Math.max(-1, Math.min(1, stretch)));
 };
 
 /** Away from the foes that it is not fighting, whatever they are doing. A crowd pushes no harder than one. */
@@ -92,7 +94,7 @@ function falloff(foe: Foe): number {
   return Math.max(0, 1 - foe.distance / FALLOFF_RADIUS);
 }
 
-function push(sum: Point, way: Point, weight: number): void {
+export function push(sum: Point, way: Point, weight: number): void {
   sum.x += way.x * weight;
   sum.y += way.y * weight;
 }

@@ -2,39 +2,56 @@ import { noControls } from "../client/owner.ts";
 import { type Point, point, within } from "../sim/math/vector.ts";
 import { type DashRule, dodgeDash, engageDash, panicDash } from "./dashes.ts";
 import { chooseErrand, type Errand } from "./errand.ts";
+import { isSwingUnsafe, lastMomentDash, sideDash, stepOut, thriftyEngageDash } from "./footwork.ts";
 import { chase, engage, type Force, flee, orbit, seek, wall } from "./forces.ts";
 import { assess, type Pilot, type Situation } from "./senses.ts";
 
-const RADIAL_FORCES = [flee, seek, wall, engage];
+/** All that one pilot does differently from another. */
+interface Skills {
+  forces: readonly Force[];
+  /** The first that applies is taken. */
+  dashes: readonly DashRule[];
+  holdsSwing?(situation: Situation): boolean;
+}
 
-/** The shipped pilots. Those after `skilled` are its parts, for a soak to tell what each is worth. */
+const RADIAL = { forces: [flee, seek, wall, engage], dashes: [panicDash, engageDash] };
+const ORBIT = { forces: [...RADIAL.forces, orbit] };
+const DODGE = { dashes: [panicDash, dodgeDash, engageDash] };
+
+/** The shipped pilots. Those after `skilled` have only some of its skills, to show what each is worth. */
 export const PILOTS = {
-  basic: pilotWith([seek, chase], [panicDash]),
-  radial: pilotWith(RADIAL_FORCES, [panicDash, engageDash]),
-  skilled: pilotWith([...RADIAL_FORCES, orbit], [panicDash, dodgeDash, engageDash]),
-  "orbit-only": pilotWith([...RADIAL_FORCES, orbit], [panicDash, engageDash]),
-  "dodge-only": pilotWith(RADIAL_FORCES, [panicDash, dodgeDash, engageDash]),
+  basic: pilotWith({ forces: [seek, chase], dashes: [panicDash] }),
+  radial: pilotWith(RADIAL),
+  skilled: pilotWith({
+    forces: [...ORBIT.forces, stepOut],
+    dashes: [panicDash, sideDash, lastMomentDash, thriftyEngageDash],
+    holdsSwing: isSwingUnsafe,
+  }),
+  orbit: pilotWith({ ...RADIAL, ...ORBIT }),
+  dodge: pilotWith({ ...RADIAL, ...DODGE }),
+  "orbit-dodge": pilotWith({ ...ORBIT, ...DODGE }),
 } satisfies Record<string, Pilot>;
 
 export type PilotName = keyof typeof PILOTS;
 
-function pilotWith(forces: readonly Force[], dashes: readonly DashRule[]): Pilot {
+export const PILOT_NAMES = Object.keys(PILOTS) as [PilotName, ...PilotName[]];
+
+function pilotWith({ forces, dashes, holdsSwing }: Skills): Pilot {
   return (senses) => {
     const situation = assess(senses);
     const errand = chooseErrand(situation);
+    const reached = errand && within(senses.me, errand.at, errand.reach) ? errand : undefined;
     const controls = noControls();
-    const { me } = senses;
-    const arrived = errand !== undefined && within(me, errand.at, errand.reach);
-    controls.revive = arrived && errand.kind === "revive";
-    if (controls.revive) return controls;
     for (const force of forces) force(controls.move, situation, errand);
 
-    const canDash = senses.dashReadyInMs === 0 && (me.state === "idle" || me.state === "windup");
+    const { state } = senses.me;
+    const canDash = senses.dashReadyInMs === 0 && (state === "idle" || state === "windup");
     for (const rule of canDash ? dashes : []) {
       const way = rule(situation, errand, controls.move);
       if (way) return { ...controls, move: way, dash: true };
     }
-    const aim = me.state === "idle" ? aimFor(situation, arrived ? errand : undefined) : undefined;
+    if (reached?.kind === "revive") return { ...noControls(), revive: true };
+    const aim = state === "idle" && !holdsSwing?.(situation) ? aimFor(situation, reached) : undefined;
     return aim ? { ...controls, aim, strike: true } : controls;
   };
 }

@@ -37,7 +37,7 @@ export interface Situation extends Senses {
 }
 
 /** A little more than the longest shipped lunge, so that a Charger stays in mind between the two of a chain. */
-export const THREAT_RADIUS = 11;
+const THREAT_RADIUS = 11;
 
 export function assess(senses: Senses): Situation {
   const { rules, view, me, actTick } = senses;
