@@ -4,6 +4,7 @@ import { emit } from "../events.ts";
 import { HOME } from "../ids.ts";
 import { type Point, pointFrom } from "../math/vector.ts";
 import { teleport } from "../movement/owner-moves.ts";
+import { forgiveShove } from "../movement/shove.ts";
 import { isStanding, type Player } from "../player.ts";
 import type { World } from "../world.ts";
 import { cancelRevive } from "./revive.ts";
@@ -12,6 +13,8 @@ import { cancelRevive } from "./revive.ts";
 export function fall(world: World, player: Player): void {
   // A swing that lands in this very tick still counts.
   if (player.swing.resolveTick !== world.tick) player.swing.resolveTick = 0;
+  // Their owner stops playing a shove on learning that they are down.
+  forgiveShove(player);
   if (player.dock === HOME) {
     player.hp = world.rules.reviveHp;
   } else if (hasLivingAlly(world, player)) {

@@ -21,7 +21,7 @@ export function damageTaken(rules: SharedRules, { armor }: Kit, incoming: number
 
 export function knockbackModifier(rules: SharedRules, { weapon }: Kit): number {
   const item = weapon && rules.items.get(weapon.item);
-  return item?.kind === "weapon" ? item.knockbackModifier : 1;
+  return weapon && item?.kind === "weapon" && !isDull(weapon) ? item.knockbackModifier : 1;
 }
 
 function isDull(stack: Stack): boolean {

@@ -15,11 +15,11 @@ import { isStalled, restartProgress } from "./progress.ts";
 import { patrol, walkBack } from "./rounds.ts";
 
 export function think(world: World, enemy: Enemy): void {
-  if (enemy.dummy) return;
   if (enemy.phase === "dead") {
     setMode(world, enemy, "dead", NOBODY);
     return;
   }
+  if (enemy.dummy) return;
   if (isAttacking(enemy)) {
     followThrough(world, enemy);
     return;
