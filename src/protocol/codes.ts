@@ -7,9 +7,13 @@ export type WireFormat = keyof typeof SUBPROTOCOLS;
 export const ERROR_STATUS = {
   invalidRequest: 400,
   unauthorized: 401,
+  inviteInvalid: 403,
+  locked: 403,
+  removed: 403,
   sessionNotFound: 404,
   notFound: 404,
   sessionFull: 409,
+  sessionExists: 409,
   protocolMismatch: 409,
   contentMismatch: 409,
   tooLarge: 413,
@@ -17,6 +21,16 @@ export const ERROR_STATUS = {
   unavailable: 503,
 } as const;
 export type ErrorCode = keyof typeof ERROR_STATUS;
+
+/** A request that the host turns down. The caller is shown its code and its message. */
+export class HostError extends Error {
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
 
 /** Why the host closed a socket. */
 export const CLOSES = {

@@ -2,17 +2,29 @@
 export const LIMITS = {
   defaultPlayers: 5,
   maxPlayers: 16,
-  nameLength: 32,
+  playersEver: 1000,
+  nameLength: 64,
   seedLength: 128,
   bodyBytes: 16 * 1024,
-  importBytes: 1024 * 1024,
+  importBytes: 8 * 1024 * 1024,
+  nesting: 32,
+  sessionsPerPage: 100,
+  createsPerMinute: 10,
+  joinsPerMinute: 300,
+
   /** How long a ticket is good for, and so how long an approved player's seat is kept for them. */
   ticketSecs: 30,
   /** How long a player whose connection dropped keeps their seat. */
-  seatHoldMs: 30_000,
+  seatHoldSecs: 30,
   /** How long a run goes on with nobody in it. */
-  emptyRunMs: 60_000,
-  silenceMs: 60_000,
+  emptyRunSecs: 60,
+  /** The longest interruption that a run resumes after. */
+  resumeSecs: 60,
+  journalMinutes: 10,
+  silenceSecs: 60,
+  idleMinutes: 15,
+  /** How long a world that nobody has joined is kept. */
+  unjoinedHours: 24,
 
   messageBytes: 1024,
   /** A message this large closes its socket at once: merely receiving it stalls everyone. */
@@ -24,4 +36,8 @@ export const LIMITS = {
   /** How many bad messages, and how many beyond the rate, close a socket. One of each is forgiven a second. */
   badMessages: 20,
   excessMessages: 200,
+  /** How far a client's acks may fall behind before it is paused. */
+  unackedSecs: 4,
+  /** How much is sent to a client that has never acked. */
+  unackedBytes: 4 * 1024 * 1024,
 } as const;

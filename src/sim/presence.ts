@@ -9,6 +9,7 @@ import { playerById, type World } from "./world.ts";
 /** A first join makes a row at home. A rejoin finds the row as time has left it. */
 export function join(world: World, id: ActorId, name: string, kit: Kit): Player {
   const player = playerById(world, id) ?? addRow(world, id, kit);
+  if (isAwaited(player)) player.invulnerableUntilTick = 0;
   player.name = name;
   player.presence = "present";
   // Swings are numbered within a connection, and the last connection's moves must not count.
@@ -35,6 +36,23 @@ export function leave(world: World, player: Player): void {
   player.bodyGoesTick = world.tick + world.rules.ticks.disconnectLinger;
   release(world, player, "disconnected");
   cancelRevive(world, player, "disconnected");
+}
+
+/**
+ * The host has restarted. Bodies stay, unhurt by anything, while their owners find the way back. They are
+ * still targets, or every guard would give up and heal.
+ */
+export function awaitOwners(world: World, ticks: number): void {
+  for (const player of world.players) {
+    if (player.presence !== "present") continue;
+    leave(world, player);
+    player.bodyGoesTick = world.tick + ticks;
+    player.invulnerableUntilTick = player.bodyGoesTick;
+  }
+}
+
+export function isAwaited(player: Player): boolean {
+  return player.presence === "lingering" && player.invulnerableUntilTick === player.bodyGoesTick;
 }
 
 export function advancePresence(world: World, player: Player): void {

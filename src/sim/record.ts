@@ -43,3 +43,18 @@ export function findDocking(record: WorldRecord, land: Omit<Docking, "harvested"
       docking.dock === land.dock && docking.cycle === land.cycle && docking.template === land.template,
   );
 }
+
+/** A copy that later ticks leave alone. It shares whatever the sim replaces rather than changes. */
+export function copyRecord(record: WorldRecord): WorldRecord {
+  return { ...record, dockings: record.dockings.map((docking) => ({ ...docking })) };
+}
+
+/** The parts of a record that ticks have changed since it was copied. */
+export function recordChanges(copy: WorldRecord, record: WorldRecord): Partial<WorldRecord> | undefined {
+  const { knownLands, knownRecipes, dockings } = record;
+  let change: Partial<WorldRecord> | undefined;
+  if (knownLands !== copy.knownLands) change = { knownLands };
+  if (knownRecipes !== copy.knownRecipes) change = { ...change, knownRecipes };
+  const same = dockings.every((docking) => findDocking(copy, docking)?.harvested === docking.harvested);
+  return same ? change : { ...change, dockings };
+}

@@ -28,3 +28,20 @@ export function restoreWorld(rules: Rules, saved: string): World {
 export function hashWorld(world: World): string {
   return hashText(saveWorld(world));
 }
+
+/** A 16-bit fingerprint of where bodies are and how they fare. It allocates nothing, so it suits every tick. */
+export function digestWorld({ players, enemies, events }: World): number {
+  let digest = events.count;
+  for (const player of players) digest = mixBody(digest, player, player.epoch + player.phaseEndsTick);
+  for (const enemy of enemies) digest = mixBody(digest, enemy, enemy.phaseEndsTick);
+  return (digest ^ (digest >>> 16)) & 0xffff;
+}
+
+function mixBody(digest: number, body: { x: number; y: number; hp: number }, more: number): number {
+  return mix(mix(mix(mix(digest, (body.x * 65_536) | 0), (body.y * 65_536) | 0), body.hp | 0), more);
+}
+
+function mix(digest: number, whole: number): number {
+  const mixed = Math.imul(digest ^ whole, 0x9e3779b1);
+  return (mixed ^ (mixed >>> 15)) & 0x3fffffff;
+}

@@ -1,0 +1,145 @@
+// What the HTTP routes take and give. The worker checks requests with these, and describes itself by them.
+
+import { z } from "zod";
+import { paceSchema } from "../sim/content/schema/values.ts";
+import { LAND_STATUSES } from "../sim/tide/tide.ts";
+import { LIMITS } from "./limits.ts";
+
+export const playerName = z
+  .string()
+  .refine((name) => name.trim() !== "", "Must not be blank")
+  .refine((name) => [...name].length <= LIMITS.nameLength, `Must be ${LIMITS.nameLength} characters at most`)
+  .refine((name) => !/[\p{Cc}\p{Cs}]/u.test(name), "Must be one line of text, without control characters");
+
+export const maxPlayers = z.int().min(1).max(LIMITS.maxPlayers);
+export const seed = z.string().max(LIMITS.seedLength);
+
+const LOCATIONS = ["wnam", "enam", "sam", "weur", "eeur", "apac", "oc", "afr", "me"] as const;
+export type LocationHint = (typeof LOCATIONS)[number];
+
+export const createBody = z.object({
+  seed: z.union([seed, z.number()], "Must be text or a number").optional(),
+  maxPlayers: maxPlayers.optional(),
+  pace: z
+    .union(
+      [z.enum(["standard", "quick"]), paceSchema],
+      'Must be "standard", "quick" or {windowSecs, absentSecs, graceSecs, preloadSecs}',
+    )
+    .optional(),
+  locationHint: z.enum(LOCATIONS).optional().describe("The part of the world to run the session in."),
+});
+export type CreateBody = z.output<typeof createBody>;
+
+export const joinBody = z.object({
+  playerKey: z.guid("Must be a UUID").describe("Secret. The same key comes back to the same bag."),
+  name: playerName,
+  protocol: z.int(),
+  dataHash: z.string().max(64).optional().describe("If given, the host's content must have this hash."),
+  invite: z.string().max(64).optional(),
+  stateHz: z.number().min(1).optional().describe("The most JSON states to send in a second."),
+});
+export type JoinBody = z.output<typeof joinBody>;
+
+/** Strict, because an owner who misspells `locked` must not believe that the door is shut. */
+export const accessBody = z.strictObject({
+  locked: z.boolean().optional(),
+  invite: z.boolean().optional().describe("True issues a new code, and false asks for none."),
+  public: z.boolean().optional(),
+});
+export type AccessChange = z.output<typeof accessBody>;
+
+export const infoAnswer = z.object({
+  protocol: z.int(),
+  tickHz: z.int(),
+  dataHash: z.string(),
+  version: z.string(),
+});
+
+export const tokenAnswer = z.object({ ownerToken: z.string() });
+export const createdAnswer = tokenAnswer.extend({ sessionId: z.string(), inviteUrl: z.string() });
+
+export const joinAnswer = z.object({
+  url: z.string().describe("A WebSocket URL with a short-lived ticket."),
+});
+export const quickJoinAnswer = joinAnswer.extend({ sessionId: z.string() });
+
+export const accessAnswer = z.object({
+  locked: z.boolean(),
+  invite: z.string().nullable(),
+  public: z.boolean(),
+  inviteUrl: z.string(),
+});
+
+const listing = z.object({
+  sessionId: z.string(),
+  public: z.boolean(),
+  open: z.boolean().describe("Public, unlocked, and needs no invite."),
+  players: z.int().describe("The seats that are taken."),
+  maxPlayers: z.int(),
+});
+export type Listing = z.output<typeof listing>;
+
+export const listAnswer = z.object({ sessions: z.array(listing), cursor: z.string().optional() });
+
+const counters = z.object({
+  lateTicks: z.int(),
+  droppedTicks: z.int(),
+  messagesIn: z.int(),
+  rejectedMessages: z.int(),
+  bytesIn: z.int(),
+  bytesOut: z.int(),
+  rowsWritten: z.int(),
+  alarms: z.int(),
+});
+export type Counters = z.output<typeof counters>;
+
+const visit = z.object({
+  dock: z.int(),
+  template: z.string(),
+  cycle: z.int(),
+  status: z.enum(LAND_STATUSES),
+  variation: z.string(),
+  opensAt: z.number(),
+  closesAt: z.number(),
+  goneAt: z.number(),
+});
+
+export const statusAnswer = z.object({
+  running: z.boolean(),
+  tick: z.int(),
+  maxPlayers: z.int(),
+  players: z.array(z.object({ id: z.string(), name: z.string(), connected: z.boolean() })),
+  knownLands: z.array(z.string()).readonly(),
+  knownRecipes: z.array(z.string()).readonly(),
+  lands: z.array(visit),
+  locked: z.boolean(),
+  inviteRequired: z.boolean(),
+  public: z.boolean(),
+  warnings: z.array(z.string()).describe("What the world holds that today's content does not know."),
+  counters: counters.describe("Since the object last started."),
+});
+export type Status = z.output<typeof statusAnswer>;
+
+const pair = z.tuple([z.number(), z.number()]).readonly();
+const island = z.object({
+  origin: pair.describe("Its corner, measured from home's."),
+  rows: z.array(z.string()).describe("`.` is ground and `#` is blocked."),
+  docks: z.array(z.object({ at: pair, depositPoint: pair })).readonly(),
+  nodes: z.array(
+    z.object({
+      id: z.string(),
+      item: z.string(),
+      band: z.string(),
+      x: z.number(),
+      y: z.number(),
+      units: z.int().describe("What it held when its land docked."),
+      harvested: z.int(),
+    }),
+  ),
+});
+export type Island = z.output<typeof island>;
+
+export const layoutAnswer = z.object({ home: island, lands: z.array(island.extend(visit.shape)) });
+export type Layouts = z.output<typeof layoutAnswer>;
+
+export const errorAnswer = z.object({ error: z.object({ code: z.string(), message: z.string() }) });

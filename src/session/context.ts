@@ -1,0 +1,35 @@
+import type { Counters } from "../protocol/bodies.ts";
+import type { Rules } from "../sim/content/rules.ts";
+import type { Clock, Store } from "./ports.ts";
+
+/** What the caller gives a session. */
+export interface Surroundings {
+  readonly rules: Rules;
+  readonly clock: Clock;
+  readonly store: Store;
+  /** How long a player may do nothing. */
+  readonly idleMs: number;
+  /** No key, token or ticket is ever among the details. */
+  log(level: "info" | "warn" | "error", event: string, details?: object): void;
+}
+
+/** What the parts of one session share. */
+export interface Context extends Surroundings {
+  readonly counters: Counters;
+}
+
+export function newContext(surroundings: Surroundings): Context {
+  return {
+    ...surroundings,
+    counters: {
+      lateTicks: 0,
+      droppedTicks: 0,
+      messagesIn: 0,
+      rejectedMessages: 0,
+      bytesIn: 0,
+      bytesOut: 0,
+      rowsWritten: 0,
+      alarms: 0,
+    },
+  };
+}

@@ -1,0 +1,87 @@
+import type { Counters } from "../protocol/bodies.ts";
+import { type ClientMessage, parseClientMessage } from "../protocol/client-messages.ts";
+import type { CloseReason } from "../protocol/codes.ts";
+import { LIMITS } from "../protocol/limits.ts";
+
+/** A message that changes nothing, with what to tell its sender or why to close their socket. */
+export interface Rejection {
+  type: "rejected";
+  error?: { code: string; message: string };
+  close?: CloseReason;
+}
+
+/** A token bucket. */
+class Allowance {
+  readonly #perSec: number;
+  readonly #most: number;
+  #left: number;
+  #atMs = 0;
+
+  constructor(perSec: number, most: number) {
+    this.#perSec = perSec;
+    this.#most = most;
+    this.#left = most;
+  }
+
+  spend(nowMs: number): boolean {
+    this.#left = Math.min(this.#most, this.#left + (Math.max(0, nowMs - this.#atMs) * this.#perSec) / 1000);
+    this.#atMs = nowMs;
+    if (this.#left < 1) return false;
+    this.#left--;
+    return true;
+  }
+}
+
+const utf8 = new TextEncoder();
+
+/** The guards on what one client sends. */
+export class Inlet {
+  readonly #counters: Counters;
+  readonly #messages = new Allowance(LIMITS.messagesPerSec, LIMITS.messagesPerSec * LIMITS.burstSecs);
+  readonly #moves = new Allowance(LIMITS.movesPerSec, LIMITS.movesPerSec * LIMITS.burstSecs);
+  readonly #bad = new Allowance(1, LIMITS.badMessages - 1);
+  readonly #excess = new Allowance(1, LIMITS.excessMessages - 1);
+  readonly #scoldings = new Allowance(1, 1);
+
+  constructor(counters: Counters) {
+    this.#counters = counters;
+  }
+
+  /** The cheap checks come first, so that a flood is never parsed. */
+  read(data: string | Uint8Array, nowMs: number): ClientMessage | Rejection {
+    this.#counters.messagesIn++;
+    this.#counters.bytesIn += data.length;
+    if (data.length >= LIMITS.hugeMessageBytes) return this.#reject(undefined, "badMessages");
+    if (!this.#messages.spend(nowMs)) return this.#tooFast(`${LIMITS.messagesPerSec} messages`, nowMs);
+    if (isTooLarge(data)) {
+      return this.#malformed("tooLarge", `A message holds ${LIMITS.messageBytes} bytes at most.`, nowMs);
+    }
+    const message = parseClientMessage(data);
+    if (typeof message === "string") return this.#malformed("invalidRequest", message, nowMs);
+    const excess = message.type === "move" && !this.#moves.spend(nowMs);
+    return excess ? this.#tooFast(`${LIMITS.movesPerSec} moves`, nowMs) : message;
+  }
+
+  #malformed(code: string, message: string, nowMs: number): Rejection {
+    return this.#reject({ code, message }, this.#bad.spend(nowMs) ? undefined : "badMessages");
+  }
+
+  #tooFast(rate: string, nowMs: number): Rejection {
+    const error = { code: "rateLimited", message: `Send at most ${rate} a second. The rest are dropped.` };
+    return this.#reject(
+      this.#scoldings.spend(nowMs) ? error : undefined,
+      this.#excess.spend(nowMs) ? undefined : "tooFast",
+    );
+  }
+
+  #reject(error: Rejection["error"], close: CloseReason | undefined): Rejection {
+    this.#counters.rejectedMessages++;
+    return { type: "rejected", error, close };
+  }
+}
+
+function isTooLarge(data: string | Uint8Array): boolean {
+  // A string's unit is three bytes of UTF-8 at most, so a short one needs no encoding.
+  const mayBeLonger = typeof data === "string" && data.length * 3 > LIMITS.messageBytes;
+  return (mayBeLonger ? utf8.encode(data) : data).length > LIMITS.messageBytes;
+}

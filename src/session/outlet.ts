@@ -1,0 +1,96 @@
+import type { Counters } from "../protocol/bodies.ts";
+import type { WireFormat } from "../protocol/codes.ts";
+import type { HostMessage } from "../protocol/host-messages.ts";
+import { LIMITS } from "../protocol/limits.ts";
+import { TICK_HZ } from "../sim/math/time.ts";
+import type { Bulletin } from "./bulletin.ts";
+import type { Socket } from "./ports.ts";
+
+export interface Wire {
+  format: WireFormat;
+  /** The most JSON states that the client wants in a second. */
+  stateHz?: number;
+}
+
+/**
+ * What one client is sent. The platform does not say how much a socket has buffered, so the client's acks
+ * are all that shows whether it reads. One that stops is sent nothing until it has caught up.
+ */
+export class Outlet {
+  readonly format: WireFormat;
+  /** A `new` or `caughtUp` client is owed the whole state. */
+  flow: "new" | "live" | "paused" | "caughtUp" = "new";
+
+  readonly #socket: Socket;
+  readonly #counters: Counters;
+  readonly #ticksPerState: number;
+  /** Of a JSON client: whether a state is due, and the events that it will carry. */
+  #hasNews = false;
+  #events: string[] = [];
+  #sentTick = 0;
+  #ackedTick: number | undefined;
+  #sentBytes = 0;
+
+  constructor(socket: Socket, { format, stateHz = TICK_HZ }: Wire, counters: Counters) {
+    this.format = format;
+    this.#socket = socket;
+    this.#counters = counters;
+    this.#ticksPerState = Math.ceil(TICK_HZ / stateHz);
+  }
+
+  get isOwedAll(): boolean {
+    return this.flow === "new" || this.flow === "caughtUp";
+  }
+
+  tell(message: HostMessage): void {
+    this.#send(JSON.stringify(message));
+  }
+
+  /** Call on every tick, with that tick's bulletin if anything changed. */
+  show(tick: number, bulletin: Bulletin, isNews: boolean): void {
+    if (this.flow === "paused") return;
+    if (this.format === "binary") {
+      if (isNews) this.#sendState(tick, this.isOwedAll ? bulletin.fullBytes : bulletin.bytes);
+      return;
+    }
+    this.#hasNews ||= isNews;
+    if (isNews && bulletin.eventsJson !== "") this.#events.push(bulletin.eventsJson);
+    if (this.isOwedAll || (this.#hasNews && tick - this.#sentTick >= this.#ticksPerState)) {
+      const events = this.#events.splice(0).join(",");
+      this.#hasNews = false;
+      this.#sendState(tick, `{"type":"state","tick":${tick},${bulletin.viewJson},"events":[${events}]}`);
+    }
+  }
+
+  acknowledge(tick: number): void {
+    if (tick === 0 || tick > this.#sentTick) return;
+    this.#ackedTick = Math.max(tick, this.#ackedTick ?? 0);
+    if (this.flow === "paused" && tick === this.#sentTick) this.flow = "caughtUp";
+  }
+
+  #sendState(tick: number, data: string | Uint8Array): void {
+    // The ticks that a pause skipped are not ticks that the client has failed to ack.
+    if (this.flow === "caughtUp") this.#ackedTick = tick;
+    this.flow = "live";
+    this.#sentTick = tick;
+    this.#send(data);
+    const behind =
+      this.#ackedTick === undefined
+        ? this.#sentBytes > LIMITS.unackedBytes
+        : tick - this.#ackedTick > LIMITS.unackedSecs * TICK_HZ;
+    if (!behind) return;
+    this.tell({
+      type: "error",
+      code: "paused",
+      message: `Your acks fell behind. Ack tick ${tick} to go on.`,
+    });
+    this.flow = "paused";
+  }
+
+  #send(data: string | Uint8Array): void {
+    if (this.flow === "paused") return;
+    this.#sentBytes += data.length;
+    this.#counters.bytesOut += data.length;
+    this.#socket.send(data);
+  }
+}

@@ -1,0 +1,179 @@
+import { CLOSES, type CloseReason, HostError, NORMAL_CLOSE } from "../protocol/codes.ts";
+import { LIMITS } from "../protocol/limits.ts";
+import type { ActorId } from "../sim/ids.ts";
+import { TICK_HZ } from "../sim/math/time.ts";
+import { isAwaited } from "../sim/presence.ts";
+import { createWorld, type World } from "../sim/world.ts";
+import { Connection } from "./connection.ts";
+import type { Context } from "./context.ts";
+import { Journal } from "./journal.ts";
+import type { Ledger, Member } from "./ledger.ts";
+import { keepTime } from "./loop.ts";
+import type { Wire } from "./outlet.ts";
+import type { Socket } from "./ports.ts";
+import { resumedWorld } from "./resume.ts";
+import { Run } from "./run.ts";
+import { Seats } from "./seats.ts";
+
+/** What the caller does with a socket's traffic. */
+export interface SocketListener {
+  message(data: string | Uint8Array): void;
+  closed(code: number): void;
+}
+
+const SEAT_HOLD_MS = LIMITS.seatHoldSecs * 1000;
+/** A normal close, a page that is going away, and a close that gave no code. */
+const GOODBYES = [NORMAL_CLOSE, 1001, 1005];
+/** Failures this close together are one fault that keeps coming back. */
+const RELAPSE_MS = 120_000;
+const LONGEST_REST_MS = 60_000;
+
+/** Who is here, and the run that they share: when it starts, ends and fails. */
+export class Play {
+  readonly seats = new Seats();
+  readonly journal: Journal;
+  run: Run | undefined;
+  /** Settles when the loop has stopped. */
+  loop: Promise<void> = Promise.resolve();
+
+  readonly #context: Context;
+  readonly #ledger: Ledger;
+  #emptySinceMs = 0;
+  #failures = 0;
+  #failedAtMs = 0;
+
+  constructor(context: Context, ledger: Ledger) {
+    this.#context = context;
+    this.#ledger = ledger;
+    this.journal = new Journal(context);
+    // After a restart, those who were playing get their seats back before any newcomer does.
+    for (const player of resumedWorld(context, ledger, this.journal)?.players ?? []) {
+      if (isAwaited(player)) this.seats.reserve(player.id, context.clock.now() + SEAT_HOLD_MS);
+    }
+  }
+
+  /** A run that keeps failing rests for longer each time, so that it cannot spin at its owner's cost. */
+  get isResting(): boolean {
+    const restMs = this.#failures < 3 ? 0 : Math.min(LONGEST_REST_MS, 2 ** this.#failures * 250);
+    return Math.abs(this.#context.clock.now() - this.#failedAtMs) < restMs;
+  }
+
+  seat({ id, name, kit }: Member, socket: Socket, wire: Wire): SocketListener {
+    const starting = !this.run;
+    const run = this.run ?? new Run(this.#openWorld(), this.#ledger, this.journal);
+    const { connections } = run.audience;
+    const connection = new Connection(this.#context, id, socket, wire);
+    const replaced = connections.get(id);
+    if (replaced) hangUp(replaced.socket, "replaced");
+    connections.set(id, connection);
+    this.seats.occupy(id);
+    run.command({ type: "join", player: id, name, kit });
+    if (starting) this.#start(run);
+
+    // A replaced socket closes after its successor has the seat, so compare connections, not players.
+    const isSeated = (): boolean => connections.get(id) === connection;
+    return {
+      message: (data) => {
+        const reason = isSeated() && connection.receive(data, run);
+        if (reason) this.dismiss(id, reason);
+      },
+      closed: (code) => {
+        if (isSeated()) this.#unseat(id, GOODBYES.includes(code) ? 0 : SEAT_HOLD_MS);
+      },
+    };
+  }
+
+  dismiss(player: ActorId, reason: CloseReason): void {
+    const connection = this.run?.audience.connections.get(player);
+    this.seats.free(player);
+    if (!connection) return;
+    this.#context.log("info", "playerClosed", { player, reason });
+    hangUp(connection.socket, reason);
+    this.#unseat(player, 0);
+  }
+
+  /** Stops at once, and saves nothing. */
+  abandon(reason: CloseReason): void {
+    const connections = this.run?.audience.connections;
+    this.run = undefined;
+    for (const { player, socket } of connections?.values() ?? []) {
+      this.seats.vacate(player, this.#context.clock.now() + SEAT_HOLD_MS);
+      hangUp(socket, reason);
+    }
+    connections?.clear();
+  }
+
+  #unseat(player: ActorId, holdMs: number): void {
+    this.#emptySinceMs = this.#context.clock.now();
+    if (holdMs > 0) this.seats.vacate(player, this.#emptySinceMs + holdMs);
+    else this.seats.free(player);
+    this.run?.audience.connections.delete(player);
+    this.run?.command({ type: "leave", player });
+  }
+
+  #openWorld(): World {
+    const resumed = resumedWorld(this.#context, this.#ledger, this.journal);
+    this.#context.log("info", resumed ? "runResumed" : "runStarted", { tick: resumed?.tick });
+    return resumed ?? createWorld(this.#context.rules, this.#ledger.record);
+  }
+
+  #start(run: Run): void {
+    this.run = run;
+    this.loop = keepTime(
+      this.#context,
+      () => this.run === run,
+      (nowMs) => {
+        try {
+          run.step(nowMs);
+          if (run.world.tick % (TICK_HZ / 2) === 0) this.#checkTimes(run, nowMs);
+        } catch (error) {
+          this.#fail(run, error, nowMs);
+        }
+      },
+    );
+  }
+
+  #checkTimes(run: Run, nowMs: number): void {
+    const { connections } = run.audience;
+    for (const connection of connections.values()) {
+      const reason = connection.overdue(nowMs);
+      if (reason) this.dismiss(connection.player, reason);
+    }
+    if (connections.size > 0 || Math.abs(nowMs - this.#emptySinceMs) < LIMITS.emptyRunSecs * 1000) return;
+    run.save();
+    this.journal.close(true);
+    this.run = undefined;
+    this.#context.log("info", "runEnded", { tick: run.world.tick, ...this.#context.counters });
+  }
+
+  /** A failure is handled as a crash is: clients come back to the journal's last good second. */
+  #fail(run: Run, error: unknown, nowMs: number): void {
+    this.#failures = nowMs - this.#failedAtMs < RELAPSE_MS ? this.#failures + 1 : 1;
+    this.#failedAtMs = nowMs;
+    const unsaved = error instanceof HostError;
+    if (!unsaved) {
+      const { tick, record, rules } = run.world;
+      const repeat = {
+        tick,
+        seed: record.seed,
+        dataHash: rules.content.dataHash,
+        inputs: this.journal.lastTick,
+      };
+      this.#context.log("error", "tickFailed", {
+        error: (error as Error)?.stack ?? String(error),
+        ...repeat,
+      });
+    }
+    // A fault that comes back lies in the state rather than in one input, so that state is given up.
+    this.journal.close(!unsaved && this.#failures > 1);
+    const message = unsaved ? error.message : "The game hit a fault, and is going back a moment.";
+    for (const { outlet } of run.audience.connections.values()) {
+      outlet.tell({ type: "error", code: "unavailable", message });
+    }
+    this.abandon("restarting");
+  }
+}
+
+export function hangUp(socket: Socket, reason: CloseReason): void {
+  socket.close(CLOSES[reason].code, CLOSES[reason].message);
+}

@@ -1,0 +1,32 @@
+import type { Command, TickInputs } from "../sim/inputs.ts";
+import type { World } from "../sim/world.ts";
+
+/** One tick of a journal or a replay: what went in, and fingerprints of what came out. */
+export interface RecordedTick {
+  /** The tick's time, less the world's before it. */
+  ms: number;
+  moves?: [player: number, x: number, y: number, epoch: number][];
+  commands?: readonly Command[];
+  /** Cheap enough for every tick, so a replay can name the first that differs. A failed tick has none. */
+  digest?: number;
+  /** Of the whole state, once a second. */
+  hash?: string;
+}
+
+export function recordTick(world: World, { nowMs, moves, commands }: TickInputs): RecordedTick {
+  return {
+    ms: nowMs - world.nowMs,
+    moves: moves.length > 0 ? moves.map(({ player, x, y, epoch }) => [player, x, y, epoch]) : undefined,
+    commands: commands.length > 0 ? commands : undefined,
+    digest: undefined,
+    hash: undefined,
+  };
+}
+
+export function inputsOf(world: World, { ms, moves = [], commands = [] }: RecordedTick): TickInputs {
+  return {
+    nowMs: world.nowMs + ms,
+    moves: moves.map(([player, x, y, epoch]) => ({ player, x, y, epoch })),
+    commands,
+  };
+}

@@ -1,0 +1,166 @@
+import type { Layouts, Listing, Status } from "../protocol/bodies.ts";
+import { HostError } from "../protocol/codes.ts";
+import { LIMITS } from "../protocol/limits.ts";
+import { worldWarnings } from "../sim/content/world-warnings.ts";
+import { actorFromName, actorName } from "../sim/ids.ts";
+import { visitsAt } from "../sim/tide/visit.ts";
+import { type Context, newContext, type Surroundings } from "./context.ts";
+import { checkEntry, enrol, findMember, hasRoom, identityOf, type Visitor } from "./door.ts";
+import { layoutsAt } from "./layouts.ts";
+import { Ledger, type Member, type Settings, type StoredWorld, writeThrough } from "./ledger.ts";
+import type { Wire } from "./outlet.ts";
+import { hangUp, Play, type SocketListener } from "./play.ts";
+import type { Socket } from "./ports.ts";
+import { type Stretch, stretchesOf } from "./replay-file.ts";
+import { type Access, type BackupFile, backupOf } from "./world-file.ts";
+
+/** How long one alarm stays with the loop. */
+const WATCH_MS = 10_000;
+
+/** A stored world, and whoever is playing in it. Whatever it refuses, it throws as a `HostError`. */
+export class Session {
+  readonly play: Play;
+  readonly #context: Context;
+  readonly #ledger: Ledger;
+
+  /** The session that the store holds, if it holds one. Asking writes nothing. */
+  static open(surroundings: Surroundings): Session | undefined {
+    const world = surroundings.store.readWorld();
+    return world && new Session(newContext(surroundings), world);
+  }
+
+  /** Stores a world, in place of any that was there. */
+  static create(surroundings: Surroundings, world: StoredWorld): Session {
+    const context = newContext(surroundings);
+    writeThrough(context, () => context.store.replaceWorld(world));
+    return new Session(context, world);
+  }
+
+  private constructor(context: Context, world: StoredWorld) {
+    this.#context = context;
+    this.#ledger = new Ledger(context, world);
+    this.play = new Play(context, this.#ledger);
+    for (const warning of this.#warnings()) context.log("warn", "contentLost", { warning });
+  }
+
+  get settings(): Settings {
+    return this.#ledger.settings;
+  }
+
+  /** When the world is to be deleted, if nobody has joined it by then. */
+  get expiresAtMs(): number | undefined {
+    if (this.#ledger.members.length > 0) return undefined;
+    return this.settings.storedAtMs + LIMITS.unjoinedHours * 3_600_000;
+  }
+
+  /** Approves a visitor, and keeps a seat for as long as their ticket lasts. */
+  admit(visitor: Visitor, invite: string | undefined): void {
+    const member = findMember(this.#ledger, visitor);
+    const nowMs = this.#context.clock.now();
+    checkEntry(this.#ledger, member, invite);
+    if (!this.#hasSeatFor(visitor, member)) {
+      throw new HostError("sessionFull", `All ${this.settings.maxPlayers} seats of this session are taken.`);
+    }
+    if (this.play.isResting) throw new HostError("unavailable", "The session is recovering from a fault.");
+    this.play.seats.reserve(member?.id ?? identityOf(visitor), nowMs + LIMITS.ticketSecs * 1000);
+  }
+
+  /** Seats an approved visitor, or closes their socket: much can change while a ticket is good. */
+  connect(visitor: Visitor, socket: Socket, wire: Wire): SocketListener | undefined {
+    const known = findMember(this.#ledger, visitor);
+    if (known?.removed) hangUp(socket, "removed");
+    else if (!this.#hasSeatFor(visitor, known) || !(known || hasRoom(this.#ledger)))
+      hangUp(socket, "sessionFull");
+    else if (this.play.isResting) hangUp(socket, "restarting");
+    else {
+      const member = enrol(this.#ledger, visitor, known);
+      this.play.seats.free(identityOf(visitor));
+      return this.play.seat(member, socket, wire);
+    }
+    return undefined;
+  }
+
+  /** An alarm's work: it stays with the loop for a while, which keeps the object alive. */
+  async watch(): Promise<void> {
+    this.#context.counters.alarms++;
+    if (this.play.run) await Promise.race([this.play.loop, this.#context.clock.sleep(WATCH_MS)]);
+  }
+
+  status(): Status {
+    const { rules, clock, counters } = this.#context;
+    const { record, settings } = this.#ledger;
+    const { run, seats } = this.play;
+    const seated = seats.holders(clock.now());
+    return {
+      running: run !== undefined,
+      tick: run?.world.tick ?? 0,
+      maxPlayers: settings.maxPlayers,
+      players: this.#ledger.members
+        .filter(({ id }) => seated.includes(id))
+        .map(({ id, name }) => ({
+          id: actorName(id),
+          name,
+          connected: run?.audience.connections.has(id) ?? false,
+        })),
+      knownLands: record.knownLands,
+      knownRecipes: record.knownRecipes,
+      lands: visitsAt(rules, record, clock.now()),
+      locked: settings.locked,
+      inviteRequired: settings.invite !== null,
+      public: settings.public,
+      warnings: this.#warnings(),
+      counters,
+    };
+  }
+
+  layout(): Layouts {
+    return layoutsAt(this.#context.rules, this.#ledger.record, this.#context.clock.now());
+  }
+
+  listing(): Listing {
+    const { sessionId, maxPlayers, locked, invite, public: isPublic } = this.settings;
+    return {
+      sessionId,
+      public: isPublic,
+      open: isPublic && !locked && invite === null && hasRoom(this.#ledger),
+      players: this.play.seats.holders(this.#context.clock.now()).length,
+      maxPlayers,
+    };
+  }
+
+  changeAccess(change: Partial<Access>): Settings {
+    if (Object.keys(change).length > 0) this.#ledger.saveSettings(change);
+    return this.settings;
+  }
+
+  /** Their bag stays in the world, and so in its exports. */
+  remove(playerId: string): void {
+    const member = this.#ledger.member(actorFromName(playerId));
+    if (!member) throw new HostError("notFound", "This session has no such player.");
+    this.#ledger.saveMember({ ...member, removed: true });
+    this.play.dismiss(member.id, "removed");
+  }
+
+  backup(): BackupFile {
+    try {
+      this.play.run?.save();
+    } catch {
+      // Only the wear of gear is unsaved, and a world whose storage is full must still be able to leave.
+    }
+    return backupOf(this.#ledger);
+  }
+
+  replay(): Stretch[] {
+    return stretchesOf(this.play.journal.chapters(), this.#context.rules.content.dataHash);
+  }
+
+  #hasSeatFor(visitor: Visitor, member: Member | undefined): boolean {
+    const holder = member?.id ?? identityOf(visitor);
+    return this.play.seats.hasOneFor(holder, this.settings.maxPlayers, this.#context.clock.now());
+  }
+
+  #warnings(): string[] {
+    const kits = this.#ledger.members.map(({ kit }) => kit);
+    return worldWarnings(this.#context.rules, this.#ledger.record, kits);
+  }
+}

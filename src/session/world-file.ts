@@ -1,0 +1,120 @@
+// The export format. Every version of it stays readable: a change adds a version, and an upgrade to it.
+
+import { z } from "zod";
+import { maxPlayers, playerName, seed } from "../protocol/bodies.ts";
+import { HostError } from "../protocol/codes.ts";
+import { explainIssues } from "../protocol/issues.ts";
+import { LIMITS } from "../protocol/limits.ts";
+import { id } from "../sim/content/schema/parts.ts";
+import { paceSchema } from "../sim/content/schema/values.ts";
+import { actorFromName, actorName, MAX_DOCKS } from "../sim/ids.ts";
+import type { Ledger, StoredWorld } from "./ledger.ts";
+
+const FORMAT = "tidehost-world";
+const VERSION = 1;
+
+const count = z.int().min(0);
+const hash = z.string().regex(/^[0-9a-f]{64}$/, "Must be a SHA-256 hash");
+const stack = z.strictObject({ item: id, count: count.min(1), durability: count.optional() }).nullable();
+
+function distinct<Item extends z.ZodType>(
+  item: Item,
+  most: number,
+  ...keys: ((entry: z.output<Item>) => unknown)[]
+) {
+  return z
+    .array(item)
+    .max(most)
+    .refine(
+      (list) => keys.every((key) => new Set(list.map(key)).size === list.length),
+      "Holds an entry twice",
+    );
+}
+
+const player = z.strictObject({
+  id: z.string().regex(/^p[1-9]\d{0,5}$/, "Must be a player's id"),
+  identity: hash.describe("A hash of the player's key or account. It cannot be played with."),
+  name: playerName,
+  removed: z.boolean(),
+  kit: z.strictObject({ slots: z.array(stack).max(64), weapon: stack, armor: stack }),
+});
+
+const docking = z.strictObject({
+  dock: count.max(MAX_DOCKS - 1),
+  cycle: count,
+  template: id,
+  harvested: z.array(count).max(65_536).readonly(),
+});
+
+export const worldFile = z.strictObject({
+  format: z.literal(FORMAT),
+  version: z.literal(VERSION),
+  maxPlayers,
+  seed,
+  pace: paceSchema,
+  createdAtMs: count.max(1e15),
+  knownLands: distinct(id, 10_000, String).readonly(),
+  knownRecipes: distinct(id, 10_000, String).readonly(),
+  dockings: distinct(docking, 64, ({ dock, cycle, template }) => `${dock} ${cycle} ${template}`),
+  players: distinct(
+    player,
+    LIMITS.playersEver,
+    (entry) => entry.id,
+    (entry) => entry.identity,
+  ),
+});
+export type WorldFile = z.output<typeof worldFile>;
+
+const access = z.strictObject({
+  ownerTokenHash: hash.nullable(),
+  locked: z.boolean(),
+  invite: z.string().max(64).nullable(),
+  public: z.boolean(),
+});
+export type Access = z.output<typeof access>;
+
+/** An export, and with it what keeps the owner's token and old invite links working. For the operator alone. */
+export const backupFile = z.strictObject({ access, world: worldFile });
+export type BackupFile = z.output<typeof backupFile>;
+
+export function backupOf({ settings, record, members }: Ledger): BackupFile {
+  const { sessionId: _id, storedAtMs: _at, maxPlayers, ...access } = settings;
+  const players = members.map((member) => ({ ...member, id: actorName(member.id) }));
+  // Parsing puts the keys in one order, so equal worlds give equal files.
+  return backupFile.parse({
+    access,
+    world: { format: FORMAT, version: VERSION, maxPlayers, ...record, players },
+  });
+}
+
+export function storedWorldOf({ access, world }: BackupFile, sessionId: string, nowMs: number): StoredWorld {
+  const { format: _format, version: _version, maxPlayers, players, ...record } = world;
+  return {
+    ...record,
+    settings: { sessionId, maxPlayers, storedAtMs: nowMs, ...access },
+    members: players.map((entry) => ({ ...entry, id: actorFromName(entry.id) })),
+  };
+}
+
+/** Takes a file whole or not at all. */
+export function readWorldFile(value: unknown): WorldFile {
+  const { format, version } = (value ?? {}) as Partial<Record<string, unknown>>;
+  if (format !== FORMAT)
+    throw new HostError("invalidRequest", `format: An export has the format "${FORMAT}".`);
+  if (typeof version === "number" && version > VERSION) {
+    const cause = `This export has version ${version}, and this host reads up to ${VERSION}`;
+    throw new HostError("invalidRequest", `version: ${cause}. Update Tidehost to import it.`);
+  }
+  return parsed(worldFile, value);
+}
+
+export function readBackupFile(value: unknown): BackupFile {
+  const backup = parsed(z.strictObject({ access, world: z.unknown() }), value);
+  return { access: backup.access, world: readWorldFile(backup.world) };
+}
+
+function parsed<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  throw new HostError("invalidRequest", `The file is damaged. ${explainIssues(result.error, "file")}`);
+}
