@@ -79,7 +79,11 @@ const listing = z.object({
 });
 export type Listing = z.output<typeof listing>;
 
-export const listAnswer = z.object({ sessions: z.array(listing), cursor: z.string().optional() });
+export const listAnswer = z.object({
+  sessions: z.array(listing),
+  all: z.boolean().describe("True if the operator asked, so that private sessions are listed too."),
+  cursor: z.string().optional(),
+});
 
 const counters = z.object({
   lateTicks: z.int(),

@@ -1,0 +1,97 @@
+import { DurableObject } from "cloudflare:workers";
+import type { Listing } from "../protocol/bodies.ts";
+import { LIMITS } from "../protocol/limits.ts";
+import type { Env } from "./env.ts";
+
+/** A session's id starts with the name of the shard that lists it. */
+export const SHARDS = [..."0123456789abcdef"];
+
+export function shardOf(env: Env, sessionId: string): DurableObjectStub<SessionIndex> {
+  return env.SESSION_INDEX.getByName(sessionId.charAt(0));
+}
+
+export interface Vacancy {
+  sessionId: string;
+  /** It may not exist yet, so whoever gets there first creates it. */
+  isNew: boolean;
+}
+
+/** The seats that quick joins are on their way to, until the session's own report shows them taken. */
+interface Claim extends Vacancy {
+  players: number;
+  maxPlayers: number;
+  untilMs: number;
+}
+
+const CLAIM_MS = 5000;
+
+/** One shard of the list of sessions. It is only ever a hint: each session decides who gets its seats. */
+export class SessionIndex extends DurableObject {
+  readonly #sql = this.ctx.storage.sql;
+  readonly #claims = new Map<string, Claim>();
+
+  constructor(ctx: DurableObjectState, env: Env) {
+    super(ctx, env);
+    this.#sql.exec(`
+      CREATE TABLE IF NOT EXISTS sessions (id TEXT PRIMARY KEY, listing TEXT NOT NULL) WITHOUT ROWID;
+      CREATE INDEX IF NOT EXISTS public ON sessions (id) WHERE listing ->> 'public';
+      CREATE INDEX IF NOT EXISTS vacant ON sessions (listing ->> 'players')
+        WHERE listing ->> 'open' AND listing ->> 'players' < listing ->> 'maxPlayers';`);
+  }
+
+  /** `null` for a session that is gone. */
+  report(sessionId: string, listing: Listing | null): void {
+    const [before] = this.#select("WHERE id = ?", sessionId);
+    const claim = this.#claims.get(sessionId);
+    if (claim) claim.isNew = false;
+    if (!listing?.open || listing.players < (before?.players ?? 0)) this.#claims.delete(sessionId);
+    if (listing) this.#sql.exec("REPLACE INTO sessions VALUES (?, ?)", sessionId, JSON.stringify(listing));
+    else this.#sql.exec("DELETE FROM sessions WHERE id = ?", sessionId);
+  }
+
+  page(after: string, limit: number, all: boolean): Listing[] {
+    return this.#select(
+      `WHERE id > ? ${all ? "" : "AND listing ->> 'public'"} ORDER BY id LIMIT ?`,
+      after,
+      limit,
+    );
+  }
+
+  hasVacancy(skip: string[]): boolean {
+    return this.#fullest(skip) !== undefined;
+  }
+
+  /** A seat in the fullest session that has one. Failing that, the first seat of `newId`, if it is given. */
+  claim(skip: string[], newId?: string): Vacancy | undefined {
+    const fresh = newId && { sessionId: newId, isNew: true, players: 0, maxPlayers: LIMITS.defaultPlayers };
+    const found = this.#fullest(skip) ?? fresh;
+    if (!found) return undefined;
+    const { sessionId, isNew, players, maxPlayers } = found;
+    this.#claims.set(sessionId, {
+      sessionId,
+      isNew,
+      maxPlayers,
+      players: players + 1,
+      untilMs: Date.now() + CLAIM_MS,
+    });
+    return { sessionId, isNew };
+  }
+
+  #fullest(skip: string[]): Omit<Claim, "untilMs"> | undefined {
+    for (const [id, { untilMs }] of this.#claims) if (untilMs <= Date.now()) this.#claims.delete(id);
+    const listed = this.#select(
+      `WHERE listing ->> 'open' AND listing ->> 'players' < listing ->> 'maxPlayers'
+       ORDER BY listing ->> 'players' DESC LIMIT ?`,
+      skip.length + this.#claims.size + 1,
+    );
+    const unclaimed = listed.filter(({ sessionId }) => !this.#claims.has(sessionId));
+    return [...this.#claims.values(), ...unclaimed.map((listing) => ({ ...listing, isNew: false }))]
+      .filter(({ sessionId, players, maxPlayers }) => players < maxPlayers && !skip.includes(sessionId))
+      .sort((a, b) => b.players - a.players)[0];
+  }
+
+  #select(clauses: string, ...values: unknown[]): Listing[] {
+    const rows = this.#sql.exec(`SELECT listing FROM sessions ${clauses}`, ...values).raw<[string]>();
+    return Array.from(rows, ([json]) => JSON.parse(json));
+  }
+}

@@ -1,0 +1,44 @@
+import { NORMAL_CLOSE, SUBPROTOCOLS, type WireFormat } from "../protocol/codes.ts";
+import type { SocketListener } from "../session/play.ts";
+import type { Socket } from "../session/ports.ts";
+
+const ABNORMAL_CLOSE = 1006;
+
+/**
+ * Answers an upgrade, and hands the socket to `seat`. It does not use the hibernation API: an object with
+ * a player in it is always ticking, and a socket must not outlive the run that it was seated in.
+ */
+export function upgrade(
+  request: Request,
+  seat: (socket: Socket, format: WireFormat) => SocketListener | undefined,
+): Response {
+  const offered = request.headers.get("sec-websocket-protocol")?.split(",") ?? [];
+  const known: string[] = Object.values(SUBPROTOCOLS);
+  const chosen = offered.map((name) => name.trim()).find((name) => known.includes(name));
+  const { 0: client, 1: server } = new WebSocketPair();
+  server.binaryType = "arraybuffer";
+  server.accept();
+  const socket: Socket = {
+    send: (data) => quietly(() => server.send(data)),
+    close: (code, reason) => quietly(() => server.close(code, reason)),
+  };
+  const listener = seat(socket, chosen === SUBPROTOCOLS.binary ? "binary" : "json");
+  server.addEventListener("message", ({ data }) => {
+    listener?.message(typeof data === "string" ? data : new Uint8Array(data));
+  });
+  server.addEventListener("error", () => listener?.closed(ABNORMAL_CLOSE));
+  server.addEventListener("close", ({ code }) => {
+    listener?.closed(code);
+    // Unanswered, the client's close hangs. Echoing its code would throw for 1005.
+    socket.close(NORMAL_CLOSE, "");
+  });
+  const headers: HeadersInit = chosen ? { "sec-websocket-protocol": chosen } : {};
+  return new Response(null, { status: 101, webSocket: client, headers });
+}
+
+/** A socket that has gone throws when it is used, and its close event is already on the way. */
+function quietly(use: () => void): void {
+  try {
+    use();
+  } catch {}
+}

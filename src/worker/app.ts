@@ -1,0 +1,79 @@
+import { type Context, Hono } from "hono";
+import { cors } from "hono/cors";
+import type { Env } from "../durable/env.ts";
+import { settingsOf } from "../durable/settings.ts";
+import { ERROR_STATUS, HostError } from "../protocol/codes.ts";
+import { explainIssues } from "../protocol/issues.ts";
+import { LIMITS } from "../protocol/limits.ts";
+import { readJson } from "./body.ts";
+import { ask } from "./objects.ts";
+import type { Host } from "./options.ts";
+import type { Call, Route } from "./route.ts";
+import { ROUTES } from "./routes/index.ts";
+import { hashSecret, isSessionId } from "./secrets.ts";
+
+export function createApp(host: Host): Hono<{ Bindings: Env }> {
+  const app = new Hono<{ Bindings: Env }>();
+  // No route reads a cookie, so a page on another origin can do nothing that a script could not.
+  app.use("/v1/*", cors({ maxAge: 86_400 }));
+  for (const route of ROUTES) app.on(route.method, route.path, (c) => serve(host, route, c));
+  app.notFound((c) =>
+    refuse(c, new HostError("notFound", `There is no route ${c.req.method} ${c.req.path}.`)),
+  );
+  app.onError((error, c) => {
+    if (error instanceof HostError) return refuse(c, error);
+    // The path alone: a query may hold a ticket.
+    console.error(
+      JSON.stringify({ level: "error", event: "requestFailed", path: c.req.path, error: error.stack }),
+    );
+    return refuse(c, new HostError("unavailable", "The host could not answer. Try again in a moment."));
+  });
+  return app;
+}
+
+async function serve(host: Host, route: Route, c: Call["c"]): Promise<Response> {
+  const { env } = c;
+  const settings = settingsOf(env);
+  const token = /^bearer +(\S+)$/i.exec(c.req.header("authorization") ?? "")?.[1];
+  // Hashes are compared, so the time that a comparison takes gives nothing away.
+  const tokenHash = token && (await hashSecret("token", token));
+  const isOperator =
+    !!tokenHash && !!env.ADMIN_TOKEN && tokenHash === (await hashSecret("token", env.ADMIN_TOKEN));
+  const call: Call = { c, env, host, settings, sessionId: c.req.param("id") ?? "", isOperator };
+
+  if (!isOperator) await checkRate(call, route);
+  if (route.path.includes(":id") && !isSessionId(call.sessionId)) {
+    throw new HostError("sessionNotFound", "There is no such session. Check that the link is whole.");
+  }
+  if (!isOperator) await checkAccess(call, route, tokenHash);
+  const answer = await route.handle(call, await readBody(call, route));
+  if (answer instanceof Response) return answer;
+  c.header("cache-control", "no-store");
+  return route.status === 204 ? c.body(null, 204) : c.json(answer as object, route.status as 200);
+}
+
+async function checkRate({ c, env }: Call, { limit }: Route): Promise<void> {
+  const limiter = limit && env[limit];
+  if (!limiter || (await limiter.limit({ key: c.req.header("cf-connecting-ip") ?? "" })).success) return;
+  c.header("retry-after", "60");
+  throw new HostError("rateLimited", "Too many requests have come from your address. Wait a minute.");
+}
+
+async function checkAccess(call: Call, { access }: Route, tokenHash: string | undefined): Promise<void> {
+  if (!access) return;
+  if (access === "owner" && tokenHash && (await ask(call, (session) => session.isOwner(tokenHash)))) return;
+  const needed = access === "owner" ? "this session's ownerToken" : "the host's ADMIN_TOKEN";
+  throw new HostError("unauthorized", `Send ${needed} as "Authorization: Bearer <token>".`);
+}
+
+async function readBody({ c }: Call, { body, readFile }: Route): Promise<unknown> {
+  if (readFile) return readFile(await readJson(c.req.raw, LIMITS.importBytes));
+  if (!body) return undefined;
+  const result = body.safeParse(await readJson(c.req.raw, LIMITS.bodyBytes));
+  if (!result.success) throw new HostError("invalidRequest", explainIssues(result.error, "body"));
+  return result.data;
+}
+
+function refuse(c: Context, { code, message }: HostError): Response {
+  return c.json({ error: { code, message } }, ERROR_STATUS[code]);
+}

@@ -1,0 +1,42 @@
+import { type JoinBody, playerName } from "../protocol/bodies.ts";
+import { HostError, PROTOCOL } from "../protocol/codes.ts";
+import type { Visitor } from "../session/door.ts";
+import { ask } from "./objects.ts";
+import type { Call } from "./route.ts";
+import { hashSecret } from "./secrets.ts";
+import { signTicket } from "./tickets.ts";
+
+export function checkClient({ host }: Call, { protocol, dataHash }: JoinBody): void {
+  if (protocol !== PROTOCOL) {
+    throw new HostError(
+      "protocolMismatch",
+      `This host speaks protocol ${PROTOCOL}, and you speak ${protocol}.`,
+    );
+  }
+  if (dataHash !== undefined && dataHash !== host.rules.content.dataHash) {
+    throw new HostError("contentMismatch", "Your content is not this host's. Fetch /v1/content again.");
+  }
+}
+
+/** Takes a seat in the call's session, and returns the URL that claims it. `prepare` runs once the game agrees. */
+export async function approve(call: Call, body: JoinBody, prepare?: () => Promise<void>): Promise<string> {
+  const { c, settings, sessionId } = call;
+  const visitor = await identify(call, body);
+  await prepare?.();
+  await ask(call, (session) => session.admit(visitor, body.invite));
+  const ticket = await signTicket(settings.ticketSecret, sessionId, { ...visitor, stateHz: body.stateHz });
+  return new URL(`/v1/sessions/${sessionId}/socket?ticket=${ticket}`, c.req.url).href.replace(/^http/, "ws");
+}
+
+async function identify({ c, env, host, sessionId }: Call, { playerKey, name }: JoinBody): Promise<Visitor> {
+  const verdict = host.mayJoin ? await host.mayJoin({ request: c.req.raw, env, sessionId, name }) : true;
+  if (!verdict) throw new HostError("unauthorized", "This game does not let you join.");
+  const key = await hashSecret("key", playerKey.toLowerCase());
+  if (verdict === true) return { key, name };
+  // Otherwise every player for whom a hook found no id would share one bag.
+  if (typeof verdict.accountId !== "string" || verdict.accountId === "") {
+    throw new TypeError("mayJoin returned an account whose accountId is not text, or is empty.");
+  }
+  const account = await hashSecret("account", verdict.accountId);
+  return { key, account, name: playerName.safeParse(verdict.name).data ?? name };
+}

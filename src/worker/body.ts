@@ -1,0 +1,53 @@
+import { HostError } from "../protocol/codes.ts";
+import { LIMITS } from "../protocol/limits.ts";
+
+/** A request's JSON, whatever content type it claims. No body at all is an empty object. */
+export async function readJson(request: Request, maxBytes: number): Promise<unknown> {
+  const text = decode(await readBytes(request, maxBytes));
+  if (text.trim() === "") return {};
+  if (depthOf(text) > LIMITS.nesting) {
+    throw new HostError("invalidRequest", `body: Must nest ${LIMITS.nesting} levels deep at most.`);
+  }
+  try {
+    return JSON.parse(text);
+  } catch {
+    // The parser's own message quotes the body, which may hold a key.
+    throw new HostError("invalidRequest", "body: Must be JSON, and whole.");
+  }
+}
+
+/** Counts as it reads, because a stream need not say how long it is. */
+async function readBytes(request: Request, maxBytes: number): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of request.body ?? []) {
+    length += chunk.length;
+    if (length > maxBytes) throw new HostError("tooLarge", `body: Must be ${maxBytes / 1024} KiB at most.`);
+    chunks.push(chunk);
+  }
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+}
+
+/** An export that went through a Windows shell or editor has a byte-order mark, and may be UTF-16. */
+function decode(bytes: Uint8Array): string {
+  const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true, ignoreBOM: false }).decode(bytes);
+  } catch {
+    throw new HostError("invalidRequest", "body: Must be UTF-8 text.");
+  }
+}
+
+function depthOf(json: string): number {
+  let depth = 0;
+  let deepest = 0;
+  let inString = false;
+  for (let i = 0; i < json.length; i++) {
+    const char = json[i];
+    if (char === '"') inString = !inString;
+    else if (inString) i += char === "\\" ? 1 : 0;
+    else if (char === "[" || char === "{") deepest = Math.max(deepest, ++depth);
+    else if (char === "]" || char === "}") depth--;
+  }
+  return deepest;
+}

@@ -1,0 +1,60 @@
+// How a session comes to be.
+
+import type { CreateBody, LocationHint } from "../protocol/bodies.ts";
+import { HostError } from "../protocol/codes.ts";
+import { LIMITS } from "../protocol/limits.ts";
+import type { StoredWorld } from "../session/ledger.ts";
+import type { Access } from "../session/world-file.ts";
+import { newWorldRecord } from "../sim/record.ts";
+import { ask } from "./objects.ts";
+import type { Call } from "./route.ts";
+import { hashSecret, newSessionId, randomToken } from "./secrets.ts";
+
+export const UNGUARDED: Access = { ownerTokenHash: null, locked: false, invite: null, public: false };
+
+export async function checkMayCreate({ c, env, host, settings, isOperator }: Call): Promise<void> {
+  if (isOperator) return;
+  if (!settings.takesNewSessions) {
+    throw new HostError("unavailable", "This host starts no new sessions for now. Existing ones play on.");
+  }
+  if (host.mayCreate && !(await host.mayCreate({ request: c.req.raw, env }))) {
+    throw new HostError("unauthorized", "This game does not let you start a session.");
+  }
+}
+
+export function newWorld({ host }: Call, sessionId: string, access: Access, body: CreateBody): StoredWorld {
+  const { seed = randomToken(8), pace = "standard", maxPlayers = LIMITS.defaultPlayers } = body;
+  const nowMs = Date.now();
+  return {
+    ...newWorldRecord(host.rules, String(seed), pace, nowMs),
+    settings: { sessionId, maxPlayers, storedAtMs: nowMs, ...access },
+    members: [],
+  };
+}
+
+/** Stores a world under a new id, with a new owner. */
+export async function found(
+  call: Call,
+  worldFor: (sessionId: string, access: Access) => StoredWorld,
+  locationHint?: LocationHint,
+): Promise<{ sessionId: string; ownerToken: string; inviteUrl: string }> {
+  await checkMayCreate(call);
+  const sessionId = newSessionId();
+  const { ownerToken, ownerTokenHash } = await newOwnerToken();
+  const world = worldFor(sessionId, { ...UNGUARDED, ownerTokenHash });
+  // Nobody else knows the id, so all that this can overwrite is its own earlier attempt.
+  await ask({ env: call.env, sessionId, locationHint }, (session) => session.create(world, true));
+  return { sessionId, ownerToken, inviteUrl: inviteUrl(call, sessionId, null) };
+}
+
+export async function newOwnerToken(): Promise<{ ownerToken: string; ownerTokenHash: string }> {
+  const ownerToken = randomToken(24);
+  return { ownerToken, ownerTokenHash: await hashSecret("token", ownerToken) };
+}
+
+export function inviteUrl({ c, host }: Call, sessionId: string, invite: string | null): string {
+  const url = new URL(host.gameUrl ?? "/", c.req.url);
+  url.searchParams.set("session", sessionId);
+  if (invite !== null) url.searchParams.set("invite", invite);
+  return url.href;
+}

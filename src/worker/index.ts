@@ -1,0 +1,47 @@
+// `tidehost/worker`. Whatever is exported here is kept working in every later version.
+
+import type { DurableObject } from "cloudflare:workers";
+import { SessionIndex } from "../durable/session-index.ts";
+import { SessionObject } from "../durable/session-object.ts";
+import { loadContent } from "../sim/content/load.ts";
+import { compileRules } from "../sim/content/rules.ts";
+import type { BuiltContent } from "../sim/nav/bake.ts";
+import { createApp } from "./app.ts";
+import type { Host, HostOptions } from "./options.ts";
+
+export type { HostOptions };
+
+type ObjectClass = new (state: DurableObjectState, env: never) => DurableObject<unknown>;
+
+export interface HostParts<Bindings> {
+  worker: { fetch(request: Request, env: Bindings, context: ExecutionContext): Response | Promise<Response> };
+  /** The two Durable Objects, which wrangler.toml binds by these names. */
+  Session: ObjectClass;
+  SessionIndex: ObjectClass;
+}
+
+/**
+ * Makes the worker and its Durable Objects. It throws if the content is wrong, so a bad deploy never starts.
+ *
+ * @example
+ * const host = createHost({ content });
+ * export const { Session, SessionIndex } = host;
+ * export default host.worker;
+ */
+export function createHost<Bindings = unknown>(options: HostOptions<Bindings>): HostParts<Bindings> {
+  if (options.gameUrl !== undefined && !/^(https?:\/\/[^/\s]|\/)/.test(options.gameUrl)) {
+    throw new TypeError(`gameUrl must start with https:// or with /, and "${options.gameUrl}" does not.`);
+  }
+  const { navmeshes, ...source } = options.content as BuiltContent;
+  const content = loadContent(source);
+  const built: BuiltContent = { ...content, navmeshes };
+  const rules = compileRules(built);
+  const app = createApp({ ...options, content, rules } as Host);
+  return {
+    worker: { fetch: (request, env, context) => app.fetch(request, env as object, context) },
+    Session: class Session extends SessionObject {
+      protected readonly rules = rules;
+    },
+    SessionIndex,
+  };
+}

@@ -1,0 +1,9 @@
+// The worker that this repository deploys. A game's own is the same few lines.
+
+import content from "tidehost:content";
+import { createHost } from "./index.ts";
+
+const host = createHost({ content });
+
+export const { Session, SessionIndex } = host;
+export default host.worker;

@@ -1,0 +1,40 @@
+import type { Context } from "hono";
+import type { z } from "zod";
+import type { Env } from "../durable/env.ts";
+import type { HostSettings } from "../durable/settings.ts";
+import type { Host } from "./options.ts";
+
+/** What a route's handler is given. */
+export interface Call {
+  c: Context<{ Bindings: Env }>;
+  env: Env;
+  host: Host;
+  settings: HostSettings;
+  /** From the path, if the route has one. */
+  sessionId: string;
+  isOperator: boolean;
+}
+
+/** One entry drives the router, its checks and the OpenAPI document, so the three cannot disagree. */
+export interface Route<Body = unknown, Answer = unknown> {
+  name: string;
+  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+  path: string;
+  summary: string;
+  /** Whose token it needs. The operator's serves for any owner's. */
+  access?: "owner" | "operator";
+  limit?: "CREATE_LIMIT" | "JOIN_LIMIT";
+  /** Each query parameter, and what it means. */
+  query?: Record<string, string>;
+  body?: z.ZodType<Body>;
+  /** For a body that is a stored file: it may be large, and of an older version. */
+  readFile?(value: unknown): Body;
+  status: 101 | 200 | 201 | 204;
+  answer?: z.ZodType<Answer>;
+  handle(call: Call, body: Body): NoInfer<Answer> | Promise<NoInfer<Answer>>;
+}
+
+/** Ties a handler's types to its schemas. */
+export function route<Body, Answer>(entry: Route<Body, Answer>): Route {
+  return entry;
+}

@@ -1,0 +1,50 @@
+import { z } from "zod";
+import manifest from "../../../package.json" with { type: "json" };
+import { infoAnswer } from "../../protocol/bodies.ts";
+import { PROTOCOL } from "../../protocol/codes.ts";
+import { TICK_HZ } from "../../sim/math/time.ts";
+import { describeRoutes } from "../openapi.ts";
+import { type Route, route } from "../route.ts";
+import { LOBBY_ROUTES } from "./lobby.ts";
+import { OPERATOR_ROUTES } from "./operator.ts";
+import { OWNER_ROUTES } from "./owner.ts";
+import { PLAY_ROUTES } from "./play.ts";
+
+export const ROUTES: Route[] = [
+  route({
+    name: "getInfo",
+    method: "GET",
+    path: "/v1/info",
+    summary: "What this host speaks and plays",
+    status: 200,
+    answer: infoAnswer,
+    handle: ({ host }) => ({
+      protocol: PROTOCOL,
+      tickHz: TICK_HZ,
+      dataHash: host.rules.content.dataHash,
+      version: manifest.version,
+    }),
+  }),
+  route({
+    name: "getContent",
+    method: "GET",
+    path: "/v1/content",
+    summary: "What clients need of the content",
+    status: 200,
+    answer: z.object({ dataHash: z.string() }),
+    handle: ({ host }) => host.rules.content,
+  }),
+  route({
+    name: "getOpenApi",
+    method: "GET",
+    path: "/v1/openapi.json",
+    summary: "This document",
+    status: 200,
+    answer: z.object({ openapi: z.string() }),
+    handle: () => describeRoutes(ROUTES, manifest.version),
+  }),
+  ...PLAY_ROUTES,
+  ...LOBBY_ROUTES,
+  ...OWNER_ROUTES,
+  ...OPERATOR_ROUTES,
+];

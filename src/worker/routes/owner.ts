@@ -1,0 +1,82 @@
+import { z } from "zod";
+import { accessAnswer, accessBody, createdAnswer } from "../../protocol/bodies.ts";
+import { REPLAY_FORMAT, REPLAY_VERSION, type ReplayFile } from "../../session/replay-file.ts";
+import { readWorldFile, storedWorldOf, worldFile } from "../../session/world-file.ts";
+import { found, inviteUrl } from "../founding.ts";
+import { ask } from "../objects.ts";
+import { type Route, route } from "../route.ts";
+import { randomToken } from "../secrets.ts";
+
+export const OWNER_ROUTES: Route[] = [
+  route({
+    name: "changeAccess",
+    method: "PATCH",
+    path: "/v1/sessions/:id",
+    summary: "Lock the session, require or rotate an invite, or list it in public",
+    access: "owner",
+    body: accessBody,
+    status: 200,
+    answer: accessAnswer,
+    async handle(call, { invite: wantsInvite, ...flags }) {
+      const change =
+        wantsInvite === undefined ? flags : { ...flags, invite: wantsInvite ? randomToken(8) : null };
+      const { locked, invite, public: isPublic } = await ask(call, (session) => session.changeAccess(change));
+      return { locked, invite, public: isPublic, inviteUrl: inviteUrl(call, call.sessionId, invite) };
+    },
+  }),
+  route({
+    name: "removePlayer",
+    method: "DELETE",
+    path: "/v1/sessions/:id/players/:player",
+    summary: "Remove a player, and keep their key out",
+    access: "owner",
+    status: 204,
+    handle: (call) => ask(call, (session) => session.remove(call.c.req.param("player") ?? "")),
+  }),
+  route({
+    name: "exportWorld",
+    method: "GET",
+    path: "/v1/sessions/:id/export",
+    summary: "The world, as a file",
+    access: "owner",
+    status: 200,
+    answer: worldFile,
+    handle: async (call) => (await ask(call, (session) => session.backup())).world,
+  }),
+  route({
+    name: "importWorld",
+    method: "POST",
+    path: "/v1/sessions/import",
+    summary: "Start a session from an export",
+    limit: "CREATE_LIMIT",
+    body: worldFile,
+    readFile: readWorldFile,
+    status: 201,
+    answer: createdAnswer,
+    handle: (call, world) => found(call, (id, access) => storedWorldOf({ access, world }, id, Date.now())),
+  }),
+  route({
+    name: "getReplay",
+    method: "GET",
+    path: "/v1/sessions/:id/replay",
+    summary: "The last minutes of play, for `tidehost replay`",
+    access: "owner",
+    status: 200,
+    answer: z.object({ format: z.literal(REPLAY_FORMAT), version: z.int() }),
+    handle: async (call): Promise<ReplayFile> => ({
+      format: REPLAY_FORMAT,
+      version: REPLAY_VERSION,
+      content: call.host.content,
+      stretches: await ask(call, (session) => session.replay()),
+    }),
+  }),
+  route({
+    name: "deleteSession",
+    method: "DELETE",
+    path: "/v1/sessions/:id",
+    summary: "Delete the world for ever",
+    access: "owner",
+    status: 204,
+    handle: (call) => ask(call, (session) => session.erase()),
+  }),
+];

@@ -1,0 +1,80 @@
+import { PASS_HEADER } from "../../durable/session-object.ts";
+import {
+  createBody,
+  createdAnswer,
+  joinAnswer,
+  joinBody,
+  layoutAnswer,
+  statusAnswer,
+} from "../../protocol/bodies.ts";
+import { HostError } from "../../protocol/codes.ts";
+import { approve, checkClient } from "../approval.ts";
+import { found, newWorld } from "../founding.ts";
+import { ask, sessionStub } from "../objects.ts";
+import { retrying } from "../retry.ts";
+import { type Route, route } from "../route.ts";
+import { readTicket } from "../tickets.ts";
+
+export const PLAY_ROUTES: Route[] = [
+  route({
+    name: "createSession",
+    method: "POST",
+    path: "/v1/sessions",
+    summary: "Start a new world",
+    limit: "CREATE_LIMIT",
+    body: createBody,
+    status: 201,
+    answer: createdAnswer,
+    handle: (call, body) => found(call, (id, access) => newWorld(call, id, access, body), body.locationHint),
+  }),
+  route({
+    name: "join",
+    method: "POST",
+    path: "/v1/sessions/:id/join",
+    summary: "Take a seat, and get the URL of a socket",
+    limit: "JOIN_LIMIT",
+    body: joinBody,
+    status: 200,
+    answer: joinAnswer,
+    async handle(call, body) {
+      checkClient(call, body);
+      return { url: await approve(call, body) };
+    },
+  }),
+  route({
+    name: "openSocket",
+    method: "GET",
+    path: "/v1/sessions/:id/socket",
+    summary: "The WebSocket that a join leads to",
+    limit: "JOIN_LIMIT",
+    query: { ticket: "The join's ticket. It is already in the URL that the join gave." },
+    status: 101,
+    async handle({ c, env, settings, sessionId }) {
+      const pass = await readTicket(settings.ticketSecret, sessionId, c.req.query("ticket") ?? "");
+      if (c.req.header("upgrade")?.toLowerCase() !== "websocket") {
+        throw new HostError("invalidRequest", "Open this URL as a WebSocket.");
+      }
+      const headers = new Headers(c.req.raw.headers);
+      headers.set(PASS_HEADER, encodeURIComponent(JSON.stringify(pass)));
+      return retrying(() => sessionStub(env, sessionId).fetch(new Request("https://session/", { headers })));
+    },
+  }),
+  route({
+    name: "getStatus",
+    method: "GET",
+    path: "/v1/sessions/:id",
+    summary: "Who is playing, and what is docked",
+    status: 200,
+    answer: statusAnswer,
+    handle: (call) => ask(call, (session) => session.status()),
+  }),
+  route({
+    name: "getLayout",
+    method: "GET",
+    path: "/v1/sessions/:id/layout",
+    summary: "The ground and the nodes of home and of each land in sight",
+    status: 200,
+    answer: layoutAnswer,
+    handle: (call) => ask(call, (session) => session.layout()),
+  }),
+];
