@@ -1,6 +1,8 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { addBuildCommand } from "./build.ts";
 import { addCheckCommand } from "./check.ts";
+import { addDevCommand } from "./dev.ts";
 import { addImportCommand } from "./import.ts";
 import { addRunCommand } from "./run.ts";
 
@@ -10,6 +12,8 @@ const program = new Command("tidehost")
   .showHelpAfterError("Run it with --help to see its usage.")
   .exitOverride();
 
+addDevCommand(program);
+addBuildCommand(program);
 addCheckCommand(program);
 addRunCommand(program);
 addImportCommand(program);

@@ -62,8 +62,10 @@ export class Journal {
     this.#chapter ??= this.chapters().at(-1);
     const chapter = this.#chapter;
     if (!chapter || chapter.ended) return undefined;
-    if (Math.abs(this.#context.clock.now() - chapter.writtenAtMs) >= LIMITS.resumeSecs * 1000) return undefined;
-    if (hashText(chapter.latest) !== chapter.latestHash) throw new Error("Its state does not match its hash.");
+    if (Math.abs(this.#context.clock.now() - chapter.writtenAtMs) >= LIMITS.resumeSecs * 1000)
+      return undefined;
+    if (hashText(chapter.latest) !== chapter.latestHash)
+      throw new Error("Its state does not match its hash.");
     return chapter;
   }
 

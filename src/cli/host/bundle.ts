@@ -1,0 +1,63 @@
+import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { type BuildOptions, build } from "esbuild";
+import type { Content } from "../../sim/content/schema/content.ts";
+import { withNavmeshes } from "../../sim/nav/bake.ts";
+import { webDir } from "./project.ts";
+
+/** Sent with every page. Cloudflare and miniflare both read it from a file named `_headers`. */
+const HEADERS = `/*
+  Content-Security-Policy: default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'
+  Referrer-Policy: no-referrer
+  X-Content-Type-Options: nosniff
+`;
+
+/** Writes `content.json`, which the worker imports, with its navmeshes baked. */
+export function bundleContent(content: Content, outDir: string): void {
+  mkdirSync(outDir, { recursive: true });
+  writeFileSync(join(outDir, "content.json"), JSON.stringify(withNavmeshes(content)));
+}
+
+/** Writes `web/`, the worker's static assets. Returns the files that went into it. */
+export async function bundleWeb(outDir: string): Promise<string[]> {
+  const outdir = join(outDir, "web");
+  const sources = await bundle(
+    {
+      entryPoints: [join(webDir(), "main")],
+      minify: true,
+      jsx: "automatic",
+      jsxImportSource: "preact",
+      // The SDK falls back on it where there is no WebSocket, which is never in a browser.
+      external: ["ws"],
+      outdir,
+    },
+    () => {
+      rmSync(outdir, { recursive: true, force: true });
+      cpSync(join(webDir(), "public"), outdir, { recursive: true });
+      writeFileSync(join(outdir, "_headers"), HEADERS, { flag: "a" });
+    },
+  );
+  return [...sources, join(webDir(), "public")];
+}
+
+/** Writes `worker.js`, as wrangler would bundle it. Returns the files that went into it. */
+export function bundleWorker(entry: string, outDir: string): Promise<string[]> {
+  return bundle({
+    entryPoints: [entry],
+    conditions: ["workerd", "worker"],
+    external: ["cloudflare:*"],
+    alias: { "tidehost:content": resolve(outDir, "content.json") },
+    outfile: join(outDir, "worker.js"),
+  });
+}
+
+/** Throws before it has touched a file. */
+async function bundle(options: BuildOptions, prepare?: () => void): Promise<string[]> {
+  const common = { bundle: true, format: "esm", target: "es2022", logLevel: "silent" } as const;
+  const { outputFiles, metafile } = await build({ ...common, ...options, metafile: true, write: false });
+  prepare?.();
+  for (const { path, contents } of outputFiles) writeFileSync(path, contents);
+  return Object.keys(metafile.inputs).filter(
+    (path) => !path.includes("node_modules") && !path.endsWith("content.json"),
+  );
+}

@@ -1,0 +1,88 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
+import { Miniflare, type MiniflareOptions } from "miniflare";
+import { LIMITS } from "../../protocol/limits.ts";
+import type { Content } from "../../sim/content/schema/content.ts";
+import { bundleContent, bundleWeb, bundleWorker } from "./bundle.ts";
+
+/** wrangler.toml has the same. It cannot be later than the locked workerd's. */
+export const COMPATIBILITY_DATE = "2026-04-26";
+
+export interface LocalOptions {
+  /** 0 for any free one. */
+  port: number;
+  stateDir: string;
+  worker: string;
+  /** Whether to serve the web client. */
+  web: boolean;
+  vars: Record<string, string>;
+  rateLimits: boolean;
+  log(line: string): void;
+}
+
+/** The worker on workerd, on loopback. */
+export class LocalHost {
+  port: number;
+  /** The source files of what is running. */
+  sources: string[] = [];
+  readonly #options: LocalOptions;
+  readonly #dir = mkdtempSync(join(tmpdir(), "tidehost-"));
+  readonly #tidy = (): void => rmSync(this.#dir, { recursive: true, force: true });
+  #miniflare: Miniflare | undefined;
+
+  constructor(options: LocalOptions) {
+    this.#options = options;
+    this.port = options.port;
+    process.once("exit", this.#tidy);
+  }
+
+  /** Starts, or restarts as a deploy would. If the code does not compile, what is running stays. */
+  async deploy(content: Content): Promise<void> {
+    const { worker, web } = this.#options;
+    bundleContent(content, this.#dir);
+    this.sources = [...(await bundleWorker(worker, this.#dir)), ...(web ? await bundleWeb(this.#dir) : [])];
+    if (this.#miniflare) await this.#miniflare.setOptions(this.#miniflareOptions());
+    else this.#miniflare = new Miniflare(this.#miniflareOptions());
+    this.port = Number((await this.#miniflare.ready).port);
+  }
+
+  async stop(): Promise<void> {
+    // One that failed to start throws that same failure again.
+    await this.#miniflare?.dispose().catch(() => {});
+    process.off("exit", this.#tidy);
+    this.#tidy();
+  }
+
+  #miniflareOptions(): MiniflareOptions {
+    const { stateDir, web, vars, rateLimits, log } = this.#options;
+    const perMinute = (limit: number) => ({ simple: { limit, period: 60 as const } });
+    return {
+      host: "127.0.0.1",
+      port: this.port,
+      // Miniflare would otherwise fetch a real `cf` object from Cloudflare.
+      cf: false,
+      name: "tidehost",
+      compatibilityDate: COMPATIBILITY_DATE,
+      modulesRoot: this.#dir,
+      modules: [{ type: "ESModule", path: join(this.#dir, "worker.js") }],
+      bindings: vars,
+      durableObjects: {
+        SESSIONS: { className: "Session", useSQLite: true },
+        SESSION_INDEX: { className: "SessionIndex", useSQLite: true },
+      },
+      durableObjectsPersist: stateDir,
+      ratelimits: rateLimits
+        ? { CREATE_LIMIT: perMinute(LIMITS.createsPerMinute), JOIN_LIMIT: perMinute(LIMITS.joinsPerMinute) }
+        : {},
+      assets: web
+        ? { directory: join(this.#dir, "web"), routerConfig: { has_user_worker: true } }
+        : undefined,
+      handleRuntimeStdio(stdout: Readable, stderr: Readable) {
+        for (const input of [stdout, stderr]) createInterface({ input }).on("line", log);
+      },
+    };
+  }
+}

@@ -1,0 +1,16 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+/** The folder of the Tidehost that is running. */
+export const PACKAGE_DIR = fileURLToPath(new URL("../../..", import.meta.url));
+
+/** A project's own worker, or the one that runs its content as it is. */
+export function workerEntry(): string {
+  return existsSync("worker.ts") ? resolve("worker.ts") : join(PACKAGE_DIR, "src/worker/main.ts");
+}
+
+/** A project's own web client, or ours. */
+export function webDir(): string {
+  return existsSync("web/public/index.html") ? resolve("web") : join(PACKAGE_DIR, "web");
+}

@@ -1,0 +1,96 @@
+import { randomBytes } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { parseEnv } from "node:util";
+import { publicContent } from "../../sim/content/public.ts";
+import type { Content } from "../../sim/content/schema/content.ts";
+import { readContentFolder } from "../files/content-folder.ts";
+import { formatFaults } from "../files/report.ts";
+import { LocalHost } from "./local-host.ts";
+import { workerEntry } from "./project.ts";
+import { startSlowProxy } from "./slow-proxy.ts";
+import { nextSave, stampOf } from "./watch.ts";
+
+export interface DevOptions {
+  port: number;
+  data: string;
+  state: string;
+  worker?: string;
+  latency?: number;
+  jitter?: number;
+  stall?: number;
+  rateLimits?: boolean;
+}
+
+const FROM_THE_ENVIRONMENT = ["ADMIN_TOKEN", "IDLE_MINUTES", "NEW_SESSIONS", "TICKET_SECRET"];
+
+/** `tidehost dev`. It returns only if it cannot start. */
+export async function serve(options: DevOptions): Promise<void> {
+  const { port, data, state, latency = 0, jitter = 0, stall = 0 } = options;
+  const isSlowed = latency + jitter + stall > 0;
+  const stamp = stampOf([data]);
+  const content = checked(data);
+  let host: LocalHost | undefined;
+  process.exitCode = 1;
+  if (!content) return;
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(0));
+  try {
+    host = new LocalHost({
+      port: isSlowed ? 0 : port,
+      stateDir: resolve(state),
+      worker: resolve(options.worker ?? workerEntry()),
+      web: true,
+      vars: varsFor(state),
+      rateLimits: options.rateLimits ?? false,
+      log: console.error,
+    });
+    await host.deploy(content);
+    const conditions = { roundTripMs: latency, jitterMs: jitter, stallMs: stall };
+    const front = isSlowed ? await startSlowProxy(port, host.port, conditions) : host;
+    console.log(`Tidehost is at http://127.0.0.1:${front.port}`);
+  } catch (error) {
+    const inUse = /EADDRINUSE|Address already in use|ERR_ADDRESS_IN_USE/.test(`${error}`);
+    console.error(inUse ? `Port ${port} is in use. Give another with --port.` : (error as Error).message);
+    await host?.stop();
+    return;
+  }
+  await reloadOnSave(host, data, stamp);
+}
+
+async function reloadOnSave(host: LocalHost, data: string, firstStamp: string): Promise<never> {
+  for (let dataStamp = firstStamp; ; ) {
+    await nextSave([data, ...host.sources], [dataStamp, stampOf(host.sources)].join());
+    dataStamp = stampOf([data]);
+    const content = checked(data);
+    try {
+      if (content) await host.deploy(content);
+      console.log(
+        content
+          ? `Reloaded. Content hash ${publicContent(content).dataHash}.`
+          : "Still serving the last good content.",
+      );
+    } catch (error) {
+      console.error(`Could not reload. ${(error as Error).message}`);
+    }
+  }
+}
+
+function checked(data: string): Content | undefined {
+  const { content, faults } = readContentFolder(data);
+  if (faults.length > 0) console.error(formatFaults(faults));
+  return content;
+}
+
+/** The environment wins over `.dev.vars`, which is where wrangler keeps local secrets too. */
+function varsFor(stateDir: string): Record<string, string> {
+  const secretFile = join(stateDir, "ticket-secret");
+  mkdirSync(stateDir, { recursive: true });
+  if (!existsSync(secretFile)) writeFileSync(secretFile, randomBytes(32).toString("hex"), { mode: 0o600 });
+  return {
+    TICKET_SECRET: readFileSync(secretFile, "utf8"),
+    ...(existsSync(".dev.vars") ? parseEnv(readFileSync(".dev.vars", "utf8")) : {}),
+    ...Object.fromEntries(
+      FROM_THE_ENVIRONMENT.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : [])),
+    ),
+  };
+}

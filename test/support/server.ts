@@ -1,0 +1,77 @@
+import { randomUUID } from "node:crypto";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { LocalHost } from "../../src/cli/host/local-host.ts";
+import { workerEntry } from "../../src/cli/host/project.ts";
+import { content as shipped } from "./content.ts";
+
+export const ADMIN_TOKEN = "the-operator";
+
+/** The worker on real workerd, as `tidehost dev` runs it. Pass `web: true` to serve the web client too. */
+export async function startServer({
+  content = shipped,
+  web = false,
+  vars = {},
+  worker = workerEntry(),
+  rateLimits = false,
+} = {}) {
+  const stateDir = mkdtempSync(join(tmpdir(), "tidehost-state-"));
+  const logs = [];
+  const host = new LocalHost({
+    port: 0,
+    stateDir,
+    worker,
+    web,
+    vars: { TICKET_SECRET: "a secret for tests", ADMIN_TOKEN, ...vars },
+    rateLimits,
+    log: (line) => logs.push(line),
+  });
+  await host.deploy(content);
+  return {
+    ...apiAt(`http://127.0.0.1:${host.port}`),
+    port: host.port,
+    stateDir,
+    logs,
+    /** Kills workerd, and starts it again on the same port and state. */
+    restart: (next = content) => host.deploy(next),
+    async stop() {
+      await host.stop();
+      rmSync(stateDir, { recursive: true, force: true });
+    },
+  };
+}
+
+export function apiAt(url) {
+  async function call(method, path, { body, token, headers } = {}) {
+    const response = await fetch(url + path, {
+      method,
+      // A kept connection would be dead after a restart.
+      headers: { connection: "close", ...(token && { authorization: `Bearer ${token}` }), ...headers },
+      body: typeof body === "object" && !ArrayBuffer.isView(body) ? JSON.stringify(body) : body,
+    });
+    const text = await response.text();
+    const json = text === "" ? undefined : JSON.parse(text);
+    return { status: response.status, headers: response.headers, body: json, code: json?.error?.code };
+  }
+  return {
+    url,
+    call,
+    create: async (body = {}) => (await call("POST", "/v1/sessions", { body })).body,
+    status: async (sessionId) => (await call("GET", `/v1/sessions/${sessionId}`)).body,
+    approve: (sessionId, fields = {}, options = {}) =>
+      call("POST", `/v1/sessions/${sessionId}/join`, { body: joinBody(fields), ...options }),
+  };
+}
+
+export const joinBody = (fields = {}) => ({ playerKey: randomUUID(), name: "Ada", protocol: 1, ...fields });
+
+/** Waits until `condition` gives something truthy, and returns that. */
+export async function until(condition, timeoutMs = 60_000) {
+  for (const deadline = Date.now() + timeoutMs; Date.now() < deadline; ) {
+    const value = await condition();
+    if (value) return value;
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+  throw new Error(`This never came true: ${condition}`);
+}
