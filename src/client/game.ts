@@ -8,7 +8,8 @@ import type { Tide } from "../sim/tide/tide.ts";
 import type { Danger } from "./danger.ts";
 import type { TidehostError } from "./error.ts";
 
-export type GameStatus = "connected" | "reconnecting" | "closed";
+/** An `idle` player has given up their seat. Whatever they do next joins again. */
+export type GameStatus = "connected" | "reconnecting" | "idle" | "closed";
 
 /** What `Game.on` can listen to: each of the host's events by its name, and these. */
 export type GameEvents = { [Name in GameEventName]: GameEvent<Name> } & {
@@ -34,6 +35,7 @@ export interface RecipeStatus {
 
 /** One player's place in a session. */
 export interface Game {
+  readonly sessionId: string;
   readonly playerId: string;
   readonly playerKey: string;
   readonly status: GameStatus;

@@ -1,49 +1,37 @@
-import type { PaceChoice } from "../sim/record.ts";
 import { TidehostError } from "./error.ts";
 
 const TIMEOUT_MS = 10_000;
 
-export interface SessionOptions {
-  seed?: string | number;
-  maxPlayers?: number;
-  pace?: PaceChoice;
-}
+/** Sent as `Authorization: Bearer`. A function is asked before each request, so it can renew the token. */
+export type Token = string | (() => string | Promise<string>);
 
-export interface CreatedSession {
-  sessionId: string;
-  /** Shown only here. It exports and deletes the world, so keep it safe. */
-  ownerToken: string;
-  inviteUrl: string;
-}
-
-/**
- * Starts a new world.
- *
- * @example
- * const { sessionId, inviteUrl } = await createSession("http://127.0.0.1:8787", { pace: "quick" });
- */
-export function createSession(url: string, options: SessionOptions = {}): Promise<CreatedSession> {
-  return request(url, "v1/sessions", options);
+interface Request {
+  method?: string;
+  body?: unknown;
+  token?: Token;
 }
 
 /** GETs, or POSTs if there is a body. Every failure is a `TidehostError`. */
-export async function request<Answer>(url: string, path: string, body?: object): Promise<Answer> {
+export async function request<Answer>(url: string, path: string, options: Request = {}): Promise<Answer> {
+  const { body, token, method = body === undefined ? "GET" : "POST" } = options;
   const address = new URL(path, url.endsWith("/") ? url : `${url}/`);
-  const post = body && {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify(body),
-  };
+  const headers: Record<string, string> = body === undefined ? {} : { "content-type": "application/json" };
   let response: Response;
   try {
-    response = await fetch(address, { ...post, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    if (token) headers.authorization = `Bearer ${typeof token === "string" ? token : await token()}`;
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    response = await fetch(address, { method, headers, body: JSON.stringify(body), signal });
   } catch (cause) {
     throw new TidehostError("unreachable", `Could not reach ${address.origin}.`, { cause });
   }
   const answer = await response.json().catch(() => undefined);
-  if (response.ok && answer) return answer;
+  if (response.ok && (answer || response.status === 204)) return answer;
   throw new TidehostError(
     answer?.error?.code ?? "unreachable",
     answer?.error?.message ?? `${address.origin} answered ${response.status}, and not as a Tidehost does.`,
   );
+}
+
+export function sessionPath(sessionId: string): string {
+  return `v1/sessions/${encodeURIComponent(sessionId)}`;
 }

@@ -9,6 +9,16 @@ export type { Tide } from "../sim/tide/tide.ts";
 export type { Danger } from "./danger.ts";
 export { TidehostError } from "./error.ts";
 export type { Game, GameEvents, GameStatus, RecipeStatus } from "./game.ts";
-export { type CreatedSession, createSession, type SessionOptions } from "./http.ts";
 export type { JoinOptions } from "./link.ts";
-export { join } from "./live-game.ts";
+export { join, quickJoin } from "./live-game.ts";
+export {
+  type CreatedSession,
+  createSession,
+  importSession,
+  listSessions,
+  type OwnerControls,
+  ownerControls,
+  type SessionAccess,
+  type SessionOptions,
+  sessionStatus,
+} from "./sessions.ts";

@@ -3,7 +3,7 @@ import { CLOSES, type CloseReason, NORMAL_CLOSE, PROTOCOL, type WireFormat } fro
 import type { HostMessage } from "../protocol/host-messages.ts";
 import type { PublicContent } from "../sim/content/public.ts";
 import { TidehostError } from "./error.ts";
-import { request } from "./http.ts";
+import { request, sessionPath, type Token } from "./http.ts";
 import { type HostSocket, openSocket, WILL_RETURN } from "./socket.ts";
 
 export interface JoinOptions {
@@ -15,7 +15,14 @@ export interface JoinOptions {
   playerKey?: string;
   /** `"binary"` unless given. */
   format?: WireFormat;
+  /** The code in the invite link, if the session's owner asks for one. */
+  invite?: string;
+  /** For the host's `mayJoin` hook. */
+  token?: Token;
 }
+
+/** Without a session, the link finds one by quick join. */
+export type LinkOptions = Omit<JoinOptions, "sessionId"> & { sessionId?: string; playerKey: string };
 
 export interface LinkHandlers {
   /** Comes before the first message, and again whenever a deploy has changed the content. */
@@ -35,7 +42,8 @@ const FINAL_CLOSES: CloseReason[] = ["replaced", "removed", "sessionFull", "badM
 
 /** Stays joined to a session. Each attempt asks for approval afresh, so no ticket is ever too old. */
 export class Link {
-  readonly #options: Required<JoinOptions>;
+  sessionId: string | undefined;
+  readonly #options: LinkOptions;
   readonly #handlers: LinkHandlers;
   #dataHash: string | undefined;
   #socket: HostSocket | undefined;
@@ -45,7 +53,8 @@ export class Link {
   #hasJoined = false;
   #stopped = false;
 
-  constructor(options: Required<JoinOptions>, handlers: LinkHandlers) {
+  constructor(options: LinkOptions, handlers: LinkHandlers) {
+    this.sessionId = options.sessionId;
     this.#options = options;
     this.#handlers = handlers;
     void this.#connect();
@@ -63,6 +72,12 @@ export class Link {
     this.#closed(WILL_RETURN);
   }
 
+  /** Joins again after it has ended. */
+  rejoin(): void {
+    this.#stopped = false;
+    void this.#connect();
+  }
+
   leave(): void {
     this.#stopped = true;
     clearTimeout(this.#retry);
@@ -75,7 +90,7 @@ export class Link {
       const url = await this.#approval();
       if (this.#stopped) return;
       this.#heardAtMs = performance.now();
-      this.#socket = await openSocket(url, this.#options.format, {
+      this.#socket = await openSocket(url, this.#options.format ?? "binary", {
         message: (message) => this.#heard(message),
         closed: (code) => this.#closed(code),
       });
@@ -89,15 +104,17 @@ export class Link {
   }
 
   async #approval(): Promise<string> {
-    const { url, sessionId, playerKey, name } = this.#options;
+    const { url, playerKey, name, invite, token } = this.#options;
     if (this.#dataHash === undefined) {
       const content = await request<PublicContent>(url, "v1/content");
       this.#dataHash = content.dataHash;
       this.#handlers.content(content);
     }
-    const body = { playerKey, name, protocol: PROTOCOL, dataHash: this.#dataHash };
-    return (await request<{ url: string }>(url, `v1/sessions/${encodeURIComponent(sessionId)}/join`, body))
-      .url;
+    const body = { playerKey, name, invite, protocol: PROTOCOL, dataHash: this.#dataHash };
+    const path = this.sessionId === undefined ? "v1/quick-join" : `${sessionPath(this.sessionId)}/join`;
+    const answer = await request<{ url: string; sessionId?: string }>(url, path, { body, token });
+    this.sessionId ??= answer.sessionId;
+    return answer.url;
   }
 
   #heard(message: HostMessage): void {

@@ -13,7 +13,7 @@ import { type Danger, dangersIn } from "./danger.ts";
 import { TidehostError } from "./error.ts";
 import type { Game, GameEvents, GameStatus, RecipeStatus } from "./game.ts";
 import { HostClock } from "./host-clock.ts";
-import { type JoinOptions, Link } from "./link.ts";
+import { type JoinOptions, Link, type LinkOptions } from "./link.ts";
 import { Listeners } from "./listeners.ts";
 import { noControls, REPORT_EVERY_TICKS } from "./owner.ts";
 import { Prediction } from "./prediction.ts";
@@ -34,10 +34,23 @@ const ACK_EVERY_MS = 1000;
  * game.on("swingLanded", (hit) => console.log(hit.damage));
  * game.walk({ x: 1, y: 0 });
  */
-export function join(options: JoinOptions): Promise<Game> {
-  const { playerKey = crypto.randomUUID(), format = "binary" } = options;
+export async function join(options: JoinOptions): Promise<Game> {
+  // Otherwise a link that has lost its session would land its player among strangers.
+  if (!options.sessionId) throw new TidehostError("invalidRequest", "join needs a sessionId.");
+  return enter(options);
+}
+
+/** As `join`, but takes a free seat in a public session, or starts one. */
+export function quickJoin(options: Omit<JoinOptions, "sessionId" | "invite">): Promise<Game> {
+  return enter({ ...options, sessionId: undefined });
+}
+
+function enter({
+  playerKey = crypto.randomUUID(),
+  ...options
+}: Omit<LinkOptions, "playerKey"> & Pick<JoinOptions, "playerKey">): Promise<Game> {
   return new Promise((resolve, reject) => {
-    const game = new LiveGame({ ...options, playerKey, format });
+    const game = new LiveGame({ ...options, playerKey });
     game.on("status", (status) => (status === "connected" ? resolve(game) : reject(game.closedBy)));
   });
 }
@@ -64,7 +77,7 @@ class LiveGame implements Game {
   #sight!: Sight;
   #prediction!: Prediction;
 
-  constructor(options: Required<JoinOptions>) {
+  constructor(options: LinkOptions) {
     this.playerKey = options.playerKey;
     this.#timer = setInterval(() => this.#pulse(), TICK_MS / 2);
     this.#link = new Link(options, {
@@ -73,8 +86,12 @@ class LiveGame implements Game {
       },
       message: (message) => this.#receive(message),
       dropped: () => this.#setStatus("reconnecting"),
-      ended: (error) => this.#close(error),
+      ended: (error) => (error.code === "idle" ? this.#setStatus("idle") : this.#close(error)),
     });
+  }
+
+  get sessionId(): string {
+    return this.#link.sessionId as string;
   }
 
   get playerId(): string {
@@ -157,20 +174,24 @@ class LiveGame implements Game {
   walk(direction: Point): void {
     this.#advance();
     this.#held.move = checked(direction, "walk");
+    if (direction.x !== 0 || direction.y !== 0) this.#wake();
   }
 
   strike(aim: Point): void {
     this.#held.aim = checked(aim, "strike");
     this.#prediction.press("strike");
+    this.#wake();
   }
 
   dash(aim: Point = point()): void {
     this.#held.aim = checked(aim, "dash");
     this.#prediction.press("dash");
+    this.#wake();
   }
 
   revive(held: boolean): void {
     this.#held.revive = held;
+    if (held) this.#wake();
   }
 
   craft(recipe: string): void {
@@ -259,7 +280,15 @@ class LiveGame implements Game {
     return nowMs;
   }
 
+  #wake(): void {
+    if (this.status !== "idle") return;
+    this.#setStatus("reconnecting");
+    this.#link.rejoin();
+  }
+
   #send(message: ClientMessage): void {
+    // Nothing is sent unasked while a player is idle, so this is their own doing.
+    this.#wake();
     if (this.status !== "connected") return;
     if (message.type === "move" || message.type === "ack") this.#ackedAtMs = performance.now();
     this.#link.send(message.type === "move" ? { ...message, ack: this.view.tick } : message);
