@@ -4,6 +4,7 @@ export type { BodyView, EnemyView, GameEvent, LandView, PlayerView, View } from 
 export type { PublicContent as Content } from "../sim/content/public.ts";
 export type { Kit as Bag, Stack } from "../sim/items/kit.ts";
 export type { Layout, Ornament, ResourceNode } from "../sim/land/layout.ts";
+export { TICK_MS } from "../sim/math/time.ts";
 export type { Point } from "../sim/math/vector.ts";
 export type { Tide } from "../sim/tide/tide.ts";
 export type { Danger } from "./danger.ts";

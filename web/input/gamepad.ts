@@ -1,0 +1,68 @@
+import type { Point } from "../../src/client/index.ts";
+import { type Command, type InputHandlers, type Intent, openPanel } from "./intent.ts";
+
+/** The buttons of the standard mapping, in order, by their names on an Xbox pad. */
+const BUTTONS = [
+  "a",
+  "b",
+  "x",
+  "y",
+  "lb",
+  "rb",
+  "lt",
+  "rt",
+  "view",
+  "menu",
+  "ls",
+  "rs",
+  "up",
+  "down",
+  "left",
+  "right",
+] as const;
+type Button = (typeof BUTTONS)[number];
+
+const COMMANDS: Partial<Record<Button, Command>> = { y: "bag", view: "map", menu: "menu" };
+const FOCUS_STEPS: Partial<Record<Button, number>> = { up: -1, left: -1, down: 1, right: 1 };
+const DEAD_ZONE = 0.25;
+
+/** Returns a function to call on every frame, since a pad has no events. It also works the open panel. */
+export function pollGamepad(handlers: InputHandlers): () => Intent {
+  let before: Button[] = [];
+  return () => {
+    const pad = navigator.getGamepads?.().find((each) => each?.connected);
+    if (!pad) return {};
+    const held = BUTTONS.filter((_, index) => pad.buttons[index]?.pressed);
+    const fresh = held.filter((button) => !before.includes(button));
+    before = held;
+    const move = tiltOf(pad.axes[0], pad.axes[1]);
+    if (fresh.length > 0 || move) handlers.used("gamepad");
+    const panel = openPanel();
+    for (const button of fresh) {
+      const command = COMMANDS[button];
+      if (panel && (!command || button in FOCUS_STEPS)) workPanel(panel, button);
+      else if (command) handlers.command(command);
+    }
+    if (panel) return {};
+    return {
+      move,
+      aim: tiltOf(pad.axes[2], pad.axes[3]),
+      strike: held.includes("x") || held.includes("rt"),
+      dash: held.includes("a") || held.includes("lt"),
+      revive: held.includes("b") || held.includes("lb"),
+    };
+  };
+}
+
+function tiltOf(x = 0, y = 0): Point | undefined {
+  return Math.hypot(x, y) > DEAD_ZONE ? { x, y } : undefined;
+}
+
+function workPanel(panel: HTMLDialogElement, button: Button): void {
+  const controls = [...panel.querySelectorAll<HTMLElement>("button:enabled, a, summary, [type=checkbox]")];
+  const focused = controls.findIndex((control) => control.matches(":focus"));
+  const step = FOCUS_STEPS[button];
+  if (step) controls.at((focused + step) % controls.length)?.focus();
+  else if (button === "a") controls[focused]?.click();
+  else if (button === "b") panel.close();
+}

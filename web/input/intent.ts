@@ -1,0 +1,27 @@
+import type { Point } from "../../src/client/index.ts";
+
+/** What one device is asking for just now. */
+export interface Intent {
+  move?: Point;
+  /** A direction. With neither this nor `cursor`, a strike finds its own target. */
+  aim?: Point;
+  /** The mouse, in CSS pixels from the centre of the screen. */
+  cursor?: Point;
+  strike?: boolean;
+  dash?: boolean;
+  revive?: boolean;
+}
+
+export type Device = "keyboard" | "gamepad" | "touch";
+export type PanelName = "bag" | "map" | "menu";
+export type Command = PanelName;
+
+export interface InputHandlers {
+  /** The device was used. Reading it at once, rather than at the next frame, loses no quick tap. */
+  used(device: Device): void;
+  command(command: Command): void;
+}
+
+export function openPanel(): HTMLDialogElement | null {
+  return document.querySelector("dialog[open]");
+}

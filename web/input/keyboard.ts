@@ -1,0 +1,78 @@
+import type { Point } from "../../src/client/index.ts";
+import { type Command, type InputHandlers, type Intent, openPanel } from "./intent.ts";
+
+/** By position rather than by letter, so that they lie under the same fingers on every layout. */
+const KEYS = {
+  up: ["KeyW", "ArrowUp"],
+  down: ["KeyS", "ArrowDown"],
+  left: ["KeyA", "ArrowLeft"],
+  right: ["KeyD", "ArrowRight"],
+  strike: ["KeyJ"],
+  dash: ["Space", "KeyK"],
+  revive: ["KeyE"],
+};
+const GAME_KEYS = new Set(Object.values(KEYS).flat());
+const COMMANDS: Record<string, Command> = { KeyB: "bag", KeyM: "map", Escape: "menu" };
+
+const LEFT_BUTTON = 1;
+const RIGHT_BUTTON = 2;
+
+/** Listens to keys and the mouse until `signal` aborts. Returns a function that reads them. */
+export function listenToKeyboard(
+  canvas: HTMLElement,
+  handlers: InputHandlers,
+  signal: AbortSignal,
+): () => Intent {
+  const held = new Set<string>();
+  let buttons = 0;
+  let cursor: Point = { x: 0, y: 0 };
+
+  const pressed = (event: KeyboardEvent): void => {
+    const typing = event.target instanceof HTMLInputElement && event.code !== "Escape";
+    if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
+    const command = COMMANDS[event.code];
+    if (!command && (openPanel() || !GAME_KEYS.has(event.code))) return;
+    event.preventDefault();
+    if (event.repeat) return;
+    if (command) handlers.command(command);
+    else held.add(event.code);
+    handlers.used("keyboard");
+  };
+  const released = (event: KeyboardEvent): void => {
+    if (!held.delete(event.code)) return;
+    // Or else letting go of the space bar clicks whichever button last had the focus.
+    event.preventDefault();
+    handlers.used("keyboard");
+  };
+  const pointed = (event: PointerEvent): void => {
+    if (event.pointerType === "touch") return;
+    if (event.type === "pointerdown") canvas.setPointerCapture(event.pointerId);
+    cursor = { x: event.clientX - canvas.clientWidth / 2, y: event.clientY - canvas.clientHeight / 2 };
+    if (event.buttons === buttons) return;
+    buttons = event.buttons;
+    handlers.used("keyboard");
+  };
+  const blurred = (): void => {
+    if (held.size === 0 && buttons === 0) return;
+    held.clear();
+    buttons = 0;
+    handlers.used("keyboard");
+  };
+
+  addEventListener("keydown", pressed, { signal });
+  addEventListener("keyup", released, { signal });
+  addEventListener("blur", blurred, { signal });
+  for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"] as const) {
+    canvas.addEventListener(type, pointed, { signal });
+  }
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+
+  const is = (action: keyof typeof KEYS): boolean => KEYS[action].some((code) => held.has(code));
+  return () => ({
+    move: { x: Number(is("right")) - Number(is("left")), y: Number(is("down")) - Number(is("up")) },
+    cursor: buttons === 0 ? undefined : cursor,
+    strike: is("strike") || (buttons & LEFT_BUTTON) !== 0,
+    dash: is("dash") || (buttons & RIGHT_BUTTON) !== 0,
+    revive: is("revive"),
+  });
+}

@@ -1,0 +1,9 @@
+import { h, render } from "preact";
+import { App } from "./ui/app.tsx";
+import "./style/base.css";
+import "./style/title.css";
+import "./style/hud.css";
+import "./style/panels.css";
+import "./style/touch.css";
+
+render(h(App, {}), document.body);

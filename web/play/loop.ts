@@ -1,0 +1,90 @@
+import type { Game, Point } from "../../src/client/index.ts";
+import { pollGamepad } from "../input/gamepad.ts";
+import type { InputHandlers, Intent } from "../input/intent.ts";
+import { listenToKeyboard } from "../input/keyboard.ts";
+import { steering } from "../input/steering.ts";
+import { type Camera, scaleToPlay } from "../scene/camera.ts";
+import { drawPointers } from "../scene/pointers.ts";
+import { islandsIn, onChart, type Scene, share } from "../scene/scene.ts";
+import { Stage } from "../scene/stage.ts";
+
+const CAMERA_LAG_MS = 90;
+const SHAKE = { ms: 220, units: 0.14 };
+
+export interface Loop {
+  /** What the controls on the screen are asking for. */
+  touch(intent: Intent): void;
+  stop(): void;
+}
+
+export function sceneOf(game: Game): Scene {
+  return {
+    content: game.content,
+    view: game.scene(),
+    dangers: game.dangers(),
+    layout: (dock) => game.layout(dock),
+    nowMs: game.hostTimeMs,
+    you: game.playerId,
+  };
+}
+
+/** Reads the controls and draws the game, on every frame. */
+export function startLoop(game: Game, canvas: HTMLCanvasElement, handlers: InputHandlers): Loop {
+  const stopping = new AbortController();
+  const stage = new Stage(canvas);
+  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  let scene = sceneOf(game);
+  const whereAmI = (): Point => onChart(islandsIn(scene), game.me);
+  const camera: Camera = { ...whereAmI(), scale: scaleToPlay(canvas) };
+  let hurtAtMs = 0;
+
+  const intents: Record<"pad" | "touch", Intent> = { pad: {}, touch: {} };
+  const play = steering(game, ({ x, y }) => {
+    const me = whereAmI();
+    return { x: camera.x + x / camera.scale - me.x, y: camera.y + y / camera.scale - me.y };
+  });
+  const steer = (): void => play([readKeyboard(), intents.pad, intents.touch]);
+  const used: InputHandlers["used"] = (device) => {
+    handlers.used(device);
+    steer();
+  };
+  const readKeyboard = listenToKeyboard(canvas, { ...handlers, used }, stopping.signal);
+  const readGamepad = pollGamepad(handlers);
+
+  const stopListening = game.on("event", (event) => {
+    // A hidden tab draws nothing, so its effects would only pile up.
+    if (document.hidden) return;
+    stage.notice(event, scene);
+    if (event.event === "damageAbsorbed" && event.victim === game.playerId) hurtAtMs = scene.nowMs;
+  });
+
+  const drawFrame = (): void => {
+    if (stopping.signal.aborted) return;
+    requestAnimationFrame(drawFrame);
+    intents.pad = readGamepad();
+    steer();
+    const lastMs = scene.nowMs;
+    scene = sceneOf(game);
+    const me = whereAmI();
+    const catchUp = 1 - Math.exp(-Math.abs(scene.nowMs - lastMs) / CAMERA_LAG_MS);
+    camera.x += (me.x - camera.x) * catchUp;
+    camera.y += (me.y - camera.y) * catchUp;
+    camera.scale = scaleToPlay(canvas);
+    const shake = calm.matches ? 0 : SHAKE.units * (1 - share(scene.nowMs - hurtAtMs, SHAKE.ms));
+    const x = camera.x + shake * Math.sin(scene.nowMs / 11);
+    const y = camera.y + shake * Math.cos(scene.nowMs / 17);
+    drawPointers(stage.draw(scene, { ...camera, x, y }), scene);
+  };
+  drawFrame();
+
+  return {
+    touch(intent) {
+      Object.assign(intents.touch, intent);
+      used("touch");
+    },
+    stop() {
+      stopping.abort();
+      stopListening();
+    },
+  };
+}

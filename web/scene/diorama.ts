@@ -1,0 +1,90 @@
+import { BOAR, CRAB, GOLEM, OCTOPUS, OTTER } from "../art/beasts.ts";
+import { paletteOf } from "../art/colour.ts";
+import { sailorFor } from "../art/sailors.ts";
+import { beginFrame, drawFrom, scaleToPlay } from "./camera.ts";
+import { drawFigure } from "./figure.ts";
+import { Ground } from "./ground.ts";
+import { luckAt } from "./noise.ts";
+import { drawSea } from "./sea.ts";
+
+const HOME = [
+  "~~~~,,,,,~~~~~~",
+  "~~,,,TTT,,,~~~~",
+  "~,,TTT....,,~~~",
+  ",,TT.......,,~~",
+  ",,T........,===",
+  ",,.........,===",
+  ",,,.....T.,,~~~",
+  "~,,,#..TT,,~~~~",
+  "~~~,,,,,,,~~~~~",
+];
+const WILDS = [
+  "~~~~~,,,,,,~~~",
+  "~~~,,,.###,,,~",
+  "~~,,....###T,,",
+  "~,,........TT,",
+  ",,,........TT,",
+  ",,,.........T,",
+  "~,,,......#.,,",
+  "~~,,,,.TT..,,~",
+  "~~~~,,,,,,,,~~",
+];
+
+const CREW = [
+  { art: sailorFor("1").art, x: 13.6, y: 4.8, radius: 0.35 },
+  { art: sailorFor("2").art, x: 11.9, y: 5.2, radius: 0.35 },
+  { art: sailorFor("3").art, x: 10.2, y: 4.2, radius: 0.35 },
+  { art: OTTER, x: 9.3, y: 5.1, radius: 0.28 },
+];
+const GUARDS = [
+  { art: OCTOPUS, x: 4.2, y: 2.6, radius: 0.35 },
+  { art: GOLEM, x: 6.4, y: 4, radius: 0.6 },
+  { art: CRAB, x: 1.5, y: 4.4, radius: 0.35 },
+  { art: BOAR, x: 3.9, y: 5.6, radius: 0.5 },
+];
+
+/** The first page's picture, which needs no server. Returns a function that stops it. */
+export function showDiorama(canvas: HTMLCanvasElement): () => void {
+  const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const shores = [
+    { ground: groundOf(HOME, "#8bc46c"), cast: CREW, facing: 0 },
+    { ground: groundOf(WILDS, "#5d9d6e"), cast: GUARDS, facing: Math.PI },
+  ];
+  let request = requestAnimationFrame(function drawFrame(elapsedMs) {
+    request = requestAnimationFrame(drawFrame);
+    const nowMs = calm ? 0 : elapsedMs;
+    const scale = scaleToPlay(canvas);
+    const frame = beginFrame(
+      canvas,
+      { x: 15.8, y: 4.5 - (0.29 * canvas.clientHeight) / scale, scale },
+      nowMs,
+    );
+    const placed = shores.map((shore, index) => ({
+      ...shore,
+      x: index * (17 + 0.5 * Math.sin(nowMs / 3000)),
+      y: 0,
+      opacity: 1,
+    }));
+    drawSea(frame);
+    for (const shore of placed) drawFrom(frame, shore, (local) => shore.ground.drawWater(local));
+    for (const { ground, cast, facing, ...corner } of placed) {
+      drawFrom(frame, corner, (local) => {
+        ground.drawLand(local);
+        for (const actor of cast)
+          drawFigure(local, { ...actor, facing, squash: 0.04 * Math.sin(nowMs / 260 + actor.x) });
+      });
+    }
+  });
+  return () => cancelAnimationFrame(request);
+}
+
+function groundOf(rows: string[], ground: string): Ground {
+  const scatter = rows.flatMap((row, y) =>
+    Array.from(row).flatMap((cell, x) =>
+      cell === "." && luckAt(x, y) < 0.4
+        ? { kind: luckAt(x, y) < 0.15 ? "flower" : "grass", x: x + luckAt(x, y, 1), y: y + 0.6 }
+        : [],
+    ),
+  );
+  return new Ground({ rows, scatter }, paletteOf({ palette: { ground } }));
+}

@@ -1,0 +1,105 @@
+import type { GameEvent, Point } from "../../src/client/index.ts";
+import { circle, fill, stroke } from "../art/art.ts";
+import { itemColour } from "../art/items.ts";
+import type { Frame } from "./camera.ts";
+import { letter } from "./lettering.ts";
+import { luckAt } from "./noise.ts";
+import { islandsIn, nameOf, onChart, type Scene } from "./scene.ts";
+
+/** Something that shows for a moment, at a point of the chart. */
+export interface Effect {
+  startMs: number;
+  lastsMs: number;
+  /** `age` runs from 0 to 1. */
+  draw(frame: Frame, age: number): void;
+}
+
+type Flourish = Omit<Effect, "startMs">;
+
+const HURT = "#ff7a6b";
+const HEALED = "#8dffb0";
+const GOLD = "#ffe66b";
+
+export function effectsOf(event: GameEvent, scene: Scene): Effect[] {
+  return flourishesOf(event, scene).map((flourish) => ({ ...flourish, startMs: scene.nowMs }));
+}
+
+function flourishesOf(event: GameEvent, scene: Scene): Flourish[] {
+  const { view, content } = scene;
+  const islands = islandsIn(scene);
+  const around = (id: string, make: (at: Point) => Flourish[]): Flourish[] => {
+    const body = [...view.players, ...view.enemies].find((each) => each.id === id);
+    return body ? make(onChart(islands, body)) : [];
+  };
+  switch (event.event) {
+    case "swingLanded":
+      return around(event.victim, (at) => [
+        sparks(at, "#fff6d0", event.lethal ? 14 : 7),
+        ...(event.lethal || event.staggerFired ? [ring(at, 1.2, GOLD)] : []),
+        words(at, `${event.damage}`, event.lethal ? 28 : 21, event.lethal ? GOLD : "#fff"),
+      ]);
+    case "damageAbsorbed":
+      return around(event.victim, (at) => [sparks(at, HURT, 8), words(at, `−${event.damage}`, 22, HURT)]);
+    case "revived":
+      return around(event.player, (at) => [ring(at, 1.8, HEALED), words(at, `+${event.hp}`, 22, HEALED)]);
+    case "respawned":
+    case "deposited":
+      return around(event.player, (at) => [ring(at, 1.8, "#bff3ff"), sparks(at, "#bff3ff", 14)]);
+    case "crafted":
+      return around(event.player, (at) => [ring(at, 1.2, GOLD), sparks(at, GOLD, 12)]);
+    case "harvested": {
+      const node = scene.layout(event.dock)?.nodes.find(({ id }) => id === event.node);
+      if (!node) return [];
+      const at = onChart(islands, { ...node, dock: event.dock });
+      const gain = `+${event.count} ${nameOf(content.items, event.item)}`;
+      return [sparks(at, itemColour(content, event.item), 7), words(at, gain, 14, "#fff")];
+    }
+    case "enemyPhase": {
+      const danger = scene.dangers.find(({ enemy }) => enemy === event.enemy);
+      if (event.phase !== "active" || danger?.shape !== "circle") return [];
+      const at = onChart(islands, { ...danger.at, dock: danger.dock });
+      return [ring(at, danger.radius, "#fff"), sparks(at, "#e8dcc0", 14)];
+    }
+    default:
+      return [];
+  }
+}
+
+function words({ x, y }: Point, text: string, size: number, colour: string): Flourish {
+  const sideways = Math.random() - 0.5;
+  return {
+    lastsMs: 900,
+    draw(frame, age) {
+      frame.pen.globalAlpha = Math.min(1, 4 * (1 - age));
+      const at = { x: x + sideways * (0.4 + age), y: y - 1.9 + (1 - age) ** 3 };
+      letter(frame, text, at, size * (1 + Math.max(0, 0.5 - 4 * age)), colour);
+    },
+  };
+}
+
+function sparks({ x, y }: Point, colour: string, count: number): Flourish {
+  const seed = Math.random() * 1e6;
+  return {
+    lastsMs: 420,
+    draw({ pen }, age) {
+      for (let spark = 0; spark < count; spark++) {
+        const angle = luckAt(seed, spark) * 2 * Math.PI;
+        const out = (0.5 + luckAt(seed, spark, 1)) * (1 - (1 - age) ** 3);
+        const fallen = 0.4 * age * age - 0.2;
+        fill(
+          pen,
+          circle(x + Math.cos(angle) * out, y + Math.sin(angle) * out + fallen, 0.1 * (1 - age)),
+          colour,
+        );
+      }
+    },
+  };
+}
+
+function ring({ x, y }: Point, radius: number, colour: string): Flourish {
+  return {
+    lastsMs: 380,
+    draw: ({ pen }, age) =>
+      stroke(pen, circle(x, y, radius * (1 - (1 - age) ** 3)), colour, 0.22 * (1 - age)),
+  };
+}

@@ -1,0 +1,23 @@
+import type { Point } from "../../src/client/index.ts";
+import { INK } from "../art/art.ts";
+import type { Frame } from "./camera.ts";
+
+const FONT = 'ui-rounded, "Segoe UI", system-ui, sans-serif';
+/** Longer text is squeezed, so that no name can cover a fight. */
+const WIDEST = 220;
+
+/** Outlined text, centred on `at`. `size` is in CSS pixels. */
+export function letter({ pen, pixel }: Frame, text: string, at: Point, size: number, colour = "#fff"): void {
+  pen.save();
+  pen.translate(at.x, at.y);
+  pen.scale(pixel, pixel);
+  pen.font = `800 ${Math.round(size)}px ${FONT}`;
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
+  pen.strokeStyle = INK;
+  pen.lineWidth = 2 + size / 8;
+  pen.strokeText(text, 0, 0, WIDEST);
+  pen.fillStyle = colour;
+  pen.fillText(text, 0, 0, WIDEST);
+  pen.restore();
+}

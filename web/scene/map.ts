@@ -1,0 +1,57 @@
+import type { Point } from "../../src/client/index.ts";
+import { type Art, line, oval, paint, solid } from "../art/art.ts";
+import { itemArt } from "../art/items.ts";
+import { sailorFor } from "../art/sailors.ts";
+import { type Camera, type Frame, shows } from "./camera.ts";
+import { letter } from "./lettering.ts";
+import { type Island, islandsIn, onChart, type Scene, unitsLeft } from "./scene.ts";
+import type { Stage } from "./stage.ts";
+
+/** Below this many pixels to the unit there is no room for names, or for a picture of each node. */
+const DETAIL_SCALE = 3.5;
+const ENEMY: Art = [solid("M0-4.5L4.5 3.5H-4.5z", "#ff5a4a")];
+
+/** The islands from far above, with a mark of a fixed size for each body. Marks differ in shape. */
+export function drawMap(stage: Stage, scene: Scene, camera: Camera): void {
+  const { view, content, you } = scene;
+  const frame = stage.drawIslands(scene, camera);
+  const islands = islandsIn(scene);
+  const detailed = camera.scale >= DETAIL_SCALE;
+  for (const island of detailed ? islands : []) {
+    for (const [index, node] of island.layout.nodes.entries()) {
+      const at = onChart(islands, { ...node, dock: island.dock });
+      if (unitsLeft(island, index) > 0)
+        mark(frame, itemArt(content, node.item), at, Math.min(0.7, camera.scale / 12));
+    }
+  }
+  for (const enemy of view.enemies) {
+    if (enemy.phase !== "dead") mark(frame, ENEMY, onChart(islands, enemy), detailed ? 1.2 : 0.8);
+  }
+  for (const player of view.players) {
+    const at = onChart(islands, player);
+    const dot = solid(oval(0, 0, 3.5), sailorFor(player.id).colour);
+    mark(frame, player.id === you ? [line(oval(0, 0, 7), "#fff", 1.6), dot] : [dot], at, detailed ? 1.3 : 1);
+    if (detailed)
+      letter(frame, player.id === you ? "You" : player.name, { ...at, y: at.y - 19 * frame.pixel }, 12);
+  }
+}
+
+/** A camera that takes in every island as it lies when docked. */
+export function cameraOver(islands: readonly Island[], canvas: HTMLElement): Camera {
+  const boxes = islands.map(({ layout: { origin, terrain } }) => ({ ...origin, ...terrain }));
+  const left = Math.min(...boxes.map(({ x }) => x));
+  const top = Math.min(...boxes.map(({ y }) => y));
+  const right = Math.max(...boxes.map(({ x, width }) => x + width));
+  const bottom = Math.max(...boxes.map(({ y, height }) => y + height));
+  const scale = Math.min(canvas.clientWidth / (right - left), canvas.clientHeight / (bottom - top), 16);
+  return { x: (left + right) / 2, y: (top + bottom) / 2, scale };
+}
+
+function mark({ pen, pixel, bounds }: Frame, art: Art, at: Point, size: number): void {
+  if (!shows(bounds, at, 2)) return;
+  pen.save();
+  pen.translate(at.x, at.y);
+  pen.scale(pixel * size, pixel * size);
+  paint(pen, art);
+  pen.restore();
+}

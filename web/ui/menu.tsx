@@ -1,0 +1,91 @@
+import type { Device } from "../input/intent.ts";
+import { playerName } from "../memory/identity.ts";
+import { recall, remember } from "../memory/storage.ts";
+import { recallWorld } from "../memory/worlds.ts";
+import { type Seat, writeLink } from "../play/seat.ts";
+import type { Bots } from "./bots.tsx";
+import { Legend } from "./hint.tsx";
+import { inviteLink, LinkField } from "./links.tsx";
+import { NameField } from "./name-field.tsx";
+import type { Newsdesk } from "./news.tsx";
+import { Portrait } from "./party.tsx";
+
+interface MenuProps {
+  seat: Seat;
+  device: Device;
+  bots: Bots;
+  news: Newsdesk;
+  rejoin(): void;
+}
+
+export function Menu({ seat: { game, sessionId }, device, bots, news, rejoin }: MenuProps) {
+  const world = recallWorld(sessionId);
+  return (
+    <div class="columns">
+      <section>
+        <h3>Invite friends</h3>
+        <LinkField label="Invite link" link={inviteLink(sessionId)} tell={news.tell} />
+        <h3>Players</h3>
+        <ul aria-label="Players">
+          {game.view.players.map(({ id, name }) => {
+            const bot = [...bots.games].find(({ playerId }) => playerId === id);
+            return (
+              <li key={id} class="entry">
+                <Portrait playerId={id} />
+                <bdi class="words">{name}</bdi>
+                {id === game.playerId && <small>You · {Math.round(game.rttMs)} ms</small>}
+                {bot && (
+                  <button type="button" aria-label={`Dismiss ${name}`} onClick={() => bot.leave()}>
+                    Dismiss
+                  </button>
+                )}
+              </li>
+            );
+          })}
+        </ul>
+        {bots.addButton}
+      </section>
+      <section>
+        <h3>You</h3>
+        <form
+          class="row"
+          onSubmit={(event) => {
+            event.preventDefault();
+            game.leave();
+            rejoin();
+          }}
+        >
+          <NameField playerKey={game.playerKey} />
+          <button type="submit" disabled={playerName(game.playerKey) === game.me.name}>
+            Rename
+          </button>
+        </form>
+        <label class="switch">
+          <input
+            type="checkbox"
+            checked={!recall("muted")}
+            onChange={({ currentTarget }) => remember("muted", !currentTarget.checked)}
+          />
+          Sound
+        </label>
+        <details>
+          <summary>Continue on another device</summary>
+          <p class="aside">
+            Whoever opens this link plays as you{world.ownerToken && " and owns this world"}, so keep it to
+            yourself.
+          </p>
+          <LinkField
+            label="Your own link"
+            link={writeLink({ ...world, key: game.playerKey })}
+            tell={news.tell}
+          />
+        </details>
+        <h3>Controls</h3>
+        <Legend device={device} />
+        <a class="button" href="/">
+          Leave
+        </a>
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,74 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Game, GameEvent } from "../../src/client/index.ts";
+import { nameOf } from "../scene/scene.ts";
+import { messageOf } from "./refusal.tsx";
+
+interface Item {
+  words: string;
+  kind: "news" | "trouble";
+}
+
+export interface Newsdesk {
+  items: Item[];
+  tell(words: string): void;
+  complain(error: unknown): void;
+}
+
+const SHOWN_MS = 4500;
+const MOST_SHOWN = 3;
+
+export function useNews(game: Game): Newsdesk {
+  const [items, setItems] = useState<Item[]>([]);
+  const post = (item: Item): void => {
+    setItems((before) => [...before.filter(({ words }) => words !== item.words), item].slice(-MOST_SHOWN));
+    setTimeout(() => setItems((before) => before.filter((each) => each !== item)), SHOWN_MS);
+  };
+  const tell = (words?: string): void => void (words && post({ words, kind: "news" }));
+  const complain = (error: unknown): void => post({ words: messageOf(error), kind: "trouble" });
+  useEffect(() => {
+    const stops = [game.on("event", (event) => tell(reportOf(game, event))), game.on("error", complain)];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }, [game]);
+  return { items, tell, complain };
+}
+
+export function News({ game, items }: { game: Game; items: Item[] }) {
+  return (
+    <div class="news" role="status">
+      {game.status === "reconnecting" && <p class="waiting">Reconnecting…</p>}
+      {items.map(({ words, kind }) => (
+        <p key={words} class={kind}>
+          {words}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function reportOf({ content, view, playerId }: Game, event: GameEvent): string | undefined {
+  const yours = "player" in event && event.player === playerId;
+  const who = (id: string): string => view.players.find((player) => player.id === id)?.name ?? "A friend";
+  const made = (recipe: string): string => nameOf(content.items, content.recipes[recipe]?.output ?? recipe);
+  switch (event.event) {
+    case "landArriving":
+      return `${nameOf(content.lands, event.template)} is in sight`;
+    case "landDocked":
+      return `${nameOf(content.lands, event.template)} has docked`;
+    case "landClosed":
+      return `${nameOf(content.lands, event.template)} is drifting away`;
+    case "recipeKnown":
+      return `New recipe: ${made(event.recipe)}`;
+    case "deposited":
+      return yours ? "The tide carried you home" : undefined;
+    case "respawned":
+      return yours ? "You wake at home, with your bag" : undefined;
+    case "crafted":
+      return yours ? `Crafted: ${made(event.recipe)}` : undefined;
+    case "playerState":
+      return event.state === "downed" && !yours ? `${who(event.player)} is down` : undefined;
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,42 @@
+import type { ComponentChildren } from "preact";
+import type { Game, PlayerView } from "../../src/client/index.ts";
+import { sailorFor } from "../art/sailors.ts";
+import { msUntil, share } from "../scene/scene.ts";
+import { Picture } from "./icons.tsx";
+
+/** Everyone's health, your own first. */
+export function Party({ game, children }: { game: Game; children: ComponentChildren }) {
+  const { me, view, content } = game;
+  const friends = view.players.filter(({ id }) => id !== me.id);
+  return (
+    <div class="party">
+      <ul aria-label="Party">
+        {[me, ...friends].map((player) => (
+          <li key={player.id} class="card" data-you={player === me} data-down={player.state === "downed"}>
+            <Portrait playerId={player.id} />
+            <bdi>{player.name}</bdi>
+            <span class="figure">{conditionOf(game, player)}</span>
+            <Bar label="Health" share={share(player.hp, content.combat.maxHp)} />
+            {player === me && (
+              <Bar label="Dash" share={1 - share(game.dashReadyInMs, content.movement.dashCooldownMs)} />
+            )}
+          </li>
+        ))}
+      </ul>
+      {children}
+    </div>
+  );
+}
+
+function conditionOf({ view }: Game, { state, bleedOutEndsTick, connected, hp }: PlayerView): string {
+  if (state === "downed") return `Down ${Math.ceil(msUntil(view, bleedOutEndsTick) / 1000)}`;
+  return connected ? `${hp}` : "Away";
+}
+
+export function Portrait({ playerId }: { playerId: string }) {
+  return <Picture art={sailorFor(playerId).art} box="-13 -32 26 26" />;
+}
+
+export function Bar({ label, share }: { label: string; share: number }) {
+  return <progress class="bar" aria-label={label} value={share} data-low={share <= 0.3} />;
+}

@@ -1,0 +1,102 @@
+import { useEffect, useReducer, useRef, useState } from "preact/hooks";
+import type { Command, Device, PanelName } from "../input/intent.ts";
+import { worldName } from "../memory/worlds.ts";
+import { type Loop, startLoop } from "../play/loop.ts";
+import type { Seat } from "../play/seat.ts";
+import { playSounds } from "../play/sound.ts";
+import { Bag, Belt } from "./bag.tsx";
+import { useBots } from "./bots.tsx";
+import { Crafting } from "./crafting.tsx";
+import { Hint, Legend } from "./hint.tsx";
+import { Icon } from "./icons.tsx";
+import { InviteButton } from "./links.tsx";
+import { BigMap, SmallMap } from "./maps.tsx";
+import { Menu } from "./menu.tsx";
+import { News, useNews } from "./news.tsx";
+import { Panel } from "./panel.tsx";
+import { Party } from "./party.tsx";
+import { TideClocks } from "./tide-clock.tsx";
+import { TouchControls } from "./touch.tsx";
+
+/** The panels read the game afresh this often. The canvas has a loop of its own. */
+const REFRESH_MS = 100;
+
+export function Play({ seat, rejoin }: { seat: Seat; rejoin(): void }) {
+  const { game, sessionId } = seat;
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [loop, setLoop] = useState<Loop>();
+  const [panel, setPanel] = useState<PanelName>();
+  const [device, setDevice] = useState<Device>(
+    matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard",
+  );
+  const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
+  const news = useNews(game);
+  const bots = useBots(sessionId, news.complain);
+  const close = (): void => setPanel(undefined);
+
+  const command = (name: Command): void =>
+    setPanel((open) => (open && (open === name || name === "menu") ? undefined : name));
+
+  useEffect(() => {
+    if (!canvas.current) return;
+    const started = startLoop(game, canvas.current, { used: setDevice, command });
+    const timer = setInterval(refresh, REFRESH_MS);
+    const stopSounds = playSounds(game);
+    const leave = (): void => game.leave();
+    addEventListener("pagehide", leave);
+    document.title = `${worldName(sessionId)} · Tidehost`;
+    setLoop(started);
+    return () => {
+      removeEventListener("pagehide", leave);
+      clearInterval(timer);
+      stopSounds();
+      started.stop();
+      leave();
+    };
+  }, [game]);
+
+  const { hp, state } = game.me;
+  return (
+    <main
+      class="play"
+      data-device={device}
+      onPointerDown={({ pointerType }) => pointerType === "touch" && setDevice("touch")}
+    >
+      <canvas class="stage" ref={canvas} aria-label="The game" />
+      <div class="vignette" data-peril={state === "downed" || hp <= game.content.combat.maxHp / 4} />
+      {device === "touch" && loop && <TouchControls game={game} press={loop.touch} />}
+      <div class="hud">
+        <Party game={game}>{game.view.players.length === 1 && bots.addButton}</Party>
+        <TideClocks game={game} />
+        <nav>
+          <InviteButton sessionId={sessionId} tell={news.tell} />
+          <button type="button" aria-label="Menu" onClick={() => command("menu")}>
+            <Icon name="menu" />
+          </button>
+        </nav>
+        <SmallMap game={game} open={() => command("map")} />
+        {!panel && <News game={game} items={news.items} />}
+        <Hint game={game} device={device} />
+        <Legend device={device} />
+        <Belt game={game} open={() => command("bag")} />
+      </div>
+      {panel && (
+        <Panel
+          key={panel}
+          title={{ bag: "Bag and crafting", map: "Map", menu: worldName(sessionId) }[panel]}
+          close={close}
+        >
+          {panel === "bag" && (
+            <div class="columns">
+              <Bag game={game} />
+              <Crafting game={game} />
+            </div>
+          )}
+          {panel === "map" && <BigMap game={game} />}
+          {panel === "menu" && <Menu seat={seat} device={device} bots={bots} news={news} rejoin={rejoin} />}
+          <News game={game} items={news.items.slice(-1)} />
+        </Panel>
+      )}
+    </main>
+  );
+}
