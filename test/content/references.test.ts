@@ -9,6 +9,7 @@ describe("a reference to nothing is an error that says what was meant", () => {
     ["tide.startingLand", "driftwod-cove", "a land", "driftwood-cove"],
     [`${COVE}.guardArchetypesByBand.shore.0`, "ruhser", "an enemy", "rusher"],
     [`${COVE}.guardArchetypesByBand.shore.0`, " Rusher ", "an enemy", "rusher"],
+    ["recipes.club.output", "ｃｌｕｂ", "an item", "club"],
     ["recipes.club.output", "clubs", "an item", "club"],
   ])("%s is %j", (path, typed, kind, meant) => {
     expect(faultsAfter({ [path]: typed })).toEqual([

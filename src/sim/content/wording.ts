@@ -35,7 +35,10 @@ export function nearest(word: string, choices: readonly string[]): string | unde
 }
 
 function folded(word: string): string {
-  return word.toLowerCase().replace(/[\s_-]/g, "");
+  return word
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s_-]/g, "");
 }
 
 /** A short name turns up inside long words by chance, so it counts only at the end: `maxHp` for `hp`. */
