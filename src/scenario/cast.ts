@@ -54,6 +54,7 @@ function playerFaults(world: World, player: ScenarioPlayer, path: Path): Fault[]
     ...(player.at ? footingFaults(world, dock, player.at, [...path, "at"]) : []),
     ...(!player.at && typeof player.dock === "number" ? [errorAt([...path, "dock"], 'needs an "at".')] : []),
     ...tooHealthy([...path, "hp"], player.hp, rules.content.combat.maxHp, "combat.maxHp"),
+    ...(player.latencyMs && !player.bot ? [errorAt([...path, "latencyMs"], 'needs a "bot".')] : []),
     ...gear,
     ...bag,
   ];

@@ -1,4 +1,4 @@
-import { stepOwner } from "../client/owner.ts";
+import { type Send, stepOwner } from "../client/owner.ts";
 import { type Chart, newChart, type Sight, sightOf } from "../client/sight.ts";
 import { currentView, eventsOf, type Feed, newFeed, nextFrame } from "../protocol/feed.ts";
 import type { View } from "../protocol/view.ts";
@@ -8,7 +8,8 @@ import { TICK_MS } from "../sim/math/time.ts";
 import { pointFrom } from "../sim/math/vector.ts";
 import { restoreWorld, saveWorld } from "../sim/snapshot.ts";
 import { tick } from "../sim/tick.ts";
-import type { World } from "../sim/world.ts";
+import { playerById, type World } from "../sim/world.ts";
+import { botFor, stepBot } from "./bot.ts";
 import { endOf, type PlayEvent, takeEvents } from "./events.ts";
 import type { Scenario } from "./load.ts";
 import type { Line } from "./schema.ts";
@@ -55,7 +56,10 @@ export function startPlay(scenario: Scenario): Play {
   // A map is simply there. Only the tide's lands are seen to dock.
   if (scenario.pinnedLand !== null) clearEvents(world.events);
   const cast = addCast(world, scenario);
-  const seats = cast.filter(([id]) => isPlayerId(id)).map(([id, name]) => newSeat(id, name));
+  const bots = new Map(scenario.players.map((player) => [player.id, botFor(player)]));
+  const seats = cast
+    .filter(([id]) => isPlayerId(id))
+    .map(([id, name]) => newSeat(id, name, bots.get(name) ?? null));
   return openPlay(scenario, world, { cast, seats, untold: [] });
 }
 
@@ -70,17 +74,27 @@ export function stepPlay(play: Play): PlayEvent[] {
     note(play, line, placeBody(play, line));
     catchUp(play);
   }
-  for (const seat of play.seats) {
-    const sight = play.sights.get(seat.id);
-    if (seat.owner && sight)
-      stepOwner(seat.owner, sight, controlsFor(seat, seat.owner, sight), sender(seat, inbox));
-  }
+  for (const seat of play.seats) stepSeat(play, seat, sender(seat, inbox));
   for (const line of lines) {
     if (line.do !== "walk" && line.do !== "place") note(play, line, perform(play, line, inbox));
   }
   tick(world, { nowMs: world.record.createdAtMs + (world.tick + 1) * TICK_MS, ...inbox });
   catchUp(play);
   return play.untold.splice(0).map((event) => ({ ...event, tick: world.tick }));
+}
+
+function stepSeat({ world, sights }: Play, seat: Seat, send: Send): void {
+  const { owner, bot } = seat;
+  const sight = sights.get(seat.id);
+  const bag = playerById(world, seat.id)?.kit;
+  if (!owner || !sight || !bag) return;
+  if (bot && !seat.goal) {
+    stepBot(bot, owner, sight, bag, send);
+    return;
+  }
+  // A script's lines take no time to arrive, and must not overtake what the pilot has sent.
+  for (const { message } of bot?.inFlight.splice(0) ?? []) send(message);
+  stepOwner(owner, sight, controlsFor(seat, owner, sight), send);
 }
 
 /** The play as JSON. Restored under the same scenario, it goes on to the same hash. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { PILOT_NAMES } from "../bots/pilots.ts";
 import { landSchema, rowsSchema } from "../sim/content/schema/land.ts";
 import { amount, id, position } from "../sim/content/schema/parts.ts";
 import { paceSchema } from "../sim/content/schema/values.ts";
@@ -6,6 +7,8 @@ import { MAX_DOCKS } from "../sim/ids.ts";
 
 /** More than ten standard tides. */
 const MAX_TICKS = 100_000_000;
+
+export const MAX_LATENCY_MS = 1000;
 
 const actor = z
   .string()
@@ -27,6 +30,8 @@ const playerSchema = z.strictObject({
   weapon: id.nullish().describe("The item in its hand."),
   armor: id.nullish().describe("The item that it wears."),
   bag: z.record(id, amount).default({}).describe("How many of each item it carries."),
+  bot: z.enum(PILOT_NAMES).nullish().describe("The pilot that plays it, whenever no walk is under way."),
+  latencyMs: z.int().min(0).max(MAX_LATENCY_MS).optional().describe("A bot's round trip to the host."),
 });
 
 const enemySchema = z.strictObject({

@@ -40,6 +40,7 @@ export function perform(
     const player = seat.id;
     seat.connected = line.do === "rejoin";
     seat.owner = null;
+    if (seat.bot) seat.bot.inFlight = [];
     if (!seat.connected) seat.goal = null;
     inbox.commands.push(
       seat.connected ? { type: "join", player, name: seat.name, kit: emptyKit() } : { type: "leave", player },

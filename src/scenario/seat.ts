@@ -1,6 +1,14 @@
 // One player's end of a scenario: the SDK's own owner, on a connection with no delay.
 
-import { type Controls, followHost, newOwner, noControls, type Owner, type Send } from "../client/owner.ts";
+import {
+  type Controls,
+  followHost,
+  newOwner,
+  noControls,
+  type Owner,
+  REPORT_EVERY_TICKS,
+  type Send,
+} from "../client/owner.ts";
 import type { Sight } from "../client/sight.ts";
 import { commandFrom, parseClientMessage } from "../protocol/client-messages.ts";
 import type { GameEvent } from "../protocol/view.ts";
@@ -8,6 +16,7 @@ import type { ActorId } from "../sim/ids.ts";
 import type { Command, Move } from "../sim/inputs.ts";
 import { TICK_SECS } from "../sim/math/time.ts";
 import { type Point, within } from "../sim/math/vector.ts";
+import type { Bot } from "./bot.ts";
 
 /** Plain data, so that a play can be saved. */
 export interface Seat {
@@ -18,6 +27,7 @@ export interface Seat {
   owner: Owner | null;
   /** Where a `walk` is taking it. */
   goal: Point | null;
+  bot: Bot | null;
 }
 
 /** What reaches the host for one tick. */
@@ -26,13 +36,13 @@ export interface Inbox {
   commands: Command[];
 }
 
-export function newSeat(id: ActorId, name: string): Seat {
-  return { id, name, connected: true, owner: null, goal: null };
+export function newSeat(id: ActorId, name: string, bot: Bot | null): Seat {
+  return { id, name, connected: true, owner: null, goal: null, bot };
 }
 
 /** Gives the owner a new view, and the events that came with it. */
 export function show(seat: Seat, sight: Sight, events: readonly GameEvent[]): void {
-  seat.owner ??= newOwner(sight, 1);
+  seat.owner ??= newOwner(sight, seat.bot ? REPORT_EVERY_TICKS : 1);
   // A crossing or a respawn has taken the body away from where it was going.
   if (sight.me.epoch !== seat.owner.epoch) seat.goal = null;
   followHost(seat.owner, sight, events);

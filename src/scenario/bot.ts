@@ -1,0 +1,40 @@
+// A pilot in a scenario's seat. Only the round trip tells in a fight, so all of a bot's latency is put on
+// the way to the host: it sees each tick at once, and what it sends waits.
+
+import { PILOTS, type PilotName } from "../bots/pilots.ts";
+import { type Owner, type Send, stepOwner } from "../client/owner.ts";
+import type { Sight } from "../client/sight.ts";
+import type { ClientMessage } from "../protocol/client-messages.ts";
+import type { Kit } from "../sim/items/kit.ts";
+import { TICK_MS, ticksFromMs } from "../sim/math/time.ts";
+import type { ScenarioPlayer } from "./schema.ts";
+
+/** Plain data, as the rest of a seat is. */
+export interface Bot {
+  pilot: PilotName;
+  latencyTicks: number;
+  /** Oldest first. */
+  inFlight: { arrivesTick: number; message: ClientMessage }[];
+}
+
+export function botFor({ bot, latencyMs = 0 }: ScenarioPlayer): Bot | null {
+  return bot ? { pilot: bot, latencyTicks: ticksFromMs(latencyMs), inFlight: [] } : null;
+}
+
+/** Runs the owner's side for the tick after the one in sight, and delivers what reaches the host in it. */
+export function stepBot(bot: Bot, owner: Owner, sight: Sight, bag: Kit, deliver: Send): void {
+  const tick = sight.view.tick + 1;
+  const arrivesTick = tick + bot.latencyTicks;
+  const controls = PILOTS[bot.pilot]({
+    ...sight,
+    me: { ...sight.me, x: owner.x, y: owner.y, state: owner.state },
+    bag,
+    dashReadyInMs: Math.max(0, owner.dashReadyTick - owner.tick) * TICK_MS,
+    actTick: arrivesTick,
+    // A scenario's world is made at time 0.
+    hostTimeMs: tick * TICK_MS,
+  });
+  stepOwner(owner, sight, controls, (message) => bot.inFlight.push({ arrivesTick, message }));
+  const arrived = bot.inFlight.findLastIndex((each) => each.arrivesTick <= tick) + 1;
+  for (const { message } of bot.inFlight.splice(0, arrived)) deliver(message);
+}
