@@ -10,12 +10,16 @@ Distances are in cells. A point is \`[x, y]\`, right and down from the map's cor
 choose, of letters, digits, \`-\` and \`_\`, and \`[]\` for each element of a list.`;
 
 export function referencePage(kinds: FileKind[]): string {
-  return `${[INTRODUCTION, ...kinds.map(section)].join("\n\n")}\n`;
+  const listings: Listings = new Map();
+  return `${[INTRODUCTION, ...kinds.map((kind) => section(kind, listings))].join("\n\n")}\n`;
 }
 
-function section({ name, schema }: FileKind): string {
-  const parts = [`## ${name}`, schema.description];
-  for (const [title, rows] of tablesOf(schema)) {
+/** Where each shape of object has its keys listed. A shape that comes up again points there. */
+type Listings = Map<string, { file: string; path: string }>;
+
+function section(kind: FileKind, listings: Listings): string {
+  const parts = [`## ${kind.name}`, kind.schema.description];
+  for (const [title, rows] of tablesOf(kind, listings)) {
     if (title) parts.push(`### ${title}`);
     parts.push(["| Key | Value | Default | Meaning |", "|---|---|---|---|", ...rows].join("\n"));
   }
@@ -23,7 +27,7 @@ function section({ name, schema }: FileKind): string {
 }
 
 /** The rows of a file's tables, by title. Each form of a union has a table of its own. */
-function tablesOf(root: JsonSchema): Map<string, string[]> {
+function tablesOf({ name: file, schema: root }: FileKind, listings: Listings): Map<string, string[]> {
   const tables = new Map<string, string[]>();
   const visited = new Set<string>();
 
@@ -41,9 +45,16 @@ function tablesOf(root: JsonSchema): Map<string, string[]> {
     for (const [key, field] of fieldsOf(schema)) {
       const keyPath = joined(path, key);
       const fallback = schema.required?.includes(key) ? "required" : defaultOf(field);
-      const cells = [`\`${keyPath}\``, valuesOf(field, root), fallback, field.description ?? ""];
+      const shape = shapeOf(field, root);
+      const earlier = listings.get(shape);
+      const values = earlier
+        ? `as \`${earlier.path}\`${earlier.file === file ? "" : ` in ${earlier.file}`}`
+        : valuesOf(field, root);
+      const cells = [`\`${keyPath}\``, values, fallback, field.description ?? ""];
       const row = `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
       tables.set(title, [...(tables.get(title) ?? []), row]);
+      if (earlier) continue;
+      if (shape.includes('"properties"')) listings.set(shape, { file, path: keyPath });
       visit(field, keyPath, title);
     }
   }
@@ -51,6 +62,15 @@ function tablesOf(root: JsonSchema): Map<string, string[]> {
   visited.add("#");
   visit(root, "", "");
   return tables;
+}
+
+function shapeOf(field: JsonSchema, root: JsonSchema): string {
+  const ref = field.$ref ?? field.allOf?.[0]?.$ref;
+  return JSON.stringify({
+    ...(ref ? resolved(ref, root) : field),
+    description: undefined,
+    default: undefined,
+  });
 }
 
 function titleOf(form: JsonSchema, path: string): string | undefined {
