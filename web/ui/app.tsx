@@ -1,5 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
-import { readLink, type Seat, takeSeat, type WorldLink, writeLink } from "../play/seat.ts";
+import type { CreatedSession, Game } from "../../src/client/index.ts";
+import { readLink, writeLink } from "../memory/link.ts";
+import { rememberWorld } from "../memory/worlds.ts";
+import { takeAnySeat, takeSeat } from "../play/seat.ts";
 import { Backdrop } from "./backdrop.tsx";
 import { Play } from "./play.tsx";
 import { Refusal } from "./refusal.tsx";
@@ -8,23 +11,23 @@ import { Title } from "./title.tsx";
 type Page =
   | { name: "title" }
   | { name: "connecting" }
-  | { name: "playing"; seat: Seat }
+  | { name: "playing"; game: Game }
   | { name: "refused"; error: unknown; retry(): void };
 
 /** Moves between the pages. The address always names the world, so a reload comes back to it. */
 export function App() {
   const [page, setPage] = useState<Page>(readLink() ? { name: "connecting" } : { name: "title" });
 
-  const enter = async (find: () => Promise<Seat>): Promise<void> => {
+  const enter = async (find: () => Promise<Game>): Promise<void> => {
     setPage({ name: "connecting" });
     try {
       if (!isSecureContext) throw new Error("Open this page over HTTPS, or on 127.0.0.1.");
-      const seat = await find();
-      seat.game.on("status", () => {
-        const error = seat.game.closedBy;
+      const game = await find();
+      game.on("status", () => {
+        const error = game.closedBy;
         if (error) setPage({ name: "refused", error, retry: follow });
       });
-      setPage({ name: "playing", seat });
+      setPage({ name: "playing", game });
     } catch (error) {
       setPage({ name: "refused", error, retry: () => (readLink() ? follow() : enter(find)) });
     }
@@ -34,11 +37,12 @@ export function App() {
     if (link) void enter(() => takeSeat(link));
     else setPage({ name: "title" });
   };
-  const visit = (find: () => Promise<WorldLink>): void =>
+  const found = (create: () => Promise<CreatedSession>): void =>
     void enter(async () => {
-      const link = await find();
-      history.pushState(null, "", writeLink(link));
-      return takeSeat(link);
+      const { sessionId, ownerToken } = await create();
+      rememberWorld(sessionId, { ownerToken });
+      history.pushState(null, "", writeLink({ sessionId }));
+      return takeSeat({ sessionId });
     });
 
   useEffect(() => {
@@ -48,10 +52,10 @@ export function App() {
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   }, []);
 
-  if (page.name === "playing") return <Play seat={page.seat} rejoin={follow} />;
+  if (page.name === "playing") return <Play game={page.game} rejoin={follow} />;
   return (
     <Backdrop>
-      {page.name === "title" && <Title visit={visit} />}
+      {page.name === "title" && <Title found={found} quickJoin={() => enter(takeAnySeat)} />}
       {page.name === "refused" && <Refusal error={page.error} retry={page.retry} />}
       {page.name === "connecting" && (
         <p class="card waiting" role="status">

@@ -1,5 +1,5 @@
+import { writeLink } from "../memory/link.ts";
 import { recallWorld } from "../memory/worlds.ts";
-import { writeLink } from "../play/seat.ts";
 import { Icon } from "./icons.tsx";
 
 type Tell = (words: string) => void;

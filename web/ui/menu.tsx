@@ -1,30 +1,39 @@
+import { type Game, ownerControls } from "../../src/client/index.ts";
 import type { Device } from "../input/intent.ts";
 import { playerName } from "../memory/identity.ts";
+import { writeLink } from "../memory/link.ts";
 import { recall, remember } from "../memory/storage.ts";
 import { recallWorld } from "../memory/worlds.ts";
-import { type Seat, writeLink } from "../play/seat.ts";
 import type { Bots } from "./bots.tsx";
 import { Legend } from "./hint.tsx";
 import { inviteLink, LinkField } from "./links.tsx";
 import { NameField } from "./name-field.tsx";
 import type { Newsdesk } from "./news.tsx";
+import { Access, Keepsakes } from "./owner.tsx";
 import { Portrait } from "./party.tsx";
 
 interface MenuProps {
-  seat: Seat;
+  game: Game;
   device: Device;
   bots: Bots;
   news: Newsdesk;
   rejoin(): void;
 }
 
-export function Menu({ seat: { game, sessionId }, device, bots, news, rejoin }: MenuProps) {
+export function Menu({ game, device, bots, news, rejoin }: MenuProps) {
+  const { sessionId } = game;
   const world = recallWorld(sessionId);
+  const { ownerToken } = world;
+  const owner = ownerToken ? ownerControls(location.origin, { sessionId, ownerToken }) : undefined;
+  const remove = (id: string, name: string): void => {
+    if (confirm(`Remove ${name} from this world for good?`)) owner?.removePlayer(id).catch(news.complain);
+  };
   return (
     <div class="columns">
       <section>
         <h3>Invite friends</h3>
         <LinkField label="Invite link" link={inviteLink(sessionId)} tell={news.tell} />
+        {owner && <Access sessionId={sessionId} owner={owner} news={news} />}
         <h3>Players</h3>
         <ul aria-label="Players">
           {game.view.players.map(({ id, name }) => {
@@ -37,6 +46,11 @@ export function Menu({ seat: { game, sessionId }, device, bots, news, rejoin }: 
                 {bot && (
                   <button type="button" aria-label={`Dismiss ${name}`} onClick={() => bot.leave()}>
                     Dismiss
+                  </button>
+                )}
+                {owner && !bot && id !== game.playerId && (
+                  <button type="button" aria-label={`Remove ${name}`} onClick={() => remove(id, name)}>
+                    Remove
                   </button>
                 )}
               </li>
@@ -71,8 +85,7 @@ export function Menu({ seat: { game, sessionId }, device, bots, news, rejoin }: 
         <details>
           <summary>Continue on another device</summary>
           <p class="aside">
-            Whoever opens this link plays as you{world.ownerToken && " and owns this world"}, so keep it to
-            yourself.
+            Whoever opens this link plays as you{owner && " and owns this world"}, so keep it to yourself.
           </p>
           <LinkField
             label="Your own link"
@@ -80,6 +93,7 @@ export function Menu({ seat: { game, sessionId }, device, bots, news, rejoin }: 
             tell={news.tell}
           />
         </details>
+        {owner && <Keepsakes sessionId={sessionId} owner={owner} news={news} />}
         <h3>Controls</h3>
         <Legend device={device} />
         <a class="button" href="/">

@@ -38,6 +38,9 @@ export function News({ game, items }: { game: Game; items: Item[] }) {
   return (
     <div class="news" role="status">
       {game.status === "reconnecting" && <p class="waiting">Reconnecting…</p>}
+      {game.status === "idle" && (
+        <p class="resting">You were idle, so your seat was freed. Move to come back.</p>
+      )}
       {items.map(({ words, kind }) => (
         <p key={words} class={kind}>
           {words}

@@ -1,8 +1,8 @@
 import { useEffect, useReducer, useRef, useState } from "preact/hooks";
+import type { Game } from "../../src/client/index.ts";
 import type { Command, Device, PanelName } from "../input/intent.ts";
 import { worldName } from "../memory/worlds.ts";
 import { type Loop, startLoop } from "../play/loop.ts";
-import type { Seat } from "../play/seat.ts";
 import { playSounds } from "../play/sound.ts";
 import { Bag, Belt } from "./bag.tsx";
 import { useBots } from "./bots.tsx";
@@ -21,8 +21,8 @@ import { TouchControls } from "./touch.tsx";
 /** The panels read the game afresh this often. The canvas has a loop of its own. */
 const REFRESH_MS = 100;
 
-export function Play({ seat, rejoin }: { seat: Seat; rejoin(): void }) {
-  const { game, sessionId } = seat;
+export function Play({ game, rejoin }: { game: Game; rejoin(): void }) {
+  const { sessionId } = game;
   const canvas = useRef<HTMLCanvasElement>(null);
   const [loop, setLoop] = useState<Loop>();
   const [panel, setPanel] = useState<PanelName>();
@@ -31,7 +31,7 @@ export function Play({ seat, rejoin }: { seat: Seat; rejoin(): void }) {
   );
   const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
   const news = useNews(game);
-  const bots = useBots(sessionId, news.complain);
+  const bots = useBots(game, news.complain);
   const close = (): void => setPanel(undefined);
 
   const command = (name: Command): void =>
@@ -42,16 +42,12 @@ export function Play({ seat, rejoin }: { seat: Seat; rejoin(): void }) {
     const started = startLoop(game, canvas.current, { used: setDevice, command });
     const timer = setInterval(refresh, REFRESH_MS);
     const stopSounds = playSounds(game);
-    const leave = (): void => game.leave();
-    addEventListener("pagehide", leave);
     document.title = `${worldName(sessionId)} · Tidehost`;
     setLoop(started);
     return () => {
-      removeEventListener("pagehide", leave);
       clearInterval(timer);
       stopSounds();
       started.stop();
-      leave();
     };
   }, [game]);
 
@@ -93,7 +89,7 @@ export function Play({ seat, rejoin }: { seat: Seat; rejoin(): void }) {
             </div>
           )}
           {panel === "map" && <BigMap game={game} />}
-          {panel === "menu" && <Menu seat={seat} device={device} bots={bots} news={news} rejoin={rejoin} />}
+          {panel === "menu" && <Menu game={game} device={device} bots={bots} news={news} rejoin={rejoin} />}
           <News game={game} items={news.items.slice(-1)} />
         </Panel>
       )}

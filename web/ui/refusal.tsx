@@ -9,7 +9,6 @@ const ADVICE: Record<string, [heading: string, advice: string]> = {
   removed: ["You were removed", "You can still start a world of your own."],
   replaced: ["You are playing elsewhere", "Join again to play here instead."],
   deleted: ["This world is gone", ""],
-  idle: ["Still there?", "Your bag is safe."],
   protocolMismatch: ["This page is out of date", "Reload it."],
   rateLimited: ["Too many tries", "Wait a minute first."],
   unreachable: ["No answer from the host", "Check your connection."],

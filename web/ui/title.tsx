@@ -1,18 +1,31 @@
 import { useState } from "preact/hooks";
-import type { SessionOptions } from "../../src/client/index.ts";
+import {
+  type CreatedSession,
+  createSession,
+  importSession,
+  type SessionOptions,
+} from "../../src/client/index.ts";
 import { firstKey } from "../memory/identity.ts";
+import { writeLink } from "../memory/link.ts";
 import { recall } from "../memory/storage.ts";
 import { forgetWorld, worldName } from "../memory/worlds.ts";
-import { startWorld, type WorldLink, writeLink } from "../play/seat.ts";
 import { Icon } from "./icons.tsx";
 import { NameField } from "./name-field.tsx";
 
-export function Title({ visit }: { visit(find: () => Promise<WorldLink>): void }) {
+interface TitleProps {
+  /** Founds a world, and enters it as its owner. */
+  found(create: () => Promise<CreatedSession>): void;
+  quickJoin(): void;
+}
+
+export function Title({ found, quickJoin }: TitleProps) {
   const start = (event: SubmitEvent): void => {
     event.preventDefault();
     const options = optionsIn(new FormData(event.currentTarget as HTMLFormElement));
-    visit(() => startWorld(options));
+    found(() => createSession(location.origin, options));
   };
+  const open = (file?: File): void =>
+    file && found(async () => importSession(location.origin, await worldIn(file)));
   return (
     <>
       <p class="tagline">Lands drift in on the tide. Go ashore together, and take what you can carry.</p>
@@ -39,12 +52,33 @@ export function Title({ visit }: { visit(find: () => Promise<WorldLink>): void }
               Seed
               <input name="seed" placeholder="Random" autocomplete="off" />
             </label>
+            <div class="row">
+              <button type="button" onClick={quickJoin}>
+                Quick join
+              </button>
+              <label class="button">
+                Import a world
+                <input
+                  type="file"
+                  accept=".json"
+                  onChange={({ currentTarget }) => open(currentTarget.files?.[0])}
+                />
+              </label>
+            </div>
           </div>
         </details>
       </form>
       <MyWorlds />
     </>
   );
+}
+
+async function worldIn(file: File): Promise<object> {
+  try {
+    return JSON.parse(await file.text());
+  } catch {
+    throw new Error(`${file.name} is not JSON. Choose a file that "Export" saved.`);
+  }
 }
 
 function optionsIn(form: FormData): SessionOptions {

@@ -1,0 +1,26 @@
+import type { World } from "./storage.ts";
+
+/** What a link to a world holds. The secrets are in its fragment, which a browser never sends. */
+export interface WorldLink extends Pick<World, "sessionId" | "invite" | "ownerToken"> {
+  key?: string;
+}
+
+export function readLink(): WorldLink | undefined {
+  const query = new URLSearchParams(location.search);
+  const secrets = new URLSearchParams(location.hash.slice(1));
+  const sessionId = query.get("session");
+  if (!sessionId) return undefined;
+  return {
+    sessionId,
+    invite: query.get("invite") ?? undefined,
+    key: secrets.get("key") ?? undefined,
+    ownerToken: secrets.get("owner") ?? undefined,
+  };
+}
+
+export function writeLink({ sessionId, invite, key, ownerToken }: WorldLink): string {
+  const url = new URL("/", location.origin);
+  url.search = `${new URLSearchParams({ session: sessionId, ...(invite && { invite }) })}`;
+  url.hash = `${new URLSearchParams({ ...(key && { key }), ...(ownerToken && { owner: ownerToken }) })}`;
+  return url.href;
+}
