@@ -54,7 +54,7 @@ export interface Enemy extends Point {
   /** The least distance to its goal so far, and when it was reached. */
   closest: number;
   closestTick: number;
-  /** 1 while it closes on its preferred range, -1 while it backs away to it, 0 while it holds. */
+  /** The share of its speed with which it closes in: -1 while it backs away, 0 while it holds. */
   spacing: number;
   cooldownEndsTick: number;
 }

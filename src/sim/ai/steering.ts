@@ -10,6 +10,8 @@ import { END, squareOf } from "./crowd.ts";
 
 /** Bodies closer than this have no direction from one to the other worth trusting. */
 const COINCIDENT = 0.01;
+/** The share of a head-on push that also goes sideways. Without it a single file only presses together. */
+const VEER = 0.25;
 
 /** The links of every crowd's lists. Ticks never overlap, so all worlds can share it. */
 let next = new Int32Array(64);
@@ -63,8 +65,9 @@ function addSeparation(world: World, enemy: Enemy): void {
   if (push.x === 0 && push.y === 0) return;
   const { velocity } = enemy;
   const { moveSpeed, patrolSpeed } = typeOf(world, enemy);
-  velocity.x += push.x * ai.separationStrength;
-  velocity.y += push.y * ai.separationStrength;
+  const veer = velocity.x * push.x + velocity.y * push.y < 0 ? VEER : 0;
+  velocity.x += (push.x + push.y * veer) * ai.separationStrength;
+  velocity.y += (push.y - push.x * veer) * ai.separationStrength;
   // A crowd never moves a body faster than its own legs could.
   const topSpeed = Math.max(moveSpeed, patrolSpeed);
   const speed = Math.sqrt(velocity.x * velocity.x + velocity.y * velocity.y);

@@ -16,7 +16,7 @@ import { type Body, clearRun } from "../movement/mover.ts";
 import type { Target } from "../player.ts";
 import { itemAt } from "../pool.ts";
 import { terrainAt, type World } from "../world.ts";
-import { inArc } from "./arc.ts";
+import { alignment, inArc } from "./arc.ts";
 import { queueDamage } from "./enemy-damage.ts";
 
 const start: Body = { x: 0.5, y: 0.5, radius: 0.5 };
@@ -101,6 +101,7 @@ function covers(world: World, enemy: Enemy, attack: Attack, target: Target): boo
 /** Runs on each active tick: moves the body along its line, and lets a lunge hurt what it touches. */
 export function carryBlow(world: World, enemy: Enemy, attack: Attack): void {
   if (attack.travel === 0) return;
+  if (attack.shape === "arc" && isBehindAnother(world, enemy)) copyPoint(enemy.blow.to, enemy);
   copyPoint(start, enemy);
   const stride = attack.travel / attack.activeTicks;
   if (distance(enemy, enemy.blow.to) <= stride + EDGE) {
@@ -112,6 +113,16 @@ export function carryBlow(world: World, enemy: Enemy, attack: Attack): void {
   // A lunge that a wall has stopped is spent.
   if (attack.shape === "lunge" && (start.x !== enemy.x || start.y !== enemy.y))
     touch(world, enemy, attack, start);
+}
+
+/** Attackers do not give way, so steps that all lead to one target would otherwise pile them up. */
+function isBehindAnother(world: World, enemy: Enemy): boolean {
+  for (const other of world.enemies) {
+    if (other === enemy || other.dock !== enemy.dock || other.phase === "dead") continue;
+    const touching = within(enemy, other, enemy.radius + other.radius);
+    if (touching && alignment(enemy, enemy.blow.direction, other) > 0) return true;
+  }
+  return false;
 }
 
 function touch(world: World, enemy: Enemy, attack: Attack, from: Point): void {

@@ -9,8 +9,8 @@ import { playerById, terrainAt, type World } from "../world.ts";
 import { type Body, clearRun, isInWall } from "./mover.ts";
 import { creditShove, enforceShove, forgiveShove } from "./shove.ts";
 
-/** Covers the rounding of reported positions, and clocks that drift apart. */
-const SPEED_TOLERANCE = 1.02;
+/** A share of walking speed, even in a crawl. It covers the rounding of positions, and clocks that drift. */
+const SPEED_TOLERANCE = 0.02;
 /** Reports join points on a curve, so the line between two may cut a corner that the body went round. */
 const THREAD_RADIUS = 0.09;
 
@@ -51,7 +51,8 @@ export function fullBudget(world: World, player: Player): number {
 function refillBudget(world: World, player: Player, inputs: TickInputs): void {
   const { movement } = world.rules.content;
   const speed = player.state === "downed" ? movement.downedCrawlSpeed : movement.moveSpeed;
-  const earned = (speed * SPEED_TOLERANCE * Math.max(0, inputs.nowMs - world.nowMs)) / 1000;
+  const allowed = speed + movement.moveSpeed * SPEED_TOLERANCE;
+  const earned = (allowed * Math.max(0, inputs.nowMs - world.nowMs)) / 1000;
   // A dash or a shove is paid in on top of the bank, and stays until its moves have had time to arrive.
   const dashing =
     world.tick <= player.invulnerableUntilTick + world.rules.ticks.moveBank && player.dashReadyTick > 0;

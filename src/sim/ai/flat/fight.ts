@@ -10,6 +10,8 @@ import { measureProgress, restartProgress } from "./progress.ts";
 
 /** An enemy that is waiting to attack stops this far short of touching its target. */
 const ELBOW_ROOM = 0.35;
+/** It slows over this last stretch, so that a neighbour's push finds a balance instead of a shudder. */
+const EASING = 0.25;
 
 const runEnd = point();
 
@@ -52,7 +54,8 @@ function reaches(world: World, enemy: Enemy, attack: EnemyAttack, target: Target
 function spacingFor(world: World, enemy: Enemy, type: EnemyType, target: Target, inRange: boolean): number {
   const gap = distance(enemy, target);
   if (!inRange && type.attacks.length > 0) return 1;
-  if (type.preferredRange === 0) return gap > enemy.radius + target.radius + ELBOW_ROOM ? 1 : 0;
+  if (type.preferredRange === 0)
+    return Math.min(1, Math.max(0, (gap - enemy.radius - target.radius - ELBOW_ROOM) / EASING));
   // It sets off only once the target has left the dead band, and then goes all the way to its range.
   const deadBand = world.rules.ai.preferredRangeDeadBand;
   if (gap > type.preferredRange + (enemy.spacing > 0 ? 0 : deadBand)) return 1;
