@@ -5,6 +5,7 @@ import { type StripTime, stripTimes } from "../sim/content/readout.ts";
 import { counted } from "../sim/content/wording.ts";
 import { readContentFolder } from "./files/content-folder.ts";
 import { formatFaults, type LocatedFault } from "./files/report.ts";
+import { formatTable } from "./table.ts";
 
 /** What `--json` prints. Content with an error has no hash and no readout. */
 interface Report {
@@ -60,9 +61,5 @@ function formatStripTimes(times: StripTime[]): string {
     `${Math.round(time.twoPlayersSecs)} s`,
     `${Math.round(time.fivePlayersSecs)} s`,
   ]);
-  const table = [heading, ...rows];
-  const widths = heading.map((_, column) => Math.max(...table.map((row) => row[column]?.length ?? 0)));
-  const pad = (cell: string, column: number): string =>
-    column === 0 ? cell.padEnd(widths[0] ?? 0) : cell.padStart(widths[column] ?? 0);
-  return table.map((row) => row.map(pad).join("  ")).join("\n");
+  return formatTable([heading, ...rows]);
 }

@@ -1,25 +1,19 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
+import { wholeNumber } from "./arguments.ts";
 import type { DevOptions } from "./host/serve.ts";
 
 export function addDevCommand(program: Command): void {
   program
     .command("dev")
     .description("Serve the game on 127.0.0.1, and reload it on each save")
-    .option("--port <number>", "0 for any free one", upTo(65_535), 8787)
+    .option("--port <number>", "0 for any free one", wholeNumber(0, 65_535), 8787)
     .option("--data <dir>", "the content folder", "data")
     .option("--state <dir>", "where worlds are kept", ".tidehost")
     .option("--worker <file>", "the worker's source (default: worker.ts, if there is one)")
-    .option("--latency <ms>", "add this round trip to every connection", upTo(10_000))
-    .option("--jitter <ms>", "let each packet's delay vary by this much", upTo(10_000))
-    .option("--stall <ms>", "hold each connection up for this long, about every 10 s", upTo(60_000))
+    .option("--latency <ms>", "add this round trip to every connection", wholeNumber(0, 10_000))
+    .option("--jitter <ms>", "let each packet's delay vary by this much", wholeNumber(0, 10_000))
+    .option("--stall <ms>", "hold each connection up for this long, about every 10 s", wholeNumber(0, 60_000))
     .option("--rate-limits", "limit the rate of creating and joining, as a deployment does")
     // Miniflare takes a while to load, and no other command should wait for it.
     .action(async (options: DevOptions) => (await import("./host/serve.ts")).serve(options));
-}
-
-function upTo(most: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`It must be a whole number from 0 to ${most}.`);
-  };
 }

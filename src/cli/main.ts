@@ -5,6 +5,7 @@ import { addCheckCommand } from "./check.ts";
 import { addDevCommand } from "./dev.ts";
 import { addImportCommand } from "./import.ts";
 import { addRunCommand } from "./run.ts";
+import { addSoakCommand } from "./soak.ts";
 
 const program = new Command("tidehost")
   .description(manifest.description)
@@ -16,6 +17,7 @@ addDevCommand(program);
 addBuildCommand(program);
 addCheckCommand(program);
 addRunCommand(program);
+addSoakCommand(program);
 addImportCommand(program);
 
 try {

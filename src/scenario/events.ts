@@ -87,7 +87,7 @@ function nameOf(play: Play, id: ActorId): string | null {
 }
 
 /** A guard that the scenario did not name is called by its type and its index, as in "rusher#3". */
-function enemyName({ world, names }: Play, enemy: Enemy): string {
+export function enemyName({ world, names }: Play, enemy: Enemy): string {
   const dock = enemy.dock === 0 ? "" : `@${enemy.dock}`;
   return names.get(enemy.id) ?? `${typeOf(world, enemy).id}#${enemy.index}${dock}`;
 }

@@ -2,9 +2,10 @@ import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { checkScenario, type Scenario } from "../../scenario/load.ts";
 import { type Fault, isError } from "../../sim/content/faults.ts";
+import { isRecord } from "../../sim/content/path.ts";
 import { readContentFolder } from "./content-folder.ts";
 import { type JsonFile, readJsonFile } from "./json-file.ts";
-import type { LocatedFault } from "./report.ts";
+import { fileFault, type LocatedFault } from "./report.ts";
 
 export interface ReadScenario {
   /** Present unless a fault is an error. */
@@ -12,25 +13,47 @@ export interface ReadScenario {
   faults: LocatedFault[];
 }
 
-/** Reads a scenario, its land file and its content, and places each fault in its own file. It never throws. */
-export function readScenarioFile(path: string, dataDir: string): ReadScenario {
+/**
+ * Reads a scenario, its land file and its content, and places each fault in its own file. It never throws.
+ * `set` is the command line's, and is applied after the scenario's own.
+ */
+export function readScenarioFile(
+  path: string,
+  dataDir: string,
+  set: Record<string, unknown> = {},
+): ReadScenario {
   const file = readJsonFile(path);
   const folder = readContentFolder(dataDir);
   const faults = [...file.faults, ...folder.faults.filter(isError)];
   if (file.value === undefined || !folder.content) return { faults };
 
   let land: JsonFile | undefined;
-  const checked = checkScenario(file.value, folder.source, (name) => {
+  const checked = checkScenario(withOverrides(file.value, set), folder.source, (name) => {
     land = readJsonFile(findLand(name, [dirname(path), ".", dataDir]));
     faults.push(...land.faults);
     return land.value;
   });
-  const locate = (fault: Fault): LocatedFault =>
-    land?.value !== undefined && fault.path[0] === "map"
+  const locate = (fault: Fault): LocatedFault => {
+    if (fault.path[0] === "set" && Object.hasOwn(set, fault.path[1] ?? "")) return overrideFault(fault);
+    return land?.value !== undefined && fault.path[0] === "map"
       ? land.locate({ ...fault, path: fault.path.slice(1) })
       : file.locate(fault);
+  };
   const all = faults.concat(checked.faults.map(locate));
   return all.some(isError) ? { faults: all } : { scenario: checked.scenario, faults: all };
+}
+
+/** A scenario whose own `set` is malformed is left as it is, to be told so. */
+function withOverrides(scenario: unknown, set: Record<string, unknown>): unknown {
+  if (!isRecord(scenario)) return scenario;
+  const own = scenario.set ?? {};
+  return isRecord(own) ? { ...scenario, set: { ...own, ...set } } : scenario;
+}
+
+/** Places a fault of `set` on the command line. */
+export function overrideFault({ severity, path: [, key = "", ...rest], message }: Fault): LocatedFault {
+  const place = [key, ...rest].join(".") || "The change";
+  return fileFault("command line", `${place} ${message}`, severity);
 }
 
 /** A path that was typed on Windows works everywhere. */

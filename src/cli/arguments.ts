@@ -1,0 +1,18 @@
+// Parsers for the values of options. Commander turns what they throw into a usage error.
+
+import { InvalidArgumentError } from "commander";
+import { PILOT_NAMES, type PilotName } from "../bots/pilots.ts";
+import { didYouMean, show } from "../sim/content/wording.ts";
+
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
+}
+
+export function pilotName(text: string): PilotName {
+  const name = PILOT_NAMES.find((each) => each === text);
+  if (name) return name;
+  throw new InvalidArgumentError(`There is no pilot ${show(text)}.${didYouMean(text, PILOT_NAMES)}`);
+}

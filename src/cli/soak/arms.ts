@@ -1,0 +1,90 @@
+// From a soak's options to its arms. Each thread runs this too, since compiled content cannot be posted.
+
+import type { PilotName } from "../../bots/pilots.ts";
+import { checkScenario, type Scenario } from "../../scenario/load.ts";
+import { type Arm, ashoreOn, DEFAULT_SCENARIO, defaultLand } from "../../scenario/soak/arm.ts";
+import { isError } from "../../sim/content/faults.ts";
+import { didYouMean, show } from "../../sim/content/wording.ts";
+import { readContentFolder } from "../files/content-folder.ts";
+import { fileFault, type LocatedFault } from "../files/report.ts";
+import { overrideFault, type ReadScenario, readScenarioFile } from "../files/scenario-file.ts";
+
+export type Overrides = Record<string, unknown>;
+
+export interface ArmOptions {
+  scenario?: string;
+  land?: string;
+  bot?: PilotName[];
+  against?: PilotName;
+  data: string;
+  againstData?: string;
+  set?: Overrides;
+  againstSet?: Overrides;
+  latency?: number;
+}
+
+/** The arm that the others are compared with comes last. There are none if a fault is an error. */
+export function readArms(options: ArmOptions): { arms: Arm[]; faults: LocatedFault[] } {
+  const { data, againstData, set = {}, againstSet, latency: latencyMs } = options;
+  const contentDiffers = againstData !== undefined || againstSet !== undefined;
+  const bots = options.bot ?? ["skilled"];
+  const against = options.against ?? (contentDiffers ? bots[0] : options.bot ? undefined : "radial");
+
+  const ours = readSetting(options, data, set);
+  if (!ours.scenario) return { arms: [], faults: ours.faults };
+  // Both arms play the same land, whichever the other folder would have chosen.
+  const sameLand = { ...options, land: ours.scenario.pinnedLand ?? undefined };
+  const theirs = contentDiffers
+    ? readSetting(sameLand, againstData ?? data, { ...set, ...againstSet })
+    : ours;
+  if (!theirs.scenario) return { arms: [], faults: theirs.faults };
+
+  const { scenario } = ours;
+  const inFolder = (dir: string): string => (againstData === undefined ? "" : ` on ${dir}`);
+  const arms = bots.map((bot): Arm => ({ label: bot + inFolder(data), bot, latencyMs, scenario }));
+  if (against) {
+    const changes = againstSet ? ` with ${describeOverrides(againstSet)}` : "";
+    const label = against + inFolder(againstData ?? data) + changes;
+    const isTaken = arms.some((arm) => arm.label === label);
+    arms.push({
+      label: isTaken ? `${label}, again` : label,
+      bot: against,
+      latencyMs,
+      scenario: theirs.scenario,
+    });
+  }
+  return { arms, faults: ours.faults };
+}
+
+export function describeOverrides(set: Overrides): string {
+  return Object.entries(set)
+    .map(([path, value]) => `${path}=${show(value)}`)
+    .join(", ");
+}
+
+function readSetting(options: ArmOptions, dir: string, set: Overrides): ReadScenario {
+  if (options.scenario === undefined) {
+    const read = readDefault(dir, set);
+    return read.scenario ? withLand(read.scenario, options.land ?? defaultLand(read.scenario), dir) : read;
+  }
+  const read = readScenarioFile(options.scenario, dir, set);
+  if (read.scenario?.players.length !== 0) return read;
+  return {
+    faults: [fileFault(options.scenario, 'A soak needs a player for its bot. Add one to "players".')],
+  };
+}
+
+function readDefault(dir: string, set: Overrides): ReadScenario {
+  const folder = readContentFolder(dir);
+  if (!folder.content) return { faults: folder.faults.filter(isError) };
+  const { scenario, faults } = checkScenario({ ...DEFAULT_SCENARIO, set }, folder.source);
+  return { scenario, faults: faults.map(overrideFault) };
+}
+
+function withLand(scenario: Scenario, land: string, dir: string): ReadScenario {
+  const { lands } = scenario.rules;
+  if (lands.has(land)) return { scenario: ashoreOn(scenario, land), faults: [] };
+  return {
+    faults: [fileFault(dir, `There is no land ${show(land)}.${didYouMean(land, [...lands.keys()])}`)],
+  };
+}

@@ -1,0 +1,48 @@
+// What breaks no rule, but means that a run's figures may not be what they seem.
+
+import { TICK_HZ } from "../../sim/math/time.ts";
+import type { Player } from "../../sim/player.ts";
+import type { PlayEvent } from "../events.ts";
+import type { Play } from "../play.ts";
+
+/** Longer than the walk across any shipped land. */
+const STALL_SECS = 45;
+const PROGRESS = new Set<PlayEvent["event"]>(["swingLanded", "damageAbsorbed", "revived", "landDocked"]);
+
+/** Returns a function to call after each tick. It gives a sentence for each kind of anomaly, once a run. */
+export function watchForAnomalies(play: Play, bots: readonly Player[]): (events: PlayEvent[]) => string[] {
+  const { world } = play;
+  const told = new Set<string>();
+  const tracks = bots.map((bot) => ({ bot, epoch: bot.epoch, dock: bot.dock }));
+  let progressTick = 0;
+
+  return (events) => {
+    const found: [kind: string, message: string][] = [];
+    // A bot that stands about survives, and would pass for a good one.
+    if (events.some(({ event }) => PROGRESS.has(event)) || !isGuarded(play, bots)) progressTick = world.tick;
+    if (world.tick - progressTick === STALL_SECS * TICK_HZ)
+      found.push([
+        "stall",
+        `No blow landed for ${STALL_SECS} s, with guards alive. ${bots.map(whereIs).join(" ")}`,
+      ]);
+
+    for (const track of tracks) {
+      const { bot } = track;
+      const isScripted = play.lines.get(world.tick)?.some((line) => line.who === bot.name);
+      if (bot.epoch !== track.epoch && bot.dock === track.dock && !isScripted)
+        found.push(["overruled", `The host overruled an honest move. ${whereIs(bot)}`]);
+      track.epoch = bot.epoch;
+      track.dock = bot.dock;
+    }
+    return found.filter(([kind]) => !told.has(kind) && told.add(kind)).map(([, message]) => message);
+  };
+}
+
+function isGuarded({ world }: Play, bots: readonly Player[]): boolean {
+  const isAshore = world.stage.pinnedLand !== null || bots.some((bot) => world.lands[bot.dock]);
+  return isAshore && world.enemies.some((enemy) => enemy.phase !== "dead");
+}
+
+function whereIs({ name, x, y }: Player): string {
+  return `${name} is at [${x.toFixed(1)}, ${y.toFixed(1)}].`;
+}

@@ -1,0 +1,121 @@
+import { brokenInvariants } from "../../sim/invariants.ts";
+import { TICK_HZ } from "../../sim/math/time.ts";
+import type { Point } from "../../sim/math/vector.ts";
+import type { Player } from "../../sim/player.ts";
+import { typeOf } from "../../sim/world.ts";
+import { enemyName, type PlayEvent } from "../events.ts";
+import { type Play, startPlay, stepPlay } from "../play.ts";
+import { watchForAnomalies } from "./anomalies.ts";
+import { type Arm, scenarioFor } from "./arm.ts";
+
+/** Something that went wrong in a run, which its seed repeats. */
+export interface Incident {
+  seed: number;
+  tick: number;
+  message: string;
+}
+
+export interface Death extends Point {
+  /** The type of the enemy whose blow felled the bot. */
+  cause: string;
+  land: string;
+}
+
+/** What came of one run. It is plain data, so it can cross from a thread. */
+export interface Outcome {
+  seed: number;
+  ending: "died" | "cleared" | "timeUp" | "crashed";
+  playedSecs: number;
+  /** A land that is cleared counts as the whole time. */
+  survivalSecs: number;
+  death: Death | null;
+  kills: number;
+  /** What bots took, by the type of enemy. */
+  damageBySource: Record<string, number>;
+  /** The first only, since later ones mostly follow from it. */
+  invariantFailure: Incident | null;
+  anomalies: Incident[];
+}
+
+/** The cause of a death that no blow led to: the scenario started the bot at 0 HP. */
+const NO_BLOW = "(none)";
+
+/** Plays until a bot's first death, the last guard's, or the scenario's end. `listen` hears every event. */
+export function playRun(arm: Arm, seed: number, listen?: (event: PlayEvent) => void): Outcome {
+  const play = startPlay(scenarioFor(arm, seed));
+  const { world, scenario } = play;
+  const tally = newTally(play);
+  const findAnomalies = watchForAnomalies(play, tally.bots);
+  const anomalies: Incident[] = [];
+  const incident = (message: string): Incident => ({ seed, tick: world.tick, message });
+  // Under the tide more guards will come, and with none to begin with there is nothing to clear.
+  const canBeCleared = scenario.pinnedLand !== null && world.enemies.length > 0;
+  let invariantFailure: Incident | null = null;
+  let ending: Outcome["ending"] | undefined;
+
+  while (!ending) {
+    try {
+      const events = stepPlay(play);
+      for (const event of events) {
+        listen?.(event);
+        count(tally, play, event);
+      }
+      const broken = brokenInvariants(world);
+      if (broken.length > 0) invariantFailure ??= incident(broken.join(" "));
+      for (const message of findAnomalies(events)) anomalies.push(incident(message));
+      if (tally.death) ending = "died";
+      else if (canBeCleared && world.enemies.every((enemy) => enemy.phase === "dead")) ending = "cleared";
+      else if (world.tick >= scenario.ticks) ending = "timeUp";
+    } catch (error) {
+      invariantFailure ??= incident(`The tick threw ${error}`);
+      ending = "crashed";
+    }
+  }
+  const playedSecs = world.tick / TICK_HZ;
+  return {
+    seed,
+    ending,
+    playedSecs,
+    survivalSecs: ending === "cleared" ? scenario.ticks / TICK_HZ : playedSecs,
+    death: tally.death,
+    kills: tally.kills,
+    damageBySource: Object.fromEntries(tally.damage),
+    invariantFailure,
+    anomalies,
+  };
+}
+
+interface Tally {
+  bots: Player[];
+  kills: number;
+  damage: Map<string, number>;
+  /** The last blow on each bot, by name. One that bleeds out dies of the blow that downed it, and where. */
+  lastBlows: Map<string, Death>;
+  death: Death | null;
+}
+
+function newTally({ world, seats }: Play): Tally {
+  const bots = world.players.filter((player) => seats.some((seat) => seat.id === player.id && seat.bot));
+  return { bots, kills: 0, damage: new Map(), lastBlows: new Map(), death: null };
+}
+
+function count(tally: Tally, play: Play, event: PlayEvent): void {
+  const { world } = play;
+  const botNamed = (name: string | null): Player | undefined => tally.bots.find((bot) => bot.name === name);
+  const blowOn = ({ x, y, dock }: Player, cause: string): Death => {
+    return { cause, x, y, land: world.lands[dock]?.template ?? "" };
+  };
+  if (event.event === "swingLanded") {
+    if (event.lethal && botNamed(event.attacker)) tally.kills++;
+  } else if (event.event === "damageAbsorbed") {
+    const bot = botNamed(event.victim);
+    const enemy = world.enemies.find((each) => enemyName(play, each) === event.attacker);
+    if (!bot || !enemy) return;
+    const source = typeOf(world, enemy).id;
+    tally.damage.set(source, (tally.damage.get(source) ?? 0) + event.damage);
+    tally.lastBlows.set(bot.name, blowOn(bot, source));
+  } else if (event.event === "playerState" && event.state === "dead") {
+    const bot = botNamed(event.player);
+    if (bot) tally.death ??= tally.lastBlows.get(bot.name) ?? blowOn(bot, NO_BLOW);
+  }
+}
