@@ -48,7 +48,7 @@ export function compileRules(content: BuiltContent): Rules {
     pool: poolOf(content),
     enemyTypes: sortedEntries(content.enemies).map(([id, enemy]) => compileEnemy(id, enemy)),
     navmeshes: content.navmeshes ?? {},
-    reviveHp: Math.max(1, roundedProduct(content.combat.maxHp, content.combat.reviveHpFraction)),
+    reviveHp: Math.max(1, roundedProduct(content.combat.maxHp, content.combat.reviveHPFraction)),
     ticks: durations(content),
   };
 }

@@ -32,7 +32,7 @@ export const combatSchema = z.strictObject({
   bleedOutMs: ms.min(1).describe("How long a downed player lasts."),
   reviveChannelMs: ms.min(1).describe("How long a revive takes."),
   reviveReach: z.number().min(1).max(2.5).describe("How close a reviver must stay."),
-  reviveHpFraction: share.gt(0).describe("The share of full health that a revive gives."),
+  reviveHPFraction: share.gt(0).describe("The share of full health that a revive gives."),
   disconnectLingerMs: ms.describe("How long a body can still be hurt after its player disconnects."),
   enemyHpBand: span(enemyHp).describe("The usual range of enemy health. An enemy outside it gets a warning."),
   enemyDamageBand: span(amount).describe(
