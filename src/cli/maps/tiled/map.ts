@@ -6,13 +6,15 @@ import { type Canvas, paintShape, paintTiles, rowsOf, shifted } from "./canvas.t
 import { readDocument } from "./document.ts";
 import { type FlatLayer, flattenLayers } from "./layers.ts";
 import { markerOf } from "./markers.ts";
-import { blocks, propertyOf, type Surface, surfaceOf } from "./markup.ts";
+import { blocks, choiceOf, propertyOf, SURFACES, type Surface, surfaceOf } from "./markup.ts";
 import { objectReader, type WholeObject } from "./objects.ts";
 import { mapSchema, type TiledMap } from "./schema.ts";
 import { boundsOf, isPoint } from "./shapes.ts";
 import { tileLookup } from "./tilesets.ts";
 
 const MAX_NAMED = 5;
+/** With more blocking cells than this to each open one, the open ones are taken for ornaments. */
+const WALLS_PER_GROUND = 3;
 
 export function readTiledMap(file: string, blockedLayers: readonly string[]): Sketch {
   const map = readDocument(file, "map", mapSchema);
@@ -42,12 +44,11 @@ export function readTiledMap(file: string, blockedLayers: readonly string[]): Sk
     }
   }
 
-  const bare = bareSurface(canvas);
-  const rows = rowsOf(canvas, bare);
+  const bare = choiceOf(map, "empty", SURFACES, { file, label: "The map" }) ?? guessBare(canvas);
   return {
     file,
     name: propertyOf(map, "name"),
-    rows,
+    rows: rowsOf(canvas, bare),
     markers,
     layers: layers
       .filter(({ layer }) => layer.type === "tilelayer")
@@ -67,12 +68,12 @@ function canvasFor(file: string, map: TiledMap, layers: FlatLayer[]): Canvas {
   return { map, origin: min, width, height, floor: new Map(), solid: new Map() };
 }
 
-/** A map that draws its ground leaves the sea bare. One that draws only what blocks leaves the ground bare. */
-function bareSurface({ floor, solid }: Canvas): Surface {
-  const drawsGround = [...floor].some(
+/** A map that draws its ground leaves the sea bare. One that draws little but walls leaves the ground bare. */
+function guessBare({ floor, solid }: Canvas): Surface {
+  const open = [...floor].filter(
     ([cell, each]) => (each === "ground" || each === "sand") && !solid.has(cell),
   );
-  return drawsGround ? "water" : "ground";
+  return open.length * WALLS_PER_GROUND > solid.size ? "water" : "ground";
 }
 
 /** False if the object means nothing to a land. */
@@ -104,7 +105,9 @@ function* assumptions(
       yield `Layer ${show(path)} is ${role.surface}, going by its name.`;
   }
   const bareCells = width * height - new Set([...floor.keys(), ...solid.keys()]).size;
-  if (bareCells > 0) yield `Where there is no tile, there is ${bare}: ${counted(bareCells, "cell")}.`;
+  if (bareCells > 0 && propertyOf(canvas.map, "empty") === undefined) {
+    yield `Where there is no tile there is ${bare}: ${counted(bareCells, "cell")}. The map's property "empty" changes that.`;
+  }
   if (solid.size === 0 && ![...floor.values()].some((each) => each === "water" || each === "backdrop")) {
     yield "No tile blocks. Name the layers that do with --blocked, or give tiles collision shapes.";
   }

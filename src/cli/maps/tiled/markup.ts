@@ -21,7 +21,7 @@ export interface Source {
   label: string;
 }
 
-const SURFACES = Object.keys(CELLS) as Surface[];
+export const SURFACES = Object.keys(CELLS) as Surface[];
 /** Ours, and the names that other engines' tutorials use. */
 const BLOCKING_WORDS = ["blocked", "collides", "collision", "solid"];
 
@@ -35,7 +35,7 @@ const NAME_HINTS: [RegExp, Surface][] = [
 
 /** So that "Spawn Point 2", "spawn_point" and "spawnPoint" are one word. */
 export function plainWord(text: string): string {
-  return text.toLowerCase().replace(/[\s\d_-]|layer$/g, "");
+  return text.toLowerCase().replace(/[\s\d_-]/g, "");
 }
 
 export function classOf(thing: Marked): string {
@@ -72,8 +72,10 @@ export function surfaceOf(thing: Marked, source: Source): Surface | undefined {
   return [...BLOCKING_WORDS, "wall"].includes(classOf(thing)) ? "rock" : undefined;
 }
 
+/** Goes by the first word, as in "Walls level 2" and "collisionLayer". */
 export function surfaceFromName(name: string): Surface | undefined {
-  return NAME_HINTS.find(([pattern]) => pattern.test(plainWord(name)))?.[1];
+  const word = /[A-Z]?[a-z]+|[A-Z]+/.exec(name)?.[0].toLowerCase() ?? "";
+  return NAME_HINTS.find(([pattern]) => pattern.test(word))?.[1];
 }
 
 export function blocks(surface: Surface | undefined): surface is "rock" | "trees" | "water" {

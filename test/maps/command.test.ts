@@ -1,0 +1,110 @@
+import { spawnSync } from "node:child_process";
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { expect, test } from "vitest";
+import { folderOf, layer, tmj, tmx } from "./support.ts";
+
+const tidehost = (cwd, ...args) =>
+  spawnSync(process.execPath, [resolve("bin/tidehost.js"), ...args], { cwd, encoding: "utf8" });
+const read = (dir, name) => readFileSync(join(dir, name), "utf8");
+
+const MAP = tmx(6, 2, layer("Floor", ["111111", "111111"]) + layer("Crates", ["000001", "000011"]));
+
+test("the example in the manual passes check in data/lands, and plays with its guards at their posts", () => {
+  const [, grid] = /```text\n([^`]+)```/.exec(readFileSync("docs/maps.md", "utf8"));
+  const dir = folderOf({
+    "reef.txt": grid,
+    "visit.json": { ticks: 1, map: "data/lands/reef.json", players: [] },
+  });
+  cpSync("data", join(dir, "data"), { recursive: true });
+  expect(tidehost(dir, "import", "reef.txt", "--out", "data/lands/reef.json")).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("Wrote data/lands/reef.json."),
+  });
+  expect(tidehost(dir, "check")).toMatchObject({
+    status: 0,
+    stdout: expect.not.stringContaining("reef.json"),
+  });
+
+  const { posts } = JSON.parse(read(dir, "data/lands/reef.json"));
+  const { enemies } = JSON.parse(
+    tidehost(dir, "run", "visit.json", "--json").stdout.trim().split("\n").at(-1),
+  );
+  const guarded = Object.values(posts)
+    .flat()
+    .filter(([x, y]) => enemies.some((each) => Math.hypot(each.x - x, each.y - y) < 1));
+  expect(guarded).toHaveLength(grid.match(/S/g).length);
+});
+
+test("--json sums the map up, and writes nothing without --out", () => {
+  const dir = folderOf({ "a.tmx": MAP });
+  expect(JSON.parse(tidehost(dir, "import", "a.tmx", "--blocked", "Crates", "--json").stdout)).toMatchObject({
+    width: 6,
+    height: 2,
+    blocked: 3,
+    layers: [
+      { name: "Floor", tiles: 12 },
+      { name: "Crates", tiles: 3 },
+    ],
+  });
+  expect(readdirSync(dir)).toEqual(["a.tmx"]);
+});
+
+test("without --out, standard output is the land and the defaults go to standard error", () => {
+  const { stdout, stderr } = tidehost(folderOf({ "a.tmx": MAP }), "import", "a.tmx");
+  expect(JSON.parse(stdout).rows).toEqual(["......", "......"]);
+  expect(stderr).toMatch("No tile blocks.");
+});
+
+test("a refusal exits with 1, is JSON under --json, and leaves no file", () => {
+  const dir = folderOf({ "a.txt": "#.#" });
+  const { status, stdout } = tidehost(dir, "import", "a.txt", "--out", "a.json", "--json");
+  expect(status).toBe(1);
+  expect(JSON.parse(stdout).errors[0]).toMatchObject({
+    file: "a.txt",
+    message: expect.stringMatching(/no room for a dock/),
+  });
+  expect(existsSync(join(dir, "a.json"))).toBe(false);
+});
+
+test("a file is replaced only with --force, and the map itself never", () => {
+  const map = JSON.stringify(tmj(4, 1, []));
+  const dir = folderOf({ "map.json": map, "a.json": "mine" });
+  expect(tidehost(dir, "import", "map.json", "--out", "a.json")).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/--force/),
+  });
+  expect(read(dir, "a.json")).toBe("mine");
+  expect(tidehost(dir, "import", "map.json", "--out", "./map.json", "--force").status).toBe(1);
+  expect(read(dir, "map.json")).toBe(map);
+  expect(tidehost(dir, "import", "map.json", "--out", "a.json", "--force").status).toBe(0);
+  expect(JSON.parse(read(dir, "a.json")).rows).toEqual(["...."]);
+  expect(readdirSync(dir).sort()).toEqual(["a.json", "map.json"]);
+});
+
+const EDITED = `{
+  // Tuned on Friday.
+  "name": "Mine", "meta": { "music": "calm" },
+  "dock": { "at": [0.5, 0.5], "side": "west", "depositPoint": [2.5, 0.5] },
+  "rows": [
+    "...."
+  ],
+}
+`;
+
+test("--update changes what the map gives, and keeps every other character", () => {
+  const dir = folderOf({ "a.txt": ".....#", "a.json": EDITED });
+  expect(tidehost(dir, "import", "a.txt", "--out", "a.json", "--update").status).toBe(0);
+  expect(read(dir, "a.json")).toBe(EDITED.replace('"...."', '".....#"'));
+});
+
+test("--update leaves the file alone if the land would then be faulty", () => {
+  const dir = folderOf({ "a.txt": "#.....", "a.json": EDITED });
+  const { status, stderr } = tidehost(dir, "import", "a.txt", "--out", "a.json", "--update");
+  expect([status, read(dir, "a.json")]).toEqual([1, EDITED]);
+  expect(stderr).toMatch("dock.at is [0.5,0.5], which is in rock");
+});
+
+test("--update without --out is wrong usage", () => {
+  expect(tidehost(".", "import", "a.txt", "--update").status).toBe(2);
+});
