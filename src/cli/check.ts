@@ -3,7 +3,8 @@ import { isError } from "../sim/content/faults.ts";
 import { publicContent } from "../sim/content/public.ts";
 import { type StripTime, stripTimes } from "../sim/content/readout.ts";
 import { counted } from "../sim/content/wording.ts";
-import { readContentFolder } from "./files/content-folder.ts";
+import { GAME_OPTION } from "./files/game-file.ts";
+import { readProject } from "./files/project-files.ts";
 import { formatFaults, type LocatedFault } from "./files/report.ts";
 import { formatTable } from "./table.ts";
 
@@ -21,16 +22,17 @@ export function addCheckCommand(program: Command): void {
     .command("check")
     .description("Validate a content folder, and print its readouts")
     .argument("[dir]", "the content folder", "data")
+    .option(...GAME_OPTION)
     .option("--json", "print one JSON object")
-    .action((dir: string, options: { json?: boolean }) => {
-      const report = checkFolder(dir);
+    .action((dir: string, options: { game?: string; json?: boolean }) => {
+      const report = checkFolder(dir, options.game);
       console.log(options.json ? JSON.stringify(report) : formatReport(dir, report));
       process.exitCode = report.ok ? 0 : 1;
     });
 }
 
-function checkFolder(dir: string): Report {
-  const { content, faults } = readContentFolder(dir);
+function checkFolder(dir: string, gameFile?: string): Report {
+  const { content, faults } = readProject(dir, gameFile);
   return {
     ok: content !== undefined,
     dataHash: content ? publicContent(content).dataHash : null,

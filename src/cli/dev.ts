@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { wholeNumber } from "./arguments.ts";
+import { GAME_OPTION } from "./files/game-file.ts";
 import type { DevOptions } from "./host/serve.ts";
 
 export function addDevCommand(program: Command): void {
@@ -8,6 +9,7 @@ export function addDevCommand(program: Command): void {
     .description("Serve the game on 127.0.0.1, and reload it on each save")
     .option("--port <number>", "0 for any free one", wholeNumber(0, 65_535), 8787)
     .option("--data <dir>", "the content folder", "data")
+    .option(...GAME_OPTION)
     .option("--state <dir>", "where worlds are kept", ".tidehost")
     .option("--worker <file>", "the worker's source (default: worker.ts, if there is one)")
     .option("--latency <ms>", "add this round trip to every connection", wholeNumber(0, 10_000))

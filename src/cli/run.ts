@@ -4,6 +4,7 @@ import type { Command } from "commander";
 import type { Scenario } from "../scenario/load.ts";
 import { playScenario } from "../scenario/play.ts";
 import { TIMELINE_HEADING, timelineEntry } from "../scenario/timeline.ts";
+import { GAME_OPTION } from "./files/game-file.ts";
 import { formatFaults } from "./files/report.ts";
 import { readScenarioFile } from "./files/scenario-file.ts";
 
@@ -13,9 +14,10 @@ export function addRunCommand(program: Command): void {
     .description("Play a scenario without a server, and print what happens")
     .argument("<file>", "the scenario")
     .option("--data <dir>", "the content folder", "data")
+    .option(...GAME_OPTION)
     .option("--json", "print one JSON event a line")
-    .action(async (file: string, options: { data: string; json?: boolean }) => {
-      const { scenario, faults } = readScenarioFile(file, options.data);
+    .action(async (file: string, options: { data: string; game?: string; json?: boolean }) => {
+      const { scenario, faults } = readScenarioFile(file, options.data, {}, options.game);
       if (faults.length > 0) console.error(formatFaults(faults));
       if (scenario) await print(linesOf(scenario, options.json === true));
       else process.exitCode = 1;
@@ -24,8 +26,10 @@ export function addRunCommand(program: Command): void {
 
 function* linesOf(scenario: Scenario, json: boolean): Generator<string> {
   if (!json) yield `${TIMELINE_HEADING}\n`;
-  for (const event of playScenario(scenario))
+  for (const event of playScenario(scenario)) {
+    if (event.event === "gameFailed") process.exitCode = 1;
     yield `${json ? JSON.stringify(event) : timelineEntry(event)}\n`;
+  }
 }
 
 /** Plays no faster than the reader reads, and stops without complaint once it has gone, as `head` does. */

@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { PILOT_NAMES, type PilotName } from "../bots/pilots.ts";
 import { MAX_LATENCY_MS } from "../scenario/schema.ts";
 import { pilotName, wholeNumber } from "./arguments.ts";
+import { GAME_OPTION } from "./files/game-file.ts";
 import type { Overrides } from "./soak/arms.ts";
 import type { SoakOptions } from "./soak/conduct.ts";
 
@@ -26,6 +27,7 @@ export function addSoakCommand(program: Command): void {
     .option("--bot <pilots>", `one or more of ${PILOT_NAMES.join(", ")} (default: skilled)`, pilotNames)
     .option("--against <pilot>", "the pilot to compare with (default: radial, without --bot)", pilotName)
     .option("--data <dir>", "the content folder", "data")
+    .option(...GAME_OPTION)
     .option("--against-data <dir>", "the content folder to compare with")
     .option("--set <path=value>", "change the content of every arm; may be repeated", addOverride)
     .option("--against-set <path=value>", "compare with the content changed so; may be repeated", addOverride)

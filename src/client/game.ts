@@ -1,6 +1,7 @@
-import type { GameEvent, GameEventName, PlayerView, View } from "../protocol/view.ts";
+import type { GameEvent, GameEventName, OwnEvent, PlayerView, View } from "../protocol/view.ts";
 import type { PublicContent } from "../sim/content/public.ts";
 import type { Refusal } from "../sim/events.ts";
+import type { OwnName } from "../sim/game/api.ts";
 import type { GearSlot, Kit } from "../sim/items/kit.ts";
 import type { Layout, ResourceNode } from "../sim/land/layout.ts";
 import type { Point } from "../sim/math/vector.ts";
@@ -13,6 +14,8 @@ export type GameStatus = "connected" | "reconnecting" | "idle" | "closed";
 
 /** What `Game.on` can listen to: each of the host's events by its name, and these. */
 export type GameEvents = { [Name in GameEventName]: GameEvent<Name> } & {
+  /** An event of the game's own rules. */
+  [name: OwnName]: OwnEvent;
   /** Every event of the host, including any that this version has no name for. */
   event: GameEvent;
   /** Each new view, before its events. */
@@ -79,6 +82,8 @@ export interface Game {
   equip(slot: number): void;
   unequip(gear: GearSlot): void;
   discard(slot: number): void;
+  /** Sends a command of the game's own rules. If they refuse it, an `error` says why. */
+  send(command: OwnName, fields?: Record<string, unknown>): void;
 
   /** Returns a function that stops listening. */
   on<Name extends keyof GameEvents>(name: Name, listener: (value: GameEvents[Name]) => void): () => void;

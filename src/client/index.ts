@@ -1,6 +1,14 @@
 // `tidehost/client`. Whatever is exported here is kept working in every later version.
 
-export type { BodyView, EnemyView, GameEvent, LandView, PlayerView, View } from "../protocol/view.ts";
+export type {
+  BodyView,
+  EnemyView,
+  GameEvent,
+  LandView,
+  OwnEvent,
+  PlayerView,
+  View,
+} from "../protocol/view.ts";
 export type { PublicContent as Content } from "../sim/content/public.ts";
 export type { Kit as Bag, Stack } from "../sim/items/kit.ts";
 export type { Layout, Ornament, ResourceNode } from "../sim/land/layout.ts";

@@ -3,6 +3,7 @@ import type { HostMessage, Welcome } from "../protocol/host-messages.ts";
 import type { GameEvent, PlayerView, View } from "../protocol/view.ts";
 import type { PublicContent } from "../sim/content/public.ts";
 import { compileSharedRules } from "../sim/content/shared-rules.ts";
+import type { OwnName } from "../sim/game/api.ts";
 import { emptyKit, type GearSlot, type Kit } from "../sim/items/kit.ts";
 import { sourceLands, tryCraft } from "../sim/items/recipes.ts";
 import type { Layout } from "../sim/land/layout.ts";
@@ -208,6 +209,12 @@ class LiveGame implements Game {
 
   discard(slot: number): void {
     this.#send({ type: "discard", slot });
+  }
+
+  send(command: OwnName, fields: Record<string, unknown> = {}): void {
+    if (!command.includes("."))
+      throw new TypeError(`send takes a name with a dot, and "${command}" has none.`);
+    this.#send({ ...fields, type: command });
   }
 
   on<Name extends keyof GameEvents>(name: Name, listener: (value: GameEvents[Name]) => void): () => void {

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import type { OwnName } from "../sim/game/api.ts";
+import { type GameRules, isOwnName, misfitOf } from "../sim/game/definition.ts";
 import { type ActorId, actorFromName, nodeFromName } from "../sim/ids.ts";
 import type { Command } from "../sim/inputs.ts";
 import { NO_NODE } from "../sim/player.ts";
@@ -27,20 +29,33 @@ const clientMessageSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("discard"), slot: count }),
 ]);
 
-export type ClientMessage = z.output<typeof clientMessageSchema>;
+export type ClientMessage = z.output<typeof clientMessageSchema> | { type: OwnName };
+/** Once it is parsed, a command of the game's own has its name apart from its fields. */
+export type ParsedMessage =
+  z.output<typeof clientMessageSchema> | { type: "own"; name: string; fields: object };
 export type MoveMessage = Extract<ClientMessage, { type: "move" }>;
-export type CommandMessage = Exclude<ClientMessage, { type: "move" | "ack" | "ping" }>;
+export type CommandMessage = Exclude<ParsedMessage, { type: "move" | "ack" | "ping" }>;
 
 /** The message, or a sentence that says what is wrong with it. */
-export function parseClientMessage(data: string | Uint8Array): ClientMessage | string {
+export function parseClientMessage(data: string | Uint8Array, game?: GameRules): ParsedMessage | string {
   let value: unknown;
   try {
     value = typeof data === "string" ? JSON.parse(data) : readMove(data);
   } catch (error) {
     return error instanceof RangeError ? error.message : "The message is not JSON.";
   }
+  if (isOwnName(Object(value).type)) return parseOwnMessage(value, game);
   const result = clientMessageSchema.safeParse(value);
   return result.success ? result.data : explainIssues(result.error, "message");
+}
+
+function parseOwnMessage(value: unknown, game: GameRules | undefined): ParsedMessage | string {
+  // Through JSON again, so that the tick sees just what the journal will hold: 1e999 and -0 do not survive it.
+  const { type: name, ...fields } = JSON.parse(JSON.stringify(value));
+  const command = game?.commands.get(name);
+  if (!command) return `type: This game has no command "${name}".`;
+  const error = misfitOf(command.fields, fields);
+  return error ? explainIssues(error, "message") : { type: "own", name, fields };
 }
 
 export function commandFrom(player: ActorId, message: CommandMessage): Command {

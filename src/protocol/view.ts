@@ -3,7 +3,8 @@
 
 import type { PlayerState } from "../sim/combat/verbs.ts";
 import type { EnemyPhase } from "../sim/enemy.ts";
-import type { EventOf, PUBLIC_EVENTS } from "../sim/events.ts";
+import type { EventOf, PublicEventName } from "../sim/events.ts";
+import type { OwnName } from "../sim/game/api.ts";
 import type { Visit } from "../sim/tide/visit.ts";
 
 export interface View {
@@ -61,5 +62,12 @@ export interface LandView extends Visit {
   harvested: number[];
 }
 
-export type GameEventName = keyof typeof PUBLIC_EVENTS;
+export type GameEventName = PublicEventName;
 export type GameEvent<Name extends GameEventName = GameEventName> = EventOf<Name, string> & { tick: number };
+
+/** What a game's own rules tell, under a name with a dot. */
+export interface OwnEvent {
+  tick: number;
+  event: OwnName;
+  [field: string]: unknown;
+}

@@ -1,8 +1,9 @@
 // What no schema can tell: that the names in a scenario name something, and that its bodies stand on ground.
 
-import { errorAt, type Fault, warningAt } from "../sim/content/faults.ts";
+import { errorAt, type Fault, faultsFromZod, faultsUnder, warningAt } from "../sim/content/faults.ts";
 import type { Path } from "../sim/content/path.ts";
 import { didYouMean, show } from "../sim/content/wording.ts";
+import { misfitOf } from "../sim/game/definition.ts";
 import { HOME } from "../sim/ids.ts";
 import { countOf } from "../sim/items/kit.ts";
 import { BLOCKED, cellUnder } from "../sim/land/terrain.ts";
@@ -81,10 +82,23 @@ function lineFaults(scenario: Scenario, world: World, line: Line, path: Path): F
     faults.push(...unknown([...path, "target"], line.target, players, "player"));
   if (line.do === "craft")
     faults.push(...unknown([...path, "recipe"], line.recipe, [...world.rules.recipes.keys()], "recipe"));
+  if (line.do === "send") faults.push(...sendFaults(world, line, path));
   // Under the tide, only the play can tell which land will be there.
   if (line.do === "place" && (scenario.pinnedLand !== null || line.dock === null))
     faults.push(...footingFaults(world, dockFor(world, line.dock), line.at, [...path, "at"]));
   return faults;
+}
+
+function sendFaults(
+  { rules }: World,
+  { command, fields }: Extract<Line, { do: "send" }>,
+  path: Path,
+): Fault[] {
+  const schema = rules.game?.commands.get(command)?.fields;
+  const known = [...(rules.game?.commands.keys() ?? [])];
+  if (!schema) return unknown([...path, "command"], command, known, "command in game.ts");
+  const error = misfitOf(schema, fields);
+  return error ? faultsUnder([...path, "fields"], faultsFromZod(error, fields, schema)) : [];
 }
 
 function unknown(path: Path, name: string, known: string[], kind: string): Fault[] {

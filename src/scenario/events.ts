@@ -1,8 +1,9 @@
 // A play's events: the sim's own, with actors under the names that the scenario gave them.
 
+import type { OwnEvent } from "../protocol/view.ts";
 import type { PlayerState } from "../sim/combat/verbs.ts";
 import type { Enemy, EnemyPhase } from "../sim/enemy.ts";
-import { clearEvents, type EventName, type EventOf, fieldsOf } from "../sim/events.ts";
+import { clearEvents, type EventName, type EventOf, fieldsOf, OWN_EVENT } from "../sim/events.ts";
 import { type ActorId, actorName, HOME, NOBODY } from "../sim/ids.ts";
 import type { Kit } from "../sim/items/kit.ts";
 import type { Point } from "../sim/math/vector.ts";
@@ -12,7 +13,11 @@ import { typeOf } from "../sim/world.ts";
 import type { Play } from "./play.ts";
 
 export type PlayEvent =
-  | ({ tick: number } & EventOf<Exclude<EventName, "kitChanged">, string | null>)
+  | ({ tick: number } & EventOf<
+      Exclude<EventName, "kitChanged" | "gameRan" | typeof OWN_EVENT>,
+      string | null
+    >)
+  | OwnEvent
   | { tick: number; event: "ignored"; who: string; do: string; reason: string }
   | End;
 
@@ -20,6 +25,8 @@ export interface End {
   tick: number;
   event: "end";
   hash: string;
+  /** The state of the game's own rules, if they have changed it. */
+  game?: object;
   players: (Point & Kit & { id: string; dock: number | null; hp: number; state: PlayerState })[];
   enemies: (Point & {
     id: string;
@@ -34,8 +41,9 @@ export interface End {
 /** Empties the world's events, so that none is told twice. */
 export function takeEvents(play: Play): PlayEvent[] {
   const { tick, events } = play.world;
-  const told = listOf(events).filter(({ event }) => event !== "kitChanged");
+  const told = listOf(events).filter(({ event }) => event !== "kitChanged" && event !== "gameRan");
   const named = told.map((record) => {
+    if (record.event === OWN_EVENT) return { tick, event: record.name, ...record.fields };
     const fields = fieldsOf(record.event).map(([field, kind]) => {
       const value = Reflect.get(record, field);
       return [field, kind === "actor" ? nameOf(play, value) : kind === "units" ? tidy(value) : value];
@@ -54,6 +62,7 @@ export function endOf(play: Play): End {
     tick: world.tick,
     event: "end",
     hash: hashWorld(world),
+    ...(world.record.game && { game: world.record.game }),
     players: world.players
       .toSorted((a, b) => order.indexOf(a.name) - order.indexOf(b.name))
       .map(({ name, x, y, dock, hp, state, kit }) => ({

@@ -3,6 +3,7 @@ import { checkContent, checkLand } from "../sim/content/load.ts";
 import { compileRules, poolOf, type Rules } from "../sim/content/rules.ts";
 import type { Content } from "../sim/content/schema/content.ts";
 import { type LandTemplate, landSchema } from "../sim/content/schema/land.ts";
+import type { GameRules } from "../sim/game/definition.ts";
 import { castFaults } from "./cast.ts";
 import { applyOverrides, blameOverride } from "./overrides.ts";
 import { type ScenarioFile, scenarioSchema } from "./schema.ts";
@@ -29,7 +30,12 @@ export type ReadLand = (path: string) => unknown;
  * Finds what is wrong with a scenario, or makes it ready to play.
  * `content` is a sound content folder as one value, before or after `loadContent`.
  */
-export function checkScenario(source: unknown, content: unknown, readLand?: ReadLand): CheckedScenario {
+export function checkScenario(
+  source: unknown,
+  content: unknown,
+  readLand?: ReadLand,
+  game?: GameRules,
+): CheckedScenario {
   const parsed = scenarioSchema.safeParse(source);
   if (!parsed.success) return { faults: faultsFromZod(parsed.error, source, scenarioSchema) };
   const { set, map, ...file } = parsed.data;
@@ -40,15 +46,20 @@ export function checkScenario(source: unknown, content: unknown, readLand?: Read
   const playable = pinned ? pinned.content : changed.content;
   if (!playable || faults.some(isError)) return { faults };
 
-  const scenario = { ...file, rules: compileRules(playable), pinnedLand: pinned?.id ?? null };
+  const scenario = { ...file, rules: compileRules(playable, game), pinnedLand: pinned?.id ?? null };
   faults.push(...castFaults(scenario));
   if (faults.some(isError)) return { faults };
   return { scenario: { ...scenario, script: file.script.toSorted((a, b) => a.tick - b.tick) }, faults };
 }
 
 /** The scenario, ready to play. Throws one error that lists all that is wrong with it. */
-export function loadScenario(source: unknown, content: unknown, readLand?: ReadLand): Scenario {
-  const { scenario, faults } = checkScenario(source, content, readLand);
+export function loadScenario(
+  source: unknown,
+  content: unknown,
+  readLand?: ReadLand,
+  game?: GameRules,
+): Scenario {
+  const { scenario, faults } = checkScenario(source, content, readLand, game);
   if (scenario) return scenario;
   const errors = faults.filter(isError).map((fault) => `\n  ${describeFault(fault, "The scenario")}`);
   throw new Error(`The scenario cannot be played:${errors.join("")}`);

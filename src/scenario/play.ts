@@ -15,7 +15,7 @@ import type { Scenario } from "./load.ts";
 import type { Line } from "./schema.ts";
 import { perform, placeBody, seatNamed } from "./script.ts";
 import { controlsFor, type Inbox, newSeat, type Seat, sender, show } from "./seat.ts";
-import { addCast, type Cast, emptyStage } from "./stage.ts";
+import { addCast, type Cast, emptyStage, introduceCast } from "./stage.ts";
 
 /** What a save holds besides the world. */
 interface PlayState {
@@ -56,6 +56,7 @@ export function startPlay(scenario: Scenario): Play {
   // A map is simply there. Only the tide's lands are seen to dock.
   if (scenario.pinnedLand !== null) clearEvents(world.events);
   const cast = addCast(world, scenario);
+  introduceCast(world, cast);
   const bots = new Map(scenario.players.map((player) => [player.id, botFor(player)]));
   const seats = cast
     .filter(([id]) => isPlayerId(id))

@@ -64,6 +64,10 @@ const lineSchema = z.discriminatedUnion("do", [
   line("equip", { slot }),
   line("unequip", { gear: z.enum(["weapon", "armor"]) }),
   line("discard", { slot }),
+  line("send", {
+    command: z.string().describe("A command of the game's own rules."),
+    fields: z.record(z.string(), z.unknown()).default({}),
+  }),
 ]);
 
 export const scenarioSchema = z.strictObject({

@@ -64,6 +64,13 @@ export function perform(
       return void send({ type: "release" });
     case "craft":
       return void send({ type: "craft", recipe: line.recipe });
+    case "send":
+      return void inbox.commands.push({
+        type: "own",
+        player: seat.id,
+        name: line.command,
+        fields: line.fields,
+      });
     case "unequip":
       return void send({ type: "unequip", gear: line.gear });
     case "equip":

@@ -2,6 +2,7 @@
 
 import { arriveHome, fall } from "../sim/combat/life.ts";
 import { type Rules, typeIndex } from "../sim/content/rules.ts";
+import { tellJoined } from "../sim/game/play.ts";
 import { type ActorId, HOME, playerId } from "../sim/ids.ts";
 import { addItems, emptyKit, fitKit, type Kit, newStack } from "../sim/items/kit.ts";
 import { advanceTide } from "../sim/land/lifecycle.ts";
@@ -37,6 +38,14 @@ export function addCast(world: World, { players, enemies = [] }: Scenario): Cast
     ...rows.map((row): Cast[number] => [row.id, row.name]),
     ...enemies.map((enemy): Cast[number] => [addEnemy(world, enemy), enemy.id]),
   ];
+}
+
+/** A game's own rules learn the scenario's ids, and hear its players join. */
+export function introduceCast(world: World, cast: Cast): void {
+  const { game } = world.rules;
+  if (!game) return;
+  world.stage.names = Object.fromEntries(cast);
+  for (const { id } of world.players) tellJoined(world, game, id);
 }
 
 function addPlayer(world: World, id: ActorId, player: ScenarioPlayer): Player {

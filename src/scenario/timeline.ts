@@ -55,21 +55,28 @@ function describeEvent(event: PlayEvent): string {
       return `${event.player} crafts ${event.recipe}`;
     case "refused":
       return `${event.player} is refused: ${event.reason}`;
+    case "gameRefused":
+      return `${event.player} is refused: ${event.code}. ${event.message}`;
+    case "gameFailed":
+      return `the handler of ${event.handler} fails, and changes nothing. ${event.cause}`;
     case "ignored":
       return `${event.who} cannot ${event.do}. ${event.reason}`;
     case "end":
       return describeEnd(event);
     default: {
       const { tick: _tick, event: name, ...fields } = event;
-      const pairs = Object.entries(fields).map(([field, value]) => `${field} ${value}`);
+      const pairs = Object.entries(fields).map(
+        ([field, value]) => `${field} ${typeof value === "object" ? JSON.stringify(value) : value}`,
+      );
       return `${name}: ${pairs.join(", ")}`;
     }
   }
 }
 
-function describeEnd({ hash, players, enemies }: End): string {
+function describeEnd({ hash, game, players, enemies }: End): string {
   return [
     `end, with hash ${hash}`,
+    ...(game ? [`game state: ${JSON.stringify(game)}`] : []),
     ...players.map(({ id, hp, state, dock, ...at }) => {
       return `${id}: ${hp} HP, ${state}, at ${spot(at)}${dock === null ? " at home" : ""}`;
     }),

@@ -56,6 +56,13 @@ export class Audience {
   #tellPrivately(world: World): void {
     for (let i = 0; i < world.events.count; i++) {
       const event = itemAt(world.events, i);
+      if (event.event === "gameRefused") {
+        const { player, code, message } = event;
+        this.connections.get(player)?.outlet.tell({ type: "error", code, message });
+      } else if (event.event === "gameFailed") {
+        const message = `${event.handler} hit a fault in the game's rules, and changed nothing.`;
+        this.connections.get(event.player)?.outlet.tell({ type: "error", code: "commandFailed", message });
+      }
       if (event.event !== "kitChanged" && event.event !== "refused") continue;
       const connection = this.connections.get(event.player);
       if (!connection) continue;

@@ -32,7 +32,7 @@ export class Connection {
   /** Queues a message for the next tick. Returns a reason if it has earned its sender a close. */
   receive(data: string | Uint8Array, run: Run): CloseReason | undefined {
     const nowMs = this.#context.clock.now();
-    const message = this.#inlet.read(data, nowMs);
+    const message = this.#inlet.read(data, nowMs, this.#context.rules.game);
     this.#heardAtMs = nowMs;
     switch (message.type) {
       case "rejected":

@@ -1,7 +1,8 @@
 import type { Counters } from "../protocol/bodies.ts";
-import { type ClientMessage, parseClientMessage } from "../protocol/client-messages.ts";
+import { type ParsedMessage, parseClientMessage } from "../protocol/client-messages.ts";
 import type { CloseReason } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
+import type { GameRules } from "../sim/game/definition.ts";
 
 /** A message that changes nothing, with what to tell its sender or why to close their socket. */
 export interface Rejection {
@@ -39,6 +40,7 @@ export class Inlet {
   readonly #counters: Counters;
   readonly #messages = new Allowance(LIMITS.messagesPerSec, LIMITS.messagesPerSec * LIMITS.burstSecs);
   readonly #moves = new Allowance(LIMITS.movesPerSec, LIMITS.movesPerSec * LIMITS.burstSecs);
+  readonly #own = new Allowance(LIMITS.ownCommandsPerSec, LIMITS.ownCommandsPerSec * LIMITS.burstSecs);
   readonly #bad = new Allowance(1, LIMITS.badMessages - 1);
   readonly #excess = new Allowance(1, LIMITS.excessMessages - 1);
   readonly #scoldings = new Allowance(1, 1);
@@ -48,7 +50,7 @@ export class Inlet {
   }
 
   /** The cheap checks come first, so that a flood is never parsed. */
-  read(data: string | Uint8Array, nowMs: number): ClientMessage | Rejection {
+  read(data: string | Uint8Array, nowMs: number, game?: GameRules): ParsedMessage | Rejection {
     this.#counters.messagesIn++;
     this.#counters.bytesIn += data.length;
     if (data.length >= LIMITS.hugeMessageBytes) return this.#reject(undefined, "badMessages");
@@ -56,8 +58,10 @@ export class Inlet {
     if (isTooLarge(data)) {
       return this.#malformed("tooLarge", `A message holds ${LIMITS.messageBytes} bytes at most.`, nowMs);
     }
-    const message = parseClientMessage(data);
+    const message = parseClientMessage(data, game);
     if (typeof message === "string") return this.#malformed("invalidRequest", message, nowMs);
+    if (message.type === "own" && !this.#own.spend(nowMs))
+      return this.#tooFast(`${LIMITS.ownCommandsPerSec} of the game's own commands`, nowMs);
     const excess = message.type === "move" && !this.#moves.spend(nowMs);
     return excess ? this.#tooFast(`${LIMITS.movesPerSec} moves`, nowMs) : message;
   }

@@ -12,6 +12,7 @@ import { digestWorld, saveWorld } from "../sim/snapshot.ts";
 import type { World } from "../sim/world.ts";
 import type { Context } from "./context.ts";
 import { type RecordedTick, recordTick } from "./recorded-tick.ts";
+import { rulesHash } from "./replay-file.ts";
 
 /** Raise this when the sim's state changes its shape. A deploy then starts new runs instead of resuming. */
 const FORMAT = 1;
@@ -99,7 +100,7 @@ export class Journal {
       format: FORMAT,
       number: (this.#chapter?.number ?? -1) + 1,
       writtenAtMs: this.#context.clock.now(),
-      dataHash: rules.content.dataHash,
+      dataHash: rulesHash(rules),
       legend: legendOf(rules),
       opening: state,
       seconds: [],

@@ -6,6 +6,7 @@ import { isAwaited } from "../sim/presence.ts";
 import { createWorld, type World } from "../sim/world.ts";
 import { Connection } from "./connection.ts";
 import type { Context } from "./context.ts";
+import { GameFaults } from "./game-faults.ts";
 import { Journal } from "./journal.ts";
 import type { Ledger, Member } from "./ledger.ts";
 import { keepTime } from "./loop.ts";
@@ -38,6 +39,7 @@ export class Play {
 
   readonly #context: Context;
   readonly #ledger: Ledger;
+  readonly #gameFaults: GameFaults;
   #emptySinceMs = 0;
   #failures = 0;
   #failedAtMs = 0;
@@ -46,6 +48,7 @@ export class Play {
     this.#context = context;
     this.#ledger = ledger;
     this.journal = new Journal(context);
+    this.#gameFaults = new GameFaults(context);
     // After a restart, those who were playing get their seats back before any newcomer does.
     for (const player of resumedWorld(context, ledger, this.journal)?.players ?? []) {
       if (isAwaited(player)) this.seats.reserve(player.id, context.clock.now() + SEAT_HOLD_MS);
@@ -125,6 +128,7 @@ export class Play {
       (nowMs) => {
         try {
           run.step(nowMs);
+          if (run.world.rules.game) this.#gameFaults.note(run.world);
           if (run.world.tick % (TICK_HZ / 2) === 0) this.#checkTimes(run, nowMs);
         } catch (error) {
           this.#fail(run, error, nowMs);

@@ -1,3 +1,4 @@
+import type { Rules } from "../sim/content/rules.ts";
 import { hashText } from "../sim/math/hash.ts";
 import type { Chapter } from "./journal.ts";
 import type { RecordedTick } from "./recorded-tick.ts";
@@ -10,6 +11,8 @@ export interface ReplayFile {
   version: number;
   /** The content folder, as one value. */
   content: unknown;
+  /** Of the game's own rules, if it has any. They are code, so the file does not hold them. */
+  gameHash?: string;
   stretches: Stretch[];
 }
 
@@ -19,6 +22,11 @@ export interface Stretch {
   state: unknown;
   hash: string;
   ticks: RecordedTick[];
+}
+
+/** Changes with whatever would make the same inputs play differently. */
+export function rulesHash({ content, game }: Rules): string {
+  return content.dataHash + (game?.hash ?? "");
 }
 
 /** What the journal holds of play under this content. Older ticks ran by rules that the host no longer has. */

@@ -11,7 +11,7 @@ import { Ledger, type Member, type Settings, type StoredWorld, writeThrough } fr
 import type { Wire } from "./outlet.ts";
 import { hangUp, Play, type SocketListener } from "./play.ts";
 import type { Socket } from "./ports.ts";
-import { type Stretch, stretchesOf } from "./replay-file.ts";
+import { rulesHash, type Stretch, stretchesOf } from "./replay-file.ts";
 import { type Access, type BackupFile, backupOf } from "./world-file.ts";
 
 /** How long one alarm stays with the loop. */
@@ -151,7 +151,7 @@ export class Session {
   }
 
   replay(): Stretch[] {
-    return stretchesOf(this.play.journal.chapters(), this.#context.rules.content.dataHash);
+    return stretchesOf(this.play.journal.chapters(), rulesHash(this.#context.rules));
   }
 
   #hasSeatFor(visitor: Visitor, member: Member | undefined): boolean {

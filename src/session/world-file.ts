@@ -7,6 +7,7 @@ import { explainIssues } from "../protocol/issues.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { id } from "../sim/content/schema/parts.ts";
 import { paceSchema } from "../sim/content/schema/values.ts";
+import { GAME_LIMITS } from "../sim/game/plain-data.ts";
 import { actorFromName, actorName, MAX_DOCKS } from "../sim/ids.ts";
 import type { Ledger, StoredWorld } from "./ledger.ts";
 
@@ -62,6 +63,11 @@ export const worldFile = z.strictObject({
     (entry) => entry.id,
     (entry) => entry.identity,
   ),
+  game: z
+    .record(z.string(), z.unknown())
+    .refine((state) => JSON.stringify(state).length <= GAME_LIMITS.stateChars, "Is too large")
+    .optional()
+    .describe("The state of the game's own rules."),
 });
 export type WorldFile = z.output<typeof worldFile>;
 

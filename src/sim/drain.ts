@@ -3,6 +3,7 @@ import { applyKnockbacks } from "./combat/knockback.ts";
 import { announceStates } from "./combat/life.ts";
 import { release, startRevive } from "./combat/revive.ts";
 import { dash, resolveSwings, revoke, strike } from "./combat/strike.ts";
+import { runOwnCommand } from "./game/play.ts";
 import type { Command } from "./inputs.ts";
 import { craft } from "./items/craft.ts";
 import { discard, equip, unequip } from "./items/gear.ts";
@@ -60,6 +61,9 @@ function execute(world: World, command: Command): void {
       break;
     case "discard":
       discard(world, player, command.slot);
+      break;
+    case "own":
+      runOwnCommand(world, command);
       break;
     default:
       command satisfies never;

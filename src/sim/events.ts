@@ -27,6 +27,9 @@ export type Refusal = (typeof REFUSALS)[number];
 
 const LAND = { dock: "int", template: "text", cycle: "int" } as const;
 
+/** Carries any event of a game's own. Whoever shows it gives it the name and the fields that it holds. */
+export const OWN_EVENT = ".";
+
 /** What every player is told. This table gives the events their types, their names and their encoding. */
 export const PUBLIC_EVENTS = {
   swingLanded: { attacker: "actor", victim: "actor", damage: "int", staggerFired: "flag", lethal: "flag" },
@@ -47,6 +50,7 @@ export const PUBLIC_EVENTS = {
   crafted: { player: "actor", recipe: "text" },
   landKnown: { template: "text" },
   recipeKnown: { recipe: "text" },
+  [OWN_EVENT]: { name: "text", fields: "json" },
 } as const;
 
 /** What only the session and scenarios see. */
@@ -54,13 +58,17 @@ const HOST_EVENTS = {
   enemyMode: { enemy: "actor", mode: ENEMY_MODES, target: "actor" },
   kitChanged: { player: "actor", wearOnly: "flag" },
   refused: { player: "actor", reason: REFUSALS },
+  gameRan: {},
+  gameRefused: { player: "actor", code: "text", message: "text" },
+  gameFailed: { handler: "text", player: "actor", cause: "text" },
 } as const;
 
 export const EVENTS = { ...PUBLIC_EVENTS, ...HOST_EVENTS };
 
 /** A list of strings is an enum. */
-export type EventField = "actor" | "int" | "units" | "flag" | "text" | readonly string[];
+export type EventField = "actor" | "int" | "units" | "flag" | "text" | "json" | readonly string[];
 export type EventName = keyof typeof EVENTS;
+export type PublicEventName = Exclude<keyof typeof PUBLIC_EVENTS, typeof OWN_EVENT>;
 
 /** An event's record. `Actor` is how it names actors: by number here, by string outside the host. */
 export type EventOf<Name extends EventName, Actor = ActorId> = Name extends EventName
@@ -75,7 +83,7 @@ type ValueOf<Field, Actor> = Field extends readonly (infer Choice)[]
     ? Values<Actor>[Field]
     : never;
 
-type Values<Actor> = { actor: Actor; int: number; units: number; flag: boolean; text: string };
+type Values<Actor> = { actor: Actor; int: number; units: number; flag: boolean; text: string; json: object };
 
 export type SimEvent = EventOf<EventName>;
 

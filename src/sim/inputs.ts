@@ -31,4 +31,5 @@ export type Command = { player: ActorId } & (
   | { type: "equip"; slot: number }
   | { type: "unequip"; gear: GearSlot }
   | { type: "discard"; slot: number }
+  | { type: "own"; name: string; fields: object }
 );

@@ -15,6 +15,8 @@ export interface WorldRecord {
   /** Append-only, and replaced in the same way. */
   knownRecipes: readonly string[];
   dockings: Docking[];
+  /** The state of the game's own rules, once they have changed it. It is replaced too. */
+  game?: Record<string, unknown>;
 }
 
 export interface Docking {
@@ -51,10 +53,11 @@ export function copyRecord(record: WorldRecord): WorldRecord {
 
 /** The parts of a record that ticks have changed since it was copied. */
 export function recordChanges(copy: WorldRecord, record: WorldRecord): Partial<WorldRecord> | undefined {
-  const { knownLands, knownRecipes, dockings } = record;
+  const { knownLands, knownRecipes, dockings, game } = record;
   let change: Partial<WorldRecord> | undefined;
   if (knownLands !== copy.knownLands) change = { knownLands };
   if (knownRecipes !== copy.knownRecipes) change = { ...change, knownRecipes };
+  if (game !== copy.game) change = { ...change, game };
   const same = dockings.every((docking) => findDocking(copy, docking)?.harvested === docking.harvested);
   return same ? change : { ...change, dockings };
 }

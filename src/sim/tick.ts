@@ -2,6 +2,7 @@ import { advanceEnemies } from "./ai/advance.ts";
 import { advanceCombat } from "./combat/advance.ts";
 import { drain } from "./drain.ts";
 import { clearEvents } from "./events.ts";
+import { tellListeners } from "./game/play.ts";
 import type { TickInputs } from "./inputs.ts";
 import { advanceTide } from "./land/lifecycle.ts";
 import { applyMoves } from "./movement/owner-moves.ts";
@@ -17,4 +18,5 @@ export function tick(world: World, inputs: TickInputs): void {
   advanceCombat(world);
   advanceEnemies(world);
   drain(world, inputs.commands);
+  if (world.rules.game) tellListeners(world, world.rules.game, inputs.commands);
 }

@@ -33,6 +33,8 @@ export interface Stage {
   /** A land that stays at the first dock, in place of the tide. */
   pinnedLand: string | null;
   guards: boolean;
+  /** The scenario's ids, if a game's own rules need them. */
+  names?: Record<ActorId, string>;
 }
 
 export interface Land extends Visit {

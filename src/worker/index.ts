@@ -5,6 +5,7 @@ import { SessionIndex } from "../durable/session-index.ts";
 import { SessionObject } from "../durable/session-object.ts";
 import { loadContent } from "../sim/content/load.ts";
 import { compileRules } from "../sim/content/rules.ts";
+import { gameRulesOf } from "../sim/game/definition.ts";
 import type { BuiltContent } from "../sim/nav/bake.ts";
 import { createApp } from "./app.ts";
 import type { Host, HostOptions } from "./options.ts";
@@ -32,10 +33,15 @@ export function createHost<Bindings = unknown>(options: HostOptions<Bindings>): 
   if (options.gameUrl !== undefined && !/^(https?:\/\/[^/\s]|\/)/.test(options.gameUrl)) {
     throw new TypeError(`gameUrl must start with https:// or with /, and "${options.gameUrl}" does not.`);
   }
-  const { navmeshes, ...source } = options.content as BuiltContent;
+  const { navmeshes, gameHash, ...source } = options.content as BuiltContent & { gameHash?: string };
+  if (gameHash && !options.game) {
+    throw new TypeError(
+      "The project has a game.ts. Import it in the worker, and call createHost({ content, game }).",
+    );
+  }
   const content = loadContent(source);
   const built: BuiltContent = { ...content, navmeshes };
-  const rules = compileRules(built);
+  const rules = compileRules(built, options.game && gameRulesOf(options.game, gameHash ?? ""));
   const app = createApp({ ...options, content, rules } as Host);
   return {
     worker: { fetch: (request, env, context) => app.fetch(request, env as object, context) },

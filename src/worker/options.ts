@@ -1,6 +1,7 @@
 import type { Env } from "../durable/env.ts";
 import type { Rules } from "../sim/content/rules.ts";
 import type { Content } from "../sim/content/schema/content.ts";
+import type { GameDefinition } from "../sim/game/definition.ts";
 
 type Maybe<Value> = Value | Promise<Value>;
 
@@ -8,6 +9,8 @@ type Maybe<Value> = Value | Promise<Value>;
 export interface HostOptions<Bindings = unknown> {
   /** What `tidehost build` makes of the content folder. */
   content: unknown;
+  /** The default export of game.ts. */
+  game?: GameDefinition;
   /** The page that invite links open. The worker's own first page, unless given. */
   gameUrl?: string;
   /** Decides who may start a session, by creating, importing or quick-joining. Anyone, unless given. */

@@ -17,8 +17,8 @@ export function field(width = 40, height = width) {
  * expect(duel.enemy("r").hp).toBe(42);
  * expect(duel.until(20).ticksOf("swingLanded", { victim: "r" })).toEqual([20]);
  */
-export function stage(file) {
-  const play = startPlay(loadScenario({ ticks: 1, ...file }, content));
+export function stage(file, game) {
+  const play = startPlay(loadScenario({ ticks: 1, ...file }, content, undefined, game));
   const { world } = play;
   const rowOf = (rows, name) => rows.find((row) => play.names.get(row.id) === name);
   const staged = {

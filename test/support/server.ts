@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { readGameFile } from "../../src/cli/files/game-file.ts";
 import { LocalHost } from "../../src/cli/host/local-host.ts";
 import { workerEntry } from "../../src/cli/host/project.ts";
 import { content as shipped } from "./content.ts";
@@ -11,6 +12,7 @@ export const ADMIN_TOKEN = "the-operator";
 /** The worker on real workerd, as `tidehost dev` runs it. Pass `web: true` to serve the web client too. */
 export async function startServer({
   content = shipped,
+  game = undefined,
   web = false,
   vars = {},
   worker = workerEntry(),
@@ -27,14 +29,14 @@ export async function startServer({
     rateLimits,
     log: (line) => logs.push(line),
   });
-  await host.deploy(content);
+  await host.deploy(content, readGameFile(game));
   return {
     ...apiAt(`http://127.0.0.1:${host.port}`),
     port: host.port,
     stateDir,
     logs,
     /** Kills workerd, and starts it again on the same port and state. */
-    restart: (next = content) => host.deploy(next),
+    restart: (next = content, nextGame = game) => host.deploy(next, readGameFile(nextGame)),
     async stop() {
       await host.stop();
       rmSync(stateDir, { recursive: true, force: true });

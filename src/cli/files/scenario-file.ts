@@ -4,6 +4,7 @@ import { checkScenario, type Scenario } from "../../scenario/load.ts";
 import { type Fault, isError } from "../../sim/content/faults.ts";
 import { isRecord } from "../../sim/content/path.ts";
 import { readContentFolder } from "./content-folder.ts";
+import { readGameFile } from "./game-file.ts";
 import { type JsonFile, readJsonFile } from "./json-file.ts";
 import { fileFault, type LocatedFault } from "./report.ts";
 
@@ -21,18 +22,21 @@ export function readScenarioFile(
   path: string,
   dataDir: string,
   set: Record<string, unknown> = {},
+  gameFile?: string,
 ): ReadScenario {
   const file = readJsonFile(path);
   const folder = readContentFolder(dataDir);
-  const faults = [...file.faults, ...folder.faults.filter(isError)];
-  if (file.value === undefined || !folder.content) return { faults };
+  const own = readGameFile(gameFile);
+  const faults = [...file.faults, ...folder.faults.filter(isError), ...own.faults];
+  if (file.value === undefined || !folder.content || own.faults.some(isError)) return { faults };
 
   let land: JsonFile | undefined;
-  const checked = checkScenario(withOverrides(file.value, set), folder.source, (name) => {
+  const readLand = (name: string): unknown => {
     land = readJsonFile(findLand(name, [dirname(path), ".", dataDir]));
     faults.push(...land.faults);
     return land.value;
-  });
+  };
+  const checked = checkScenario(withOverrides(file.value, set), folder.source, readLand, own.game);
   const locate = (fault: Fault): LocatedFault => {
     if (fault.path[0] === "set" && Object.hasOwn(set, fault.path[1] ?? "")) return overrideFault(fault);
     return land?.value !== undefined && fault.path[0] === "map"

@@ -3,7 +3,8 @@ import { join, resolve } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import type { Content } from "../../sim/content/schema/content.ts";
 import { withNavmeshes } from "../../sim/nav/bake.ts";
-import { webDir } from "./project.ts";
+import type { GameFile } from "../files/game-file.ts";
+import { PACKAGE_DIR, webDir } from "./project.ts";
 
 /** Sent with every page. Cloudflare and miniflare both read it from a file named `_headers`. */
 const HEADERS = `/*
@@ -12,10 +13,21 @@ const HEADERS = `/*
   X-Content-Type-Options: nosniff
 `;
 
-/** Writes `content.json`, which the worker imports, with its navmeshes baked. */
-export function bundleContent(content: Content, outDir: string): void {
+/** Writes what the worker imports: `content.json`, with its navmeshes baked, and `game.js`, which finds game.ts. */
+export function bundleContent(
+  content: Content,
+  outDir: string,
+  { game, path }: Partial<GameFile> = {},
+): void {
   mkdirSync(outDir, { recursive: true });
-  writeFileSync(join(outDir, "content.json"), JSON.stringify(withNavmeshes(content)));
+  writeFileSync(
+    join(outDir, "content.json"),
+    JSON.stringify({ ...withNavmeshes(content), gameHash: game?.hash }),
+  );
+  const stub = path
+    ? `export { default } from ${JSON.stringify(resolve(path))};`
+    : "export default undefined;";
+  writeFileSync(join(outDir, "game.js"), `${stub}\n`);
 }
 
 /** Writes `web/`, the worker's static assets. Returns the files that went into it. */
@@ -46,7 +58,13 @@ export function bundleWorker(entry: string, outDir: string): Promise<string[]> {
     entryPoints: [entry],
     conditions: ["workerd", "worker"],
     external: ["cloudflare:*"],
-    alias: { "tidehost:content": resolve(outDir, "content.json") },
+    alias: {
+      "tidehost:content": resolve(outDir, "content.json"),
+      "tidehost:game": resolve(outDir, "game.js"),
+      // The Tidehost that is running, even where a project has installed none.
+      "tidehost/worker": join(PACKAGE_DIR, "src/worker/index.ts"),
+      "tidehost/game": join(PACKAGE_DIR, "src/sim/game/index.ts"),
+    },
     outfile: join(outDir, "worker.js"),
   });
 }
@@ -58,6 +76,6 @@ async function bundle(options: BuildOptions, prepare?: () => void): Promise<stri
   prepare?.();
   for (const { path, contents } of outputFiles) writeFileSync(path, contents);
   return Object.keys(metafile.inputs).filter(
-    (path) => !path.includes("node_modules") && !path.endsWith("content.json"),
+    (path) => !path.includes("node_modules") && !/(content\.json|game\.js)$/.test(path),
   );
 }

@@ -6,6 +6,7 @@ import type { Readable } from "node:stream";
 import { Miniflare, type MiniflareOptions } from "miniflare";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Content } from "../../sim/content/schema/content.ts";
+import type { GameFile } from "../files/game-file.ts";
 import { bundleContent, bundleWeb, bundleWorker } from "./bundle.ts";
 
 /** wrangler.toml has the same. It cannot be later than the locked workerd's. */
@@ -40,9 +41,9 @@ export class LocalHost {
   }
 
   /** Starts, or restarts as a deploy would. If the code does not compile, what is running stays. */
-  async deploy(content: Content): Promise<void> {
+  async deploy(content: Content, own?: GameFile): Promise<void> {
     const { worker, web } = this.#options;
-    bundleContent(content, this.#dir);
+    bundleContent(content, this.#dir, own);
     this.sources = [...(await bundleWorker(worker, this.#dir)), ...(web ? await bundleWeb(this.#dir) : [])];
     if (this.#miniflare) await this.#miniflare.setOptions(this.#miniflareOptions());
     else this.#miniflare = new Miniflare(this.#miniflareOptions());

@@ -3,8 +3,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseEnv } from "node:util";
 import { publicContent } from "../../sim/content/public.ts";
-import type { Content } from "../../sim/content/schema/content.ts";
-import { readContentFolder } from "../files/content-folder.ts";
+import { type Project, readProject } from "../files/project-files.ts";
 import { formatFaults } from "../files/report.ts";
 import { LocalHost } from "./local-host.ts";
 import { workerEntry } from "./project.ts";
@@ -14,6 +13,7 @@ import { nextSave, stampOf } from "./watch.ts";
 export interface DevOptions {
   port: number;
   data: string;
+  game?: string;
   state: string;
   worker?: string;
   latency?: number;
@@ -26,10 +26,10 @@ const FROM_THE_ENVIRONMENT = ["ADMIN_TOKEN", "IDLE_MINUTES", "NEW_SESSIONS", "TI
 
 /** `tidehost dev`. It returns only if it cannot start. */
 export async function serve(options: DevOptions): Promise<void> {
-  const { port, data, state, latency = 0, jitter = 0, stall = 0 } = options;
+  const { port, state, latency = 0, jitter = 0, stall = 0 } = options;
   const isSlowed = latency + jitter + stall > 0;
-  const stamp = stampOf([data]);
-  const content = checked(data);
+  const stamp = stampOf(inputsOf(options));
+  const { content, own } = checked(options);
   let host: LocalHost | undefined;
   process.exitCode = 1;
   if (!content) return;
@@ -44,7 +44,7 @@ export async function serve(options: DevOptions): Promise<void> {
       rateLimits: options.rateLimits ?? false,
       log: console.error,
     });
-    await host.deploy(content);
+    await host.deploy(content, own);
     const conditions = { roundTripMs: latency, jitterMs: jitter, stallMs: stall };
     const front = isSlowed ? await startSlowProxy(port, host.port, conditions) : host;
     console.log(`Tidehost is at http://127.0.0.1:${front.port}`);
@@ -54,16 +54,16 @@ export async function serve(options: DevOptions): Promise<void> {
     await host?.stop();
     return;
   }
-  await reloadOnSave(host, data, stamp);
+  await reloadOnSave(host, options, stamp);
 }
 
-async function reloadOnSave(host: LocalHost, data: string, firstStamp: string): Promise<never> {
+async function reloadOnSave(host: LocalHost, options: DevOptions, firstStamp: string): Promise<never> {
   for (let dataStamp = firstStamp; ; ) {
-    await nextSave([data, ...host.sources], [dataStamp, stampOf(host.sources)].join());
-    dataStamp = stampOf([data]);
-    const content = checked(data);
+    await nextSave([...inputsOf(options), ...host.sources], [dataStamp, stampOf(host.sources)].join());
+    dataStamp = stampOf(inputsOf(options));
+    const { content, own } = checked(options);
     try {
-      if (content) await host.deploy(content);
+      if (content) await host.deploy(content, own);
       console.log(
         content
           ? `Reloaded. Content hash ${publicContent(content).dataHash}.`
@@ -75,10 +75,15 @@ async function reloadOnSave(host: LocalHost, data: string, firstStamp: string): 
   }
 }
 
-function checked(data: string): Content | undefined {
-  const { content, faults } = readContentFolder(data);
-  if (faults.length > 0) console.error(formatFaults(faults));
-  return content;
+/** game.ts is watched even while there is none, so that writing the first one needs no restart. */
+function inputsOf({ data, game = "game.ts" }: DevOptions): string[] {
+  return [data, game];
+}
+
+function checked({ data, game }: DevOptions): Project {
+  const project = readProject(data, game);
+  if (project.faults.length > 0) console.error(formatFaults(project.faults));
+  return project;
 }
 
 /** The environment wins over `.dev.vars`, which is where wrangler keeps local secrets too. */

@@ -6,6 +6,7 @@ import { type Arm, ashoreOn, DEFAULT_SCENARIO, defaultLand } from "../../scenari
 import { isError } from "../../sim/content/faults.ts";
 import { didYouMean, show } from "../../sim/content/wording.ts";
 import { readContentFolder } from "../files/content-folder.ts";
+import { readGameFile } from "../files/game-file.ts";
 import { fileFault, type LocatedFault } from "../files/report.ts";
 import { overrideFault, type ReadScenario, readScenarioFile } from "../files/scenario-file.ts";
 
@@ -17,6 +18,7 @@ export interface ArmOptions {
   bot?: PilotName[];
   against?: PilotName;
   data: string;
+  game?: string;
   againstData?: string;
   set?: Overrides;
   againstSet?: Overrides;
@@ -64,20 +66,27 @@ export function describeOverrides(set: Overrides): string {
 
 function readSetting(options: ArmOptions, dir: string, set: Overrides): ReadScenario {
   if (options.scenario === undefined) {
-    const read = readDefault(dir, set);
+    const read = readDefault(dir, set, options.game);
     return read.scenario ? withLand(read.scenario, options.land ?? defaultLand(read.scenario), dir) : read;
   }
-  const read = readScenarioFile(options.scenario, dir, set);
+  const read = readScenarioFile(options.scenario, dir, set, options.game);
   if (read.scenario?.players.length !== 0) return read;
   return {
     faults: [fileFault(options.scenario, 'A soak needs a player for its bot. Add one to "players".')],
   };
 }
 
-function readDefault(dir: string, set: Overrides): ReadScenario {
+function readDefault(dir: string, set: Overrides, gameFile?: string): ReadScenario {
   const folder = readContentFolder(dir);
-  if (!folder.content) return { faults: folder.faults.filter(isError) };
-  const { scenario, faults } = checkScenario({ ...DEFAULT_SCENARIO, set }, folder.source);
+  const own = readGameFile(gameFile);
+  const errors = [...folder.faults, ...own.faults].filter(isError);
+  if (errors.length > 0) return { faults: errors };
+  const { scenario, faults } = checkScenario(
+    { ...DEFAULT_SCENARIO, set },
+    folder.source,
+    undefined,
+    own.game,
+  );
   return { scenario, faults: faults.map(overrideFault) };
 }
 

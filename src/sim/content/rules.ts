@@ -1,3 +1,4 @@
+import type { GameRules } from "../game/definition.ts";
 import { sortedEntries } from "../math/hash.ts";
 import { roundedProduct } from "../math/rounding.ts";
 import { ticksFromMs, ticksFromSecs } from "../math/time.ts";
@@ -18,6 +19,8 @@ export interface Rules extends SharedRules {
   readonly enemyTypes: readonly EnemyType[];
   /** Empty unless a build has baked them. */
   readonly navmeshes: BakedMeshes;
+  /** A project's game.ts. */
+  readonly game: GameRules | undefined;
   readonly reviveHp: number;
   readonly ticks: Readonly<ReturnType<typeof durations>>;
 }
@@ -40,7 +43,7 @@ export interface EnemyAttack extends Attack {
   readonly capped: boolean;
 }
 
-export function compileRules(content: BuiltContent): Rules {
+export function compileRules(content: BuiltContent, game?: GameRules): Rules {
   return {
     ...compileSharedRules(publicContent(content)),
     ai: content["enemy-ai"],
@@ -50,6 +53,7 @@ export function compileRules(content: BuiltContent): Rules {
     navmeshes: content.navmeshes ?? {},
     reviveHp: Math.max(1, roundedProduct(content.combat.maxHp, content.combat.reviveHPFraction)),
     ticks: durations(content),
+    game,
   };
 }
 

@@ -67,6 +67,7 @@ export const OWNER_ROUTES: Route[] = [
       format: REPLAY_FORMAT,
       version: REPLAY_VERSION,
       content: call.host.content,
+      gameHash: call.host.rules.game?.hash,
       stretches: await ask(call, (session) => session.replay()),
     }),
   }),

@@ -1,0 +1,92 @@
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { resolve } from "node:path";
+import { compileFunction } from "node:vm";
+import type { BuildFailure, Message } from "esbuild";
+import * as zod from "zod";
+import { type GameRules, gameRulesOf } from "../../sim/game/definition.ts";
+import * as api from "../../sim/game/index.ts";
+import { hashText } from "../../sim/math/hash.ts";
+import { fileFault, type LocatedFault } from "./report.ts";
+
+export const GAME_OPTION = [
+  "--game <file>",
+  "the game's own rules (default: game.ts, if there is one)",
+] as const;
+
+export interface GameFile {
+  /** Absent if the project has none, or if a fault is an error. */
+  game?: GameRules;
+  path?: string;
+  faults: LocatedFault[];
+}
+
+/** A game is given this program's own copies of these, so it loads even where nothing is installed. */
+const PROVIDED: Record<string, object> = { "tidehost/game": api, zod };
+
+const UNSTEADY = /\bMath\.(random|a?sin|a?cos|a?tan2?|hypot|pow|exp|log)\b|\bDate\.now\b|\bnew Date\(\)/;
+
+/** Compiles and runs the file that is named, or else the project's game.ts. It never throws. */
+export function readGameFile(named?: string): GameFile {
+  const path = named ?? "game.ts";
+  if (!existsSync(path)) return { faults: named ? [fileFault(path, "There is no such file.")] : [] };
+  try {
+    const { code, hash, sources } = compile(path);
+    const module = { exports: { default: undefined } };
+    compileFunction(code, ["module", "require"], { filename: path })(
+      module,
+      (name: string) => PROVIDED[name],
+    );
+    return { game: gameRulesOf(module.exports.default, hash), path, faults: sources.flatMap(unsteadyLines) };
+  } catch (error) {
+    const faults = (error as BuildFailure)?.errors?.map((message) => compileFault(path, message));
+    return { faults: faults ?? [fileFault(path, (error as Error)?.message ?? String(error))] };
+  }
+}
+
+function compile(path: string): { code: string; hash: string; sources: string[] } {
+  // Loaded here, so that a project without a game never waits for it.
+  const { buildSync }: typeof import("esbuild") = createRequire(import.meta.url)("esbuild");
+  const { outputFiles, metafile } = buildSync({
+    entryPoints: [resolve(path)],
+    bundle: true,
+    format: "cjs",
+    platform: "neutral",
+    mainFields: ["module", "main"],
+    external: Object.keys(PROVIDED),
+    // Then neither a comment nor the folder that it is built from changes the hash.
+    minifyWhitespace: true,
+    legalComments: "none",
+    tsconfigRaw: { compilerOptions: { alwaysStrict: true } },
+    logLevel: "silent",
+    metafile: true,
+    write: false,
+  });
+  const code = outputFiles[0]?.text ?? "";
+  const sources = Object.keys(metafile.inputs).filter((source) => !source.includes("node_modules"));
+  return { code, hash: hashText(code), sources };
+}
+
+function compileFault(path: string, { text, location }: Message): LocatedFault {
+  const why = /"(node|cloudflare):/.test(text)
+    ? " A game runs in the worker and in Node, so it can use neither's modules."
+    : "";
+  const fault = fileFault(location?.file ?? path, `${text}.${why}`);
+  return location ? { ...fault, line: location.line, column: location.column + 1 } : fault;
+}
+
+function unsteadyLines(file: string): LocatedFault[] {
+  return readFileSync(file, "utf8")
+    .split("\n")
+    .flatMap((text, index) => {
+      const found = UNSTEADY.exec(text.replace(/(\/\/|^\s*\/?\*).*/, ""));
+      if (!found) return [];
+      const fix = /random/.test(found[0])
+        ? "world.random()"
+        : /Date/.test(found[0])
+          ? "world.nowMs"
+          : "+, -, *, / and Math.sqrt";
+      const message = `${found[0]} can give another result in a replay. Use ${fix}.`;
+      return [{ ...fileFault(file, message, "warning"), line: index + 1, column: found.index + 1 }];
+    });
+}

@@ -1,0 +1,20 @@
+import { isError } from "../../sim/content/faults.ts";
+import type { Content } from "../../sim/content/schema/content.ts";
+import { readContentFolder } from "./content-folder.ts";
+import { type GameFile, readGameFile } from "./game-file.ts";
+import type { LocatedFault } from "./report.ts";
+
+export interface Project {
+  /** Present unless a fault is an error. */
+  content?: Content;
+  own: GameFile;
+  faults: LocatedFault[];
+}
+
+/** What a host plays by: the content folder, and the game's own rules. */
+export function readProject(dataDir: string, gameFile?: string): Project {
+  const folder = readContentFolder(dataDir);
+  const own = readGameFile(gameFile);
+  const faults = [...folder.faults, ...own.faults];
+  return { content: own.faults.some(isError) ? undefined : folder.content, own, faults };
+}

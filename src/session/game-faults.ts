@@ -1,0 +1,28 @@
+import { actorName, NOBODY } from "../sim/ids.ts";
+import { itemAt } from "../sim/pool.ts";
+import type { World } from "../sim/world.ts";
+import type { Context } from "./context.ts";
+
+const LOG_EVERY_MS = 10_000;
+
+/** Logs the handlers of a game's own rules that throw. A player who can make one throw cannot flood the log. */
+export class GameFaults {
+  readonly #context: Context;
+  readonly #loggedAtMs = new Map<string, number>();
+
+  constructor(context: Context) {
+    this.#context = context;
+  }
+
+  note({ events, tick, nowMs }: World): void {
+    for (let i = 0; i < events.count; i++) {
+      const event = itemAt(events, i);
+      if (event.event !== "gameFailed") continue;
+      const { handler, player, cause } = event;
+      if (Math.abs(nowMs - (this.#loggedAtMs.get(handler) ?? -LOG_EVERY_MS)) < LOG_EVERY_MS) continue;
+      this.#loggedAtMs.set(handler, nowMs);
+      const sender = player === NOBODY ? undefined : actorName(player);
+      this.#context.log("error", "gameFailed", { handler, player: sender, cause, tick });
+    }
+  }
+}
