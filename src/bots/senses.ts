@@ -40,13 +40,12 @@ export interface Situation extends Senses {
 const THREAT_RADIUS = 11;
 
 export function assess(senses: Senses): Situation {
-  const { rules, view, me, actTick } = senses;
+  const { rules, view, me, layout, bag, dashReadyInMs, actTick, hostTimeMs } = senses;
   const enemies = guardsOf(senses).filter((enemy) => within(me, enemy, THREAT_RADIUS));
-  return {
-    ...senses,
-    foes: enemies.map((enemy) => foeFrom(senses, enemy)).sort((a, b) => a.distance - b.distance),
-    dangers: dangersIn(rules, { ...view, enemies }, actTick),
-  };
+  const foes = enemies.map((enemy) => foeFrom(senses, enemy)).sort((a, b) => a.distance - b.distance);
+  const dangers = dangersIn(rules, { ...view, enemies }, actTick);
+  // Spreading `senses` and adding to it takes V8's slow path, which costs a soak several per cent.
+  return { rules, view, me, layout, bag, dashReadyInMs, actTick, hostTimeMs, foes, dangers };
 }
 
 /** The living enemies on the pilot's island. */

@@ -23,11 +23,14 @@ export function botFor({ bot, latencyMs = 0 }: ScenarioPlayer): Bot | null {
 
 /** Runs the owner's side for the tick after the one in sight, and delivers what reaches the host in it. */
 export function stepBot(bot: Bot, owner: Owner, sight: Sight, bag: Kit, deliver: Send): void {
-  const tick = sight.view.tick + 1;
+  const { rules, view, me, layout } = sight;
+  const tick = view.tick + 1;
   const arrivesTick = tick + bot.latencyTicks;
   const controls = PILOTS[bot.pilot]({
-    ...sight,
-    me: { ...sight.me, x: owner.x, y: owner.y, state: owner.state },
+    rules,
+    view,
+    layout,
+    me: { ...me, x: owner.x, y: owner.y, state: owner.state },
     bag,
     dashReadyInMs: Math.max(0, owner.dashReadyTick - owner.tick) * TICK_MS,
     actTick: arrivesTick,
