@@ -16,8 +16,8 @@ export function fly(game: Game, pilot: Pilot): () => void {
   let rules = compileSharedRules(game.content);
   let steeredAtMs = Number.NEGATIVE_INFINITY;
 
-  function steer(): void {
-    if (game.status !== "connected" || performance.now() - steeredAtMs < TICK_MS / 2) return;
+  function steer(restMs: number): void {
+    if (game.status === "reconnecting" || performance.now() - steeredAtMs < restMs) return;
     steeredAtMs = performance.now();
     if (rules.content !== game.content) rules = compileSharedRules(game.content);
     const { view, me, bag, dashReadyInMs, actTick, hostTimeMs } = game;
@@ -38,7 +38,10 @@ export function fly(game: Game, pilot: Pilot): () => void {
   }
 
   // A still world sends no views, and a background tab's timers all but stop, so it takes both.
-  const timer = game.status === "closed" ? undefined : setInterval(steer, TICK_MS);
-  const listeners = [game.on("view", steer), game.on("status", (status) => status === "closed" && stop())];
+  const timer = game.status === "closed" ? undefined : setInterval(() => steer(TICK_MS * 0.9), TICK_MS);
+  const listeners = [
+    game.on("view", () => steer(TICK_MS / 2)),
+    game.on("status", (status) => status === "closed" && stop()),
+  ];
   return stop;
 }

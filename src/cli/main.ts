@@ -4,6 +4,7 @@ import { addBuildCommand } from "./build.ts";
 import { addCheckCommand } from "./check.ts";
 import { addDevCommand } from "./dev.ts";
 import { addImportCommand } from "./import.ts";
+import { addLoadCommand } from "./load.ts";
 import { addRunCommand } from "./run.ts";
 import { addSoakCommand } from "./soak.ts";
 
@@ -18,6 +19,7 @@ addBuildCommand(program);
 addCheckCommand(program);
 addRunCommand(program);
 addSoakCommand(program);
+addLoadCommand(program);
 addImportCommand(program);
 
 try {

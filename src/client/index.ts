@@ -31,3 +31,4 @@ export {
   type SessionOptions,
   sessionStatus,
 } from "./sessions.ts";
+export type { Traffic } from "./socket.ts";

@@ -4,7 +4,7 @@ import type { HostMessage } from "../protocol/host-messages.ts";
 import type { PublicContent } from "../sim/content/public.ts";
 import { TidehostError } from "./error.ts";
 import { request, sessionPath, type Token } from "./http.ts";
-import { type HostSocket, openSocket, WILL_RETURN } from "./socket.ts";
+import { type HostSocket, openSocket, type Traffic, WILL_RETURN } from "./socket.ts";
 
 export interface JoinOptions {
   /** Where the worker is served, such as `http://127.0.0.1:8787`. */
@@ -19,6 +19,8 @@ export interface JoinOptions {
   invite?: string;
   /** For the host's `mayJoin` hook. */
   token?: Token;
+  /** Hears each message as it is sent or received, for a network graph or a load test. */
+  onTraffic?: (traffic: Traffic) => void;
 }
 
 /** Without a session, the link finds one by quick join. */
@@ -91,6 +93,7 @@ export class Link {
       if (this.#stopped) return;
       this.#heardAtMs = performance.now();
       this.#socket = await openSocket(url, this.#options.format ?? "binary", {
+        traffic: this.#options.onTraffic,
         message: (message) => this.#heard(message),
         closed: (code) => this.#closed(code),
       });

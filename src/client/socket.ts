@@ -12,7 +12,14 @@ export interface HostSocket {
   close(code: number): void;
 }
 
+/** A message as it crosses the socket. `data` is what is on the wire. */
+export type Traffic = { data: string | ArrayBuffer | Uint8Array } & (
+  | { direction: "sent"; message: ClientMessage }
+  | { direction: "received"; message: HostMessage }
+);
+
 export interface SocketHandlers {
+  traffic?(traffic: Traffic): void;
   message(message: HostMessage): void;
   closed(code: number): void;
 }
@@ -48,15 +55,17 @@ export async function openSocket(
       handlers.closed(WILL_RETURN);
       return;
     }
+    handlers.traffic?.({ direction: "received", message, data });
     handlers.message(message);
   };
   return {
     close,
     send(message) {
       if (socket.readyState !== socket.OPEN) return;
-      socket.send(
-        format === "binary" && message.type === "move" ? writeMove(message) : JSON.stringify(message),
-      );
+      const data =
+        format === "binary" && message.type === "move" ? writeMove(message) : JSON.stringify(message);
+      handlers.traffic?.({ direction: "sent", message, data });
+      socket.send(data);
     },
   };
 }
