@@ -4,12 +4,19 @@ import { draftOf } from "../sim/content/draft.ts";
 import { describeFault, faultsFromZod, isError } from "../sim/content/faults.ts";
 import { checkLand } from "../sim/content/load.ts";
 import { landSchema } from "../sim/content/schema/land.ts";
-import { counted, show } from "../sim/content/wording.ts";
+import { counted, listed, show } from "../sim/content/wording.ts";
 import { plainRows } from "../sim/land/terrain.ts";
 import { fileFault, formatFaults, type LocatedFault } from "./files/report.ts";
 import { type Game, openGame } from "./maps/game.ts";
 import { importLand } from "./maps/land.ts";
-import { checkDestination, NEW_FILE, readLandFile, withFields, writeLandFile } from "./maps/land-file.ts";
+import {
+  changedKeys,
+  checkDestination,
+  NEW_FILE,
+  readLandFile,
+  withFields,
+  writeLandFile,
+} from "./maps/land-file.ts";
 import { roomNeeded } from "./maps/marked.ts";
 import { readMap } from "./maps/read.ts";
 import { Refusal } from "./maps/refusal.ts";
@@ -33,6 +40,8 @@ interface Report {
   defaults: string[];
   warnings: LocatedFault[];
   written: boolean;
+  /** The keys that `--update` gave new values. */
+  updated?: string[];
 }
 
 export function addImportCommand(program: Command): void {
@@ -95,6 +104,7 @@ function importMap(map: string, options: Options): { report: Report; text: strin
     defaults,
     warnings: faults,
     written: out !== undefined && writeLandFile(out, text, update || force),
+    updated: existing && changedKeys(existing, fields),
   };
   return { report, text };
 }
@@ -109,7 +119,8 @@ function faultsOf(game: Game, map: string, land: unknown): LocatedFault[] {
 }
 
 function formatReport(map: string, report: Report, out?: string): string {
-  const { width, height, blocked, layers, defaults, warnings, written } = report;
+  const { width, height, blocked, layers, defaults, warnings, written, updated } = report;
+  const outcome = updated ? `Updated ${listed(updated, "and")} in ${out}.` : `Wrote ${out}.`;
   const section = (heading: string, lines: string[]): string[] =>
     lines.length > 0 ? [heading, ...lines.map((line) => `  ${line}`)] : [];
   return [
@@ -120,7 +131,7 @@ function formatReport(map: string, report: Report, out?: string): string {
     ),
     ...section("Defaults", defaults),
     formatFaults(warnings),
-    out && (written ? `Wrote ${out}.` : `${out} is up to date.`),
+    out && (written ? outcome : `${out} is up to date.`),
   ]
     .filter(Boolean)
     .join("\n");

@@ -1,11 +1,37 @@
 import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { expect, test } from "vitest";
+import { Command } from "commander";
+import { expect, test, vi } from "vitest";
+import { addImportCommand } from "../../src/cli/import.ts";
 import { folderOf, layer, tmj, tmx } from "./support.ts";
 
 const tidehost = (cwd, ...args) =>
   spawnSync(process.execPath, [resolve("bin/tidehost.js"), ...args], { cwd, encoding: "utf8" });
+
+/** The command without a process of its own, which is much quicker. Files are named from `dir`. */
+function importIn(dir, ...args) {
+  const printed = { stdout: "", stderr: "" };
+  const into = (stream) => (text) => {
+    printed[stream] += text;
+    return true;
+  };
+  vi.spyOn(console, "log").mockImplementation(into("stdout"));
+  vi.spyOn(process.stdout, "write").mockImplementation(into("stdout"));
+  vi.spyOn(console, "error").mockImplementation(into("stderr"));
+  const program = new Command().exitOverride();
+  addImportCommand(program);
+  try {
+    program.parse(["import", ...args.map((arg) => (arg.includes(".") ? `${dir}/${arg}` : arg))], {
+      from: "user",
+    });
+    return { ...printed, status: process.exitCode ?? 0 };
+  } finally {
+    process.exitCode = undefined;
+    vi.restoreAllMocks();
+  }
+}
+
 const read = (dir, name) => readFileSync(join(dir, name), "utf8");
 
 const MAP = tmx(6, 2, layer("Floor", ["111111", "111111"]) + layer("Crates", ["000001", "000011"]));
@@ -38,7 +64,7 @@ test("the example in the manual passes check in data/lands, and plays with its g
 
 test("--json sums the map up, and writes nothing without --out", () => {
   const dir = folderOf({ "a.tmx": MAP });
-  expect(JSON.parse(tidehost(dir, "import", "a.tmx", "--blocked", "Crates", "--json").stdout)).toMatchObject({
+  expect(JSON.parse(importIn(dir, "a.tmx", "--blocked", "Crates", "--json").stdout)).toMatchObject({
     width: 6,
     height: 2,
     blocked: 3,
@@ -51,17 +77,17 @@ test("--json sums the map up, and writes nothing without --out", () => {
 });
 
 test("without --out, standard output is the land and the defaults go to standard error", () => {
-  const { stdout, stderr } = tidehost(folderOf({ "a.tmx": MAP }), "import", "a.tmx");
+  const { stdout, stderr } = importIn(folderOf({ "a.tmx": MAP }), "a.tmx");
   expect(JSON.parse(stdout).rows).toEqual(["......", "......"]);
   expect(stderr).toMatch("No tile blocks.");
 });
 
 test("a refusal exits with 1, is JSON under --json, and leaves no file", () => {
   const dir = folderOf({ "a.txt": "#.#" });
-  const { status, stdout } = tidehost(dir, "import", "a.txt", "--out", "a.json", "--json");
+  const { status, stdout } = importIn(dir, "a.txt", "--out", "a.json", "--json");
   expect(status).toBe(1);
   expect(JSON.parse(stdout).errors[0]).toMatchObject({
-    file: "a.txt",
+    file: `${dir}/a.txt`,
     message: expect.stringMatching(/no room for a dock/),
   });
   expect(existsSync(join(dir, "a.json"))).toBe(false);
@@ -70,14 +96,14 @@ test("a refusal exits with 1, is JSON under --json, and leaves no file", () => {
 test("a file is replaced only with --force, and the map itself never", () => {
   const map = JSON.stringify(tmj(4, 1, []));
   const dir = folderOf({ "map.json": map, "a.json": "mine" });
-  expect(tidehost(dir, "import", "map.json", "--out", "a.json")).toMatchObject({
+  expect(importIn(dir, "map.json", "--out", "a.json")).toMatchObject({
     status: 1,
     stderr: expect.stringMatching(/--force/),
   });
   expect(read(dir, "a.json")).toBe("mine");
-  expect(tidehost(dir, "import", "map.json", "--out", "./map.json", "--force").status).toBe(1);
+  expect(importIn(dir, "map.json", "--out", "./map.json", "--force").status).toBe(1);
   expect(read(dir, "map.json")).toBe(map);
-  expect(tidehost(dir, "import", "map.json", "--out", "a.json", "--force").status).toBe(0);
+  expect(importIn(dir, "map.json", "--out", "a.json", "--force").status).toBe(0);
   expect(JSON.parse(read(dir, "a.json")).rows).toEqual(["...."]);
   expect(readdirSync(dir).sort()).toEqual(["a.json", "map.json"]);
 });
@@ -94,13 +120,13 @@ const EDITED = `{
 
 test("--update changes what the map gives, and keeps every other character", () => {
   const dir = folderOf({ "a.txt": ".....#", "a.json": EDITED });
-  expect(tidehost(dir, "import", "a.txt", "--out", "a.json", "--update").status).toBe(0);
+  expect(importIn(dir, "a.txt", "--out", "a.json", "--update").stdout).toMatch("Updated rows in");
   expect(read(dir, "a.json")).toBe(EDITED.replace('"...."', '".....#"'));
 });
 
 test("--update leaves the file alone if the land would then be faulty", () => {
   const dir = folderOf({ "a.txt": "#.....", "a.json": EDITED });
-  const { status, stderr } = tidehost(dir, "import", "a.txt", "--out", "a.json", "--update");
+  const { status, stderr } = importIn(dir, "a.txt", "--out", "a.json", "--update");
   expect([status, read(dir, "a.json")]).toEqual([1, EDITED]);
   expect(stderr).toMatch("dock.at is [0.5,0.5], which is in rock");
 });

@@ -48,19 +48,25 @@ export function readLandFile(file: string): LandFile {
   return { text: decode(readFileSync(file)).text, value };
 }
 
+export function changedKeys({ value }: LandFile, fields: LandFields): string[] {
+  return Object.entries(fields)
+    .filter(([key, field]) => field !== undefined && !isDeepStrictEqual(field, valueAt(value, [key])))
+    .map(([key]) => key);
+}
+
 /** Sets the fields that differ. All else keeps its layout and its comments. */
-export function withFields({ text, value }: LandFile, fields: LandFields): LandFile {
+export function withFields(file: LandFile, fields: LandFields): LandFile {
+  const { text } = file;
   const eol = text.includes("\r\n") ? "\r\n" : "\n";
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
   let edited = text;
-  for (const [key, field] of Object.entries(fields)) {
-    if (field === undefined || isDeepStrictEqual(field, valueAt(value, [key]))) continue;
+  for (const key of changedKeys(file, fields)) {
     const formattingOptions = { eol, insertSpaces: indent !== "\t", tabSize: indent.length };
     // The library lays a new key out well, but would give each number of a position its own line.
     edited = applyEdits(edited, modify(edited, [key], null, { formattingOptions }));
     const tree = parseTree(edited, [], { allowTrailingComma: true });
     const { offset = 0, length = 0 } = (tree && findNodeAtLocation(tree, [key])) ?? {};
-    const content = layOut(field, key, indent).replaceAll("\n", eol + indent);
+    const content = layOut(valueAt(fields, [key]), key, indent).replaceAll("\n", eol + indent);
     edited = applyEdits(edited, [{ offset, length, content }]);
   }
   return { text: edited, value: parse(edited) };
