@@ -2,6 +2,7 @@ import { commandFrom, type MoveMessage } from "../protocol/client-messages.ts";
 import type { CloseReason } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { ActorId } from "../sim/ids.ts";
+import { TICK_MS } from "../sim/math/time.ts";
 import type { Context } from "./context.ts";
 import { Inlet } from "./inlet.ts";
 import { Outlet, type Wire } from "./outlet.ts";
@@ -14,52 +15,57 @@ export class Connection {
   readonly socket: Socket;
   readonly outlet: Outlet;
   readonly #context: Context;
+  readonly #run: Run;
   readonly #inlet: Inlet;
-  #heardAtMs: number;
-  #actedAtMs: number;
+  // In ticks, so that neither a stalled host nor a jump of the clock is held against a player.
+  #heardTick: number;
+  #actedTick: number;
   #lastMove: MoveMessage | undefined;
 
-  constructor(context: Context, player: ActorId, socket: Socket, wire: Wire) {
+  constructor(context: Context, run: Run, player: ActorId, socket: Socket, wire: Wire) {
     this.player = player;
     this.socket = socket;
     this.outlet = new Outlet(socket, wire, context.counters);
     this.#context = context;
+    this.#run = run;
     this.#inlet = new Inlet(context.counters);
-    this.#heardAtMs = context.clock.now();
-    this.#actedAtMs = this.#heardAtMs;
+    this.#heardTick = run.world.tick;
+    this.#actedTick = run.world.tick;
   }
 
   /** Queues a message for the next tick. Returns a reason if it has earned its sender a close. */
-  receive(data: string | Uint8Array, run: Run): CloseReason | undefined {
-    const nowMs = this.#context.clock.now();
-    const message = this.#inlet.read(data, nowMs, this.#context.rules.game);
-    this.#heardAtMs = nowMs;
+  receive(data: string | Uint8Array): CloseReason | undefined {
+    const run = this.#run;
+    const { tick } = run.world;
+    const message = this.#inlet.read(data, this.#context.clock.now(), run.world.rules.game);
+    this.#heardTick = tick;
     switch (message.type) {
       case "rejected":
         if (message.error) this.outlet.tell({ type: "error", ...message.error });
         return message.close;
       case "ping":
-        this.outlet.tell({ type: "pong", sent: message.sent, tick: run.world.tick });
+        this.outlet.tell({ type: "pong", sent: message.sent, tick });
         break;
       case "ack":
         this.outlet.acknowledge(message.tick);
         break;
       case "move":
         this.outlet.acknowledge(message.ack ?? 0);
-        if (message.x !== this.#lastMove?.x || message.y !== this.#lastMove.y) this.#actedAtMs = nowMs;
+        if (message.x !== this.#lastMove?.x || message.y !== this.#lastMove.y) this.#actedTick = tick;
         this.#lastMove = message;
         run.move({ player: this.player, x: message.x, y: message.y, epoch: message.epoch });
         break;
       default:
-        this.#actedAtMs = nowMs;
+        this.#actedTick = tick;
         // A paused client's commands answer a fight that is seconds old, or sat that long in a stalled link.
-        if (this.outlet.flow !== "paused") run.command(commandFrom(this.player, message));
+        if (!this.outlet.isBehind) run.command(commandFrom(this.player, message));
     }
     return undefined;
   }
 
-  overdue(nowMs: number): CloseReason | undefined {
-    if (nowMs - this.#heardAtMs >= LIMITS.silenceSecs * 1000) return "silent";
-    return nowMs - this.#actedAtMs >= this.#context.idleMs ? "idle" : undefined;
+  overdue(): CloseReason | undefined {
+    const { tick } = this.#run.world;
+    if ((tick - this.#heardTick) * TICK_MS >= LIMITS.silenceSecs * 1000) return "silent";
+    return (tick - this.#actedTick) * TICK_MS >= this.#context.idleMs ? "idle" : undefined;
   }
 }

@@ -3,6 +3,7 @@
 // second, yet keeps two states for every ten.
 
 import { z } from "zod";
+import manifest from "../../package.json" with { type: "json" };
 import { LIMITS } from "../protocol/limits.ts";
 import { type Legend, legendOf } from "../sim/carry-over.ts";
 import type { TickInputs } from "../sim/inputs.ts";
@@ -23,13 +24,15 @@ const chapterSchema = z.object({
   format: z.literal(FORMAT),
   number: z.int().min(0),
   writtenAtMs: z.number(),
+  release: z.string(),
   dataHash: z.string(),
   legend: z.custom<Legend>(),
   opening: z.string(),
   /** Each is a list of recorded ticks, as JSON. */
   seconds: z.array(z.string()),
   latest: z.string(),
-  latestHash: z.string(),
+  /** A hash of all that a resume relies on. */
+  seal: z.string(),
   /** The run is over, and is not to be resumed. */
   ended: z.boolean(),
 });
@@ -52,9 +55,11 @@ export class Journal {
   chapters(): Chapter[] {
     const read = this.#context.store.readJournal().map((value) => chapterSchema.safeParse(value).data);
     const chapters = read.filter((chapter) => chapter !== undefined).sort((a, b) => a.number - b.number);
+    if (chapters.length === read.length) return chapters;
+    this.#context.log("warn", "journalUnreadable", { chapters: read.length - chapters.length });
     const newest = chapters.at(-1);
     // If a full chapter is the newest that can be read, the run went on in one that cannot.
-    if (read.includes(undefined) && newest?.seconds.length === CHAPTER_SECS) newest.ended = true;
+    if (newest?.seconds.length === CHAPTER_SECS) newest.ended = true;
     return chapters;
   }
 
@@ -65,7 +70,7 @@ export class Journal {
     if (!chapter || chapter.ended) return undefined;
     if (Math.abs(this.#context.clock.now() - chapter.writtenAtMs) >= LIMITS.resumeSecs * 1000)
       return undefined;
-    if (hashText(chapter.latest) !== chapter.latestHash)
+    if (sealOf(hashText(chapter.latest), chapter.legend) !== chapter.seal)
       throw new Error("Its state does not match its hash.");
     return chapter;
   }
@@ -86,26 +91,30 @@ export class Journal {
     if (this.#ticks.length < TICK_HZ) return;
     const latest = saveWorld(world);
     last.hash = hashText(latest);
-    const { seconds } = this.#write({ latest, latestHash: last.hash });
+    const { seconds } = this.#write({ latest, seal: sealOf(last.hash, (this.#chapter as Chapter).legend) });
     if (seconds.length === CHAPTER_SECS) this.#open(world, latest, last.hash);
   }
 
   /** Writes the ticks since the last whole second, a failed one included, so that a replay repeats it. */
-  close(ended: boolean): void {
+  close(ended: boolean, error?: unknown): void {
+    const last = this.#ticks.at(-1);
+    if (last && last.digest === undefined) last.error = String(error);
     this.#write({ ended });
   }
 
   #open({ rules }: World, state: string, hash: string): void {
+    const legend = legendOf(rules);
     this.#chapter = {
       format: FORMAT,
       number: (this.#chapter?.number ?? -1) + 1,
       writtenAtMs: this.#context.clock.now(),
+      release: manifest.version,
       dataHash: rulesHash(rules),
-      legend: legendOf(rules),
+      legend,
       opening: state,
       seconds: [],
       latest: state,
-      latestHash: hash,
+      seal: sealOf(hash, legend),
       ended: false,
     };
   }
@@ -124,4 +133,8 @@ export class Journal {
     }
     return this.#chapter;
   }
+}
+
+function sealOf(stateHash: string, legend: Legend): string {
+  return hashText(stateHash + JSON.stringify(legend));
 }

@@ -42,6 +42,11 @@ export class Outlet {
     return this.flow === "new" || this.flow === "caughtUp";
   }
 
+  /** From its pause until it has been sent the present. */
+  get isBehind(): boolean {
+    return this.flow === "paused" || this.flow === "caughtUp";
+  }
+
   tell(message: HostMessage): void {
     this.#send(JSON.stringify(message));
   }

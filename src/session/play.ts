@@ -50,8 +50,11 @@ export class Play {
     this.journal = new Journal(context);
     this.#gameFaults = new GameFaults(context);
     // After a restart, those who were playing get their seats back before any newcomer does.
-    for (const player of resumedWorld(context, ledger, this.journal)?.players ?? []) {
-      if (isAwaited(player)) this.seats.reserve(player.id, context.clock.now() + SEAT_HOLD_MS);
+    const awaited = resumedWorld(context, ledger, this.journal)?.players.filter(isAwaited) ?? [];
+    // A body from an earlier restart can outlast its seat, which someone seen since may have taken.
+    awaited.sort((a, b) => b.bodyGoesTick - a.bodyGoesTick);
+    for (const { id } of awaited.slice(0, ledger.settings.maxPlayers)) {
+      this.seats.reserve(id, context.clock.now() + SEAT_HOLD_MS);
     }
   }
 
@@ -65,7 +68,7 @@ export class Play {
     const starting = !this.run;
     const run = this.run ?? new Run(this.#openWorld(), this.#ledger, this.journal);
     const { connections } = run.audience;
-    const connection = new Connection(this.#context, id, socket, wire);
+    const connection = new Connection(this.#context, run, id, socket, wire);
     const replaced = connections.get(id);
     if (replaced) hangUp(replaced.socket, "replaced");
     connections.set(id, connection);
@@ -77,7 +80,7 @@ export class Play {
     const isSeated = (): boolean => connections.get(id) === connection;
     return {
       message: (data) => {
-        const reason = isSeated() && connection.receive(data, run);
+        const reason = isSeated() && connection.receive(data);
         if (reason) this.dismiss(id, reason);
       },
       closed: (code) => {
@@ -140,7 +143,7 @@ export class Play {
   #checkTimes(run: Run, nowMs: number): void {
     const { connections } = run.audience;
     for (const connection of connections.values()) {
-      const reason = connection.overdue(nowMs);
+      const reason = connection.overdue();
       if (reason) this.dismiss(connection.player, reason);
     }
     if (connections.size > 0 || Math.abs(nowMs - this.#emptySinceMs) < LIMITS.emptyRunSecs * 1000) return;
@@ -169,7 +172,7 @@ export class Play {
       });
     }
     // A fault that comes back lies in the state rather than in one input, so that state is given up.
-    this.journal.close(!unsaved && this.#failures > 1);
+    this.journal.close(!unsaved && this.#failures > 1, error);
     const message = unsaved ? error.message : "The game hit a fault, and is going back a moment.";
     for (const { outlet } of run.audience.connections.values()) {
       outlet.tell({ type: "error", code: "unavailable", message });

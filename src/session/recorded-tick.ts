@@ -7,10 +7,12 @@ export interface RecordedTick {
   ms: number;
   moves?: [player: number, x: number, y: number, epoch: number][];
   commands?: readonly Command[];
-  /** Cheap enough for every tick, so a replay can name the first that differs. A failed tick has none. */
+  /** Cheap enough for every tick, so a replay can name the first that differs. */
   digest?: number;
   /** Of the whole state, once a second. */
   hash?: string;
+  /** In place of both, for a tick that threw or could not be saved. */
+  error?: string;
 }
 
 export function recordTick(world: World, { nowMs, moves, commands }: TickInputs): RecordedTick {

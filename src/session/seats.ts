@@ -1,16 +1,22 @@
+import { LIMITS } from "../protocol/limits.ts";
 import type { ActorId } from "../sim/ids.ts";
 
 /** A member's id, or the identity of a newcomer who has been approved and has yet to connect. */
 export type Holder = ActorId | string;
 
 const CONNECTED = Number.POSITIVE_INFINITY;
+const LONGEST_HOLD_MS = Math.max(LIMITS.ticketSecs, LIMITS.seatHoldSecs) * 1000;
 
 /** Who has a seat, and until when. Approval takes the seat, so a ticket is a promise. */
 export class Seats {
   readonly #until = new Map<Holder, number>();
 
   holders(nowMs: number): Holder[] {
-    for (const [holder, untilMs] of this.#until) if (untilMs <= nowMs) this.#until.delete(holder);
+    for (const [holder, untilMs] of this.#until) {
+      if (untilMs <= nowMs) this.#until.delete(holder);
+      // A clock that steps back must not keep a seat for as long as it stepped.
+      else if (untilMs !== CONNECTED) this.#until.set(holder, Math.min(untilMs, nowMs + LONGEST_HOLD_MS));
+    }
     return [...this.#until.keys()];
   }
 

@@ -73,9 +73,16 @@ export class Session {
       hangUp(socket, "sessionFull");
     else if (this.play.isResting) hangUp(socket, "restarting");
     else {
-      const member = enrol(this.#ledger, visitor, known);
-      this.play.seats.free(identityOf(visitor));
-      return this.play.seat(member, socket, wire);
+      try {
+        const member = enrol(this.#ledger, visitor, known);
+        this.play.seats.free(identityOf(visitor));
+        return this.play.seat(member, socket, wire);
+      } catch (error) {
+        if (!(error instanceof HostError)) throw error;
+        // A browser shows nothing of a refused upgrade, so the socket carries the reason.
+        socket.send(JSON.stringify({ type: "error", code: error.code, message: error.message }));
+        hangUp(socket, "restarting");
+      }
     }
     return undefined;
   }

@@ -3,6 +3,7 @@
 import type { Move, TickInputs } from "../inputs.ts";
 import { crossIfAtDock } from "../land/crossing.ts";
 import type { Terrain } from "../land/terrain.ts";
+import { TICK_MS } from "../math/time.ts";
 import { copyPoint, directionTo, distance, type Point, point } from "../math/vector.ts";
 import type { Player } from "../player.ts";
 import { playerById, terrainAt, type World } from "../world.ts";
@@ -52,7 +53,9 @@ function refillBudget(world: World, player: Player, inputs: TickInputs): void {
   const { movement } = world.rules.content;
   const speed = player.state === "downed" ? movement.downedCrawlSpeed : movement.moveSpeed;
   const allowed = speed + movement.moveSpeed * SPEED_TOLERANCE;
-  const earned = (allowed * Math.max(0, inputs.nowMs - world.nowMs)) / 1000;
+  // The world's time waits for a clock that has stepped back, and owners do not.
+  const elapsedMs = inputs.nowMs < world.nowMs ? TICK_MS : inputs.nowMs - world.nowMs;
+  const earned = (allowed * elapsedMs) / 1000;
   // A dash or a shove is paid in on top of the bank, and stays until its moves have had time to arrive.
   const dashing =
     world.tick <= player.invulnerableUntilTick + world.rules.ticks.moveBank && player.dashReadyTick > 0;
