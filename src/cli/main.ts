@@ -5,6 +5,7 @@ import { addCheckCommand } from "./check.ts";
 import { addDevCommand } from "./dev.ts";
 import { addImportCommand } from "./import.ts";
 import { addLoadCommand } from "./load.ts";
+import { addReplayCommand } from "./replay.ts";
 import { addRunCommand } from "./run.ts";
 import { addSoakCommand } from "./soak.ts";
 
@@ -18,6 +19,7 @@ addDevCommand(program);
 addBuildCommand(program);
 addCheckCommand(program);
 addRunCommand(program);
+addReplayCommand(program);
 addSoakCommand(program);
 addLoadCommand(program);
 addImportCommand(program);

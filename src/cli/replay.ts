@@ -1,0 +1,60 @@
+import type { Command } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { checkReplay, type Finding, openReplay, type Verdict } from "../scenario/replay.ts";
+import { TICK_HZ } from "../sim/math/time.ts";
+import { readJsonFile } from "./files/json-file.ts";
+import { fileFault, formatFault } from "./files/report.ts";
+
+export function addReplayCommand(program: Command): void {
+  program
+    .command("replay")
+    .description("Play a session's replay again, and name the first tick that differs")
+    .argument("<file>", "the answer to GET /v1/sessions/:id/replay")
+    .option("--json", "print the verdict as one JSON object")
+    .action((file: string, options: { json?: boolean }) => {
+      const { value, faults } = readJsonFile(file);
+      const replay = faults[0] ? undefined : openReplay(value);
+      if (typeof replay !== "object") {
+        const error = formatFault(faults[0] ?? fileFault(file, replay as string));
+        console.error(printable(error));
+        if (options.json) console.log(JSON.stringify({ ok: false, error }));
+        process.exitCode = 1;
+        return;
+      }
+      const verdict = checkReplay(replay);
+      console.log(options.json ? JSON.stringify(verdict) : printable(report(verdict)));
+      if (!verdict.ok) process.exitCode = 1;
+    });
+}
+
+function report({ ok, ticks, hashes, findings }: Verdict): string {
+  const played = `${ticks} ticks (${(ticks / TICK_HZ).toFixed(1)} s)`;
+  const differences = findings.filter(({ kind }) => kind === "differs");
+  const lines = findings.filter((finding) => !differences.includes(finding, 1)).flatMap(explain);
+  if (differences.length > 1) lines.push(`Later stretches that differ too: ${differences.length - 1}.`);
+  const outcome = ok ? `All ${hashes} hashes match.` : "The replay did not play through as recorded.";
+  return [...lines, `Played ${played}. ${outcome}`].join("\n");
+}
+
+function explain({ kind, tick, release, recorded, error }: Finding): string[] {
+  const { moves, commands } = recorded;
+  const headline = {
+    differs: `Tick ${tick} is the first that differs.`,
+    threw: `Tick ${tick} throws${recorded.error ? ", as it did on the host" : " here, and did not on the host"}.`,
+    failedOnHost: `Tick ${tick} failed on the host, and does not here. ${recorded.error}`,
+  }[kind];
+  const lines = [headline];
+  if (moves || commands) lines.push(`  Its inputs: ${JSON.stringify({ moves, commands })}`);
+  if (error) lines.push(error.replace(/^/gm, "  "));
+  if (release !== manifest.version) {
+    lines.push(
+      `  Tidehost ${release} recorded it, and this is ${manifest.version}. The rules may have changed.`,
+    );
+  }
+  return lines;
+}
+
+/** A replay comes from someone else, and its text must not steer the terminal. */
+function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n]/gu, "\uFFFD");
+}

@@ -1,0 +1,157 @@
+// Plays a replay again, on any engine, and holds each tick against what the host recorded.
+
+import { inputsOf, type RecordedTick } from "../session/recorded-tick.ts";
+import { parseReplayFile, type Stretch } from "../session/replay-file.ts";
+import { describeFault, isError } from "../sim/content/faults.ts";
+import { checkContent } from "../sim/content/load.ts";
+import { compileRules, type Rules } from "../sim/content/rules.ts";
+import { digestWorld, hashWorld, restoreWorld } from "../sim/snapshot.ts";
+import { tick } from "../sim/tick.ts";
+import type { World } from "../sim/world.ts";
+
+export interface Replay {
+  readonly rules: Rules;
+  readonly stretches: readonly Stretch[];
+}
+
+/** A tick that did not simply go as recorded. */
+export interface Finding {
+  /**
+   * `differs`: it came out otherwise. `threw`: it throws here. `failedOnHost`: it failed there but not here,
+   * so the cause was storage, or has been mended.
+   */
+  kind: "differs" | "threw" | "failedOnHost";
+  /** The run's own number for it, as in the host's logs. */
+  tick: number;
+  /** The version of Tidehost that recorded it. */
+  release: string;
+  recorded: RecordedTick;
+  /** What it throws here, with the stack. */
+  error?: string;
+}
+
+export interface Verdict {
+  /** Every tick that the host finished came out the same, and none throws. */
+  ok: boolean;
+  ticks: number;
+  /** How many hashes of the whole state agreed. */
+  hashes: number;
+  /** In order, and at most one for each stretch: what follows a difference says nothing new. */
+  findings: Finding[];
+}
+
+/** Takes a parsed file. Returns the replay, or sentences that say why it cannot be played. */
+export function openReplay(value: unknown): Replay | string {
+  const file = parseReplayFile(value);
+  if (typeof file === "string") return file;
+  const { content, faults } = checkContent(file.content);
+  if (!content) {
+    const errors = faults.filter(isError).map((fault) => describeFault(fault));
+    return `The replay's content is damaged. ${errors.slice(0, 3).join(" ")}`;
+  }
+  const rules = compileRules(content);
+  for (const [index, { state }] of file.stretches.entries()) {
+    try {
+      restoreWorld(rules, JSON.stringify(state));
+    } catch (error) {
+      return `The replay is damaged. stretches[${index}].state: ${(error as Error).message}`;
+    }
+  }
+  if (file.stretches.some(({ ticks }) => ticks.length > 0)) return { rules, stretches: file.stretches };
+  return "The replay holds no play. Download it after a second of play or more, and before the content changes.";
+}
+
+/**
+ * A place in a replay that has at least one stretch. Positions count the replay's ticks from 0. They are not
+ * the run's tick numbers, which go back at a resume and start again with a new run.
+ *
+ * @example
+ * const playback = new Playback(replay);
+ * playback.seek(playback.length / 2);
+ * playback.step();
+ * draw(playback.world);
+ */
+export class Playback {
+  readonly length: number;
+  /** How many ticks lie behind. */
+  position = 0;
+  /** Replaced at the start of each stretch. Its `events` are those of the last step. */
+  world!: World;
+
+  readonly #replay: Replay;
+  #stretch = 0;
+  #offset = 0;
+
+  constructor(replay: Replay) {
+    this.#replay = replay;
+    this.length = replay.stretches.reduce((sum, { ticks }) => sum + ticks.length, 0);
+    this.#open(0);
+  }
+
+  /** Plays one tick, unless the replay is over. It never throws. */
+  step(): Finding | undefined {
+    if (this.position === this.length) return undefined;
+    while (this.#offset === this.#current.ticks.length) this.#open(this.#stretch + 1);
+    const { release, state, ticks } = this.#current;
+    const recorded = ticks[this.#offset++] as RecordedTick;
+    const found = { tick: state.tick + this.#offset, release, recorded };
+    this.position++;
+    try {
+      tick(this.world, inputsOf(this.world, recorded));
+      if (recorded.error !== undefined) return { kind: "failedOnHost", ...found };
+      return agrees(this.world, recorded) ? undefined : { kind: "differs", ...found };
+    } catch (error) {
+      return { kind: "threw", ...found, error: (error as Error)?.stack ?? String(error) };
+    }
+  }
+
+  /** Goes to any position, either way, by playing ten seconds at most. */
+  seek(position: number): void {
+    const wanted = Math.max(0, Math.min(this.length, Math.floor(position)));
+    let index = 0;
+    let start = 0;
+    for (const { ticks } of this.#replay.stretches) {
+      if (wanted <= start + ticks.length) break;
+      start += ticks.length;
+      index++;
+    }
+    if (index !== this.#stretch || wanted < this.position) {
+      this.#open(index);
+      this.position = start;
+    }
+    while (this.position < wanted) this.step();
+  }
+
+  get #current(): Stretch {
+    return this.#replay.stretches[this.#stretch] as Stretch;
+  }
+
+  #open(index: number): void {
+    this.#stretch = index;
+    this.#offset = 0;
+    this.world = restoreWorld(this.#replay.rules, JSON.stringify(this.#current.state));
+  }
+}
+
+function agrees(world: World, { digest, hash }: RecordedTick): boolean {
+  return digestWorld(world) === digest && (hash === undefined || hashWorld(world) === hash);
+}
+
+export function checkReplay({ rules, stretches }: Replay): Verdict {
+  const findings: Finding[] = [];
+  let ticks = 0;
+  let hashes = 0;
+  for (const stretch of stretches) {
+    const playback = new Playback({ rules, stretches: [stretch] });
+    ticks += playback.length;
+    for (const { hash } of stretch.ticks) {
+      const finding = playback.step();
+      if (finding) {
+        findings.push(finding);
+        break;
+      }
+      if (hash !== undefined) hashes++;
+    }
+  }
+  return { ok: findings.every(({ kind }) => kind === "failedOnHost"), ticks, hashes, findings };
+}
