@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { checkReplay, type Finding, openReplay, type Verdict } from "../scenario/replay.ts";
+import { checkReplay, type Finding, openReplay, type Replay, type Verdict } from "../scenario/replay.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
+import { GAME_OPTION, readGameFile } from "./files/game-file.ts";
 import { readJsonFile } from "./files/json-file.ts";
 import { fileFault, formatFault } from "./files/report.ts";
 
@@ -10,21 +11,30 @@ export function addReplayCommand(program: Command): void {
     .command("replay")
     .description("Play a session's replay again, and name the first tick that differs")
     .argument("<file>", "the answer to GET /v1/sessions/:id/replay")
+    .option(...GAME_OPTION)
     .option("--json", "print the verdict as one JSON object")
-    .action((file: string, options: { json?: boolean }) => {
-      const { value, faults } = readJsonFile(file);
-      const replay = faults[0] ? undefined : openReplay(value);
-      if (typeof replay !== "object") {
-        const error = formatFault(faults[0] ?? fileFault(file, replay as string));
-        console.error(printable(error));
-        if (options.json) console.log(JSON.stringify({ ok: false, error }));
+    .action((file: string, options: { game?: string; json?: boolean }) => {
+      const replay = readReplay(file, options.game);
+      if (typeof replay === "string") {
+        console.error(printable(replay));
+        if (options.json) console.log(JSON.stringify({ ok: false, error: replay }));
         process.exitCode = 1;
         return;
       }
+      if (replay.isOtherGame) console.error("The game's own rules have changed since this was recorded.");
       const verdict = checkReplay(replay);
       console.log(options.json ? JSON.stringify(verdict) : printable(report(verdict)));
       if (!verdict.ok) process.exitCode = 1;
     });
+}
+
+function readReplay(file: string, gameFile: string | undefined): Replay | string {
+  const { value, faults } = readJsonFile(file);
+  const { game, faults: gameFaults } = readGameFile(gameFile);
+  const fault = [...faults, ...gameFaults].find(({ severity }) => severity === "error");
+  if (fault) return formatFault(fault);
+  const replay = openReplay(value, game);
+  return typeof replay === "string" ? formatFault(fileFault(file, replay)) : replay;
 }
 
 function report({ ok, ticks, hashes, findings }: Verdict): string {

@@ -5,6 +5,7 @@ import { parseReplayFile, type Stretch } from "../session/replay-file.ts";
 import { describeFault, isError } from "../sim/content/faults.ts";
 import { checkContent } from "../sim/content/load.ts";
 import { compileRules, type Rules } from "../sim/content/rules.ts";
+import type { GameRules } from "../sim/game/definition.ts";
 import { digestWorld, hashWorld, restoreWorld } from "../sim/snapshot.ts";
 import { tick } from "../sim/tick.ts";
 import type { World } from "../sim/world.ts";
@@ -12,6 +13,8 @@ import type { World } from "../sim/world.ts";
 export interface Replay {
   readonly rules: Rules;
   readonly stretches: readonly Stretch[];
+  /** The game's own rules have changed since it was recorded. */
+  readonly isOtherGame?: boolean;
 }
 
 /** A tick that did not simply go as recorded. */
@@ -40,16 +43,21 @@ export interface Verdict {
   findings: Finding[];
 }
 
-/** Takes a parsed file. Returns the replay, or sentences that say why it cannot be played. */
-export function openReplay(value: unknown): Replay | string {
+/**
+ * Takes a parsed file. Returns the replay, or sentences that say why it cannot be played. `game` need not be
+ * the one that was recorded, so a fix to it can be tried on the tick that went wrong.
+ */
+export function openReplay(value: unknown, game?: GameRules): Replay | string {
   const file = parseReplayFile(value);
   if (typeof file === "string") return file;
+  const hasGame = file.gameHash !== undefined;
+  if (hasGame && !game) return "This replay needs its game's own rules. Give their file with --game.";
   const { content, faults } = checkContent(file.content);
   if (!content) {
     const errors = faults.filter(isError).map((fault) => describeFault(fault));
     return `The replay's content is damaged. ${errors.slice(0, 3).join(" ")}`;
   }
-  const rules = compileRules(content);
+  const rules = compileRules(content, hasGame ? game : undefined);
   for (const [index, { state }] of file.stretches.entries()) {
     try {
       restoreWorld(rules, JSON.stringify(state));
@@ -57,7 +65,9 @@ export function openReplay(value: unknown): Replay | string {
       return `The replay is damaged. stretches[${index}].state: ${(error as Error).message}`;
     }
   }
-  if (file.stretches.some(({ ticks }) => ticks.length > 0)) return { rules, stretches: file.stretches };
+  if (file.stretches.some(({ ticks }) => ticks.length > 0)) {
+    return { rules, stretches: file.stretches, isOtherGame: rules.game?.hash !== file.gameHash };
+  }
   return "The replay holds no play. Download it after a second of play or more, and before the content changes.";
 }
 
