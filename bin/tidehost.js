@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { register } from "tsx/esm/api";
+import { buildCommand } from "../scripts/build.js";
 
-register();
-await import("../src/cli/main.ts");
+await buildCommand();
+await import("../dist/cli/main.js");

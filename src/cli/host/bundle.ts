@@ -13,7 +13,7 @@ const HEADERS = `/*
   X-Content-Type-Options: nosniff
 `;
 
-/** Writes what the worker imports: `content.json`, with its navmeshes baked, and `game.js`, which finds game.ts. */
+/** Writes what the worker imports: `content.json`, with its navmeshes baked, and `game-link.js`, which finds game.ts. */
 export function bundleContent(
   content: Content,
   outDir: string,
@@ -27,7 +27,7 @@ export function bundleContent(
   const stub = path
     ? `export { default } from ${JSON.stringify(resolve(path))};`
     : "export default undefined;";
-  writeFileSync(join(outDir, "game.js"), `${stub}\n`);
+  writeFileSync(join(outDir, "game-link.js"), `${stub}\n`);
 }
 
 /** Writes `web/`, the worker's static assets. Returns the files that went into it. */
@@ -60,7 +60,7 @@ export function bundleWorker(entry: string, outDir: string): Promise<string[]> {
     external: ["cloudflare:*"],
     alias: {
       "tidehost:content": resolve(outDir, "content.json"),
-      "tidehost:game": resolve(outDir, "game.js"),
+      "tidehost:game": resolve(outDir, "game-link.js"),
       // The Tidehost that is running, even where a project has installed none.
       "tidehost/worker": join(PACKAGE_DIR, "src/worker/index.ts"),
       "tidehost/game": join(PACKAGE_DIR, "src/sim/game/index.ts"),
@@ -76,6 +76,6 @@ async function bundle(options: BuildOptions, prepare?: () => void): Promise<stri
   prepare?.();
   for (const { path, contents } of outputFiles) writeFileSync(path, contents);
   return Object.keys(metafile.inputs).filter(
-    (path) => !path.includes("node_modules") && !/(content\.json|game\.js)$/.test(path),
+    (path) => !path.includes("node_modules") && !/(content\.json|game-link\.js)$/.test(path),
   );
 }

@@ -1,9 +1,14 @@
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
-/** The folder of the Tidehost that is running. */
-export const PACKAGE_DIR = fileURLToPath(new URL("../../..", import.meta.url));
+/** The folder of the Tidehost that is running, whether this is its source or its bundle. */
+export const PACKAGE_DIR = packageAbove(fileURLToPath(import.meta.url));
+
+function packageAbove(path: string): string {
+  const dir = dirname(path);
+  return dir === path || existsSync(join(dir, "package.json")) ? dir : packageAbove(dir);
+}
 
 /** A project's own worker, or the one that runs its content as it is. */
 export function workerEntry(): string {

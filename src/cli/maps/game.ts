@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import { type Draft, draftOf } from "../../sim/content/draft.ts";
 import { isError } from "../../sim/content/faults.ts";
 import { type Content, contentSchema } from "../../sim/content/schema/content.ts";
 import { readContentFolder } from "../files/content-folder.ts";
+import { PACKAGE_DIR } from "../host/project.ts";
 import { Refusal } from "./refusal.ts";
 
 /** The content that a land is imported for. Its docks, guards and resources give the defaults. */
@@ -15,7 +15,7 @@ export interface Game {
   clearShore: number;
 }
 
-const SHIPPED = fileURLToPath(new URL("../../../data", import.meta.url));
+const SHIPPED = join(PACKAGE_DIR, "data");
 
 /** The folder that is named, else the one that the land is written into, else `data`, else Tidehost's own. */
 export function openGame(named: string | undefined, out: string | undefined): Game {
