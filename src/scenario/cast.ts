@@ -121,7 +121,8 @@ export function whyNoFooting(world: World, dock: number, at: [number, number]): 
   const terrain = terrainAt(world, dock);
   if (cellUnder(terrain, pointFrom(at)) !== BLOCKED) return undefined;
   const { width, height } = terrain;
-  const island = dock === HOME ? "home" : `the land ${show(world.lands[dock]?.template)}`;
+  const land = world.stage.pinnedLand === null ? show(world.lands[dock]?.template) : "the map";
+  const island = dock === HOME ? "home" : land;
   const [x, y] = at;
   return x < 0 || y < 0 || x >= width || y >= height
     ? `That is off the edge of ${island}, which is ${width} cells wide and ${height} high.`

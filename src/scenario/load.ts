@@ -5,7 +5,7 @@ import type { Content } from "../sim/content/schema/content.ts";
 import { type LandTemplate, landSchema } from "../sim/content/schema/land.ts";
 import type { GameRules } from "../sim/game/definition.ts";
 import { castFaults } from "./cast.ts";
-import { applyOverrides, blameOverride } from "./overrides.ts";
+import { applyOverrides, blameOverrides } from "./overrides.ts";
 import { type ScenarioFile, scenarioSchema } from "./schema.ts";
 
 /** A scenario that is fit to play. Plays share it, and never change it. */
@@ -75,8 +75,7 @@ function changeContent(source: unknown, set: ScenarioFile["set"]): Changed {
   const { changed, faults } = applyOverrides(source, set);
   if (faults.length > 0) return { faults };
   const checked = checkContent(changed);
-  const errors = checked.faults.filter(isError).map((fault) => blameOverride(fault, set, source));
-  return { content: checked.content, faults: errors };
+  return { content: checked.content, faults: blameOverrides(checked.faults.filter(isError), set, source) };
 }
 
 function pinLand(
@@ -84,6 +83,7 @@ function pinLand(
   map: NonNullable<ScenarioFile["map"]>,
   readLand: ReadLand | undefined,
 ): Changed & { id?: string } {
+  if (typeof map === "string" && Object.hasOwn(content.lands, map)) return { id: map, content, faults: [] };
   const source = typeof map === "string" ? readLand?.(map) : Array.isArray(map) ? { rows: map } : map;
   if (source === undefined) return { faults: [errorAt(["map"], "names a land file that cannot be read.")] };
   const parsed = landSchema.safeParse(source);

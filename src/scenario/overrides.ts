@@ -2,7 +2,7 @@
 
 import { describeFault, errorAt, type Fault } from "../sim/content/faults.ts";
 import { formatPath, isRecord, type Path, startsWith, valueAt } from "../sim/content/path.ts";
-import { counted, didYouMean, show } from "../sim/content/wording.ts";
+import { counted, nearest, show } from "../sim/content/wording.ts";
 
 type Overrides = Record<string, unknown>;
 
@@ -52,26 +52,36 @@ function isIndex(step: string): boolean {
   return /^\d+$/.test(step);
 }
 
-/** Moves a fault of the changed content to the entry of `set` that caused it, as far as that can be told. */
-export function blameOverride(fault: Fault, set: Overrides, content: unknown): Fault {
-  const path = fault.path.map(String);
-  const shared = (key: string): number =>
-    stepsOf(key).findLastIndex((_, i, steps) => isPrefix(steps, i, path));
-  const key = Object.keys(set).reduce((best, each) => (shared(each) >= shared(best) ? each : best), "");
-  const steps = stepsOf(key);
-  if (startsWith(path, steps)) return { ...fault, path: ["set", key, ...fault.path.slice(steps.length)] };
-  const message = `leaves the content at fault: ${describeFault(fault)}${misspelling(steps, content)}`;
-  return { severity: fault.severity, path: shared(key) < 0 ? ["set"] : ["set", key], message, inKey: true };
+/** Moves the faults of the changed content to the entries of `set` that caused them, as far as that can be told. */
+export function blameOverrides(faults: Fault[], set: Overrides, content: unknown): Fault[] {
+  const misspelt = new Set<string>();
+  return faults.flatMap((fault) => {
+    const path = fault.path.map(String);
+    const key = closestKey(Object.keys(set), path);
+    if (key === undefined) return errorAt(["set"], `leaves the content at fault: ${describeFault(fault)}`);
+    const steps = stepsOf(key);
+    if (startsWith(path, steps)) return { ...fault, path: ["set", key, ...fault.path.slice(steps.length)] };
+    // A slip in an id makes a new entry, which lacks every other field. One of those says enough.
+    if (misspelt.has(key)) return [];
+    const slip = slipIn(steps, content);
+    if (slip) misspelt.add(key);
+    const message = `leaves the content at fault: ${describeFault(fault)}${slip}`;
+    return { ...errorAt(["set", key], message), inKey: true };
+  });
 }
 
-function isPrefix(steps: Path, last: number, path: Path): boolean {
-  return startsWith(path, steps.slice(0, last + 1));
+/** The key whose path goes furthest along this one. Of equals it is the last, which had the last word. */
+function closestKey(keys: string[], path: Path): string | undefined {
+  for (let depth = path.length; depth > 0; depth--) {
+    const key = keys.findLast((each) => startsWith(stepsOf(each), path.slice(0, depth)));
+    if (key !== undefined) return key;
+  }
+  return keys.length === 1 ? keys[0] : undefined;
 }
 
-/** A slip in an id makes a new entry, which then lacks every other field. */
-function misspelling(steps: string[], content: unknown): string {
-  const [file = "", entry = ""] = steps;
+function slipIn([file = "", entry = "", ...rest]: string[], content: unknown): string {
   const table = valueAt(content, [file]);
-  if (steps.length < 3 || !isRecord(table) || Object.hasOwn(table, entry)) return "";
-  return ` There was no ${show(entry)} before.${didYouMean(entry, Object.keys(table))}`;
+  if (rest.length === 0 || !isRecord(table) || Object.hasOwn(table, entry)) return "";
+  const meant = nearest(entry, Object.keys(table));
+  return meant === undefined ? "" : ` There was no ${show(entry)} before. Did you mean ${show(meant)}?`;
 }

@@ -6,6 +6,7 @@ import { clearEvents } from "../sim/events.ts";
 import { type ActorId, actorName, isPlayerId } from "../sim/ids.ts";
 import { TICK_MS } from "../sim/math/time.ts";
 import { pointFrom } from "../sim/math/vector.ts";
+import { listOf } from "../sim/pool.ts";
 import { restoreWorld, saveWorld } from "../sim/snapshot.ts";
 import { tick } from "../sim/tick.ts";
 import { playerById, type World } from "../sim/world.ts";
@@ -34,7 +35,7 @@ export interface Play extends PlayState {
   readonly lines: ReadonlyMap<number, Line[]>;
   readonly feed: Feed;
   readonly chart: Chart;
-  /** What each connected player last saw. */
+  /** What each player last saw. */
   readonly sights: Map<ActorId, Sight>;
 }
 
@@ -133,21 +134,28 @@ function openPlay(scenario: Scenario, world: World, state: PlayState): Play {
 
 /** Tells the owners and the timeline what the host has done. */
 function catchUp(play: Play): void {
-  const { world, feed, sights } = play;
-  const connected = play.seats.filter((seat) => seat.connected);
-  const frame = connected.length > 0 && nextFrame(feed, world, true);
-  sights.clear();
-  if (frame) {
-    const view = currentView(feed);
-    const events = eventsOf(feed, frame);
-    for (const seat of connected) {
-      const sight = sightOf(play.chart, view, actorName(seat.id));
-      if (!sight) continue;
-      sights.set(seat.id, sight);
-      show(seat, sight, events);
-    }
+  if (play.seats.some((seat) => needsView(play, seat))) showView(play);
+  if (play.world.events.count > 0) for (const event of takeEvents(play)) play.untold.push(event);
+}
+
+/** A view costs more than a tick. A scripted player needs one only to act, or to hear of their own body. */
+function needsView({ world, lines, sights }: Play, seat: Seat): boolean {
+  if (!seat.connected) return false;
+  if (seat.bot || !sights.has(seat.id) || lines.has(world.tick + 1)) return true;
+  if (seat.owner?.epoch !== playerById(world, seat.id)?.epoch) return true;
+  return listOf(world.events).some((event) => "player" in event && event.player === seat.id);
+}
+
+function showView({ world, feed, chart, seats, sights }: Play): void {
+  const frame = nextFrame(feed, world, true);
+  const view = currentView(feed);
+  const events = frame ? eventsOf(feed, frame) : [];
+  for (const seat of seats) {
+    const sight = seat.connected && sightOf(chart, view, actorName(seat.id));
+    if (!sight) continue;
+    sights.set(seat.id, sight);
+    show(seat, sight, events);
   }
-  for (const event of takeEvents(play)) play.untold.push(event);
 }
 
 function note(play: Play, line: Line, reason: string | undefined): void {

@@ -78,7 +78,9 @@ export const scenarioSchema = z.strictObject({
   map: z
     .union([rowsSchema, z.string().min(1), landSchema])
     .optional()
-    .describe("Rows, the path of a land file, or a land. Without it, the tide brings the lands."),
+    .describe(
+      "Rows, a land's id, the path of a land file, or a land. Without it, the tide brings the lands.",
+    ),
   pace: z.union([z.enum(["standard", "quick"]), paceSchema]).default("standard"),
   players: z.array(playerSchema).default([]),
   enemies: z.array(enemySchema).optional().describe("They take the place of the lands' own guards."),

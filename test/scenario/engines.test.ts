@@ -1,0 +1,86 @@
+// One scenario, with every flat enemy, slanted moves, gear and three tides, on each engine.
+
+import { buildSync } from "esbuild";
+import { Miniflare } from "miniflare";
+import { expect, onTestFinished, test } from "vitest";
+import { loadScenario } from "../../src/scenario/load.ts";
+import { playScenario } from "../../src/scenario/play.ts";
+import { dash, line, player, strike, walk } from "../rules/cast.ts";
+import { describeInChromium, launchChromium } from "../support/browser.ts";
+import { content } from "../support/content.ts";
+
+const TYPES = ["rusher", "spacer", "bulwark", "charger", "weaver"];
+const NAMES = ["a", "b", "c"];
+const LAND = "lands/driftwood-cove";
+
+const file = {
+  seed: "three engines",
+  ticks: 2400,
+  pace: { windowSecs: 14, absentSecs: 2, graceSecs: 1, preloadSecs: 1 },
+  set: {
+    "tide.pool": ["driftwood-cove"],
+    "enemy-ai.aggroRadius": 10,
+    [`${LAND}.spawnPoints`]: { shore: 12, mid: 2, deep: 13 },
+    [`${LAND}.guardArchetypesByBand.shore`]: TYPES,
+  },
+  players: NAMES.map((id, i) => player(id, 10.3 + i, 16.7, { weapon: "flint-blade", armor: "shell-vest" })),
+  script: Array.from({ length: 200 }, (_, i) => {
+    const [tick, who, aim] = [1 + i * 12, NAMES[i % 3], [(i % 7) - 3.1, (i % 5) - 2.3]];
+    if (i % 17 === 0) return [line(tick, who, "place", { at: [12.1, 12.2 + (i % 4) * 3] })];
+    return [
+      i % 4 === 0 ? dash(tick, who, aim) : strike(tick, who, aim),
+      walk(tick, who, 12 + aim[0], 22 + 3 * aim[1]),
+    ];
+  }).flat(),
+};
+
+const inNode = [...playScenario(loadScenario(file, content))];
+
+/** A script that defines `engine.play`, from JSON to JSON. */
+const script = buildSync({
+  stdin: {
+    resolveDir: ".",
+    contents: `
+      import { loadScenario } from "./src/scenario/load.ts";
+      import { playScenario } from "./src/scenario/play.ts";
+      export const play = (json) => JSON.stringify([...playScenario(loadScenario(...JSON.parse(json)))]);`,
+  },
+  bundle: true,
+  globalName: "engine",
+  write: false,
+}).outputFiles[0].text;
+const input = JSON.stringify([file, content]);
+
+test("the scenario is a fair trial: every kind of enemy attacks, and blows land both ways", () => {
+  const attackers = inNode.filter(({ phase }) => phase === "active").map(({ enemy }) => enemy.split("#")[0]);
+  expect(new Set(attackers)).toEqual(new Set(TYPES));
+  expect(inNode.map(({ event }) => event)).toEqual(
+    expect.arrayContaining(["swingLanded", "damageAbsorbed", "shoved", "harvested", "deposited"]),
+  );
+});
+
+test("workerd gives the same events and the same hash as Node", async () => {
+  const workerd = new Miniflare({
+    cf: false,
+    modules: [
+      {
+        type: "ESModule",
+        path: "engine.js",
+        contents: `${script}; export default { fetch: async (request) => new Response(engine.play(await request.text())) };`,
+      },
+    ],
+  });
+  onTestFinished(() => workerd.dispose());
+  const response = await workerd.dispatchFetch("http://127.0.0.1/", { method: "POST", body: input });
+  expect(await response.json()).toEqual(inNode);
+});
+
+describeInChromium("Chromium", () => {
+  test("it gives the same events and the same hash as Node", async () => {
+    const browser = await launchChromium();
+    onTestFinished(() => browser.close());
+    const page = await browser.newPage();
+    await page.addScriptTag({ content: script });
+    expect(JSON.parse(await page.evaluate((json) => globalThis.engine.play(json), input))).toEqual(inNode);
+  });
+});

@@ -1,0 +1,25 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
+
+/** Writes files into a folder that lasts as long as the test, and returns the path of the first. */
+export function written(files) {
+  const dir = mkdtempSync(join(tmpdir(), "tidehost-scenario-"));
+  onTestFinished(() => rmSync(dir, { recursive: true }));
+  for (const [name, value] of Object.entries(files)) {
+    const asItIs = typeof value === "string" || value instanceof Uint8Array;
+    writeFileSync(join(dir, name), asItIs ? value : JSON.stringify(value, null, 2));
+  }
+  return join(dir, Object.keys(files)[0]);
+}
+
+export const DUEL = `{
+  "seed": "duel",
+  "ticks": 200,
+  "set": { "combat.maxTargets": 2, "enemies.rusher.attacks.0.damage": 20 },
+  "map": ["........", "...#....", "........"],
+  "players": [{ "id": "a", "at": [1.5, 1.5] }],
+  "enemies": [{ "id": "r", "type": "rusher", "at": [2.5, 1.5], "dummy": true }],
+  "script": [{ "tick": 10, "who": "a", "do": "strike", "aim": [1, 0] }]
+}`;
