@@ -1,4 +1,8 @@
+import { luckAt } from "./noise.ts";
+
 type Corner = [x: number, y: number];
+
+const WOBBLE = 0.24;
 
 /** Each side of a cell, clockwise: the neighbour beyond it, and the corners that it runs from and to. */
 const SIDES = [
@@ -8,7 +12,7 @@ const SIDES = [
   [-1, 0, 0, 1, 0, 0],
 ] as const;
 
-/** A smooth outline of the cells that are `inside`. It strays from their sides only to round a corner. */
+/** A smooth outline of the cells that are `inside`. It keeps close to their sides, where bodies stop. */
 export function contour(width: number, height: number, inside: (x: number, y: number) => boolean): Path2D {
   const has = (x: number, y: number): boolean => x >= 0 && y >= 0 && x < width && y < height && inside(x, y);
   const key = ([x, y]: Corner): number => y * (width + 1) + x;
@@ -29,7 +33,7 @@ export function contour(width: number, height: number, inside: (x: number, y: nu
   for (const start of starts) {
     const loop: Corner[] = [];
     for (let at = onward.get(key(start))?.pop(); at; at = onward.get(key(at))?.pop()) loop.push(at);
-    if (loop.length > 0) addCurve(path, midpoints(loop));
+    if (loop.length > 0) addCurve(path, midpoints(loop).map(wobbled));
   }
   return path;
 }
@@ -39,6 +43,11 @@ function midpoints(loop: Corner[]): Corner[] {
     const [lastX, lastY] = loop.at(index - 1) as Corner;
     return [(x + lastX) / 2, (y + lastY) / 2];
   });
+}
+
+/** No shore is ruler-straight. */
+function wobbled([x, y]: Corner): Corner {
+  return [x + (luckAt(2 * x, 2 * y) - 0.5) * WOBBLE, y + (luckAt(2 * x, 2 * y, 1) - 0.5) * WOBBLE];
 }
 
 function addCurve(path: Path2D, handles: Corner[]): void {

@@ -31,9 +31,9 @@ const WILDS = [
 ];
 
 const CREW = [
-  { art: sailorFor("1").art, x: 13.6, y: 4.8, radius: 0.35 },
-  { art: sailorFor("2").art, x: 11.9, y: 5.2, radius: 0.35 },
-  { art: sailorFor("3").art, x: 10.2, y: 4.2, radius: 0.35 },
+  { art: sailorFor("p1").art, x: 13.6, y: 4.8, radius: 0.35 },
+  { art: sailorFor("p2").art, x: 11.9, y: 5.2, radius: 0.35 },
+  { art: sailorFor("p3").art, x: 10.2, y: 4.2, radius: 0.35 },
   { art: OTTER, x: 9.3, y: 5.1, radius: 0.28 },
 ];
 const GUARDS = [
@@ -82,7 +82,7 @@ function groundOf(rows: string[], ground: string): Ground {
   const scatter = rows.flatMap((row, y) =>
     Array.from(row).flatMap((cell, x) =>
       cell === "." && luckAt(x, y) < 0.4
-        ? { kind: luckAt(x, y) < 0.15 ? "flower" : "grass", x: x + luckAt(x, y, 1), y: y + 0.6 }
+        ? { kind: luckAt(x, y) < 0.15 ? "flower" : "grass", x: x + luckAt(x, y, 1), y: y + luckAt(x, y, 2) }
         : [],
     ),
   );

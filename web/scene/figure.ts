@@ -26,7 +26,7 @@ export function feetOf({ x, y, radius }: Point & { radius: number }): Point {
 
 /** The point just above a figure's head. */
 export function crownOf({ x, y, radius }: Point & { radius: number }): Point {
-  return { x, y: y - radius * 2.6 - 0.1 };
+  return { x, y: y - radius * 2.6 - 0.2 };
 }
 
 export function drawFigure({ pen }: Frame, figure: Figure): void {

@@ -26,10 +26,10 @@ export class Ground {
     const { reach } = SHALLOWS;
     pen.drawImage(this.#shallows, -reach, -reach, width + 2 * reach, height + 2 * reach);
     const swell = Math.sin((2 * Math.PI * nowMs) / WAVE_MS);
-    pen.translate(0, 0.18);
-    stroke(pen, coast, "#ffffff30", 1.15 + 0.3 * Math.sin((2 * Math.PI * nowMs) / WAVE_MS - 1));
-    stroke(pen, coast, "#f4fffdd0", 0.58 + 0.12 * swell);
-    pen.translate(0, -0.18);
+    pen.translate(0, 0.1);
+    stroke(pen, coast, "#ffffff30", 1.25 + 0.3 * Math.sin((2 * Math.PI * nowMs) / WAVE_MS - 1));
+    stroke(pen, coast, "#f4fffdd0", 0.68 + 0.1 * swell);
+    pen.translate(0, -0.1);
   }
 
   drawLand({ pen, bounds, density }: Frame): void {

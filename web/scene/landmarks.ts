@@ -6,9 +6,9 @@ import { type Island, type Scene, SEAWARD } from "./scene.ts";
 
 /** Where the pieces of a node lie. It loses them from the first to the last as it is harvested. */
 const HEAP = [
-  { x: -0.24, y: -0.1, size: 0.024, tilt: -0.35 },
-  { x: 0.26, y: -0.06, size: 0.022, tilt: 0.4 },
-  { x: 0, y: 0, size: 0.032, tilt: 0 },
+  { x: -0.3, y: -0.14, size: 0.026, tilt: -0.35 },
+  { x: 0.32, y: -0.08, size: 0.024, tilt: 0.4 },
+  { x: 0, y: 0.03, size: 0.034, tilt: 0 },
 ];
 
 export function drawNode({ pen }: Frame, { content }: Scene, node: ResourceNode, left: number): void {

@@ -120,10 +120,10 @@ function paintPlanks(pen: Pen, { rows }: Terrain, x: number, y: number): void {
     [y - 1, y + 0.02],
     [y + 1, y + 0.98],
   ] as const) {
-    if (!isEdge(row) || x % 2 === 1) continue;
+    if (!isEdge(row)) continue;
     pen.fillStyle = "#5e3f2c";
-    pen.fillRect(x + 0.36, at - 0.25, 0.28, 0.5);
-    fill(pen, circle(x + 0.5, at - 0.25, 0.14, 0.1), "#dcb584");
+    pen.fillRect(x + 0.41, at - 0.22, 0.18, 0.36);
+    fill(pen, circle(x + 0.5, at - 0.22, 0.09, 0.06), "#dcb584");
   }
 }
 

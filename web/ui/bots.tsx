@@ -24,13 +24,13 @@ export function useBots(game: Game, complain: (error: unknown) => void): Bots {
     games.add(bot);
     bot.on("status", (status) => status === "closed" && games.delete(bot));
     fly(bot, PILOTS.skilled);
+    dismissIfAlone();
   };
   // A bot is never idle, so one that outstayed its player would keep the host running, and billing.
-  useEffect(() => {
-    game.on("status", (status) => {
-      if (status === "idle" || status === "closed") for (const bot of games) bot.leave();
-    });
-  }, [game]);
+  const dismissIfAlone = (): void => {
+    if (game.status === "idle" || game.status === "closed") for (const bot of games) bot.leave();
+  };
+  useEffect(() => void game.on("status", dismissIfAlone), [game]);
   return {
     games,
     addButton: (
