@@ -2,8 +2,8 @@ import { deflateSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { layer, refusalOf, sketchOf, tmj, tmx } from "./support.ts";
 
-/** The second is flipped both ways and diagonally. */
-const GIDS = [1, 0, 0xe0000002, 0, 0, 3];
+/** One tile is flipped in every way, and one cell is flipped but empty. */
+const GIDS = [1, 0, 0xe0000002, 0, 0x80000000, 3];
 const ROWS = ["#.#", "..#"];
 const BYTES = Buffer.from(Uint32Array.from(GIDS).buffer);
 

@@ -6,6 +6,7 @@ import { refuse } from "../refusal.ts";
 import { blocks, type Surface, surfaceFromName, surfaceOf } from "./markup.ts";
 import type { Layer, TiledMap } from "./schema.ts";
 import { decodeTiles } from "./tile-data.ts";
+import { ID_BITS } from "./tilesets.ts";
 
 /** What a group hands down to all that is in it. */
 interface Setting {
@@ -39,7 +40,9 @@ export function flattenLayers(file: string, map: TiledMap, blocked: readonly str
       tilesLeft -= chunk.width * chunk.height;
       if (tilesLeft < 0) fail(`takes the map past the limit of ${MAX_TILES} tiles. Merge or remove layers.`);
       return decodeTiles(layer, chunk.data, chunk.width * chunk.height, fail).flatMap((gid, i) =>
-        gid === 0 ? [] : { x: chunk.x + (i % chunk.width), y: chunk.y + Math.floor(i / chunk.width), gid },
+        (gid & ID_BITS) === 0
+          ? []
+          : { x: chunk.x + (i % chunk.width), y: chunk.y + Math.floor(i / chunk.width), gid },
       );
     });
   }

@@ -20,7 +20,7 @@ export type TileLookup = (gid: number) => Tile;
 const FLIPPED_ACROSS = 0x80000000;
 const FLIPPED_DOWN = 0x40000000;
 const FLIPPED_DIAGONALLY = 0x20000000;
-const ID_BITS = 0x0fffffff;
+export const ID_BITS = 0x0fffffff;
 
 const NO_TILESET: TilesetEntry = { ...tilesetSchema.parse({}), firstgid: 1 };
 
