@@ -2,7 +2,14 @@ import type { Command } from "commander";
 import { isError } from "../sim/content/faults.ts";
 import { publicContent } from "../sim/content/public.ts";
 import { type StripTime, stripTimes } from "../sim/content/readout.ts";
+import {
+  type AbilityReading,
+  abilityIntents,
+  type BrainRate,
+  brainRates,
+} from "../sim/content/tactical/readout.ts";
 import { counted } from "../sim/content/wording.ts";
+import { TICK_HZ } from "../sim/math/time.ts";
 import { GAME_OPTION } from "./files/game-file.ts";
 import { readProject } from "./files/project-files.ts";
 import { formatFaults, type LocatedFault } from "./files/report.ts";
@@ -15,6 +22,8 @@ interface Report {
   errors: LocatedFault[];
   warnings: LocatedFault[];
   stripTimes: StripTime[];
+  abilityIntents: AbilityReading[];
+  brainRates: BrainRate[];
 }
 
 export function addCheckCommand(program: Command): void {
@@ -39,14 +48,19 @@ function checkFolder(dir: string, gameFile?: string): Report {
     errors: faults.filter(isError),
     warnings: faults.filter((fault) => !isError(fault)),
     stripTimes: content ? stripTimes(content) : [],
+    abilityIntents: content ? abilityIntents(content) : [],
+    brainRates: content ? brainRates(content) : [],
   };
 }
 
-function formatReport(dir: string, { dataHash, errors, warnings, stripTimes }: Report): string {
+function formatReport(dir: string, report: Report): string {
+  const { dataHash, errors, warnings, stripTimes, abilityIntents, brainRates } = report;
   const tally = `${dir}: ${counted(errors.length, "error")}, ${counted(warnings.length, "warning")}.`;
   return [
     formatFaults([...errors, ...warnings]),
     stripTimes.length > 0 ? formatStripTimes(stripTimes) : "",
+    abilityIntents.length > 0 ? formatIntents(abilityIntents) : "",
+    brainRates.length > 0 ? formatRates(brainRates) : "",
     dataHash ? `${tally} Content hash ${dataHash}.` : tally,
   ]
     .filter((section) => section !== "")
@@ -64,4 +78,28 @@ function formatStripTimes(times: StripTime[]): string {
     `${Math.round(time.fivePlayersSecs)} s`,
   ]);
   return formatTable([heading, ...rows]);
+}
+
+function formatIntents(readings: AbilityReading[]): string {
+  const rows = readings.map(({ ability, side, delivery, intents, overridden }) => [
+    ability,
+    side,
+    delivery,
+    `${intents.join(", ") || "none"}${overridden ? " (overridden)" : ""}`,
+  ]);
+  return formatTable([["Ability", "cast on", "delivery", "intent"], ...rows]);
+}
+
+/** Enemies that ask for the same rate share a row. */
+function formatRates(rates: BrainRate[]): string {
+  const rows = [...new Map(rates.map((rate) => [rate.requestedHz, rate])).values()].map((rate) => {
+    const [first, ...others] = rates.filter(({ requestedHz }) => requestedHz === rate.requestedHz);
+    return [
+      `${first?.enemy}${others.length > 0 ? ` and ${others.length} more` : ""}`,
+      `${rate.requestedHz} Hz`,
+      `${Number(rate.effectiveHz.toFixed(2))} Hz`,
+      counted(rate.ticksPerAiTick, "tick"),
+    ];
+  });
+  return formatTable([[`Brain rate at ${TICK_HZ} Hz`, "asked", "effective", "every"], ...rows]);
 }

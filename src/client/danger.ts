@@ -23,7 +23,7 @@ export function dangersIn(rules: SharedRules, view: View, actTick: number): Dang
   return view.enemies.flatMap((enemy) => {
     const look = rules.looks.get(enemy.type);
     const attack = look?.attacks.find((candidate) => candidate.id === enemy.attack);
-    if (!look || !attack) return [];
+    if (!look || !attack || attack.harmless) return [];
     const touch = look.radius + rules.content.movement.radius;
     const body = point(enemy.x, enemy.y);
     const aim = enemy.aim && pointFrom(enemy.aim);

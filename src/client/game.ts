@@ -5,6 +5,7 @@ import type { OwnName } from "../sim/game/api.ts";
 import type { GearSlot, Kit } from "../sim/items/kit.ts";
 import type { Layout, ResourceNode } from "../sim/land/layout.ts";
 import type { Point } from "../sim/math/vector.ts";
+import type { Stance } from "../sim/pets/bond.ts";
 import type { Tide } from "../sim/tide/tide.ts";
 import type { Danger } from "./danger.ts";
 import type { TidehostError } from "./error.ts";
@@ -84,6 +85,15 @@ export interface Game {
   discard(slot: number): void;
   /** Sends a command of the game's own rules. If they refuse it, an `error` says why. */
   send(command: OwnName, fields?: Record<string, unknown>): void;
+
+  /** Calls a pet, in place of any that you have. `content.enemies[type].pet` marks those that there are. */
+  summonPet(type: string): void;
+  dismissPet(): void;
+  /** A passive pet starts no fight, a defensive one answers attacks on you or itself, an aggressive one hunts. */
+  setPetStance(stance: Stance): void;
+  /** Follow and stay also call it off its fight. */
+  orderPet(order: "follow" | "stay"): void;
+  orderPet(order: "attack", enemyId: string): void;
 
   /** Returns a function that stops listening. */
   on<Name extends keyof GameEvents>(name: Name, listener: (value: GameEvents[Name]) => void): () => void;

@@ -6,6 +6,7 @@ export type {
   GameEvent,
   LandView,
   OwnEvent,
+  PetView,
   PlayerView,
   View,
 } from "../protocol/view.ts";
@@ -14,6 +15,7 @@ export type { Kit as Bag, Stack } from "../sim/items/kit.ts";
 export type { Layout, Ornament, ResourceNode } from "../sim/land/layout.ts";
 export { TICK_MS } from "../sim/math/time.ts";
 export type { Point } from "../sim/math/vector.ts";
+export type { PetOrder, Stance } from "../sim/pets/bond.ts";
 export type { Tide } from "../sim/tide/tide.ts";
 export type { Danger } from "./danger.ts";
 export { TidehostError } from "./error.ts";

@@ -9,6 +9,7 @@ import { sourceLands, tryCraft } from "../sim/items/recipes.ts";
 import type { Layout } from "../sim/land/layout.ts";
 import { TICK_MS } from "../sim/math/time.ts";
 import { normalise, type Point, point } from "../sim/math/vector.ts";
+import type { PetOrder, Stance } from "../sim/pets/bond.ts";
 import { type Tide, tideAt } from "../sim/tide/tide.ts";
 import { type Danger, dangersIn } from "./danger.ts";
 import { TidehostError } from "./error.ts";
@@ -129,7 +130,7 @@ class LiveGame implements Game {
 
   scene(): View {
     const { view, me } = this;
-    const { players, enemies } = this.#trails;
+    const { players, enemies, pets } = this.#trails;
     const { jitterTicks } = this.#clock;
     const tick = this.status === "connected" ? this.#clock.seenTick(performance.now()) : view.tick;
     return {
@@ -139,6 +140,7 @@ class LiveGame implements Game {
         player.id === me.id ? me : players.place(player, tick, jitterTicks),
       ),
       enemies: view.enemies.map((enemy) => enemies.place(enemy, tick, jitterTicks)),
+      pets: view.pets.map((pet) => pets.place(pet, tick, jitterTicks)),
     };
   }
 
@@ -211,6 +213,22 @@ class LiveGame implements Game {
     this.#send({ type: "discard", slot });
   }
 
+  summonPet(type: string): void {
+    this.#send({ type: "summonPet", pet: type });
+  }
+
+  dismissPet(): void {
+    this.#send({ type: "dismissPet" });
+  }
+
+  setPetStance(stance: Stance): void {
+    this.#send({ type: "petStance", stance });
+  }
+
+  orderPet(order: PetOrder, enemyId?: string): void {
+    this.#send({ type: "petOrder", order, target: enemyId });
+  }
+
   send(command: OwnName, fields: Record<string, unknown> = {}): void {
     if (!command.includes("."))
       throw new TypeError(`send takes a name with a dot, and "${command}" has none.`);
@@ -259,6 +277,7 @@ class LiveGame implements Game {
     this.#clock.noteFrame(view.tick, nowMs);
     this.#trails.players.record(view.tick, view.players);
     this.#trails.enemies.record(view.tick, view.enemies);
+    this.#trails.pets.record(view.tick, view.pets);
 
     if (newContent) this.#listeners.tell("content", this.content);
     this.#setStatus("connected");
@@ -315,8 +334,8 @@ class LiveGame implements Game {
   }
 }
 
-function newTrails(): Record<"players" | "enemies", Trails> {
-  return { players: new Trails(REPORT_EVERY_TICKS), enemies: new Trails(1) };
+function newTrails(): Record<"players" | "enemies" | "pets", Trails> {
+  return { players: new Trails(REPORT_EVERY_TICKS), enemies: new Trails(1), pets: new Trails(1) };
 }
 
 function checked(direction: Point, verb: string): Point {

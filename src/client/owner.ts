@@ -106,12 +106,12 @@ export function stepOwner(owner: Owner, sight: Sight, controls: Controls, send: 
   holdRevive(owner, sight, controls.revive, send);
 }
 
-function moveBody(owner: Owner, { rules, layout }: Sight, { move }: Controls): void {
+function moveBody(owner: Owner, { rules, layout, me }: Sight, { move }: Controls): void {
   const { moveSpeed, downedCrawlSpeed } = rules.content.movement;
   if (owner.displacement.ticksLeft > 0) {
     owner.displacement.ticksLeft--;
     sweep(layout.terrain, owner, owner.displacement);
-  } else if (owner.state !== "dead" && (move.x !== 0 || move.y !== 0)) {
+  } else if (owner.state !== "dead" && !me.hold && (move.x !== 0 || move.y !== 0)) {
     const effort = Math.min(1, Math.sqrt(move.x * move.x + move.y * move.y));
     const stride = (owner.state === "downed" ? downedCrawlSpeed : moveSpeed) * TICK_SECS * effort;
     normalise(step, [move.x, move.y]);
@@ -131,9 +131,9 @@ function report(owner: Owner, send: Send): void {
   send({ type: "move", x, y, epoch: owner.epoch });
 }
 
-export function dash(owner: Owner, { rules }: Sight, { move, aim }: Controls, send: Send): void {
+export function dash(owner: Owner, { rules, me }: Sight, { move, aim }: Controls, send: Send): void {
   const cancelsSwing = owner.state === "windup";
-  if (!startDash(owner, owner.tick, rules.verbs, 0)) return;
+  if (me.hold || !startDash(owner, owner.tick, rules.verbs, 0)) return;
   const { facing } = owner;
   normalise(facing, move.x !== 0 || move.y !== 0 ? [move.x, move.y] : [aim.x, aim.y]);
   const { dashDistance } = rules.content.movement;
@@ -144,7 +144,7 @@ export function dash(owner: Owner, { rules }: Sight, { move, aim }: Controls, se
 }
 
 export function strike(owner: Owner, sight: Sight, controls: Controls, send: Send): void {
-  if (owner.state !== "idle") return;
+  if (owner.state !== "idle" || sight.me.hold === "stunned") return;
   const aim = { ...owner.facing };
   normalise(aim, [controls.aim.x, controls.aim.y]);
   const node = nodeToStrike(sight, owner, aim);

@@ -3,6 +3,7 @@ import type { OwnName } from "../sim/game/api.ts";
 import { type GameRules, isOwnName, misfitOf } from "../sim/game/definition.ts";
 import { type ActorId, actorFromName, nodeFromName } from "../sim/ids.ts";
 import type { Command } from "../sim/inputs.ts";
+import { PET_ORDERS, STANCES } from "../sim/pets/bond.ts";
 import { NO_NODE } from "../sim/player.ts";
 import { readMove } from "./binary-move.ts";
 import { explainIssues } from "./issues.ts";
@@ -27,6 +28,10 @@ const clientMessageSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("equip"), slot: count }),
   z.object({ type: z.literal("unequip"), gear: z.enum(["weapon", "armor"]) }),
   z.object({ type: z.literal("discard"), slot: count }),
+  z.object({ type: z.literal("summonPet"), pet: name }),
+  z.object({ type: z.literal("dismissPet") }),
+  z.object({ type: z.literal("petStance"), stance: z.enum(STANCES) }),
+  z.object({ type: z.literal("petOrder"), order: z.enum(PET_ORDERS), target: name.nullish() }),
 ]);
 
 export type ClientMessage = z.output<typeof clientMessageSchema> | { type: OwnName };
@@ -68,6 +73,8 @@ export function commandFrom(player: ActorId, message: CommandMessage): Command {
       };
     case "revive":
       return { type: "revive", player, target: actorFromName(message.target) };
+    case "petOrder":
+      return { ...message, player, target: actorFromName(message.target ?? "") };
     case "release":
       return { type: "release", player };
     default:

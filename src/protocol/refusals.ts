@@ -9,4 +9,8 @@ export const REFUSAL_MESSAGES: Record<Refusal, string> = {
   missingInputs: "Your bag lacks what that recipe needs.",
   emptySlot: "There is nothing in that slot.",
   notGear: "Only a weapon or armour can be equipped.",
+  unknownPet: "There is no such pet.",
+  petNotReady: "You cannot summon a pet yet.",
+  noPet: "You have no pet to order.",
+  noSuchTarget: "Your pet can attack only a living enemy on its own island.",
 };

@@ -1,17 +1,20 @@
 // The one table of what leaves the host. It drives the writer; and the schema made from it, which a
 // binary client gets in its welcome, drives the reader. What is not listed here is on no wire.
 
+import { type ActiveEffect, HOLDS, holdOn } from "../sim/abilities/effects.ts";
+import { ownerOf } from "../sim/ai/tactical/pet.ts";
 import { PLAYER_STATES } from "../sim/combat/verbs.ts";
 import type { Rules } from "../sim/content/rules.ts";
 import { ENEMY_PHASES, type Enemy, isAttacking } from "../sim/enemy.ts";
 import { type EventField, type EventName, fieldsOf, PUBLIC_EVENTS } from "../sim/events.ts";
+import { PET_ORDERS, STANCES } from "../sim/pets/bond.ts";
 import type { Player } from "../sim/player.ts";
 import { findDocking } from "../sim/record.ts";
 import { LAND_STATUSES } from "../sim/tide/tide.ts";
 import { attackOf, type Land, typeOf, type World } from "../sim/world.ts";
 import type { Schema, TableSpec } from "./replica.ts";
 import type { FieldSpec, Raw } from "./values.ts";
-import type { EnemyView, LandView, PlayerView, View } from "./view.ts";
+import type { BodyView, EnemyView, LandView, PetView, PlayerView, View } from "./view.ts";
 
 export interface Field<Source> extends FieldSpec {
   read(source: Source, world: World): unknown;
@@ -39,6 +42,17 @@ function named<Source>(columns: Record<string, Omit<Field<Source>, "name">>): Fi
   return Object.entries(columns).map(([name, field]) => ({ name, ...field }));
 }
 
+/** The sim replaces a body's list when it changes, so each list is converted, and sent, once. */
+const shownEffects = new WeakMap<readonly ActiveEffect[], BodyView["effects"]>();
+const NO_EFFECTS: BodyView["effects"] = [];
+
+function showEffects({ effects }: Player | Enemy): BodyView["effects"] {
+  if (effects.length === 0) return NO_EFFECTS;
+  const shown = shownEffects.get(effects) ?? effects.map(({ id, endsTick }) => ({ id, endsTick }));
+  shownEffects.set(effects, shown);
+  return shown;
+}
+
 /** The three that change on most ticks come first. */
 const BODY = {
   x: column("units", (body: Player | Enemy) => body.x),
@@ -46,6 +60,7 @@ const BODY = {
   facing: column("direction", (body: Player | Enemy) => body.facing),
   id: column("actor", (body: Player | Enemy) => body.id),
   dock: column("dock", (body: Player | Enemy) => body.dock),
+  effects: column("json", showEffects),
 };
 
 const PLAYER: Columns<Player, PlayerView> = {
@@ -60,6 +75,8 @@ const PLAYER: Columns<Player, PlayerView> = {
   reviveEndsTick: column("int", (player) => player.reviveEndsTick),
   weapon: column("json", (player) => player.kit.weapon?.item ?? null),
   armor: column("json", (player) => player.kit.armor?.item ?? null),
+  hold: column("enum", (player, world) => holdOn(world, player), HOLDS),
+  petReadyTick: column("int", (player) => player.pet.readyTick),
 };
 
 function enemyColumns({ enemyTypes }: Rules): Columns<Enemy, EnemyView> {
@@ -79,6 +96,18 @@ function enemyColumns({ enemyTypes }: Rules): Columns<Enemy, EnemyView> {
     chainTelegraph: column("flag", ({ blow }) => blow.chainTelegraph),
     chainAim: column("point", ({ blow }) => (blow.chainLocked ? blow.chainTo : null)),
     type: column("enum", (enemy, world) => typeOf(world, enemy).id, types),
+    bossPhase: column("json", (enemy, world) =>
+      enemy.mind?.phaseEntered ? typeOf(world, enemy).brains[0]?.boss?.phases[enemy.mind.phase]?.id : null,
+    ),
+  };
+}
+
+function petColumns(rules: Rules): Columns<Enemy, PetView> {
+  return {
+    ...enemyColumns(rules),
+    owner: column("actor", (pet) => pet.owner),
+    stance: column("enum", (pet, world) => ownerOf(world, pet).pet.stance, STANCES),
+    order: column("enum", (pet, world) => ownerOf(world, pet).pet.order, PET_ORDERS),
   };
 }
 
@@ -96,7 +125,7 @@ const LAND: Columns<Land, LandView> = {
   harvested: column("json", (land, world) => findDocking(world.record, land)?.harvested ?? UNTOUCHED),
 };
 
-const REGISTRIES: Columns<World, Omit<View, "tick" | "players" | "enemies" | "lands">> = {
+const REGISTRIES: Columns<World, Omit<View, "tick" | "players" | "enemies" | "pets" | "lands">> = {
   knownLands: column("json", (world) => world.record.knownLands),
   knownRecipes: column("json", (world) => world.record.knownRecipes),
 };
@@ -116,6 +145,12 @@ export function tablesFor(rules: Rules): Table[] {
     sources: (world) => world.enemies,
     key: (enemy) => enemy.id,
   };
+  const pets: Table<Enemy> = {
+    ...enemies,
+    name: "pets",
+    fields: named(petColumns(rules)),
+    sources: (world) => world.pets,
+  };
   const lands: Table<Land> = {
     name: "lands",
     hotFields: 0,
@@ -130,7 +165,7 @@ export function tablesFor(rules: Rules): Table[] {
     sources: (world) => [world],
     key: () => 0,
   };
-  return [players, enemies, lands, registries];
+  return [players, enemies, pets, lands, registries];
 }
 
 export function schemaOf(tables: readonly Table[]): Schema {

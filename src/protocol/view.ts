@@ -1,16 +1,19 @@
 // What a client sees. Both wire formats carry exactly this. Distances are in units from the corner of the
 // island that a body is on, and angles are in radians, clockwise from the right.
 
+import type { Hold } from "../sim/abilities/effects.ts";
 import type { PlayerState } from "../sim/combat/verbs.ts";
 import type { EnemyPhase } from "../sim/enemy.ts";
 import type { EventOf, PublicEventName } from "../sim/events.ts";
 import type { OwnName } from "../sim/game/api.ts";
+import type { PetOrder, Stance } from "../sim/pets/bond.ts";
 import type { Visit } from "../sim/tide/visit.ts";
 
 export interface View {
   tick: number;
   players: PlayerView[];
   enemies: EnemyView[];
+  pets: PetView[];
   lands: LandView[];
   knownLands: string[];
   knownRecipes: string[];
@@ -23,6 +26,8 @@ export interface BodyView {
   facing: number;
   /** `null` at home. */
   dock: number | null;
+  /** Each id is a key of the content's `effects`. */
+  effects: readonly { id: string; endsTick: number }[];
 }
 
 export interface PlayerView extends BodyView {
@@ -40,6 +45,10 @@ export interface PlayerView extends BodyView {
   reviveEndsTick: number;
   weapon: string | null;
   armor: string | null;
+  /** A rooted owner must not walk or dash, and a stunned one cannot strike either. */
+  hold: Hold | null;
+  /** When a pet can be summoned again, after one has died. */
+  petReadyTick: number;
 }
 
 export interface EnemyView extends BodyView {
@@ -55,6 +64,14 @@ export interface EnemyView extends BodyView {
   chainTelegraph: boolean;
   /** Once it is fixed: where that lunge ends. It starts at `aim`. */
   chainAim: [number, number] | null;
+  /** The phase that a boss is in, once its fight has begun. */
+  bossPhase: string | null;
+}
+
+export interface PetView extends EnemyView {
+  owner: string;
+  stance: Stance;
+  order: PetOrder;
 }
 
 export interface LandView extends Visit {

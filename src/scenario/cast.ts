@@ -2,6 +2,7 @@
 
 import { errorAt, type Fault, faultsFromZod, faultsUnder, warningAt } from "../sim/content/faults.ts";
 import type { Path } from "../sim/content/path.ts";
+import { MAX_PACK_SIZE } from "../sim/content/tactical/schema/encounter.ts";
 import { didYouMean, show } from "../sim/content/wording.ts";
 import { misfitOf } from "../sim/game/definition.ts";
 import { HOME } from "../sim/ids.ts";
@@ -20,6 +21,7 @@ export function castFaults(scenario: Scenario): Fault[] {
     ...repeatedIds(scenario),
     ...players.flatMap((player, i) => playerFaults(world, player, ["players", i])),
     ...enemies.flatMap((enemy, i) => enemyFaults(world, enemy, ["enemies", i])),
+    ...enemies.flatMap((enemy, i) => packFaults(scenario, enemy, ["enemies", i, "pack"])),
     ...script.flatMap((line, i) => lineFaults(scenario, world, line, ["script", i])),
   ];
 }
@@ -57,6 +59,7 @@ function playerFaults(world: World, player: ScenarioPlayer, path: Path): Fault[]
     ...tooHealthy([...path, "hp"], player.hp, rules.content.combat.maxHp, "combat.maxHp"),
     ...(player.latencyMs && !player.bot ? [errorAt([...path, "latencyMs"], 'needs a "bot".')] : []),
     ...gear,
+    ...(player.pet ? unknownPet(world, [...path, "pet"], player.pet) : []),
     ...bag,
   ];
 }
@@ -75,7 +78,28 @@ function enemyFaults(world: World, enemy: ScenarioEnemy, path: Path): Fault[] {
 
 function lineFaults(scenario: Scenario, world: World, line: Line, path: Path): Fault[] {
   const players = scenario.players.map(({ id }) => id);
-  const faults = unknown([...path, "who"], line.who, players, "player");
+  const enemies = scenario.enemies ?? [];
+  const walkers = enemies
+    .filter((enemy) => !enemy.dummy && isTacticalType(scenario, enemy))
+    .map(({ id }) => id);
+  const faults =
+    line.do === "moveTo"
+      ? unknown([...path, "who"], line.who, walkers, "enemy with a tactical brain")
+      : unknown([...path, "who"], line.who, players, "player");
+  if (line.do === "summonPet") faults.push(...unknownPet(world, [...path, "pet"], line.pet));
+  if (line.do === "petOrder" && line.order === "attack") {
+    if (line.target === undefined)
+      faults.push(errorAt([...path, "target"], "is missing. Name an enemy to attack."));
+    else
+      faults.push(
+        ...unknown(
+          [...path, "target"],
+          line.target,
+          enemies.map(({ id }) => id),
+          "enemy",
+        ),
+      );
+  }
   if (line.tick > scenario.ticks)
     faults.push(warningAt([...path, "tick"], `is ${line.tick}, but the last tick is ${scenario.ticks}.`));
   if ((line.do === "revive" || line.do === "release") && line.target !== undefined)
@@ -99,6 +123,24 @@ function sendFaults(
   if (!schema) return unknown([...path, "command"], command, known, "command in game.ts");
   const error = misfitOf(schema, fields);
   return error ? faultsUnder([...path, "fields"], faultsFromZod(error, fields, schema)) : [];
+}
+
+function isTacticalType({ rules }: Scenario, { type }: ScenarioEnemy): boolean {
+  // An unknown type has its own fault.
+  return rules.enemyTypes.find(({ id }) => id === type)?.brains.length !== 0;
+}
+
+function packFaults(scenario: Scenario, enemy: ScenarioEnemy, path: Path): Fault[] {
+  if (enemy.pack === undefined) return [];
+  if (!isTacticalType(scenario, enemy)) return [errorAt(path, "is for enemies with a tactical brain.")];
+  const members = (scenario.enemies ?? []).filter(({ pack }) => pack === enemy.pack);
+  if (members[MAX_PACK_SIZE] === enemy) return [errorAt(path, `is full. A pack holds ${MAX_PACK_SIZE}.`)];
+  return unknown(path, enemy.pack, [...scenario.rules.packs.keys()], "pack");
+}
+
+function unknownPet({ rules }: World, path: Path, type: string): Fault[] {
+  const pets = rules.enemyTypes.filter(({ pet }) => pet).map(({ id }) => id);
+  return unknown(path, type, pets, "pet");
 }
 
 function unknown(path: Path, name: string, known: string[], kind: string): Fault[] {

@@ -28,14 +28,17 @@ export interface End {
   /** The state of the game's own rules, if they have changed it. */
   game?: object;
   players: (Point & Kit & { id: string; dock: number | null; hp: number; state: PlayerState })[];
-  enemies: (Point & {
-    id: string;
-    type: string;
-    hp: number;
-    phase: EnemyPhase;
-    mode: Enemy["mode"];
-    target: string | null;
-  })[];
+  enemies: NpcAtEnd[];
+  pets: (NpcAtEnd & { dock: number | null })[];
+}
+
+interface NpcAtEnd extends Point {
+  id: string;
+  type: string;
+  hp: number;
+  phase: EnemyPhase;
+  mode: Enemy["mode"];
+  target: string | null;
 }
 
 /** Empties the world's events, so that none is told twice. */
@@ -74,16 +77,21 @@ export function endOf(play: Play): End {
         state,
         ...structuredClone(kit),
       })),
-    enemies: world.enemies.map((enemy) => ({
-      id: enemyName(play, enemy),
-      type: typeOf(world, enemy).id,
-      x: tidy(enemy.x),
-      y: tidy(enemy.y),
-      hp: enemy.hp,
-      phase: enemy.phase,
-      mode: enemy.mode,
-      target: nameOf(play, enemy.target),
-    })),
+    enemies: world.enemies.map((enemy) => npcAtEnd(play, enemy)),
+    pets: world.pets.map((pet) => ({ ...npcAtEnd(play, pet), dock: pet.dock === HOME ? null : pet.dock })),
+  };
+}
+
+function npcAtEnd(play: Play, npc: Enemy): NpcAtEnd {
+  return {
+    id: enemyName(play, npc),
+    type: typeOf(play.world, npc).id,
+    x: tidy(npc.x),
+    y: tidy(npc.y),
+    hp: npc.hp,
+    phase: npc.phase,
+    mode: npc.mode,
+    target: nameOf(play, npc.target),
   };
 }
 

@@ -3,7 +3,9 @@ import { PILOT_NAMES } from "../bots/pilots.ts";
 import { landSchema, rowsSchema } from "../sim/content/schema/land.ts";
 import { amount, id, position } from "../sim/content/schema/parts.ts";
 import { paceSchema } from "../sim/content/schema/values.ts";
+import { packRoleSchema } from "../sim/content/tactical/schema/encounter.ts";
 import { MAX_DOCKS } from "../sim/ids.ts";
+import { PET_ORDERS, STANCES } from "../sim/pets/bond.ts";
 
 /** More than ten standard tides. */
 const MAX_TICKS = 100_000_000;
@@ -29,6 +31,8 @@ const playerSchema = z.strictObject({
   hp: amount.optional().describe("Full, unless given. At 0 it falls at once."),
   weapon: id.nullish().describe("The item in its hand."),
   armor: id.nullish().describe("The item that it wears."),
+  pet: id.nullish().describe("The pet beside it, which events call ID.pet."),
+  stance: z.enum(STANCES).optional().describe("Its pet's stance. Defensive, unless given."),
   bag: z.record(id, amount).default({}).describe("How many of each item it carries."),
   bot: z.enum(PILOT_NAMES).nullish().describe("The pilot that plays it, whenever no walk is under way."),
   latencyMs: z.int().min(0).max(MAX_LATENCY_MS).optional().describe("A bot's round trip to the host."),
@@ -43,6 +47,8 @@ const enemySchema = z.strictObject({
   hp: amount.min(1).optional().describe("Full, unless given."),
   facing: direction.default([1, 0]),
   patrol: z.array(position).default([]).describe("The points of its round, after its post."),
+  pack: id.optional().describe("A file in ai/packs. All that name the same one form a pack with its tactic."),
+  role: packRoleSchema.optional().describe("Its role in that pack."),
 });
 
 function line<Verb extends string, Fields extends z.ZodRawShape>(verb: Verb, fields: Fields) {
@@ -68,6 +74,11 @@ const lineSchema = z.discriminatedUnion("do", [
     command: z.string().describe("A command of the game's own rules."),
     fields: z.record(z.string(), z.unknown()).default({}),
   }),
+  line("summonPet", { pet: id }),
+  line("dismissPet", {}),
+  line("petStance", { stance: z.enum(STANCES) }),
+  line("petOrder", { order: z.enum(PET_ORDERS), target: actor.optional() }),
+  line("moveTo", { to: position }),
 ]);
 
 export const scenarioSchema = z.strictObject({

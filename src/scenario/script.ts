@@ -2,7 +2,9 @@
 
 import { dash, noControls, type Owner, type Send, strike } from "../client/owner.ts";
 import { landAt, type Sight } from "../client/sight.ts";
-import { actorName } from "../sim/ids.ts";
+import { isTactical } from "../sim/ai/tactical/mind.ts";
+import { orderMove } from "../sim/ai/tactical/rounds.ts";
+import { type ActorId, actorName, NOBODY } from "../sim/ids.ts";
 import { emptyKit } from "../sim/items/kit.ts";
 import { distance, type Point, point, pointFrom, within } from "../sim/math/vector.ts";
 import { playerById } from "../sim/world.ts";
@@ -35,6 +37,7 @@ export function perform(
   line: Exclude<Line, LineOf<"place" | "walk">>,
   inbox: Inbox,
 ): string | undefined {
+  if (line.do === "moveTo") return sendNpc(play, line);
   const seat = seatNamed(play, line.who);
   if (line.do === "leave" || line.do === "rejoin") {
     const player = seat.id;
@@ -73,10 +76,28 @@ export function perform(
       });
     case "unequip":
       return void send({ type: "unequip", gear: line.gear });
+    case "summonPet":
+      return void send({ type: "summonPet", pet: line.pet });
+    case "dismissPet":
+      return void send({ type: "dismissPet" });
+    case "petStance":
+      return void send({ type: "petStance", stance: line.stance });
+    case "petOrder":
+      return void send({ type: "petOrder", order: line.order, target: actorName(idOf(play, line.target)) });
     case "equip":
     case "discard":
       return void send({ type: line.do, slot: line.slot });
   }
+}
+
+function idOf(play: Play, name: string | undefined): ActorId {
+  return play.cast.find(([, each]) => each === name)?.[0] ?? NOBODY;
+}
+
+function sendNpc(play: Play, line: LineOf<"moveTo">): string | undefined {
+  const npc = play.world.npcs.get(idOf(play, line.who));
+  if (!npc || !isTactical(npc) || npc.hp === 0) return "The enemy is dead or gone.";
+  return void orderMove(npc, pointFrom(line.to));
 }
 
 function pressStrike(owner: Owner, sight: Sight, aim: Point, send: Send): string | undefined {

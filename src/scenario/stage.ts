@@ -1,15 +1,18 @@
 // The world as a scenario has it before its first tick.
 
+import { formPack } from "../sim/ai/tactical/pack.ts";
 import { arriveHome, fall } from "../sim/combat/life.ts";
 import { type Rules, typeIndex } from "../sim/content/rules.ts";
+import type { Enemy } from "../sim/enemy.ts";
 import { tellJoined } from "../sim/game/play.ts";
-import { type ActorId, HOME, playerId } from "../sim/ids.ts";
+import { type ActorId, HOME, petId, playerId } from "../sim/ids.ts";
 import { addItems, emptyKit, fitKit, type Kit, newStack } from "../sim/items/kit.ts";
 import { advanceTide } from "../sim/land/lifecycle.ts";
 import { flushSpawns, spawnEnemy } from "../sim/land/spawns.ts";
 import { normalise, point, pointFrom } from "../sim/math/vector.ts";
 import { sweep } from "../sim/movement/mover.ts";
 import { teleport } from "../sim/movement/owner-moves.ts";
+import { tendPets } from "../sim/pets/bodies.ts";
 import type { Player } from "../sim/player.ts";
 import { join } from "../sim/presence.ts";
 import { newWorldRecord } from "../sim/record.ts";
@@ -34,9 +37,18 @@ export function addCast(world: World, { players, enemies = [] }: Scenario): Cast
   const sorted = players.toSorted((a, b) => (a.id < b.id ? -1 : 1));
   const rows = sorted.map((player, i) => addPlayer(world, playerId(i + 1), player));
   for (const row of rows) if (row.hp === 0) fall(world, row);
+  tendPets(world);
+  const added = enemies.map((enemy) => ({ ...enemy, enemy: addEnemy(world, enemy) }));
+  for (const pack of new Set(enemies.flatMap(({ pack }) => pack ?? []))) {
+    formPack(
+      pack,
+      added.filter((member) => member.pack === pack),
+    );
+  }
   return [
     ...rows.map((row): Cast[number] => [row.id, row.name]),
-    ...enemies.map((enemy): Cast[number] => [addEnemy(world, enemy), enemy.id]),
+    ...rows.map((row): Cast[number] => [petId(row.id), `${row.name}.pet`]),
+    ...added.map(({ enemy, id }): Cast[number] => [enemy.id, id]),
   ];
 }
 
@@ -52,10 +64,12 @@ function addPlayer(world: World, id: ActorId, player: ScenarioPlayer): Player {
   const row = join(world, id, player.id, kitFor(world.rules, player));
   if (player.at) place(world, row, dockFor(world, player.dock), player.at);
   row.hp = player.hp ?? row.hp;
+  row.pet.type = player.pet ?? null;
+  row.pet.stance = player.stance ?? row.pet.stance;
   return row;
 }
 
-function addEnemy(world: World, { type, at, dock, dummy, hp, facing, patrol }: ScenarioEnemy): ActorId {
+function addEnemy(world: World, { type, at, dock, dummy, hp, facing, patrol }: ScenarioEnemy): Enemy {
   const heading = point();
   normalise(heading, facing);
   const enemy = spawnEnemy(world, {
@@ -67,7 +81,7 @@ function addEnemy(world: World, { type, at, dock, dummy, hp, facing, patrol }: S
     dummy,
   });
   enemy.hp = hp ?? enemy.hp;
-  return enemy.id;
+  return enemy;
 }
 
 export function kitFor(rules: Rules, { weapon, armor, bag }: ScenarioPlayer): Kit {

@@ -53,6 +53,28 @@ function describeEvent(event: PlayEvent): string {
       return `${event.player} harvests ${event.count} ${event.item} from ${event.node}`;
     case "crafted":
       return `${event.player} crafts ${event.recipe}`;
+    case "castStarted":
+      return `${event.enemy} casts ${event.ability}${event.target === event.enemy ? "" : ` at ${event.target}`}`;
+    case "healed":
+      return `${event.source} heals ${event.subject} for ${event.amount}`;
+    case "effectApplied":
+      return `${event.source} puts ${event.effect} on ${event.subject}`;
+    case "dispelled":
+      return `${event.source} ends ${event.effect} on ${event.subject}`;
+    case "interrupted":
+    case "taunted":
+    case "summoned":
+      return `${event.subject} is ${event.event} by ${event.source}`;
+    case "enemyRevived":
+      return `${event.subject} is revived by ${event.source}`;
+    case "bossPhase":
+      return `${event.enemy} enters its ${event.phase} phase`;
+    case "petChanged":
+      return `${event.player}'s pet: ${event.change}`;
+    case "pathResult":
+      return `${event.enemy}'s path is ${event.result}${event.length > 0 ? `, ${event.length.toFixed(2)} long` : ""}`;
+    case "enemyStuck":
+      return `${event.enemy} is stuck, and tries a ${event.recovery}`;
     case "refused":
       return `${event.player} is refused: ${event.reason}`;
     case "gameRefused":
@@ -73,14 +95,14 @@ function describeEvent(event: PlayEvent): string {
   }
 }
 
-function describeEnd({ hash, game, players, enemies }: End): string {
+function describeEnd({ hash, game, players, enemies, pets }: End): string {
   return [
     `end, with hash ${hash}`,
     ...(game ? [`game state: ${JSON.stringify(game)}`] : []),
     ...players.map(({ id, hp, state, dock, ...at }) => {
       return `${id}: ${hp} HP, ${state}, at ${spot(at)}${dock === null ? " at home" : ""}`;
     }),
-    ...enemies.map(({ id, hp, phase, mode, target, ...at }) => {
+    ...[...pets, ...enemies].map(({ id, hp, phase, mode, target, ...at }) => {
       return `${id}: ${hp} HP, ${phase}, ${mode}${target === null ? "" : ` after ${target}`}, at ${spot(at)}`;
     }),
   ].join(`\n${INDENT}`);

@@ -1,5 +1,6 @@
 // A saved run goes on under today's content, which a deploy may have changed since the save.
 
+import { fitMind } from "./ai/tactical/mind.ts";
 import { endAttack, enterPhase } from "./combat/phase.ts";
 import { type Rules, typeIndex } from "./content/rules.ts";
 import { type Enemy, isAttacking } from "./enemy.ts";
@@ -31,7 +32,10 @@ export function carryOver(rules: Rules, state: WorldState, legend: Legend): Worl
     player.hp = Math.min(player.hp, combat.maxHp);
     refit(world, player, movement.radius);
   }
-  for (const enemy of world.enemies) retype(world, enemy, legend, current);
+  for (const npc of world.npcs.values()) retype(world, npc, legend, current);
+  for (const body of [...world.players, ...world.npcs.values()]) {
+    body.effects = body.effects.filter(({ id }) => rules.effects.has(id));
+  }
   return world;
 }
 
@@ -50,6 +54,7 @@ function retype(world: World, enemy: Enemy, legend: Legend, current: Legend): vo
       enterPhase(world, enemy, "idle", 0);
     }
   }
+  fitMind(world, enemy);
   refit(world, enemy, typeOf(world, enemy).radius);
 }
 

@@ -1,3 +1,4 @@
+import { advanceEffects } from "./abilities/effects.ts";
 import { applyEnemyDamage } from "./combat/enemy-damage.ts";
 import { applyKnockbacks } from "./combat/knockback.ts";
 import { announceStates } from "./combat/life.ts";
@@ -9,17 +10,21 @@ import { craft } from "./items/craft.ts";
 import { discard, equip, unequip } from "./items/gear.ts";
 import { closeLands, tearDownLands } from "./land/lifecycle.ts";
 import { flushSpawns } from "./land/spawns.ts";
+import { tendPets } from "./pets/bodies.ts";
+import { dismissPet, orderPet, setStance, summonPet } from "./pets/commands.ts";
 import { join, leave } from "./presence.ts";
 import { playerById, type World } from "./world.ts";
 
 export function drain(world: World, commands: readonly Command[]): void {
   closeLands(world);
   applyEnemyDamage(world);
+  advanceEffects(world);
   // A swing that lands now arrived before any of this tick's commands, so it goes first.
   resolveSwings(world);
   for (const command of commands) execute(world, command);
   announceStates(world);
   applyKnockbacks(world);
+  tendPets(world);
   tearDownLands(world);
   flushSpawns(world);
 }
@@ -61,6 +66,18 @@ function execute(world: World, command: Command): void {
       break;
     case "discard":
       discard(world, player, command.slot);
+      break;
+    case "summonPet":
+      summonPet(world, player, command.pet);
+      break;
+    case "dismissPet":
+      dismissPet(player);
+      break;
+    case "petStance":
+      setStance(world, player, command.stance);
+      break;
+    case "petOrder":
+      orderPet(world, player, command.order, command.target);
       break;
     case "own":
       runOwnCommand(world, command);

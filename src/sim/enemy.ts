@@ -1,3 +1,5 @@
+import type { ActiveEffect } from "./abilities/effects.ts";
+import type { Mind } from "./ai/tactical/mind.ts";
 import { type ActorId, enemyId, NOBODY } from "./ids.ts";
 import { LONG_AGO } from "./math/time.ts";
 import { type Point, point } from "./math/vector.ts";
@@ -5,11 +7,16 @@ import { type Point, point } from "./math/vector.ts";
 export const ENEMY_PHASES = ["idle", "telegraph", "active", "recovery", "stagger", "dead"] as const;
 export type EnemyPhase = (typeof ENEMY_PHASES)[number];
 
-export const ENEMY_MODES = ["dormant", "aggro", "return", "dead"] as const;
+const FLAT_MODES = ["dormant", "aggro", "return", "dead"] as const;
+const AT_REST = ["idle", "wander", "patrol", "moveTo", "follow", "stay"] as const;
+const MANOEUVRES = ["orbit", "flank", "retreat", "flee"] as const;
+/** A tactical brain has them all but `dormant`. */
+export const ENEMY_MODES = [...FLAT_MODES, ...AT_REST, ...MANOEUVRES] as const;
 export type EnemyMode = (typeof ENEMY_MODES)[number];
 
 export const NO_ATTACK = -1;
 
+/** A guard, or a pet. */
 export interface Enemy extends Point {
   id: ActorId;
   /** Its place in its docking's composition. */
@@ -19,6 +26,9 @@ export interface Enemy extends Point {
   dock: number;
   radius: number;
   facing: Point;
+  /** The player whose pet it is, and the enemy that summoned it. A land's own guard has neither. */
+  owner: ActorId;
+  summoner: ActorId;
 
   // Combat alone writes these.
   hp: number;
@@ -35,6 +45,8 @@ export interface Enemy extends Point {
   immuneUntilTick: number;
   staggerQueued: boolean;
   knockback: Knockback;
+  /** Replaced rather than changed, so that a comparison of references finds news. */
+  effects: readonly ActiveEffect[];
 
   // The brain alone writes these.
   /** A dummy has no brain, and moves only when it is pushed. */
@@ -57,11 +69,15 @@ export interface Enemy extends Point {
   /** The share of its speed with which it closes in: -1 while it backs away, 0 while it holds. */
   spacing: number;
   cooldownEndsTick: number;
+  /** `null` for a flat brain. */
+  mind: Mind | null;
 }
 
 /** Where the current attack goes. */
 export interface Blow {
   locked: boolean;
+  /** Whom an ability is cast at. */
+  target: ActorId;
   direction: Point;
   /** Where a thrown attack lands, or where the body's step or lunge ends. */
   to: Point;
@@ -105,6 +121,8 @@ export function newEnemy(spawn: EnemySpawn, type: { hp: number; radius: number }
     y: post.y,
     radius: type.radius,
     facing: point(spawn.facing.x, spawn.facing.y),
+    owner: NOBODY,
+    summoner: NOBODY,
     hp: type.hp,
     phase: "idle",
     phaseStartedTick: 0,
@@ -112,6 +130,7 @@ export function newEnemy(spawn: EnemySpawn, type: { hp: number; radius: number }
     attack: NO_ATTACK,
     blow: {
       locked: false,
+      target: NOBODY,
       direction: point(1, 0),
       to: point(),
       chainLeft: 0,
@@ -127,6 +146,7 @@ export function newEnemy(spawn: EnemySpawn, type: { hp: number; radius: number }
     immuneUntilTick: 0,
     staggerQueued: false,
     knockback: { claim: 0, claimedBy: NOBODY, claimDirection: point(), step: point(), ticksLeft: 0 },
+    effects: [],
     dummy: spawn.dummy,
     mode: "dormant",
     target: NOBODY,
@@ -141,6 +161,7 @@ export function newEnemy(spawn: EnemySpawn, type: { hp: number; radius: number }
     closestTick: 0,
     spacing: 0,
     cooldownEndsTick: 0,
+    mind: null,
   };
 }
 

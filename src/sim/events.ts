@@ -11,6 +11,7 @@ const CANCEL_REASONS = [
   "disconnected",
   "bledOut",
   "carriedHome",
+  "interrupted",
 ] as const;
 export type CancelReason = (typeof CANCEL_REASONS)[number];
 
@@ -22,9 +23,20 @@ const REFUSALS = [
   "missingInputs",
   "emptySlot",
   "notGear",
+  "unknownPet",
+  "petNotReady",
+  "noPet",
+  "noSuchTarget",
 ] as const;
 export type Refusal = (typeof REFUSALS)[number];
 
+const PET_CHANGES = ["summoned", "dismissed", "died", "teleported"] as const;
+export type PetChange = (typeof PET_CHANGES)[number];
+
+const PATH_RESULTS = ["complete", "partial", "failed", "throttled"] as const;
+export type PathResult = (typeof PATH_RESULTS)[number];
+
+const DEED = { source: "actor", subject: "actor" } as const;
 const LAND = { dock: "int", template: "text", cycle: "int" } as const;
 
 /** Carries any event of a game's own. Whoever shows it gives it the name and the fields that it holds. */
@@ -50,12 +62,24 @@ export const PUBLIC_EVENTS = {
   crafted: { player: "actor", recipe: "text" },
   landKnown: { template: "text" },
   recipeKnown: { recipe: "text" },
+  healed: { ...DEED, amount: "int" },
+  effectApplied: { ...DEED, effect: "text" },
+  dispelled: { ...DEED, effect: "text" },
+  interrupted: DEED,
+  taunted: DEED,
+  summoned: DEED,
+  enemyRevived: DEED,
+  bossPhase: { enemy: "actor", phase: "text" },
+  petChanged: { player: "actor", change: PET_CHANGES },
   [OWN_EVENT]: { name: "text", fields: "json" },
 } as const;
 
 /** What only the session and scenarios see. */
 const HOST_EVENTS = {
   enemyMode: { enemy: "actor", mode: ENEMY_MODES, target: "actor" },
+  castStarted: { enemy: "actor", ability: "text", target: "actor" },
+  pathResult: { enemy: "actor", result: PATH_RESULTS, length: "units" },
+  enemyStuck: { enemy: "actor", recovery: ["repath", "warp"] },
   kitChanged: { player: "actor", wearOnly: "flag" },
   refused: { player: "actor", reason: REFUSALS },
   gameRan: {},

@@ -17,6 +17,11 @@ export function enemyId(dock: number, index: number): ActorId {
   return (index * (MAX_DOCKS + 1) + dock + 1) * 2 + 1;
 }
 
+/** Pets are numbered as if they guarded home, where no guard stands. */
+export function petId(owner: ActorId): ActorId {
+  return enemyId(HOME, owner / 2);
+}
+
 export function isPlayerId(id: ActorId): boolean {
   return id % 2 === 0;
 }

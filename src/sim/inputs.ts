@@ -1,5 +1,6 @@
 import type { ActorId } from "./ids.ts";
 import type { GearSlot, Kit } from "./items/kit.ts";
+import type { PetOrder, Stance } from "./pets/bond.ts";
 
 /** All that enters the sim from outside. The same inputs from the same state give the same hash. */
 export interface TickInputs {
@@ -32,4 +33,8 @@ export type Command = { player: ActorId } & (
   | { type: "unequip"; gear: GearSlot }
   | { type: "discard"; slot: number }
   | { type: "own"; name: string; fields: object }
+  | { type: "summonPet"; pet: string }
+  | { type: "dismissPet" }
+  | { type: "petStance"; stance: Stance }
+  | { type: "petOrder"; order: PetOrder; target: ActorId }
 );

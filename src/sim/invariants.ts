@@ -18,8 +18,11 @@ export function brokenInvariants(world: World): string[] {
   };
   for (const player of world.players)
     report(actorName(player.id), bodyFault(world, player) ?? playerFault(world, player));
-  for (const enemy of world.enemies)
+  for (const enemy of [...world.enemies, ...world.pets])
     report(actorName(enemy.id), bodyFault(world, enemy) ?? enemyFault(world, enemy));
+  for (const pet of world.pets) report(actorName(pet.id), petFault(world, pet));
+  if (world.npcs.size !== world.enemies.length + world.pets.length)
+    report("The world", "has lost count of its NPCs");
   report("The world", capFault(world) ?? landFault(world));
   if (world.pendingDamage.count > 0) report("The drain", "left damage unapplied");
   return broken;
@@ -59,6 +62,10 @@ function enemyFault(world: World, enemy: Enemy): string | undefined {
   if (enemy.meter < 0 || enemy.meter >= world.rules.content.combat.staggerThreshold)
     return `has ${enemy.meter} on its stagger meter`;
   return healthFault(enemy.hp, typeOf(world, enemy).hp, enemy.phase === "dead");
+}
+
+function petFault(world: World, pet: Enemy): string | undefined {
+  return playerById(world, pet.owner)?.dock === pet.dock ? undefined : "is not on its owner's island";
 }
 
 function capFault(world: World): string | undefined {

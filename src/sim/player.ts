@@ -1,13 +1,18 @@
+import type { ActiveEffect } from "./abilities/effects.ts";
 import type { PlayerState, Verbs } from "./combat/verbs.ts";
 import { type ActorId, HOME, NOBODY } from "./ids.ts";
 import type { Kit } from "./items/kit.ts";
 import { type Point, point } from "./math/vector.ts";
+import { type Bond, newBond } from "./pets/bond.ts";
 
-/** Something that enemies can chase and hurt. */
+/** A body that can be chased and hurt: a player, a pet or an enemy. */
 export interface Target extends Point {
   id: ActorId;
   dock: number;
   radius: number;
+  facing: Point;
+  hp: number;
+  effects: readonly ActiveEffect[];
 }
 
 /** A player's row. It outlives their connection and lasts as long as the run, timers and all. */
@@ -16,13 +21,11 @@ export interface Player extends Target, Verbs {
   /** A lingering body has lost its player, but can be hurt until `bodyGoesTick`. */
   presence: "present" | "lingering" | "absent";
   bodyGoesTick: number;
-  facing: Point;
   /** Rises whenever the host overrules the owner about where the body is. */
   epoch: number;
   /** How far the owner may still report having moved. */
   moveBudget: number;
 
-  hp: number;
   /** The state that the last `playerState` event gave. */
   announcedState: PlayerState;
   invulnerableUntilTick: number;
@@ -33,7 +36,10 @@ export interface Player extends Target, Verbs {
 
   swing: Swing;
   shove: Shove;
+  /** When the root or stun that holds it began. */
+  heldSinceTick: number;
   kit: Kit;
+  pet: Bond;
 }
 
 /** The latest strike that the host accepted. */
@@ -88,7 +94,10 @@ export function newPlayer(id: ActorId, kit: Kit): Player {
     reviveEndsTick: 0,
     swing: { id: -1, resolveTick: 0, order: 0, aim: point(1, 0), node: NO_NODE },
     shove: { direction: point(1, 0), distance: 0, owed: 0, dueTick: 0 },
+    effects: [],
+    heldSinceTick: 0,
     kit,
+    pet: newBond(),
   };
 }
 

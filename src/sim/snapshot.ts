@@ -4,7 +4,7 @@ import { openWorld, type World, type WorldState } from "./world.ts";
 
 /** The state as JSON. Take it between ticks. */
 export function saveWorld(world: World): string {
-  const { tick, nowMs, record, stage, players, enemies, lands, nextTideEdgeMs, swingCount } = world;
+  const { tick, nowMs, record, stage, players, enemies, pets, lands, nextTideEdgeMs, swingCount } = world;
   const state: WorldState = {
     tick,
     nowMs,
@@ -12,6 +12,7 @@ export function saveWorld(world: World): string {
     stage,
     players,
     enemies,
+    pets,
     lands,
     nextTideEdgeMs,
     swingCount,
@@ -30,10 +31,11 @@ export function hashWorld(world: World): string {
 }
 
 /** A 16-bit fingerprint of where bodies are and how they fare. It allocates nothing, so it suits every tick. */
-export function digestWorld({ players, enemies, events }: World): number {
+export function digestWorld({ players, enemies, pets, events }: World): number {
   let digest = events.count;
   for (const player of players) digest = mixBody(digest, player, player.epoch + player.phaseEndsTick);
   for (const enemy of enemies) digest = mixBody(digest, enemy, enemy.phaseEndsTick);
+  for (const pet of pets) digest = mixBody(digest, pet, pet.phaseEndsTick);
   return (digest ^ (digest >>> 16)) & 0xffff;
 }
 

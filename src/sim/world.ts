@@ -1,9 +1,10 @@
+import type { PendingSummon } from "./abilities/summons.ts";
 import { type Crowd, newCrowd } from "./ai/crowd.ts";
 import type { PendingDamage } from "./combat/enemy-damage.ts";
 import type { EnemyAttack, EnemyType, Rules } from "./content/rules.ts";
 import type { Enemy } from "./enemy.ts";
 import { type Events, newEvents } from "./events.ts";
-import { type ActorId, HOME, MAX_DOCKS } from "./ids.ts";
+import { type ActorId, HOME, MAX_DOCKS, petId } from "./ids.ts";
 import { homeLayout, type Layout, landLayout } from "./land/layout.ts";
 import type { Terrain } from "./land/terrain.ts";
 import type { Player, Target } from "./player.ts";
@@ -21,6 +22,8 @@ export interface WorldState {
   players: Player[];
   /** In the order in which they step: within a land, by index. */
   enemies: Enemy[];
+  /** At most one for each player. */
+  pets: Enemy[];
   /** By dock. */
   lands: (Land | null)[];
   /** The tide has nothing to do before this time. */
@@ -62,6 +65,9 @@ export interface World extends WorldState {
   readonly targets: Pool<Target>;
   /** Made by the combat step, and applied by the drain. */
   readonly pendingDamage: Pool<PendingDamage>;
+  readonly pendingSummons: Pool<PendingSummon>;
+  /** Every enemy and pet, by id. */
+  readonly npcs: Map<ActorId, Enemy>;
 }
 
 const REAL_RUN: Stage = { pinnedLand: null, guards: true };
@@ -75,6 +81,7 @@ export function createWorld(rules: Rules, record: WorldRecord, stage: Stage = RE
     stage,
     players: [],
     enemies: [],
+    pets: [],
     lands: Array.from({ length: MAX_DOCKS }, () => null),
     nextTideEdgeMs: record.createdAtMs,
     swingCount: 0,
@@ -89,6 +96,7 @@ export function openWorld(rules: Rules, state: WorldState): World {
     stage: state.stage,
     players: state.players,
     enemies: state.enemies,
+    pets: state.pets,
     lands: state.lands,
     nextTideEdgeMs: state.nextTideEdgeMs,
     swingCount: state.swingCount,
@@ -98,6 +106,8 @@ export function openWorld(rules: Rules, state: WorldState): World {
     events: newEvents(),
     targets: newPool(),
     pendingDamage: newPool(),
+    pendingSummons: newPool(),
+    npcs: new Map([...state.enemies, ...state.pets].map((npc) => [npc.id, npc])),
   };
 }
 
@@ -129,6 +139,10 @@ export function isInPlay(world: World, dock: number): boolean {
 export function playerById(world: World, id: ActorId): Player | undefined {
   for (const player of world.players) if (player.id === id) return player;
   return undefined;
+}
+
+export function petOf(world: World, player: Player): Enemy | undefined {
+  return world.npcs.get(petId(player.id));
 }
 
 export function typeOf(world: World, enemy: Enemy): EnemyType {

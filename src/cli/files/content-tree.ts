@@ -1,4 +1,5 @@
 import type { Content } from "../../sim/content/schema/content.ts";
+import { AI_FOLDERS } from "../../sim/content/tactical/schema/ai.ts";
 
 /**
  * What a name in the content folder stands for: `"file"` is NAME.json, `"fileById"` is a folder with one
@@ -22,4 +23,5 @@ export const CONTENT_TREE: Record<keyof Content, Branch> = {
   recipes: "file",
   home: "file",
   lands: "fileById",
+  ai: { settings: "file", ...Object.fromEntries(Object.keys(AI_FOLDERS).map((name) => [name, "fileById"])) },
 };

@@ -1,5 +1,6 @@
 // Enemies do not collide with each other. They push each other apart, and the mover does the rest.
 
+import { paceOf } from "../abilities/effects.ts";
 import { type Enemy, isAttacking } from "../enemy.ts";
 import { directionAt, GOLDEN_TURN } from "../math/angle.ts";
 import { TICK_SECS } from "../math/time.ts";
@@ -19,8 +20,8 @@ const push = point();
 const tiebreak = point();
 const step = point();
 
-export function moveEnemies(world: World): void {
-  const { enemies } = world;
+/** Moves the guards, or the pets. Each makes room only among its own kind. */
+export function moveCrowd(world: World, enemies: readonly Enemy[]): void {
   if (next.length < enemies.length) next = new Int32Array(enemies.length * 2);
   for (let i = 0; i < enemies.length; i++) {
     const enemy = enemies[i] as Enemy;
@@ -30,13 +31,14 @@ export function moveEnemies(world: World): void {
     next[i] = crowd.first[square] ?? END;
     crowd.first[square] = i;
   }
-  for (const enemy of enemies) if (givesWay(world, enemy)) addSeparation(world, enemy);
+  for (const enemy of enemies) if (givesWay(world, enemy)) addSeparation(world, enemies, enemy);
   for (const enemy of enemies) {
     const { crowd, layout } = siteAt(world, enemy.dock);
     crowd.first[squareOf(crowd, enemy)] = END;
     if (enemy.velocity.x === 0 && enemy.velocity.y === 0) continue;
-    step.x = enemy.velocity.x * TICK_SECS;
-    step.y = enemy.velocity.y * TICK_SECS;
+    const secs = enemy.effects.length === 0 ? TICK_SECS : TICK_SECS * paceOf(world, enemy);
+    step.x = enemy.velocity.x * secs;
+    step.y = enemy.velocity.y * secs;
     sweep(layout.terrain, enemy, step);
   }
 }
@@ -48,7 +50,7 @@ function givesWay(world: World, enemy: Enemy): boolean {
   return world.rules.ai.separationWhileAttacking > 0 && (enemy.phase === "recovery" || !enemy.blow.locked);
 }
 
-function addSeparation(world: World, enemy: Enemy): void {
+function addSeparation(world: World, enemies: readonly Enemy[], enemy: Enemy): void {
   const { ai } = world.rules;
   const { crowd } = siteAt(world, enemy.dock);
   const centre = squareOf(crowd, enemy);
@@ -57,17 +59,17 @@ function addSeparation(world: World, enemy: Enemy): void {
   for (let row = centre - crowd.columns; row <= centre + crowd.columns; row += crowd.columns) {
     for (let square = row - 1; square <= row + 1; square++) {
       for (let i = crowd.first[square] ?? END; i !== END; i = next[i] ?? END) {
-        const other = world.enemies[i] as Enemy;
+        const other = enemies[i] as Enemy;
         if (other !== enemy) addPush(world, enemy, other);
       }
     }
   }
   if (push.x === 0 && push.y === 0) return;
   const { velocity } = enemy;
-  const { moveSpeed, patrolSpeed } = typeOf(world, enemy);
+  const { moveSpeed, patrolSpeed, give } = typeOf(world, enemy);
   const veer = velocity.x * push.x + velocity.y * push.y < 0 ? VEER : 0;
-  velocity.x += (push.x + push.y * veer) * ai.separationStrength;
-  velocity.y += (push.y - push.x * veer) * ai.separationStrength;
+  velocity.x += (push.x + push.y * veer) * ai.separationStrength * give;
+  velocity.y += (push.y - push.x * veer) * ai.separationStrength * give;
   // A crowd never moves a body faster than its own legs could.
   const topSpeed = Math.max(moveSpeed, patrolSpeed);
   const speed = Math.sqrt(velocity.x * velocity.x + velocity.y * velocity.y);

@@ -1,3 +1,4 @@
+import type { Enemy } from "../enemy.ts";
 import { isStanding } from "../player.ts";
 import { add } from "../pool.ts";
 import { advancePresence } from "../presence.ts";
@@ -17,14 +18,18 @@ export function advanceCombat(world: World): void {
     advanceLife(world, player);
     if (isStanding(player)) add(world.targets, player);
   }
-  for (const enemy of world.enemies) {
-    if (!isInPlay(world, enemy.dock)) continue;
-    slideFromKnockback(world, enemy);
-    advanceEnemyPhase(world, enemy);
-  }
+  for (const pet of world.pets) if (pet.hp > 0) add(world.targets, pet);
+  for (const enemy of world.enemies) advanceNpc(world, enemy);
+  for (const pet of world.pets) advanceNpc(world, pet);
   for (const player of world.players) {
     advanceRevive(world, player);
     healAtHome(world, player);
   }
   announceStates(world);
+}
+
+function advanceNpc(world: World, npc: Enemy): void {
+  if (!isInPlay(world, npc.dock)) return;
+  slideFromKnockback(world, npc);
+  advanceEnemyPhase(world, npc);
 }

@@ -1,6 +1,7 @@
 // Where each of the four shapes of attack is aimed, and whom it hurts.
 
-import type { Attack } from "../content/shared-rules.ts";
+import { alliesOf, foesOf, type Roster } from "../abilities/sides.ts";
+import type { EnemyAttack } from "../content/rules.ts";
 import type { Enemy } from "../enemy.ts";
 import {
   copyPoint,
@@ -14,18 +15,18 @@ import {
 } from "../math/vector.ts";
 import { type Body, clearRun } from "../movement/mover.ts";
 import type { Target } from "../player.ts";
-import { itemAt } from "../pool.ts";
 import { terrainAt, type World } from "../world.ts";
 import { alignment, inArc } from "./arc.ts";
-import { queueDamage } from "./enemy-damage.ts";
+import { queueDamage, queueOnSelf } from "./enemy-damage.ts";
 
 const start: Body = { x: 0.5, y: 0.5, radius: 0.5 };
 const heading = point();
 
 /** Runs on each tick of a telegraph. A lunge fixes its line shortly before it fires, and the rest at once. */
-export function aimBlow(world: World, enemy: Enemy, attack: Attack): void {
+export function aimBlow(world: World, enemy: Enemy, attack: EnemyAttack): void {
   const { blow } = enemy;
-  if (blow.locked) return;
+  // A direct ability follows its target to the last.
+  if (blow.locked && !attack.ability?.direct) return;
   directionTo(enemy.facing, enemy, enemy.look);
   if (attack.shape === "lunge" && enemy.phaseEndsTick - world.tick > attack.aimLockTicks) return;
   blow.locked = true;
@@ -35,7 +36,7 @@ export function aimBlow(world: World, enemy: Enemy, attack: Attack): void {
 }
 
 /** Works out where the blow ends from where the body is. A push during the telegraph moves it along. */
-export function plotBlow(world: World, enemy: Enemy, attack: Attack): void {
+export function plotBlow(world: World, enemy: Enemy, attack: EnemyAttack): void {
   const { blow } = enemy;
   if (attack.shape === "thrownPoint") return;
   const room = distance(enemy, enemy.look) - enemy.radius - world.rules.content.movement.radius;
@@ -46,7 +47,7 @@ export function plotBlow(world: World, enemy: Enemy, attack: Attack): void {
 }
 
 /** Runs on each tick of a lunge. The next one is aimed from where this one will end. */
-export function aimChain(world: World, enemy: Enemy, attack: Attack): void {
+export function aimChain(world: World, enemy: Enemy, attack: EnemyAttack): void {
   const { blow } = enemy;
   const ticksLeft = enemy.phaseEndsTick - world.tick;
   if (blow.chainLeft === 0 || blow.chainLocked || ticksLeft > attack.chainTelegraphTicks) return;
@@ -73,19 +74,26 @@ export function takeChainAim(enemy: Enemy): void {
 }
 
 /** The moment that a telegraph fills. */
-export function fireBlow(world: World, enemy: Enemy, attack: Attack): void {
+export function fireBlow(world: World, enemy: Enemy, attack: EnemyAttack): void {
   enemy.blow.touchedCount = 0;
   // A blow that moves the body runs straight, so it takes over from any push.
   if (attack.travel > 0) enemy.knockback.ticksLeft = 0;
-  for (let i = 0; i < world.targets.count; i++) {
-    const target = itemAt(world.targets, i);
+  const { items, count } = reachOf(world, enemy, attack);
+  for (let i = 0; i < count; i++) {
+    const target = items[i] as Target;
     if (target.dock === enemy.dock && covers(world, enemy, attack, target))
       queueDamage(world, enemy, attack, target);
   }
+  if (attack.ability) queueOnSelf(world, enemy, attack.ability.onFire);
   carryBlow(world, enemy, attack);
 }
 
-function covers(world: World, enemy: Enemy, attack: Attack, target: Target): boolean {
+function reachOf(world: World, enemy: Enemy, attack: EnemyAttack): Roster {
+  return attack.harmless ? alliesOf(world, enemy) : foesOf(world, enemy);
+}
+
+function covers(world: World, enemy: Enemy, attack: EnemyAttack, target: Target): boolean {
+  if (attack.ability?.direct) return target.id === enemy.blow.target;
   switch (attack.shape) {
     case "arc":
       return inArc(attack, enemy, enemy.blow.direction, target, world.rules.content.movement);
@@ -99,7 +107,7 @@ function covers(world: World, enemy: Enemy, attack: Attack, target: Target): boo
 }
 
 /** Runs on each active tick: moves the body along its line, and lets a lunge hurt what it touches. */
-export function carryBlow(world: World, enemy: Enemy, attack: Attack): void {
+export function carryBlow(world: World, enemy: Enemy, attack: EnemyAttack): void {
   if (attack.travel === 0) return;
   if (attack.shape === "arc" && isBehindAnother(world, enemy)) copyPoint(enemy.blow.to, enemy);
   copyPoint(start, enemy);
@@ -125,10 +133,11 @@ function isBehindAnother(world: World, enemy: Enemy): boolean {
   return false;
 }
 
-function touch(world: World, enemy: Enemy, attack: Attack, from: Point): void {
+function touch(world: World, enemy: Enemy, attack: EnemyAttack, from: Point): void {
   const { blow } = enemy;
-  for (let i = 0; i < world.targets.count; i++) {
-    const target = itemAt(world.targets, i);
+  const { items, count } = reachOf(world, enemy, attack);
+  for (let i = 0; i < count; i++) {
+    const target = items[i] as Target;
     if (target.dock !== enemy.dock) continue;
     if (distanceToSegment(target, from, enemy) > enemy.radius + target.radius + EDGE) continue;
     const earlier = blow.touched.indexOf(target.id);

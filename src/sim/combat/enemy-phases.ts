@@ -1,6 +1,8 @@
 //   idle ─► telegraph ─► active ─► recovery ─► idle          any ─► stagger ─► idle          any ─► dead
 //                          └─► active, for each chained lunge
 
+import { isRevivable } from "../abilities/actions.ts";
+import { dismissSummons } from "../abilities/summons.ts";
 import type { Enemy } from "../enemy.ts";
 import { attackOf, type World } from "../world.ts";
 import { aimBlow, aimChain, carryBlow, fireBlow, takeChainAim } from "./blows.ts";
@@ -49,7 +51,11 @@ function rest(world: World, enemy: Enemy): void {
 /** The body lies in view until its phase ends. */
 export function kill(world: World, enemy: Enemy): void {
   halt(enemy);
-  enterPhase(world, enemy, "dead", world.rules.ticks.deathLinger);
+  const { deathLinger, corpse } = world.rules.ticks;
+  enterPhase(world, enemy, "dead", deathLinger);
+  if (!enemy.mind) return;
+  if (isRevivable(enemy)) enemy.phaseEndsTick = world.tick + corpse;
+  dismissSummons(world, enemy);
 }
 
 /** Its land has closed: whatever it had begun comes to nothing. */

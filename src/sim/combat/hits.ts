@@ -1,16 +1,15 @@
 // From a swing that is due to the enemies that it hurts.
 
+import { withPower } from "../abilities/effects.ts";
 import type { Enemy } from "../enemy.ts";
-import { emit } from "../events.ts";
 import { damageDealt, wear } from "../items/gear.ts";
 import { EDGE } from "../math/vector.ts";
 import type { Player } from "../player.ts";
 import { add, itemAt, newPool } from "../pool.ts";
 import { isInPlay, type World } from "../world.ts";
 import { alignment, inArc } from "./arc.ts";
-import { kill } from "./enemy-phases.ts";
 import { claimKnockback } from "./knockback.ts";
-import { beginStaggerIfDue, fillMeter } from "./stagger.ts";
+import { harm } from "./wounds.ts";
 
 const candidates = newPool<Enemy>();
 
@@ -25,7 +24,7 @@ export function landSwing(world: World, attacker: Player): void {
   }
   if (candidates.count === 0) return;
 
-  const damage = damageDealt(world.rules, attacker.kit);
+  const damage = withPower(world, attacker, damageDealt(world.rules, attacker.kit));
   const victims = Math.min(candidates.count, content.combat.maxTargets);
   for (let i = 0; i < victims; i++) hit(world, attacker, takeNearestToAim(attacker), damage);
   wear(world, attacker, "weapon");
@@ -47,19 +46,8 @@ function takeNearestToAim(attacker: Player): Enemy {
 }
 
 function hit(world: World, attacker: Player, enemy: Enemy, damage: number): void {
-  enemy.hp = Math.max(0, enemy.hp - damage);
-  const event = emit(world.events, "swingLanded");
-  event.attacker = attacker.id;
-  event.victim = enemy.id;
-  event.damage = damage;
-  event.lethal = enemy.hp === 0;
-  event.staggerFired = !event.lethal && fillMeter(world, enemy);
-  enemy.lastHitTick = world.tick;
-  enemy.lastHitBy = attacker.id;
-  if (event.lethal) {
-    kill(world, enemy);
-    return;
-  }
-  beginStaggerIfDue(world, enemy);
-  claimKnockback(world, attacker, enemy);
+  // A summoner that this swing has killed takes its summons with it.
+  if (enemy.hp === 0) return;
+  harm(world, attacker.id, enemy, damage, "blow");
+  if (enemy.hp > 0) claimKnockback(world, attacker, enemy);
 }

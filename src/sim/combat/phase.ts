@@ -1,5 +1,6 @@
 import { type Enemy, type EnemyPhase, NO_ATTACK } from "../enemy.ts";
 import { emit } from "../events.ts";
+import { NOBODY } from "../ids.ts";
 import type { World } from "../world.ts";
 
 export function enterPhase(world: World, enemy: Enemy, phase: EnemyPhase, ticks: number): void {
@@ -14,6 +15,7 @@ export function enterPhase(world: World, enemy: Enemy, phase: EnemyPhase, ticks:
 export function endAttack(enemy: Enemy): void {
   enemy.attack = NO_ATTACK;
   enemy.blow.locked = false;
+  enemy.blow.target = NOBODY;
   enemy.blow.chainLeft = 0;
   enemy.blow.chainTelegraph = false;
   enemy.blow.chainLocked = false;

@@ -1,5 +1,6 @@
 // The host's side of a player's verbs: it stamps them on arrival, and resolves swings when they are due.
 
+import { enforcedHold } from "../abilities/effects.ts";
 import type { Aim } from "../inputs.ts";
 import { harvest } from "../items/harvest.ts";
 import { TICK_SECS } from "../math/time.ts";
@@ -15,6 +16,7 @@ export function strike(world: World, player: Player, id: number, aim: Aim, node:
   const { verbs, ticks } = world.rules;
   const { swing } = player;
   const kind = node === NO_NODE ? "combat" : "harvest";
+  if (enforcedHold(world, player) === "stunned") return;
   if (id <= swing.id || !startSwing(player, world.tick, verbs, kind, ticks.commandSlack)) return;
   swing.id = id;
   swing.resolveTick = world.tick + verbs[kind].windup + verbs[kind].active;
@@ -33,7 +35,7 @@ export function revoke(player: Player, id: number): void {
 
 export function dash(world: World, player: Player, aim: Aim): void {
   const { verbs, ticks, content } = world.rules;
-  if (!startDash(player, world.tick, verbs, ticks.commandSlack)) return;
+  if (enforcedHold(world, player) || !startDash(player, world.tick, verbs, ticks.commandSlack)) return;
   player.swing.resolveTick = 0;
   player.invulnerableUntilTick = world.tick + verbs.dash;
   // The budget already earns the walking that the dash replaces.

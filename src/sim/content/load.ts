@@ -5,6 +5,8 @@ import { checkRecipes, checkSources, checkTide } from "./checks/supply.ts";
 import { type Draft, draftOf } from "./draft.ts";
 import { accountsFor, describeFault, type Fault, faultsFromZod, isError } from "./faults.ts";
 import { type Content, contentSchema } from "./schema/content.ts";
+import { auditTactical } from "./tactical/audits.ts";
+import { checkTactical } from "./tactical/checks.ts";
 
 export { checkLand } from "./checks/land.ts";
 
@@ -24,6 +26,7 @@ const CHECKS: ((content: Draft<Content>) => Iterable<Fault>)[] = [
   checkRecipes,
   checkHome,
   checkLands,
+  checkTactical,
 ];
 
 /** Finds every fault in a content folder that has been read into one value. */
@@ -37,7 +40,10 @@ export function checkContent(source: unknown): CheckedContent {
     (fault) => !malformed.some((cause) => accountsFor(cause, fault.path)),
   );
   const faults = [...malformed, ...unsound];
-  return faults.some(isError) ? { faults } : { content: data, faults };
+  if (!data || faults.some(isError)) return { faults };
+  // Audits judge whole brains, so they wait until every reference can be followed.
+  const audited = [...faults, ...auditTactical(data)];
+  return audited.some(isError) ? { faults: audited } : { content: data, faults: audited };
 }
 
 /** The content, ready to compile. Throws one error that lists all that is wrong with it. */

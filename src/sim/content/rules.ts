@@ -4,10 +4,14 @@ import { roundedProduct } from "../math/rounding.ts";
 import { ticksFromMs, ticksFromSecs } from "../math/time.ts";
 import type { BuiltContent } from "../nav/bake.ts";
 import type { BakedMeshes } from "../nav/mesh.ts";
-import { publicContent } from "./public.ts";
+import { publicContent, publicEnemy } from "./public.ts";
 import type { Content } from "./schema/content.ts";
 import type { EnemyContent } from "./schema/enemy.ts";
 import { type Attack, compileLook, compileSharedRules, type SharedRules } from "./shared-rules.ts";
+import { type Ability, compileAbility, compileEffects, type Effect } from "./tactical/abilities.ts";
+import { type Brain, compileBrains } from "./tactical/brain.ts";
+import type { AiContent } from "./tactical/schema/ai.ts";
+import type { Pack } from "./tactical/schema/encounter.ts";
 
 /** Everything that the host plays by. Worlds share one, and never change it. */
 export interface Rules extends SharedRules {
@@ -21,6 +25,9 @@ export interface Rules extends SharedRules {
   readonly navmeshes: BakedMeshes;
   /** A project's game.ts. */
   readonly game: GameRules | undefined;
+  readonly effects: ReadonlyMap<string, Effect>;
+  readonly packs: ReadonlyMap<string, Pack>;
+  readonly searchesPerTick: number;
   readonly reviveHp: number;
   readonly ticks: Readonly<ReturnType<typeof durations>>;
 }
@@ -34,6 +41,11 @@ export interface EnemyType {
   readonly preferredRange: number;
   readonly backpedalsWhenClosed: boolean;
   readonly attacks: readonly EnemyAttack[];
+  /** None for a flat enemy, one for a tactical one, and one for each phase of a boss. */
+  readonly brains: readonly Brain[];
+  readonly pet: boolean;
+  /** Multiplies the push that a crowd gives it. */
+  readonly give: number;
 }
 
 export interface EnemyAttack extends Attack {
@@ -41,6 +53,8 @@ export interface EnemyAttack extends Attack {
   readonly interruptible: boolean;
   /** The density cap counts it. */
   readonly capped: boolean;
+  /** What it does in place of plain damage, if it is a tactical enemy's. */
+  readonly ability: Ability | null;
 }
 
 export function compileRules(content: BuiltContent, game?: GameRules): Rules {
@@ -49,7 +63,10 @@ export function compileRules(content: BuiltContent, game?: GameRules): Rules {
     ai: content["enemy-ai"],
     tide: content.tide,
     pool: poolOf(content),
-    enemyTypes: sortedEntries(content.enemies).map(([id, enemy]) => compileEnemy(id, enemy)),
+    enemyTypes: sortedEntries(content.enemies).map(([id, enemy]) => compileEnemy(id, enemy, content.ai)),
+    effects: compileEffects(content.ai),
+    packs: new Map(sortedEntries(content.ai.packs)),
+    searchesPerTick: content.ai.settings.searchesPerTick,
     navmeshes: content.navmeshes ?? {},
     reviveHp: Math.max(1, roundedProduct(content.combat.maxHp, content.combat.reviveHPFraction)),
     ticks: durations(content),
@@ -66,7 +83,7 @@ export function typeIndex(rules: Rules, id: string): number {
   return rules.enemyTypes.findIndex((type) => type.id === id);
 }
 
-function durations({ combat, movement, "enemy-ai": ai }: Content) {
+function durations({ combat, movement, "enemy-ai": ai, ai: { settings } }: Content) {
   return {
     commandSlack: ticksFromMs(combat.commandSlackMs),
     staggerDiminish: ticksFromMs(combat.staggerDiminishMs),
@@ -81,10 +98,16 @@ function durations({ combat, movement, "enemy-ai": ai }: Content) {
     deAggro: ticksFromSecs(ai.deAggroSecs),
     patrolPause: ticksFromSecs(ai.patrolPauseSecs),
     deathLinger: ticksFromSecs(ai.deathLingerSecs),
+    corpse: ticksFromSecs(settings.corpseSecs),
+    petResummon: ticksFromSecs(settings.petResummonSecs),
   };
 }
 
-function compileEnemy(id: string, enemy: EnemyContent): EnemyType {
+const GIVE = { low: 1.5, medium: 1, high: 0.5, critical: 0.1 };
+
+function compileEnemy(id: string, enemy: EnemyContent, ai: AiContent): EnemyType {
+  const look = publicEnemy(enemy, ai);
+  const brains = compileBrains(enemy, ai);
   return {
     id,
     hp: enemy.hp,
@@ -93,9 +116,14 @@ function compileEnemy(id: string, enemy: EnemyContent): EnemyType {
     patrolSpeed: enemy.patrolSpeed ?? enemy.moveSpeed / 2,
     preferredRange: enemy.preferredRange,
     backpedalsWhenClosed: enemy.backpedalsWhenClosed,
-    attacks: compileLook(enemy).attacks.map((attack, index) => {
-      const capped = enemy.attacks[index]?.uninterruptible ?? !enemy.interruptible;
-      return { ...attack, capped, interruptible: enemy.interruptible && !capped };
+    brains,
+    pet: enemy.pet,
+    give: GIVE[brains[0]?.controller.avoidancePriority ?? "medium"],
+    attacks: compileLook(look).attacks.map((attack, index) => {
+      const ability = brains.length > 0 ? compileAbility(attack.id, ai) : null;
+      const committed = look.attacks[index]?.uninterruptible ?? !enemy.interruptible;
+      const interruptible = (ability !== null || enemy.interruptible) && !committed;
+      return { ...attack, capped: committed && !attack.harmless, interruptible, ability };
     }),
   };
 }

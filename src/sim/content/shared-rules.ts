@@ -3,7 +3,7 @@ import type { SwingTicks, VerbTicks } from "../combat/verbs.ts";
 import { cosTurns } from "../math/angle.ts";
 import { sortedEntries } from "../math/hash.ts";
 import { TICK_SECS, ticksFromMs, ticksFromSecs } from "../math/time.ts";
-import type { PublicContent, PublicEnemy } from "./public.ts";
+import type { PublicAttack, PublicContent, PublicEnemy } from "./public.ts";
 import type { AttackContent } from "./schema/enemy.ts";
 import type { Item, Recipe } from "./schema/item.ts";
 import type { LandTemplate } from "./schema/land.ts";
@@ -30,6 +30,8 @@ export interface Attack extends Arc {
   readonly id: string;
   readonly shape: AttackContent["shape"];
   readonly damage: number;
+  /** It is cast on the caster or its allies. */
+  readonly harmless: boolean;
   readonly range: number;
   readonly arcDegrees: number;
   readonly telegraphTicks: number;
@@ -81,13 +83,14 @@ export function compileLook(enemy: PublicEnemy): EnemyLook {
   return { radius: enemy.radius, attacks: enemy.attacks.map(compileAttack) };
 }
 
-function compileAttack(attack: AttackContent, index: number): Attack {
+function compileAttack(attack: PublicAttack, index: number): Attack {
   const activeTicks = ticksFromMs(attack.activeMs);
   const step = attack.shape === "arc" ? attack.lungeDistance : 0;
   return {
     id: attack.attackId ?? (index === 0 ? attack.shape : `${attack.shape}${index + 1}`),
     shape: attack.shape,
     damage: attack.damage,
+    harmless: attack.harmless ?? false,
     range: attack.range,
     radius: attack.radius,
     arcDegrees: attack.arc,

@@ -1,4 +1,5 @@
 import { type Rules, typeIndex } from "../content/rules.ts";
+import type { PackRole } from "../content/tactical/schema/encounter.ts";
 import type { EnemySpawn } from "../enemy.ts";
 import { directionAt } from "../math/angle.ts";
 import { between, pick, type Random, randomFrom } from "../math/random.ts";
@@ -7,25 +8,56 @@ import { clearRun } from "../movement/mover.ts";
 import type { Visit } from "../tide/visit.ts";
 import type { Layout } from "./layout.ts";
 
+export interface Guard extends EnemySpawn {
+  /** `first` is the index of its pack's first member. */
+  pack?: { id: string; first: number; role: PackRole };
+}
+
+/** How far from their spawn point the members of a pack stand. */
+const PACK_RADIUS = 1.2;
+
 /** Pure: who guards a docking, and where each walks its round. */
-export function composeGuards(rules: Rules, visit: Visit, layout: Layout): EnemySpawn[] {
-  const allowed = rules.lands.get(visit.template)?.guardArchetypesByBand;
+export function composeGuards(rules: Rules, visit: Visit, layout: Layout): Guard[] {
+  const template = rules.lands.get(visit.template);
   const random = randomFrom(visit.variation, "guards");
-  const guards: EnemySpawn[] = [];
-  for (const { x, y, band } of layout.spawnPoints) {
-    const count = between(random, ...rules.ai.guardDensityByBand[band]);
-    for (let i = 0; i < count; i++) {
-      const type = typeIndex(rules, pick(random, allowed?.[band] ?? []) ?? "");
-      if (type < 0) continue;
-      const post = point(x, y);
-      const facing = randomOctant(random);
-      const patrol = Array.from({ length: between(random, 0, 2) }, () =>
-        patrolPoint(random, layout, post, rules.ai.patrolRadius),
-      );
-      guards.push({ index: guards.length, type, dock: visit.dock, post, facing, patrol, dummy: false });
+  const guards: Guard[] = [];
+  function place(typeId: string | undefined, post: Point, pack?: Guard["pack"]): void {
+    const type = typeIndex(rules, typeId ?? "");
+    if (type < 0) return;
+    const facing = randomOctant(random);
+    const patrol = Array.from({ length: between(random, 0, 2) }, () =>
+      patrolPoint(random, layout, post, rules.ai.patrolRadius),
+    );
+    guards.push({ index: guards.length, type, dock: visit.dock, post, facing, patrol, dummy: false, pack });
+  }
+  const lair = layout.spawnPoints.findLast(({ band }) => band === "deep");
+  for (const spot of layout.spawnPoints) {
+    const { x, y, band } = spot;
+    const packs = template?.packsByBand[band] ?? [];
+    if (spot === lair && template?.boss) {
+      place(template.boss, point(x, y));
+    } else if (packs.length > 0) {
+      const id = pick(random, packs) ?? "";
+      const first = guards.length;
+      const members = rules.packs.get(id)?.members ?? [];
+      for (const [i, { type, role }] of members.entries()) {
+        place(type, pointAround(layout, spot, i / members.length), { id, first, role });
+      }
+    } else {
+      const count = between(random, ...rules.ai.guardDensityByBand[band]);
+      for (let i = 0; i < count; i++)
+        place(pick(random, template?.guardArchetypesByBand[band] ?? []), point(x, y));
     }
   }
   return guards;
+}
+
+function pointAround(layout: Layout, { x, y }: Point, turns: number): Point {
+  const way = point();
+  directionAt(way, turns);
+  const to = point(x + way.x * PACK_RADIUS, y + way.y * PACK_RADIUS);
+  clearRun(layout.terrain, { x, y, radius: 0.5 }, to);
+  return to;
 }
 
 function randomOctant(random: Random): Point {

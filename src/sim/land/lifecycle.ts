@@ -97,6 +97,7 @@ export function tearDownLands(world: World): void {
 }
 
 function tearDown(world: World, land: Land): void {
+  for (const enemy of world.enemies) if (enemy.dock === land.dock) world.npcs.delete(enemy.id);
   world.enemies = world.enemies.filter((enemy) => enemy.dock !== land.dock);
   world.lands[land.dock] = null;
   world.sites[land.dock] = null;

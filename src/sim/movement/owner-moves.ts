@@ -1,5 +1,6 @@
 // Owners move their own bodies and report where they are. The host checks each report, and never simulates it.
 
+import { enforcedHold } from "../abilities/effects.ts";
 import type { Move, TickInputs } from "../inputs.ts";
 import { crossIfAtDock } from "../land/crossing.ts";
 import type { Terrain } from "../land/terrain.ts";
@@ -66,6 +67,7 @@ function refillBudget(world: World, player: Player, inputs: TickInputs): void {
 
 function spendOnMove(world: World, player: Player, move: Move): boolean {
   const { movement } = world.rules.content;
+  if (enforcedHold(world, player) && player.shove.dueTick === 0) return false;
   const terrain = terrainAt(world, player.dock);
   // The bank is for many small moves that arrive together. One move is never much longer than a dash.
   const limit = Math.min(player.moveBudget, Math.max(movement.dashDistance, movement.moveSpeed / 2) + 0.25);

@@ -1,7 +1,6 @@
 // A player's body belongs to its owner, so knockback is an event that the owner plays. An owner who has
 // not played it after a round trip has it done for them.
 
-import type { Attack } from "../content/shared-rules.ts";
 import { emit } from "../events.ts";
 import { cellUnder, OPEN } from "../land/terrain.ts";
 import { copyPoint, type Point, point } from "../math/vector.ts";
@@ -11,9 +10,7 @@ import { sweep } from "./mover.ts";
 
 const step = point();
 
-export function shove(world: World, player: Player, direction: Point, attack: Attack): void {
-  const distance = attack.knockbackDistance;
-  const ticks = Math.max(1, attack.knockbackTicks);
+export function shove(world: World, player: Player, direction: Point, distance: number, ticks: number): void {
   const event = emit(world.events, "shoved");
   event.player = player.id;
   event.x = direction.x * distance;

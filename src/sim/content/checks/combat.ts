@@ -48,7 +48,8 @@ export function* checkGuardDensity(content: Draft<Content>): Generator<Fault> {
 
 export function* checkEnemies(content: Draft<Content>): Generator<Fault> {
   for (const [id, enemy] of entriesOf(content.enemies)) {
-    yield* outsideBand(content, ["enemies", id, "hp"], enemy.hp, "enemyHpBand");
+    const boss = content.ai?.archetypes?.[enemy.archetype ?? ""]?.boss ?? enemy.ai?.boss;
+    if (!boss) yield* outsideBand(content, ["enemies", id, "hp"], enemy.hp, "enemyHpBand");
     const names = (enemy.attacks ?? []).map((attack) => attack.attackId);
     for (const [index, attack] of (enemy.attacks ?? []).entries()) {
       const path = ["enemies", id, "attacks", index];

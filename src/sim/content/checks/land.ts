@@ -4,6 +4,7 @@ import { type Draft, entriesOf } from "../draft.ts";
 import { errorAt, type Fault, faultsUnder, warningAt } from "../faults.ts";
 import type { Content } from "../schema/content.ts";
 import { type Dock, type LandTemplate, landSchema } from "../schema/land.ts";
+import { checkEncounters } from "../tactical/checks.ts";
 import { counted, show } from "../wording.ts";
 import { checkDock, checkFooting, type Island, islandOf, shoreObstruction } from "./dock.ts";
 import { unknownId, unknownKey } from "./reference.ts";
@@ -26,6 +27,7 @@ export function* checkLands(content: Draft<Content>): Generator<Fault> {
 export function checkLand(content: Draft<Content>, land: Land): Fault[] {
   return [
     ...checkGuards(content, land),
+    ...checkEncounters(content, land),
     ...checkNodes(content, land),
     ...checkGround(content, land),
     ...checkSize(content, land),
@@ -39,7 +41,8 @@ function* checkGuards(content: Draft<Content>, land: Land): Generator<Fault> {
       yield* unknownId(["guardArchetypesByBand", band, index], id, content.enemies, "an enemy");
     }
     const posts = land.spawnPoints?.[band];
-    if (posts && guards?.length === 0) {
+    const lair = band === "deep" && land.boss !== undefined ? 1 : 0;
+    if (posts && posts > lair && guards?.length === 0 && !land.packsByBand?.[band]?.length) {
       yield warningAt(
         ["spawnPoints", band],
         `is ${posts}, but guardArchetypesByBand names no enemy to stand there.`,

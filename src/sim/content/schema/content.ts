@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { aiSchema } from "../tactical/schema/ai.ts";
 import { enemySchema } from "./enemy.ts";
 import { itemSchema, recipeSchema } from "./item.ts";
 import { homeSchema, landSchema } from "./land.ts";
@@ -17,6 +18,7 @@ export const contentSchema = z.strictObject({
   combat: combatSchema.describe("A player's health and swing, stagger, knockback, and being downed."),
   movement: movementSchema.describe("How players walk, crawl and dash."),
   enemies: z.record(id, enemySchema).describe("The types of enemy, by id."),
+  ai: aiSchema,
   "enemy-ai": enemyAiSchema.describe("What all flat brains share: aggro, leash, separation and density."),
   tide: tideSchema.describe("Which lands come, and for how long."),
   "land-dock": landDockSchema.describe("The measures of a dock, and the limits that islands are held to."),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { slotsSchema } from "../tactical/schema/archetype.ts";
 import { amount, enemyHp, id, meta, ms, name, secs, speed, telegraphMs, units } from "./parts.ts";
 
 const attackSchema = z.strictObject({
@@ -39,7 +40,7 @@ const attackSchema = z.strictObject({
 
 export const enemySchema = z.strictObject({
   name,
-  brain: z.literal("flat").default("flat").describe("Which brain drives it."),
+  brain: z.enum(["flat", "tactical"]).default("flat").describe("Which brain drives it."),
   tier: z.enum(["small", "large"]).default("small").describe("The family of its silhouette."),
   hp: enemyHp.describe("Its full health. Clients never learn it."),
   radius: z.number().min(0.2).max(3).default(0.35).describe("The size of its body."),
@@ -50,7 +51,17 @@ export const enemySchema = z.strictObject({
   preferredRange: units.default(0).describe("The distance that it holds. At 0 it closes in."),
   backpedalsWhenClosed: z.boolean().default(false).describe("It backs away to keep that distance."),
   interruptible: z.boolean().default(false).describe("A hit on its telegraph staggers it at once."),
-  attacks: z.array(attackSchema).max(8).describe("It uses the first one whose range reaches its target."),
+  attacks: z
+    .array(attackSchema)
+    .max(8)
+    .default([])
+    .describe("A flat brain uses the first whose range reaches its target."),
+  archetype: id.optional().describe("A tactical brain: a file in ai/archetypes."),
+  abilities: z.array(id).max(16).default([]).describe("What a tactical brain casts: files in ai/abilities."),
+  ai: slotsSchema
+    .optional()
+    .describe("Parts of a tactical brain, for the slots that its archetype leaves empty."),
+  pet: z.boolean().default(false).describe("Any player can summon it. It needs a tactical brain."),
   meta,
 });
 

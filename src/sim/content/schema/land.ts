@@ -60,6 +60,12 @@ export const landSchema = z.strictObject({
   guardArchetypesByBand: byBand(z.array(reference).default([]))
     .prefault({})
     .describe("The enemies that may guard each band. Repeat one to make it likelier."),
+  packsByBand: byBand(z.array(id).default([]))
+    .prefault({})
+    .describe(
+      "The packs that may guard each band. Where a band has any, one stands at each post in place of guards.",
+    ),
+  boss: id.optional().describe("An enemy that stands alone at the last post of the deep band."),
   nodes: byBand(z.record(reference, count).default({}))
     .prefault({})
     .describe("How many nodes of each resource each band has."),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-const MIN_TELEGRAPH_MS = 400;
+export const MIN_TELEGRAPH_MS = 400;
 const HOUR_MS = 3_600_000;
 
 export const id = z

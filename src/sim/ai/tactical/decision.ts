@@ -1,0 +1,62 @@
+// The one decision that every archetype shares. Melee, archer and caster differ only in the numbers that go in.
+
+export type Move = "flee" | "emergencyRetreat" | "backAway" | "attack" | "close" | "hold";
+
+export const NO_ABILITY = -1;
+
+export interface Situation {
+  distance: number;
+  /** The range of the ability that it would cast now, or `NO_ABILITY`. */
+  range: number;
+  health: number;
+  /** 0 if it cannot flee. */
+  fleeThreshold: number;
+  radius: number;
+  preferredDistance: number;
+  minComfortDistance: number;
+  emergencyRetreatThreshold: number;
+  previous: Move;
+}
+
+export interface Plan {
+  move: Move;
+  fire: boolean;
+  /** How close to go, when closing. */
+  distance: number;
+}
+
+/** A target that is being fought may drift this much further, so that strafing on the edge causes no shudder. */
+export const HYSTERESIS = 1.1;
+/** It closes to this share of its range, so that it does not stop on the very edge. */
+const WELL_IN_RANGE = 0.9;
+const ENGAGE_SLACK = 1.1;
+
+/** The distance that an NPC fights at. */
+export function engageDistance(radius: number, preferredDistance: number): number {
+  return preferredDistance > 0 ? preferredDistance : Math.max(2 * radius, 1);
+}
+
+/** Pure. The first rule that matches wins. */
+export function decide(plan: Plan, situation: Readonly<Situation>): void {
+  const { distance, range, fleeThreshold, preferredDistance, minComfortDistance, previous } = situation;
+  const tolerance = previous === "attack" || previous === "hold" ? HYSTERESIS : 1;
+  const engage = engageDistance(situation.radius, preferredDistance);
+  plan.fire = false;
+  plan.distance = engage;
+  if (fleeThreshold > 0 && situation.health <= fleeThreshold) {
+    plan.move = "flee";
+  } else if (distance < minComfortDistance * situation.emergencyRetreatThreshold) {
+    plan.move = "emergencyRetreat";
+  } else if (distance < minComfortDistance) {
+    plan.move = "backAway";
+    plan.fire = distance <= range;
+  } else if (distance <= range * tolerance) {
+    plan.move = "attack";
+    plan.fire = true;
+  } else if (range !== NO_ABILITY) {
+    plan.move = "close";
+    plan.distance = preferredDistance > 0 ? Math.min(range * WELL_IN_RANGE, engage) : range * WELL_IN_RANGE;
+  } else {
+    plan.move = distance > engage * ENGAGE_SLACK * tolerance ? "close" : "hold";
+  }
+}

@@ -1,0 +1,158 @@
+// The interpreter of behaviour trees. What a running node remembers lies in the mind, so a save can hold it.
+
+import type { Branch } from "../../content/tactical/brain.ts";
+import type { TreeNode } from "../../content/tactical/schema/tree.ts";
+import { MAX_TREE_DEPTH } from "../../content/tactical/tree-shape.ts";
+import { NO_ATTACK } from "../../enemy.ts";
+import { ticksFromSecs } from "../../math/time.ts";
+import type { Target } from "../../player.ts";
+import type { World } from "../../world.ts";
+import { cast, gapTo, isCastable, isReady, spellAt, spellIndex } from "./casting.ts";
+import { holds } from "./conditions.ts";
+import { breakOff } from "./engagement.ts";
+import { neediestAlly } from "./healer.ts";
+import { beginManoeuvre } from "./manoeuvres.ts";
+import { brainOf, NO_NODE, type Npc, roll } from "./mind.ts";
+import { stop } from "./route.ts";
+import { currentTarget } from "./targeting.ts";
+
+export type Status = "success" | "failure" | "running";
+
+/** Set when a run must end at once: it went too deep, or the NPC broke off and its tree was reset. */
+let halted = false;
+
+/** Runs the tree once. The state machine waits for as long as this gives "running". */
+export function runTree(world: World, npc: Npc, tree: readonly Branch[]): Status {
+  const state = npc.mind.tree;
+  state.runs++;
+  state.running = NO_NODE;
+  halted = false;
+  const status = runNode(world, npc, tree, 0, 1);
+  if (halted || status !== "running") state.running = NO_NODE;
+  return halted ? "failure" : status;
+}
+
+function runNode(world: World, npc: Npc, tree: readonly Branch[], at: number, depth: number): Status {
+  halted ||= depth > MAX_TREE_DEPTH;
+  if (halted) return "failure";
+  const state = npc.mind.tree;
+  const { node, children } = tree[at] as Branch;
+  // A node resumes only if the run before left it running, and so did its parent.
+  const resumed = state.runningIn[at] === state.runs - 1;
+  if (!resumed) {
+    state.cursors[at] = node.type === "randomSelector" ? Math.floor(roll(npc.mind) * children.length) : 0;
+    for (const child of children) state.runningIn[child] = 0;
+  }
+  let status: Status;
+  if ("children" in node) status = runComposite(world, npc, tree, at, depth);
+  else if ("child" in node) status = runDecorator(world, npc, tree, at, depth, resumed);
+  else status = runLeaf(world, npc, node, at, resumed);
+  state.runningIn[at] = status === "running" ? state.runs : 0;
+  if (status === "running" && children.length === 0) state.running = at;
+  return status;
+}
+
+function runComposite(world: World, npc: Npc, tree: readonly Branch[], at: number, depth: number): Status {
+  const { node, children } = tree[at] as Branch;
+  if (node.type === "parallel") return runParallel(world, npc, tree, at, depth, node.succeedOn === "all");
+  const { cursors } = npc.mind.tree;
+  const goesOnAfter = node.type === "sequence" ? "success" : "failure";
+  const first = node.type === "selector" ? 0 : (cursors[at] ?? 0);
+  const end = node.type === "randomSelector" ? first + children.length : children.length;
+  for (let place = first; place < end; place++) {
+    cursors[at] = place % children.length;
+    const status = runNode(world, npc, tree, children[place % children.length] ?? 0, depth + 1);
+    if (status !== goesOnAfter) return status;
+  }
+  return goesOnAfter;
+}
+
+/** A child that has ended is not run again. The cursor holds a bit for each of them. */
+function runParallel(
+  world: World,
+  npc: Npc,
+  tree: readonly Branch[],
+  at: number,
+  depth: number,
+  needsAll: boolean,
+): Status {
+  const { children } = tree[at] as Branch;
+  const { cursors } = npc.mind.tree;
+  const decisive = needsAll ? "failure" : "success";
+  let ended = cursors[at] ?? 0;
+  for (let place = 0; place < children.length; place++) {
+    if (ended & (1 << place)) continue;
+    const status = runNode(world, npc, tree, children[place] ?? 0, depth + 1);
+    if (status === decisive) return status;
+    if (status !== "running") ended |= 1 << place;
+  }
+  cursors[at] = ended;
+  if (ended !== (1 << children.length) - 1) return "running";
+  return needsAll ? "success" : "failure";
+}
+
+function runDecorator(
+  world: World,
+  npc: Npc,
+  tree: readonly Branch[],
+  at: number,
+  depth: number,
+  resumed: boolean,
+): Status {
+  const { node, children } = tree[at] as Branch;
+  const { cursors, timers } = npc.mind.tree;
+  if (node.type === "timeout" && !resumed) timers[at] = world.tick + ticksFromSecs(node.secs);
+  if (node.type === "timeout" && world.tick >= (timers[at] ?? 0)) return "failure";
+  if (node.type === "cooldown" && world.tick < (timers[at] ?? 0)) return "failure";
+  const status = runNode(world, npc, tree, children[0] ?? 0, depth + 1);
+  if (status === "running") return status;
+  if (node.type === "inverter") return status === "success" ? "failure" : "success";
+  if (node.type === "succeeder") return "success";
+  if (status === "failure") return status;
+  if (node.type === "cooldown") timers[at] = world.tick + ticksFromSecs(node.secs);
+  if (node.type !== "repeater") return status;
+  cursors[at] = (cursors[at] ?? 0) + 1;
+  return cursors[at] < node.times ? "running" : "success";
+}
+
+function runLeaf(world: World, npc: Npc, node: TreeNode, at: number, resumed: boolean): Status {
+  const target = currentTarget(world, npc);
+  switch (node.type) {
+    case "condition":
+      return holds(world, npc, target, node.when) ? "success" : "failure";
+    case "cast": {
+      // The tree does not run during a cast, so by its next run the cast is over.
+      if (resumed) return "success";
+      const index = spellIndex(world, npc, node.ability);
+      return isReady(world, npc, index) && castOnCue(world, npc, index, target) ? "running" : "failure";
+    }
+    case "wait": {
+      const { timers } = npc.mind.tree;
+      if (!resumed) timers[at] = world.tick + ticksFromSecs(node.secs);
+      if (world.tick >= (timers[at] ?? 0)) return "success";
+      stop(npc);
+      return "running";
+    }
+    case "enter":
+      if (!target) return "failure";
+      halted = node.mode === "return";
+      if (node.mode === "return") breakOff(world, npc);
+      else beginManoeuvre(world, npc, brainOf(world, npc), node.mode);
+      return "success";
+    default:
+      return "failure";
+  }
+}
+
+/** Casts an ability that a script names, on whom it is meant for, if that body is in range. */
+export function castOnCue(world: World, npc: Npc, index: number, target: Target | undefined): boolean {
+  if (index === NO_ATTACK || npc.phase !== "idle") return false;
+  const spell = spellAt(world, npc, index);
+  const { side } = spell.ability;
+  const at =
+    side === "self" ? npc : side === "allies" ? neediestAlly(world, npc, spell, spell.range, 1) : target;
+  if (!at || gapTo(world, npc, at) > spell.range || !isCastable(world, npc, spell, at)) return false;
+  stop(npc);
+  cast(world, npc, brainOf(world, npc), index, at);
+  return true;
+}

@@ -1,0 +1,132 @@
+// Following a route, on every tick, and getting free when that goes nowhere.
+
+import { paceOf } from "../../abilities/effects.ts";
+import { isPet } from "../../abilities/sides.ts";
+import type { Brain } from "../../content/tactical/brain.ts";
+import { emit } from "../../events.ts";
+import { TICK_HZ, TICK_SECS } from "../../math/time.ts";
+import { copyPoint, directionTo, distance, type Point, point, within } from "../../math/vector.ts";
+import { clearRun, isInWall, sweep } from "../../movement/mover.ts";
+import { groundAt } from "../../nav/ground.ts";
+import { isStraightWalk } from "../../nav/path.ts";
+import { nearestGround } from "../../nav/sample.ts";
+import { terrainAt, type World } from "../../world.ts";
+import type { Npc } from "./mind.ts";
+import { type Route, requestSearch, waypointOf } from "./route.ts";
+
+export type Progress = "idle" | "computing" | "arrived" | "stuck" | "moving";
+
+const ON_THE_SPOT = 0.01;
+/** A body that is jostled within this of a corner turns it, if it can see the next. */
+const NEAR_CORNER = 0.6;
+/** A crowd may stand on the spot. Near it and getting no nearer for this long, a body has arrived. */
+const JOSTLE_TICKS = TICK_HZ / 2;
+/** Getting this far from its anchor is progress. A nudge is well short of it, so it resets no timer. */
+const HEADWAY = 0.75;
+const NUDGE_SHARE = 0.4;
+const LONGEST_WARP = 2;
+
+const step = point();
+
+export function progressOf(world: World, npc: Npc, brain: Brain): Progress {
+  const { route } = npc.mind;
+  if (route.waitingSinceTick > 0) return "computing";
+  if (route.result === "none" || route.result === "failed") return "idle";
+  // The end of a partial path is not the goal, so stopping there is being stranded.
+  if (route.result === "complete" && isAtEnd(world, npc)) return "arrived";
+  return route.stalledTicks * TICK_SECS >= brain.controller.stuckTimeout ? "stuck" : "moving";
+}
+
+export function isAtEnd(world: World, npc: Npc): boolean {
+  const { route } = npc.mind;
+  if (route.next < route.corners.length) return false;
+  const slack = route.stalledTicks >= JOSTLE_TICKS ? world.rules.ai.separationRadius : ON_THE_SPOT;
+  return within(npc, route.end, shortfallOf(route) + slack);
+}
+
+function shortfallOf(route: Route): number {
+  return route.result === "complete" && route.next >= route.corners.length ? route.closeEnough : 0;
+}
+
+/** Sets the velocity that carries the body along its route. */
+export function followRoute(world: World, npc: Npc, brain: Brain): void {
+  const { route } = npc.mind;
+  if (route.result === "none" || route.result === "failed") return;
+  const pace = paceOf(world, npc);
+  if (pace === 0 || route.speed === 0) return;
+  if (route.next < route.corners.length) turnCorner(world, npc);
+  const waypoint = waypointOf(route);
+  const gap = distance(npc, waypoint);
+  const left = gap - shortfallOf(route);
+  if (left > ON_THE_SPOT / 2) {
+    const scale = Math.min(route.speed, left / (TICK_SECS * pace)) / gap;
+    npc.velocity.x = (waypoint.x - npc.x) * scale;
+    npc.velocity.y = (waypoint.y - npc.y) * scale;
+  }
+  // A slow body is asked for no more than half of what it could have walked.
+  const headway = Math.min(HEADWAY, (route.speed * pace * brain.controller.stuckTimeout) / 2);
+  const content = left <= ON_THE_SPOT && route.result === "complete" && waypoint === route.end;
+  if (content || !within(npc, route.anchor, headway)) {
+    copyPoint(route.anchor, npc);
+    route.stalledTicks = 0;
+    route.recoveries = 0;
+  } else if (++route.stalledTicks >= JOSTLE_TICKS / 2 && !isAtEnd(world, npc)) {
+    recover(world, npc, brain, headway * NUDGE_SHARE);
+  }
+}
+
+function turnCorner(world: World, npc: Npc): void {
+  const { route } = npc.mind;
+  const corner = waypointOf(route);
+  if (!within(npc, corner, NEAR_CORNER)) return;
+  const after = route.corners[route.next + 1] ?? route.end;
+  if (within(npc, corner, ON_THE_SPOT) || isStraightWalk(terrainAt(world, npc.dock), npc, after))
+    route.next++;
+}
+
+/** First a sidestep and a fresh path, as often as the timeout passes. A warp comes only when those have failed. */
+function recover(world: World, npc: Npc, { controller }: Brain, nudge: number): void {
+  const { route } = npc.mind;
+  const stalledSecs = route.stalledTicks / TICK_HZ;
+  // A pet that is following has its own way out: it teleports to its owner.
+  const mayWarp = controller.stuckWarpTimeout > 0 && !(isPet(npc) && npc.mode === "follow");
+  if (mayWarp && stalledSecs >= controller.stuckWarpTimeout) {
+    warp(world, npc);
+    announce(world, npc, "warp");
+  } else if (stalledSecs >= controller.stuckTimeout * (route.recoveries + 1)) {
+    const side = ++route.recoveries % 2 === 0 ? -nudge : nudge;
+    copyPoint(step, npc.facing);
+    directionTo(step, npc, waypointOf(route));
+    sweep(terrainAt(world, npc.dock), npc, point(-step.y * side, step.x * side));
+    announce(world, npc, "repath");
+  } else {
+    return;
+  }
+  requestSearch(world, npc);
+}
+
+/** Out of a wall to the nearest ground, or else a short way along its path. It never passes through a wall. */
+function warp(world: World, npc: Npc): void {
+  const { route } = npc.mind;
+  const terrain = terrainAt(world, npc.dock);
+  if (isInWall(terrain, npc)) {
+    copyPoint(npc, nearestGround(groundAt(world, npc.dock), npc) ?? npc);
+  } else {
+    const waypoint = waypointOf(route);
+    const share = Math.min(1, LONGEST_WARP / Math.max(ON_THE_SPOT, distance(npc, waypoint)));
+    const to: Point = point(npc.x + (waypoint.x - npc.x) * share, npc.y + (waypoint.y - npc.y) * share);
+    clearRun(terrain, npc, to);
+    copyPoint(npc, to);
+  }
+  sweep(terrain, npc, point());
+  npc.velocity.x = 0;
+  npc.velocity.y = 0;
+  route.stalledTicks = 0;
+  route.recoveries = 0;
+}
+
+function announce(world: World, npc: Npc, recovery: "repath" | "warp"): void {
+  const event = emit(world.events, "enemyStuck");
+  event.enemy = npc.id;
+  event.recovery = recovery;
+}
