@@ -16,3 +16,10 @@ export function pilotName(text: string): PilotName {
   if (name) return name;
   throw new InvalidArgumentError(`There is no pilot ${show(text)}.${didYouMean(text, PILOT_NAMES)}`);
 }
+
+/** Without any query, so that an invite link will do, and without a last slash. */
+export function hostUrl(text: string): string {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url && /^https?:$/.test(url.protocol)) return url.origin + url.pathname.replace(/\/+$/, "");
+  throw new InvalidArgumentError("It must start with http:// or https://, as in http://127.0.0.1:8787.");
+}

@@ -1,9 +1,9 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { PILOTS, type PilotName } from "../bots/pilots.ts";
 import { TidehostError } from "../client/error.ts";
 import { SUBPROTOCOLS, type WireFormat } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import { pilotName, wholeNumber } from "./arguments.ts";
+import { hostUrl, pilotName, wholeNumber } from "./arguments.ts";
 import { LiveDisplay } from "./live-display.ts";
 import { formatLoad, formatProgress, printable } from "./load/readout.ts";
 import { runLoad } from "./load/swarm.ts";
@@ -25,7 +25,7 @@ export function addLoadCommand(program: Command): void {
   program
     .command("load")
     .description("Fill sessions on a server of yours with bots, and measure what they see")
-    .argument("<url>", "where it is served, such as http://127.0.0.1:8787", serverUrl)
+    .argument("<url>", "where it is served, such as http://127.0.0.1:8787", hostUrl)
     .option(
       "--sessions <count>",
       "sessions to make, and to delete afterwards",
@@ -43,11 +43,6 @@ export function addLoadCommand(program: Command): void {
     )
     .option("--json", "print one JSON object")
     .action(load);
-}
-
-function serverUrl(text: string): string {
-  if (URL.canParse(text) && /^https?:$/.test(new URL(text).protocol)) return text;
-  throw new InvalidArgumentError("It must start with http:// or https://, as in http://127.0.0.1:8787.");
 }
 
 async function load(url: string, { bot, json, ...options }: LoadOptions): Promise<void> {

@@ -2,11 +2,14 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addBuildCommand } from "./build.ts";
 import { addCheckCommand } from "./check.ts";
+import { addDeployCommand } from "./deploy.ts";
 import { addDevCommand } from "./dev.ts";
 import { addImportCommand } from "./import.ts";
+import { addInitCommand } from "./init.ts";
 import { addLoadCommand } from "./load.ts";
 import { addReplayCommand } from "./replay.ts";
 import { addRunCommand } from "./run.ts";
+import { addSessionsCommand } from "./sessions.ts";
 import { addSoakCommand } from "./soak.ts";
 
 const program = new Command("tidehost")
@@ -15,6 +18,7 @@ const program = new Command("tidehost")
   .showHelpAfterError("Run it with --help to see its usage.")
   .exitOverride();
 
+addInitCommand(program);
 addDevCommand(program);
 addBuildCommand(program);
 addCheckCommand(program);
@@ -23,6 +27,8 @@ addReplayCommand(program);
 addSoakCommand(program);
 addLoadCommand(program);
 addImportCommand(program);
+addDeployCommand(program);
+addSessionsCommand(program);
 
 try {
   await program.parseAsync();

@@ -5,6 +5,7 @@ import { TICK_HZ } from "../sim/math/time.ts";
 import { GAME_OPTION, readGameFile } from "./files/game-file.ts";
 import { readJsonFile } from "./files/json-file.ts";
 import { fileFault, formatFault } from "./files/report.ts";
+import { printable } from "./printable.ts";
 
 export function addReplayCommand(program: Command): void {
   program
@@ -62,9 +63,4 @@ function explain({ kind, tick, release, recorded, error }: Finding): string[] {
     );
   }
   return lines;
-}
-
-/** A replay comes from someone else, and its text must not steer the terminal. */
-function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n]/gu, "\uFFFD");
 }

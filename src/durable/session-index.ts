@@ -23,7 +23,8 @@ interface Claim extends Vacancy {
   untilMs: number;
 }
 
-const CLAIM_MS = 5000;
+/** Long enough for a cold object to start. If a claim lapsed sooner, its crowd would be split. */
+const CLAIM_MS = 15_000;
 
 /** One shard of the list of sessions. It is only ever a hint: each session decides who gets its seats. */
 export class SessionIndex extends DurableObject {
@@ -75,6 +76,12 @@ export class SessionIndex extends DurableObject {
       untilMs: Date.now() + CLAIM_MS,
     });
     return { sessionId, isNew };
+  }
+
+  /** Gives back a seat whose quick join was turned away. */
+  release(sessionId: string): void {
+    const claim = this.#claims.get(sessionId);
+    if (claim && --claim.players <= 0) this.#claims.delete(sessionId);
   }
 
   #fullest(skip: string[]): Omit<Claim, "untilMs"> | undefined {

@@ -53,8 +53,11 @@ export abstract class SessionObject extends DurableObject<Env> {
     });
   }
 
-  admit(visitor: Visitor, invite: string | undefined): Promise<Answer<void>> {
+  admit(visitor: Visitor, invite: string | undefined, onlyIfOpen = false): Promise<Answer<void>> {
     return answer(() => {
+      // The index that sent a quick join here may not know yet that the session has gone private.
+      if (onlyIfOpen && !this.session.listing().open)
+        throw new HostError("locked", "It is no longer public.");
       this.session.admit(visitor, invite);
       void this.#report();
     });

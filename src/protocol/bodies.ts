@@ -15,7 +15,8 @@ export const maxPlayers = z.int().min(1).max(LIMITS.maxPlayers);
 export const seed = z.string().max(LIMITS.seedLength);
 
 const LOCATIONS = ["wnam", "enam", "sam", "weur", "eeur", "apac", "oc", "afr", "me"] as const;
-export type LocationHint = (typeof LOCATIONS)[number];
+export const locationHint = z.enum(LOCATIONS);
+export type LocationHint = z.output<typeof locationHint>;
 
 export const createBody = z.object({
   seed: z.union([seed, z.number()], "Must be text or a number").optional(),
@@ -26,7 +27,7 @@ export const createBody = z.object({
       'Must be "standard", "quick" or {windowSecs, absentSecs, graceSecs, preloadSecs}',
     )
     .optional(),
-  locationHint: z.enum(LOCATIONS).optional().describe("The part of the world to run the session in."),
+  locationHint: locationHint.optional().describe("The part of the world to run the session in."),
 });
 export type CreateBody = z.output<typeof createBody>;
 

@@ -13,6 +13,8 @@ export interface Visitor {
   /** A hash of their account's id, if the game's join hook gave one. */
   account?: string;
   name: string;
+  /** The code that they came with. */
+  invite?: string;
 }
 
 /** An account that has not played here yet takes over what its key has earned. */

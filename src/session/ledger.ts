@@ -1,3 +1,4 @@
+import type { LocationHint } from "../protocol/bodies.ts";
 import { HostError } from "../protocol/codes.ts";
 import type { ActorId } from "../sim/ids.ts";
 import { fitKit, type Kit } from "../sim/items/kit.ts";
@@ -20,6 +21,8 @@ export interface Settings {
   locked: boolean;
   invite: string | null;
   public: boolean;
+  /** Kept, so that a restore puts the session back near its players. */
+  locationHint?: LocationHint;
 }
 
 /** Someone who has played in this world. */

@@ -74,8 +74,10 @@ export class Session {
     else if (this.play.isResting) hangUp(socket, "restarting");
     else {
       try {
-        const member = enrol(this.#ledger, visitor, known);
         this.play.seats.free(identityOf(visitor));
+        // Or a ticket that was fetched beforehand would outlast a lock, or a new invite.
+        checkEntry(this.#ledger, known, visitor.invite);
+        const member = enrol(this.#ledger, visitor, known);
         return this.play.seat(member, socket, wire);
       } catch (error) {
         if (!(error instanceof HostError)) throw error;

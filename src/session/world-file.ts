@@ -1,7 +1,7 @@
 // The export format. Every version of it stays readable: a change adds a version, and an upgrade to it.
 
 import { z } from "zod";
-import { maxPlayers, playerName, seed } from "../protocol/bodies.ts";
+import { locationHint, maxPlayers, playerName, seed } from "../protocol/bodies.ts";
 import { HostError } from "../protocol/codes.ts";
 import { explainIssues } from "../protocol/issues.ts";
 import { LIMITS } from "../protocol/limits.ts";
@@ -76,6 +76,7 @@ const access = z.strictObject({
   locked: z.boolean(),
   invite: z.string().max(64).nullable(),
   public: z.boolean(),
+  locationHint: locationHint.optional(),
 });
 export type Access = z.output<typeof access>;
 

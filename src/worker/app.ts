@@ -8,6 +8,7 @@ import { LIMITS } from "../protocol/limits.ts";
 import { readJson } from "./body.ts";
 import { ask } from "./objects.ts";
 import type { Host } from "./options.ts";
+import { checkRate } from "./rate.ts";
 import type { Call, Route } from "./route.ts";
 import { ROUTES } from "./routes/index.ts";
 import { hashSecret, isSessionId } from "./secrets.ts";
@@ -41,7 +42,7 @@ async function serve(host: Host, route: Route, c: Call["c"]): Promise<Response> 
     !!tokenHash && !!env.ADMIN_TOKEN && tokenHash === (await hashSecret("token", env.ADMIN_TOKEN));
   const call: Call = { c, env, host, settings, sessionId: c.req.param("id") ?? "", isOperator };
 
-  if (!isOperator) await checkRate(call, route);
+  if (route.limit) await checkRate(call, route.limit);
   if (route.path.includes(":id") && !isSessionId(call.sessionId)) {
     throw new HostError("sessionNotFound", "There is no such session. Check that the link is whole.");
   }
@@ -50,13 +51,6 @@ async function serve(host: Host, route: Route, c: Call["c"]): Promise<Response> 
   if (answer instanceof Response) return answer;
   c.header("cache-control", "no-store");
   return route.status === 204 ? c.body(null, 204) : c.json(answer as object, route.status as 200);
-}
-
-async function checkRate({ c, env }: Call, { limit }: Route): Promise<void> {
-  const limiter = limit && env[limit];
-  if (!limiter || (await limiter.limit({ key: c.req.header("cf-connecting-ip") ?? "" })).success) return;
-  c.header("retry-after", "60");
-  throw new HostError("rateLimited", "Too many requests have come from your address. Wait a minute.");
 }
 
 async function checkAccess(call: Call, { access }: Route, tokenHash: string | undefined): Promise<void> {

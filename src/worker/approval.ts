@@ -18,17 +18,25 @@ export function checkClient({ host }: Call, { protocol, dataHash }: JoinBody): v
   }
 }
 
-/** Takes a seat in the call's session, and returns the URL that claims it. `prepare` runs once the game agrees. */
-export async function approve(call: Call, body: JoinBody, prepare?: () => Promise<void>): Promise<string> {
+/** Takes a seat in the call's session, and returns the URL that claims it. */
+export async function approve(
+  call: Call,
+  body: JoinBody,
+  visitor: Visitor,
+  onlyIfOpen = false,
+): Promise<string> {
   const { c, settings, sessionId } = call;
-  const visitor = await identify(call, body);
-  await prepare?.();
-  await ask(call, (session) => session.admit(visitor, body.invite));
-  const ticket = await signTicket(settings.ticketSecret, sessionId, { ...visitor, stateHz: body.stateHz });
+  const { invite, stateHz } = body;
+  await ask(call, (session) => session.admit(visitor, invite, onlyIfOpen));
+  const ticket = await signTicket(settings.ticketSecret, sessionId, { ...visitor, invite, stateHz });
   return new URL(`/v1/sessions/${sessionId}/socket?ticket=${ticket}`, c.req.url).href.replace(/^http/, "ws");
 }
 
-async function identify({ c, env, host, sessionId }: Call, { playerKey, name }: JoinBody): Promise<Visitor> {
+/** Who is asking, once the game's hook has agreed. */
+export async function identify(
+  { c, env, host, sessionId }: Call,
+  { playerKey, name }: JoinBody,
+): Promise<Visitor> {
   const verdict = host.mayJoin ? await host.mayJoin({ request: c.req.raw, env, sessionId, name }) : true;
   if (!verdict) throw new HostError("unauthorized", "This game does not let you join.");
   const key = await hashSecret("key", playerKey.toLowerCase());

@@ -41,7 +41,7 @@ export async function found(
   await checkMayCreate(call);
   const sessionId = newSessionId();
   const { ownerToken, ownerTokenHash } = await newOwnerToken();
-  const world = worldFor(sessionId, { ...UNGUARDED, ownerTokenHash });
+  const world = worldFor(sessionId, { ...UNGUARDED, ownerTokenHash, locationHint });
   // Nobody else knows the id, so all that this can overwrite is its own earlier attempt.
   await ask({ env: call.env, sessionId, locationHint }, (session) => session.create(world, true));
   return { sessionId, ownerToken, inviteUrl: inviteUrl(call, sessionId, null) };

@@ -41,7 +41,9 @@ export const OPERATOR_ROUTES: Route[] = [
     status: 204,
     handle(call, backup) {
       const world = storedWorldOf(backup, call.sessionId, Date.now());
-      return ask(call, (session) => session.create(world, call.c.req.query("overwrite") === "true"));
+      const overwrite = call.c.req.query("overwrite") === "true";
+      const { locationHint } = backup.access;
+      return ask({ ...call, locationHint }, (session) => session.create(world, overwrite));
     },
   }),
 ];

@@ -8,7 +8,7 @@ import {
   statusAnswer,
 } from "../../protocol/bodies.ts";
 import { HostError } from "../../protocol/codes.ts";
-import { approve, checkClient } from "../approval.ts";
+import { approve, checkClient, identify } from "../approval.ts";
 import { found, newWorld } from "../founding.ts";
 import { ask, sessionStub } from "../objects.ts";
 import { retrying } from "../retry.ts";
@@ -38,7 +38,7 @@ export const PLAY_ROUTES: Route[] = [
     answer: joinAnswer,
     async handle(call, body) {
       checkClient(call, body);
-      return { url: await approve(call, body) };
+      return { url: await approve(call, body, await identify(call, body)) };
     },
   }),
   route({

@@ -1,0 +1,83 @@
+import { appendFileSync, readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { TidehostError } from "../../client/error.ts";
+import { sessionPath } from "../../client/http.ts";
+import { counted, listed } from "../../sim/content/wording.ts";
+import { hashText } from "../../sim/math/hash.ts";
+import { Failure } from "../failure.ts";
+import { readJsonFile } from "../files/json-file.ts";
+import { formatFaults } from "../files/report.ts";
+import type { Outcome } from "../sessions.ts";
+import { callAs, forEachSession, type Operator } from "./operator.ts";
+import { backupsIn, openBackup, RESUMABLE_MS, sessionFile, sessionsIn } from "./shelf.ts";
+
+export async function restore(
+  operator: Operator,
+  dir: string,
+  overwrite: boolean,
+): Promise<Outcome & { folder: string; restored: number; kept: number; failed: object[] }> {
+  const folder = chooseFolder(dir);
+  warnIfLacking(folder);
+  // Restoring a session again would undo what has been played since, so an overwrite notes how far it got.
+  const log = join(folder, `.overwriting-${hashText(operator.url)}`);
+  const overwritten = overwrite ? recentLines(log) : new Set();
+  let restored = 0;
+  let kept = 0;
+
+  const failed = await forEachSession("Restoring", sessionsIn(folder), async (id) => {
+    const { value, faults } = readJsonFile(sessionFile(folder, id));
+    if (value === undefined) throw new TidehostError("invalidRequest", formatFaults(faults));
+    const query = `?overwrite=${overwrite && !overwritten.has(id)}`;
+    try {
+      await callAs(operator, "PUT", `${sessionPath(id)}/backup${query}`, value);
+      restored++;
+      if (overwrite) noteIfWritable(log, id);
+    } catch (error) {
+      if (Object(error).code !== "sessionExists") throw error;
+      kept++;
+    }
+  });
+  if (statSync(log, { throwIfNoEntry: false }) && overwrite) rmSync(log);
+
+  const why = overwrite ? "an earlier try had restored" : "the host has already; --overwrite replaces them";
+  const text = [
+    `Restored ${counted(restored, "session")} from ${folder}.`,
+    ...(kept > 0 ? [`Left alone ${kept} that ${why}.`] : []),
+    ...(failed.length > 0 ? [`${failed.length} could not be restored.`] : []),
+  ].join(" ");
+  return { ok: failed.length === 0, folder, restored, kept, failed, text };
+}
+
+/** A folder of sessions' files is restored as it is, so a few may be copied out and restored alone. */
+function chooseFolder(dir: string): string {
+  if (openBackup(dir) || sessionsIn(dir).length > 0) return dir;
+  const finished = backupsIn(dir).filter((backup) => backup.finished);
+  const hosts = [...new Set(finished.map(({ url }) => url))];
+  const newest = finished.at(-1)?.folder;
+  if (!newest) throw new Failure(`${dir} holds no finished backup. Name a backup's folder with --dir.`);
+  if (hosts.length === 1) return newest;
+  throw new Failure(
+    `${dir} holds backups of ${listed(hosts, "and")}. Name one with --dir, such as ${newest}.`,
+  );
+}
+
+function warnIfLacking(folder: string): void {
+  const { finished = true, missing = [] } = openBackup(folder) ?? {};
+  if (!finished) console.error(`warning: ${folder} was cut off, so it may lack sessions.`);
+  if (missing.length > 0) console.error(`warning: ${folder} lacks ${listed(missing, "and")}.`);
+}
+
+function recentLines(file: string): Set<string> {
+  const writtenAtMs = statSync(file, { throwIfNoEntry: false })?.mtimeMs;
+  if (writtenAtMs === undefined) return new Set();
+  if (Date.now() - writtenAtMs < RESUMABLE_MS) return new Set(readFileSync(file, "utf8").split("\n"));
+  rmSync(file);
+  return new Set();
+}
+
+/** A backup may be on a read-only disk. An overwrite from there starts again if it is cut off. */
+function noteIfWritable(file: string, line: string): void {
+  try {
+    appendFileSync(file, `${line}\n`);
+  } catch {}
+}
