@@ -5,8 +5,9 @@ import { SUBPROTOCOLS, type WireFormat } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { hostUrl, pilotName, wholeNumber } from "./arguments.ts";
 import { LiveDisplay } from "./live-display.ts";
-import { formatLoad, formatProgress, printable } from "./load/readout.ts";
+import { formatLoad, formatProgress } from "./load/readout.ts";
 import { runLoad } from "./load/swarm.ts";
+import { printable } from "./printable.ts";
 
 interface LoadOptions {
   sessions: number;

@@ -1,5 +1,6 @@
 import { TICK_MS } from "../../sim/math/time.ts";
 import { progressBar } from "../live-display.ts";
+import { printable } from "../printable.ts";
 import { formatTable } from "../table.ts";
 import type { Spread } from "./meter.ts";
 import type { LoadResult } from "./swarm.ts";
@@ -51,9 +52,4 @@ function formatFigures(result: LoadResult): string {
       ["Messages", rate(messages.received), rate(messages.sent)],
     ]),
   ].join("\n\n");
-}
-
-/** A server's words must not drive the terminal. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, " ");
 }
