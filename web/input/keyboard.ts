@@ -33,9 +33,8 @@ export function listenToKeyboard(
     const command = COMMANDS[event.code];
     if (!command && (openPanel() || !GAME_KEYS.has(event.code))) return;
     event.preventDefault();
-    if (event.repeat) return;
-    if (command) handlers.command(command);
-    else held.add(event.code);
+    if (!command) held.add(event.code);
+    else if (!event.repeat) handlers.command(command);
     handlers.used("keyboard");
   };
   const released = (event: KeyboardEvent): void => {

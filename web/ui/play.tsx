@@ -1,4 +1,4 @@
-import { useEffect, useReducer, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
 import type { Game } from "../../src/client/index.ts";
 import type { Command, Device, PanelName } from "../input/intent.ts";
 import { worldName } from "../memory/worlds.ts";
@@ -37,7 +37,7 @@ export function Play({ game, rejoin }: { game: Game; rejoin(): void }) {
   const command = (name: Command): void =>
     setPanel((open) => (open && (open === name || name === "menu") ? undefined : name));
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!canvas.current) return;
     const started = startLoop(game, canvas.current, { used: setDevice, command });
     const timer = setInterval(refresh, REFRESH_MS);
