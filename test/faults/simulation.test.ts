@@ -1,0 +1,159 @@
+import { afterEach, describe, expect, test, vi } from "vitest";
+import { Journal } from "../../src/session/journal.ts";
+import { Ledger } from "../../src/session/ledger.ts";
+import { keepTime } from "../../src/session/loop.ts";
+import { Outlet } from "../../src/session/outlet.ts";
+import { Play } from "../../src/session/play.ts";
+import { Run } from "../../src/session/run.ts";
+import { Seats } from "../../src/session/seats.ts";
+import { Session } from "../../src/session/session.ts";
+import { CHECKERS } from "./simulation/checkers.ts";
+import { describeFailure, simulate } from "./simulation/simulate.ts";
+
+afterEach(() => vi.restoreAllMocks());
+
+const expectSound = (seed, outcome) => expect(outcome.violations, describeFailure(seed, outcome)).toEqual([]);
+
+test("every promise holds through sixty runs of random faults", async () => {
+  const seen = new Set();
+  for (let seed = 1; seed <= 60; seed++) {
+    const outcome = await simulate(seed);
+    expectSound(seed, outcome);
+    for (const name of Object.keys(outcome.tally)) seen.add(name);
+  }
+  expect([...seen]).toEqual(
+    expect.arrayContaining(["runResumed", "saveFailed", "tickFailed", "journalFailed", "runEnded"]),
+  );
+});
+
+test("every promise holds through a crash before, and after, each write of a run", async () => {
+  let write = 0;
+  for (let crashed = true; crashed; ) {
+    write++;
+    for (const when of ["crashBefore", "crashAfter"]) {
+      const { violations, tally } = await simulate(1, { write, when });
+      expect(violations, `${when} write ${write}`).toEqual([]);
+      crashed = tally.restart === 1;
+    }
+  }
+  // Twelve seconds have eleven writes of the journal, and the rest are the world's.
+  expect(write).toBeGreaterThan(20);
+});
+
+test("a seed repeats its run", async () => {
+  expect(await simulate(7)).toEqual(await simulate(7));
+  expect(await simulate(7)).not.toEqual(await simulate(8));
+});
+
+/** Replaces a method. The bug is given the object, a call of the real method, and the arguments. */
+function plant(kind, method, bug) {
+  const real = kind.prototype[method];
+  vi.spyOn(kind.prototype, method).mockImplementation(function (...args) {
+    return bug(this, (...others) => real.apply(this, others), ...args);
+  });
+}
+
+const BUGS = {
+  ownership: [
+    "a harvest is announced before it is saved",
+    () => plant(Ledger, "savePlay", (_, real, ...args) => queueMicrotask(() => attempt(() => real(...args)))),
+  ],
+  conservation: [
+    "a node and a bag are saved in two transactions",
+    () =>
+      plant(Ledger, "savePlay", (_, real, record, owners) => {
+        real(record, []);
+        real(record, owners);
+      }),
+  ],
+  capacity: [
+    "a ticket is honoured by a host that has since given its seat away",
+    () => {
+      let connecting = false;
+      plant(Seats, "hasOneFor", (_, real, ...args) => connecting || real(...args));
+      plant(Session, "connect", (_, real, ...args) => {
+        connecting = true;
+        const listener = real(...args);
+        connecting = false;
+        return listener;
+      });
+    },
+  ],
+  oneLoop: [
+    "an alarm starts a loop of its own",
+    () => {
+      const contexts = new WeakMap();
+      const open = Session.open;
+      vi.spyOn(Session, "open").mockImplementation((surroundings) => {
+        const session = open(surroundings);
+        contexts.set(session, { ...surroundings, counters: {} });
+        return session;
+      });
+      plant(Session, "watch", (session) => {
+        const { run } = session.play;
+        const isRunning = () => run && session.play.run === run;
+        return keepTime(contexts.get(session), isRunning, (nowMs) => attempt(() => run.step(nowMs)));
+      });
+    },
+  ],
+  replicas: [
+    "a client that was paused is sent a delta in place of the whole state",
+    () =>
+      vi.spyOn(Outlet.prototype, "isOwedAll", "get").mockImplementation(function () {
+        return this.flow === "new";
+      }),
+  ],
+  boundedMemory: [
+    "a client that has stopped reading is never paused",
+    () => plant(Outlet, "acknowledge", () => {}),
+  ],
+  loopStops: [
+    "a broken socket is never taken out of the run",
+    () =>
+      plant(Play, "seat", (_, real, ...args) => {
+        const { message, closed } = real(...args);
+        return { message, closed: (code) => code === 1000 && closed(code) };
+      }),
+  ],
+  freshResume: [
+    "a run resumes from the start of its chapter",
+    () =>
+      plant(Journal, "interrupted", (_, real) => {
+        const chapter = real();
+        return chapter && { ...chapter, latest: chapter.opening };
+      }),
+  ],
+  replays: [
+    "the journal leaves out moves",
+    () => plant(Journal, "noteInputs", (_, real, world, inputs) => real(world, { ...inputs, moves: [] })),
+  ],
+  soundWorld: [
+    "a move goes round the sim's checks",
+    () =>
+      plant(Run, "move", (run, _, { player, x }) => {
+        const body = run.world.players.find(({ id }) => id === player);
+        if (body) body.x = x + 9;
+      }),
+  ],
+};
+
+/** For a call that a bug has moved out of the loop's own error handling. */
+function attempt(call) {
+  try {
+    call();
+  } catch {}
+}
+
+describe("a planted bug is caught", () => {
+  test.each(Object.keys(CHECKERS).map((checker) => [checker, ...BUGS[checker]]))(
+    "by %s, when %s",
+    async (checker, _, plantIt) => {
+      plantIt();
+      let caught = false;
+      for (let seed = 1; seed <= 300 && !caught; seed++) {
+        caught = (await simulate(seed)).violations.some((violation) => violation.checker === checker);
+      }
+      expect(caught).toBe(true);
+    },
+  );
+});

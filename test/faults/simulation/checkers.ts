@@ -1,0 +1,202 @@
+// Each checker watches a rig for one promise. None knows which faults are coming, or what another has seen.
+
+import { isDeepStrictEqual } from "node:util";
+import { LIMITS } from "../../../src/protocol/limits.ts";
+import { checkReplay } from "../../../src/scenario/replay.ts";
+import { actorFromName, actorName } from "../../../src/sim/ids.ts";
+import { brokenInvariants } from "../../../src/sim/invariants.ts";
+import { TICK_HZ, TICK_MS } from "../../../src/sim/math/time.ts";
+import { findDocking } from "../../../src/sim/record.ts";
+import { arena } from "../arena.ts";
+
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+const stacksOf = ({ slots, weapon, armor }) => [...slots, weapon, armor].filter(Boolean);
+
+/** In units of driftwood, so that crafting changes nothing. */
+export const worthOf = (kit) =>
+  sum(stacksOf(kit).map(({ item, count }) => count * (arena.recipes[item]?.inputs.driftwood ?? 1)));
+
+/** Whatever a player is told they own is on the disk already, and stays there. */
+function ownership(rig, report) {
+  const told = new Map();
+  const stored = (you) => rig.disk.world.members.find(({ id }) => id === actorFromName(you)).kit;
+  const goods = (kit) => stacksOf(kit).map(({ item, count }) => `${count} ${item}`);
+  const players = new Map();
+  rig.on("send", (client, message) => {
+    if (message.type === "welcome") players.set(client, message.you);
+    if (message.type !== "bag") return;
+    const you = players.get(client);
+    if (!isDeepStrictEqual(goods(message), goods(stored(you)))) {
+      report(`${you} is told of [${goods(message)}], and [${goods(stored(you))}] is stored`);
+    }
+    told.set(you, worthOf(message));
+  });
+  rig.on("writeWorld", () => {
+    for (const [you, worth] of told) if (worthOf(stored(you)) < worth) report(`${you} has lost items`);
+  });
+}
+
+/** In every transaction, the bags gain exactly what the nodes lose. */
+function conservation(rig, report) {
+  const held = ({ members }) => sum(members.map(({ kit }) => worthOf(kit)));
+  rig.on("writeWorld", (before, after) => {
+    const taken = after.dockings.map(
+      (docking) => sum(docking.harvested) - sum(findDocking(before, docking)?.harvested ?? []),
+    );
+    const gained = held(after) - held(before);
+    if (gained !== sum(taken) || taken.some((units) => units < 0)) {
+      report(`the bags gain ${gained} while the nodes lose ${taken}`);
+    }
+  });
+}
+
+function capacity(rig, report) {
+  const { maxPlayers } = rig.disk.world.settings;
+  rig.on("send", (_, { type }) => {
+    if (type !== "welcome") return;
+    const names = rig.clients.filter(({ isOpenAtHost }) => isOpenAtHost).map(({ name }) => name);
+    const seats = Math.max(names.length, rig.session.listing().players);
+    if (seats > maxPlayers) report(`${seats} seats of ${maxPlayers} are taken`);
+    if (new Set(names).size < names.length) report(`a player has two sockets among ${names}`);
+  });
+}
+
+/** One loop ticks at most five times and then sleeps, so only a second could sleep before it has woken. */
+function oneLoop(rig, report) {
+  let last;
+  rig.on("sleep", (ms) => {
+    const { world, time } = rig;
+    if (ms > TICK_MS || !world) return;
+    if (last?.world === world) {
+      if (time.steadyMs < last.untilMs) report("two loops are running");
+      if (world.tick - last.tick > 5) report(`${world.tick - last.tick} ticks ran at once`);
+    }
+    last = { world, tick: world.tick, untilMs: time.steadyMs + ms };
+  });
+}
+
+/** Frames are deltas, so a replica that has gone wrong stays wrong, and a sample of the ticks finds it. */
+function replicas(rig, report) {
+  const steps = (units) => Math.round(units * 64);
+  const picture = ({ tick, players, enemies }, harvested, name) =>
+    [
+      tick,
+      players.map((p) => `${name(p.id)} ${steps(p.x)} ${steps(p.y)} ${p.hp} ${p.state} ${p.epoch}`).sort(),
+      enemies.map((e) => `${name(e.id)} ${steps(e.x)} ${steps(e.y)} ${e.phase} ${e.phaseEndsTick}`).sort(),
+      harvested,
+    ].join(" | ");
+  rig.on("sendState", (client, parcel) => {
+    const { tick, players, enemies, lands, record } = rig.world;
+    if (tick % 10 !== 0 && client.tick > 0) return;
+    const seen = { tick, enemies, players: players.filter(({ presence }) => presence !== "absent") };
+    parcel.truth = picture(seen, lands[0] && findDocking(record, lands[0])?.harvested, actorName);
+  });
+  rig.on("seeState", (client, { truth }) => {
+    const seen = truth && picture(client.view, client.view.lands[0]?.harvested, String);
+    if (seen !== truth) report(`${client.name} sees ${seen}, and the host had ${truth}`);
+  });
+}
+
+/** What waits unread in a socket, and what the journal holds. */
+function boundedMemory(rig, report) {
+  const unread = new Map();
+  const count = (client, change) => unread.set(client, (unread.get(client) ?? 0) + change).get(client);
+  rig.on("sendState", (client) => {
+    // Until its first ack arrives a client is held to a number of bytes, which a short run never reaches.
+    if (count(client, 1) > LIMITS.unackedSecs * TICK_HZ + 2 && client.hasAcked) {
+      report(`${unread.get(client)} states wait for ${client.name}`);
+    }
+  });
+  rig.on("seeState", (client) => count(client, -1));
+  rig.on("writeJournal", ({ seconds }) => {
+    if (seconds.length > 10 || rig.disk.journal.size > 60) report("the journal outgrows ten minutes");
+  });
+}
+
+function loopStops(rig, report) {
+  rig.on("deserted", () => {
+    if (rig.world) report("the run goes on a minute after its last player");
+    rig.on("sleep", () => report("a timer is set in a session that should be asleep"));
+  });
+}
+
+/** The host offers the journal every second, and a run goes on from the last second that the disk kept. */
+function freshResume(rig, report) {
+  const seconds = new WeakMap();
+  let kept;
+  let journaled;
+  let resumed;
+  const fightOf = ({ tick, enemies, lands }) => ({
+    tick,
+    cycle: lands[0]?.cycle,
+    guards: enemies.map(({ id, hp, mode, type }) => ({
+      id,
+      mode,
+      share: hp / rig.rules.enemyTypes[type].hp,
+    })),
+  });
+  rig.on("writeJournal", (chapter) => {
+    if (!rig.world) return;
+    journaled = { world: rig.world, tick: rig.world.tick };
+    kept = { ...fightOf(rig.world), atMs: rig.time.wallMs, ended: chapter.ended };
+    seconds.set(chapter.seconds, kept);
+  });
+  rig.on("crash", () => {
+    kept = seconds.get(rig.disk.newestChapter?.seconds);
+  });
+  rig.on("log", ({ event, tick }) => {
+    const isOwed = kept && !kept.ended && Math.abs(rig.time.wallMs - kept.atMs) < LIMITS.resumeSecs * 1000;
+    if (event === "runStarted" && isOwed) report(`a new run starts in place of one at tick ${kept.tick}`);
+    if (event !== "runResumed") return;
+    if (!(kept?.tick - tick <= TICK_HZ && tick <= kept.tick)) {
+      report(`a run that was kept up to tick ${kept?.tick} resumes at ${tick}`);
+    }
+    resumed = tick === kept?.tick ? kept : undefined;
+  });
+  rig.on("sleep", () => {
+    const { world } = rig;
+    if (!world) return;
+    if (journaled?.world !== world) journaled = { world, tick: world.tick };
+    if (world.tick - journaled.tick > TICK_HZ) report(`no journal is written after tick ${journaled.tick}`);
+    const now = resumed && fightOf(world);
+    for (const guard of now?.cycle === resumed?.cycle && now ? now.guards : []) {
+      const was = resumed.guards.find(({ id }) => id === guard.id);
+      const isHealed = was ? guard.share > was.share && guard.mode === "aggro" : resumed.guards.length > 0;
+      if (isHealed) report(`the resume has healed ${actorName(guard.id)}`);
+    }
+    resumed = undefined;
+  });
+}
+
+function replays(rig, report) {
+  rig.on("deserted", () => {
+    const { findings } = checkReplay({ rules: rig.rules, stretches: rig.session.replay() });
+    for (const { kind, tick, recorded, error } of findings) {
+      const isRepeated = kind === "threw" ? error.startsWith(recorded.error) : kind === "failedOnHost";
+      if (!isRepeated) report(`tick ${tick} ${kind}`);
+    }
+  });
+}
+
+/** The sim's own invariants hold, and no tick throws that was not poisoned. */
+function soundWorld(rig, report) {
+  rig.on("sleep", () => {
+    if (rig.world?.tick % 10 === 1) for (const sentence of brokenInvariants(rig.world)) report(sentence);
+  });
+  rig.on("log", ({ event, inputs, error }) => {
+    if (event === "tickFailed" && !inputs?.commands?.some(({ name }) => name === "Poison")) report(error);
+  });
+}
+
+export const CHECKERS = {
+  ownership,
+  conservation,
+  capacity,
+  oneLoop,
+  replicas,
+  boundedMemory,
+  loopStops,
+  freshResume,
+  replays,
+  soundWorld,
+};
