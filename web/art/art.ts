@@ -1,6 +1,8 @@
 // A drawing is a list of SVG paths, so the canvas and the panels can both show it. Figures stand on
 // (0, 0) and face right.
 
+import type { Point } from "../../src/client/index.ts";
+
 export type Art = readonly Layer[];
 
 export interface Layer {
@@ -65,6 +67,16 @@ export function paint(pen: CanvasRenderingContext2D, art: Art, pose: Pose = {}):
   }
 }
 
+/** Paints a drawing at a point, at `scale` units to each of its own. */
+export function stamp(pen: CanvasRenderingContext2D, art: Art, at: Point, scale: number, tilt = 0): void {
+  pen.save();
+  pen.translate(at.x, at.y);
+  pen.rotate(tilt);
+  pen.scale(scale, scale);
+  paint(pen, art);
+  pen.restore();
+}
+
 function shiftOf(part: Part | undefined, { stride = 0, reach = 0 }: Pose): [number, number] {
   if (part === undefined) return [0, 0];
   if (part === "arm") return [reach * 3, Math.min(0, reach) * 4];
@@ -80,7 +92,7 @@ export function stroke(pen: CanvasRenderingContext2D, path: Path2D, colour: stri
 
 export function fill(pen: CanvasRenderingContext2D, path: Path2D, colour: string): void {
   pen.fillStyle = colour;
-  pen.fill(path, "nonzero");
+  pen.fill(path);
 }
 
 export function circle(x: number, y: number, rx: number, ry = rx): Path2D {

@@ -81,16 +81,19 @@ export const WOLF: Art = [
   line("M9-16L11.5-14.8", "#ff4d4d", 1.5),
 ];
 
-/** The body of every pet. */
-export const OTTER: Art = [
-  limb("M-4-4Q-10-2-12-8", "#a8683c", 2.8),
-  limb("M-2-3V-1h1", "#7d4a2a", 2, "leg"),
-  limb("M2.5-3V-1h1", "#7d4a2a", 2, "otherLeg"),
-  solid(oval(-3, -18, 1.7) + oval(4.5, -18, 1.7), "#7d4a2a"),
-  solid("M-5-3Q-7-9-4.5-13Q-5-19 1-19T6.5-13Q7-7 5-3Q0-1-5-3z", "#c9854d"),
-  patch(oval(1.5, -5.5, 3, 3) + oval(2.5, -13, 3.2, 2), "#ffe9c9"),
-  patch(oval(0, -15.5, 0.9) + oval(4.4, -15.5, 0.9) + oval(2.6, -13.8, 1, 0.7), INK),
-  line("M-4.5-10.5Q1-8.5 6-10.5", "#3fe0d0", 2),
+export const WARDEN: Art = [
+  solid("M-6-16L-10-1L-5-2.5L0-1L5-2.5L9-1L6-16z", "#8f2438"),
+  limb("M-2.8-5V-1", "#3a4058", 2.8, "leg"),
+  limb("M2.8-5V-1", "#3a4058", 2.8, "otherLeg"),
+  solid("M-6-15H6L4.5-4.5H-4.5z", "#5b6482"),
+  line("M-4.5-6.5H4.5M0-13V-9", "#ffd166", 1),
+  solid(oval(-6.5, -14, 3, 2.2) + oval(6.5, -14, 3, 2.2), "#8f9db8"),
+  solid("M-4-20L-5-25.5L-2-23L0.5-26.5L3-23L6-25.5L5-20z", "#ffd166"),
+  solid("M-4-20.5H5V-15L0.5-12.5L-4-15z", "#7987a3"),
+  patch("M-2.5-19H4V-17H1.5V-14.5H0V-17H-2.5z", INK),
+  line("M-1.5-18H-0.5M2-18H3", "#ff5d5d", 0.9),
+  limb("M10-2V-21", "#54362d", 0.9, "arm"),
+  solid("M10-19L15-22Q17.5-17 15-12L10-15z", "#dfe7f2", "arm"),
 ];
 
 /** For a type that has no drawing. */

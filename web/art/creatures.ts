@@ -1,12 +1,13 @@
 import type { Content } from "../../src/client/index.ts";
 import { type Art, INK, limb, line, oval, patch, solid } from "./art.ts";
-import { BOAR, CRAB, GOLEM, OCTOPUS, OTTER, plainBeast, RAT, SPIDER, WOLF } from "./beasts.ts";
+import { BOAR, CRAB, GOLEM, OCTOPUS, plainBeast, RAT, SPIDER, WARDEN, WOLF } from "./beasts.ts";
 import { colourIn, fieldOf, numberOf } from "./colour.ts";
+import { EMBER_SPRITE, HOUND, QUILLBACK, STOAT, TORTOISE, WISP } from "./pets.ts";
 
 const WOOD = "#8a5a36";
 const STEEL = "#dfe7f2";
 
-/** What each calling carries. Raiders and pets share them, so a role reads the same on either side. */
+/** Raiders share a body, so each calling is known by its crest and by what it carries. */
 const CARRIED = {
   sword: [solid("M8-9V-20L9.5-23L11-20V-9z", STEEL, "arm"), limb("M6.5-9H12.5M9.5-9V-6", WOOD, 1.2, "arm")],
   club: [
@@ -44,12 +45,13 @@ const DRAWINGS = new Map<string, Art>(
     healer: raider("#e9e4d0", [line(oval(0, -25, 5, 1.6), "#8dffb0", 1.3)], CARRIED.cross),
     defender: raider("#66738f", [solid("M-3-20V-26H3V-20z", "#b8443c")], CARRIED.shield),
     rogue: raider("#33304a", [limb("M-4-19Q-10-22-13-17", "#b8443c", 1.6)], CARRIED.knives),
-    "pet-melee": [...OTTER, ...CARRIED.sword],
-    "pet-archer": [...OTTER, ...CARRIED.bow],
-    "pet-caster": [...OTTER, ...CARRIED.orb],
-    "pet-healer": [...OTTER, ...CARRIED.cross],
-    "pet-defender": [...OTTER, ...CARRIED.shield],
-    "pet-rogue": [...OTTER, ...CARRIED.knives],
+    warden: WARDEN,
+    "pet-melee": HOUND,
+    "pet-archer": QUILLBACK,
+    "pet-caster": EMBER_SPRITE,
+    "pet-healer": WISP,
+    "pet-defender": TORTOISE,
+    "pet-rogue": STOAT,
   }),
 );
 

@@ -22,7 +22,15 @@ const BUTTONS = [
 ] as const;
 type Button = (typeof BUTTONS)[number];
 
-const COMMANDS: Partial<Record<Button, Command>> = { y: "bag", view: "map", menu: "menu" };
+const COMMANDS: Partial<Record<Button, Command>> = {
+  y: "bag",
+  view: "map",
+  menu: "menu",
+  right: "pet",
+  up: "attack",
+  left: "follow",
+  down: "stay",
+};
 const FOCUS_STEPS: Partial<Record<Button, number>> = { up: -1, left: -1, down: 1, right: 1 };
 const DEAD_ZONE = 0.25;
 

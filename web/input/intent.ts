@@ -1,4 +1,4 @@
-import type { Point } from "../../src/client/index.ts";
+import type { PetOrder, Point } from "../../src/client/index.ts";
 
 /** What one device is asking for just now. */
 export interface Intent {
@@ -13,8 +13,8 @@ export interface Intent {
 }
 
 export type Device = "keyboard" | "gamepad" | "touch";
-export type PanelName = "bag" | "map" | "menu";
-export type Command = PanelName;
+export type PanelName = "bag" | "map" | "pet" | "menu";
+export type Command = PanelName | PetOrder;
 
 export interface InputHandlers {
   /** The device was used. Reading it at once, rather than at the next frame, loses no quick tap. */

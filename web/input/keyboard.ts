@@ -12,7 +12,15 @@ const KEYS = {
   revive: ["KeyE"],
 };
 const GAME_KEYS = new Set(Object.values(KEYS).flat());
-const COMMANDS: Record<string, Command> = { KeyB: "bag", KeyM: "map", Escape: "menu" };
+const COMMANDS: Record<string, Command> = {
+  KeyB: "bag",
+  KeyM: "map",
+  KeyP: "pet",
+  Escape: "menu",
+  Digit1: "attack",
+  Digit2: "follow",
+  Digit3: "stay",
+};
 
 const LEFT_BUTTON = 1;
 const RIGHT_BUTTON = 2;

@@ -1,4 +1,4 @@
-import type { Game, Point } from "../../src/client/index.ts";
+import type { EnemyView, Game, Point } from "../../src/client/index.ts";
 import type { Intent } from "./intent.ts";
 
 /** A dash pressed in mid-swing waits for the swing to end, or a player who is fighting could never dodge. */
@@ -26,14 +26,18 @@ export function steering(game: Game, aimOf: (cursor: Point) => Point): (intents:
 export function likeliestAim(game: Game): Point {
   const { me, view, content } = game;
   const harvested = view.lands.find(({ dock }) => dock === me.dock)?.harvested ?? [];
-  const enemies = view.enemies.filter(({ dock, phase }) => dock === me.dock && phase !== "dead");
   const nodes = game.layout(me.dock)?.nodes.filter(({ units }, index) => (harvested[index] ?? 0) < units);
   const target =
-    nearest(me, enemies, content.combat.baseRange + AIM_ASSIST) ??
+    nearest(me, foesOf(game), content.combat.baseRange + AIM_ASSIST) ??
     nearest(me, nodes ?? [], content.harvest.reach);
   return target
     ? { x: target.x - me.x, y: target.y - me.y }
     : { x: Math.cos(me.facing), y: Math.sin(me.facing) };
+}
+
+/** The living enemies on the player's island. */
+export function foesOf({ me, view }: Game): EnemyView[] {
+  return view.enemies.filter(({ dock, phase }) => dock === me.dock && phase !== "dead");
 }
 
 export function nearest<Thing extends Point>(

@@ -14,15 +14,15 @@ export function drawDanger({ pen }: Frame, danger: Danger): void {
     stroke(pen, area, "#ff5a4a99", 0.06);
     pen.setLineDash([]);
     const ring = circle(danger.at.x, danger.at.y, 0.7 + 1.5 * (1 - danger.fill));
-    fill(pen, ring, "#ff3b3030");
+    fill(pen, ring, "#ff8a6640");
     stroke(pen, ring, "#5c0d1a", 0.12);
     stroke(pen, ring, "#ffb199", 0.06);
     return;
   }
   const filled = areaOf(danger, danger.fill);
   const urgent = danger.fill > URGENT;
-  fill(pen, area, "#d81e3c40");
-  fill(pen, filled, "#ff38288c");
+  fill(pen, area, "#ff8a6658");
+  fill(pen, filled, "#f0281e94");
   stroke(pen, filled, "#ffd9a8", 0.04);
   stroke(pen, area, "#5c0d1a", urgent ? 0.15 : 0.11);
   stroke(pen, area, urgent ? "#fff" : "#ff9478", urgent ? 0.08 : 0.05);

@@ -1,5 +1,6 @@
-import { BOAR, CRAB, GOLEM, OCTOPUS, OTTER } from "../art/beasts.ts";
+import { BOAR, CRAB, GOLEM, OCTOPUS } from "../art/beasts.ts";
 import { paletteOf } from "../art/colour.ts";
+import { HOUND } from "../art/pets.ts";
 import { sailorFor } from "../art/sailors.ts";
 import { beginFrame, drawFrom, scaleToPlay } from "./camera.ts";
 import { drawFigure } from "./figure.ts";
@@ -34,7 +35,7 @@ const CREW = [
   { art: sailorFor("p1").art, x: 13.6, y: 4.8, radius: 0.35 },
   { art: sailorFor("p2").art, x: 11.9, y: 5.2, radius: 0.35 },
   { art: sailorFor("p3").art, x: 10.2, y: 4.2, radius: 0.35 },
-  { art: OTTER, x: 9.3, y: 5.1, radius: 0.28 },
+  { art: HOUND, x: 9.3, y: 5.1, radius: 0.28 },
 ];
 const GUARDS = [
   { art: OCTOPUS, x: 4.2, y: 2.6, radius: 0.35 },

@@ -19,6 +19,14 @@ type Flourish = Omit<Effect, "startMs">;
 const HURT = "#ff7a6b";
 const HEALED = "#8dffb0";
 const GOLD = "#ffe66b";
+const MAGIC = "#e2b8ff";
+
+const DEEDS = {
+  dispelled: "Dispelled",
+  interrupted: "Interrupted",
+  taunted: "Taunted",
+  enemyRevived: "Raised",
+};
 
 export function effectsOf(event: GameEvent, scene: Scene): Effect[] {
   return flourishesOf(event, scene).map((flourish) => ({ ...flourish, startMs: scene.nowMs }));
@@ -28,7 +36,7 @@ function flourishesOf(event: GameEvent, scene: Scene): Flourish[] {
   const { view, content } = scene;
   const islands = islandsIn(scene);
   const around = (id: string, make: (at: Point) => Flourish[]): Flourish[] => {
-    const body = [...view.players, ...view.enemies].find((each) => each.id === id);
+    const body = [...view.players, ...view.enemies, ...view.pets].find((each) => each.id === id);
     return body ? make(onChart(islands, body)) : [];
   };
   switch (event.event) {
@@ -54,6 +62,33 @@ function flourishesOf(event: GameEvent, scene: Scene): Flourish[] {
       const gain = `+${event.count} ${nameOf(content.items, event.item)}`;
       return [sparks(at, itemColour(content, event.item), 7), words(at, gain, 14, "#fff")];
     }
+    case "healed":
+      return around(event.subject, (at) => [
+        sparks(at, HEALED, 5),
+        words(at, `+${event.amount}`, 19, HEALED),
+      ]);
+    case "effectApplied": {
+      const colour = content.effects[event.effect]?.harmful ? MAGIC : HEALED;
+      return around(event.subject, (at) => [
+        words(below(at), nameOf(content.effects, event.effect), 13, colour),
+      ]);
+    }
+    case "dispelled":
+    case "interrupted":
+    case "taunted":
+    case "enemyRevived":
+      return around(event.subject, (at) => [
+        ring(at, 1, MAGIC),
+        words(below(at), DEEDS[event.event], 13, MAGIC),
+      ]);
+    case "summoned":
+      return around(event.subject, (at) => [ring(at, 1, MAGIC), sparks(at, MAGIC, 10)]);
+    case "bossPhase":
+      return around(event.enemy, (at) => [ring(at, 5, GOLD), ring(at, 3, HURT)]);
+    case "petChanged": {
+      const pet = view.pets.find(({ owner }) => owner === event.player);
+      return around(pet?.id ?? event.player, (at) => [sparks(at, "#bff3ff", 12)]);
+    }
     case "enemyPhase": {
       const danger = scene.dangers.find(({ enemy }) => enemy === event.enemy);
       if (event.phase !== "active" || danger?.shape !== "circle") return [];
@@ -63,6 +98,11 @@ function flourishesOf(event: GameEvent, scene: Scene): Flourish[] {
     default:
       return [];
   }
+}
+
+/** A word that comes with a number starts lower, so that both can be read. */
+function below({ x, y }: Point): Point {
+  return { x, y: y + 0.5 };
 }
 
 function words({ x, y }: Point, text: string, size: number, colour: string): Flourish {

@@ -1,7 +1,7 @@
 import type { Point, ResourceNode } from "../../src/client/index.ts";
-import { circle, fill, INK, paint, stroke } from "../art/art.ts";
+import { type Art, circle, fill, INK, stamp, stroke } from "../art/art.ts";
 import { itemArt } from "../art/items.ts";
-import type { Frame } from "./camera.ts";
+import { blankCanvas, type Frame, penOf } from "./camera.ts";
 import { type Island, type Scene, SEAWARD } from "./scene.ts";
 
 /** Where the pieces of a node lie. It loses them from the first to the last as it is harvested. */
@@ -11,18 +11,31 @@ const HEAP = [
   { x: 0, y: 0.03, size: 0.034, tilt: 0 },
 ];
 
-export function drawNode({ pen }: Frame, { content }: Scene, node: ResourceNode, left: number): void {
-  fill(pen, circle(node.x, node.y + 0.24, 0.46, 0.18), left > 0 ? "#10203838" : "#10203818");
-  if (left <= 0) return;
-  const art = itemArt(content, node.item);
-  for (const { x, y, size, tilt } of HEAP.slice(-Math.ceil((HEAP.length * left) / node.units))) {
-    pen.save();
-    pen.translate(node.x + x, node.y + y);
-    pen.rotate(tilt);
-    pen.scale(size, size);
-    paint(pen, art);
-    pen.restore();
-  }
+/** A heap is some twenty paths and a screen shows dozens, so each is painted once, 2 units square. */
+const heaps = new WeakMap<Scene["content"], Map<string, HTMLCanvasElement>>();
+
+export function drawNode(
+  { pen, density }: Frame,
+  { content }: Scene,
+  node: ResourceNode,
+  left: number,
+): void {
+  const pieces = Math.max(0, Math.ceil((HEAP.length * left) / node.units));
+  const painted = heaps.get(content) ?? new Map<string, HTMLCanvasElement>();
+  const key = `${node.item} ${pieces} ${density}`;
+  const heap = painted.get(key) ?? paintHeap(itemArt(content, node.item), pieces, density);
+  heaps.set(content, painted.set(key, heap));
+  const corner = (centre: number): number => Math.round((centre - 1) * density) / density;
+  pen.drawImage(heap, corner(node.x), corner(node.y), 2, 2);
+}
+
+function paintHeap(art: Art, pieces: number, density: number): HTMLCanvasElement {
+  const canvas = blankCanvas(2 * density, 2 * density);
+  const pen = penOf(canvas);
+  pen.setTransform(density, 0, 0, density, density, density);
+  fill(pen, circle(0, 0.24, 0.46, 0.18), pieces > 0 ? "#10203838" : "#10203818");
+  for (const piece of HEAP.slice(HEAP.length - pieces)) stamp(pen, art, piece, piece.size, piece.tilt);
+  return canvas;
 }
 
 /** Arrows along each dock that can be crossed, and a compass rose where players start. */

@@ -1,5 +1,5 @@
 import type { Point } from "../../src/client/index.ts";
-import { type Art, line, oval, paint, solid } from "../art/art.ts";
+import { type Art, line, oval, solid, stamp } from "../art/art.ts";
 import { itemArt } from "../art/items.ts";
 import { sailorFor } from "../art/sailors.ts";
 import { type Camera, type Frame, shows } from "./camera.ts";
@@ -48,10 +48,5 @@ export function cameraOver(islands: readonly Island[], canvas: HTMLElement): Cam
 }
 
 function mark({ pen, pixel, bounds }: Frame, art: Art, at: Point, size: number): void {
-  if (!shows(bounds, at, 2)) return;
-  pen.save();
-  pen.translate(at.x, at.y);
-  pen.scale(pixel * size, pixel * size);
-  paint(pen, art);
-  pen.restore();
+  if (shows(bounds, at, 2)) stamp(pen, art, at, pixel * size);
 }

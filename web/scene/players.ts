@@ -2,6 +2,7 @@ import type { PlayerView } from "../../src/client/index.ts";
 import { circle, fill, paint, stroke } from "../art/art.ts";
 import { itemArt, itemColour, OAR } from "../art/items.ts";
 import { armourArt, sailorFor } from "../art/sailors.ts";
+import { drawAilments } from "./ailments.ts";
 import type { Frame } from "./camera.ts";
 import { crownOf, drawBar, drawDial, drawFigure, drawWake, feetOf } from "./figure.ts";
 import { letter } from "./lettering.ts";
@@ -81,6 +82,7 @@ function along(angle: number, length: number): [number, number] {
 export function labelPlayer(frame: Frame, scene: Scene, player: PlayerView): void {
   const { combat, movement } = scene.content;
   const { x, y } = crownOf({ ...player, radius: movement.radius });
+  drawAilments(frame, scene, { ...player, radius: movement.radius });
   if (player.state !== "downed") {
     const hurt = player.hp < combat.maxHp;
     if (hurt) drawBar(frame, { x, y: y - 0.1 }, 0.8, share(player.hp, combat.maxHp), "#7be495");

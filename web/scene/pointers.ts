@@ -1,5 +1,5 @@
 import type { Point } from "../../src/client/index.ts";
-import { fill, INK, stroke } from "../art/art.ts";
+import { solid, stamp } from "../art/art.ts";
 import { sailorFor } from "../art/sailors.ts";
 import { type Frame, shows } from "./camera.ts";
 import { letter } from "./lettering.ts";
@@ -33,14 +33,7 @@ function drawPointer(frame: Frame, target: Point, label: string, colour: string)
   const room = { x: half.x - INSET.x * pixel, y: Math.max(half.y / 2, half.y - INSET.y * pixel) };
   const along = Math.min(room.x / Math.abs(away.x), room.y / Math.abs(away.y));
   const at = { x: centre.x + away.x * along, y: centre.y + away.y * along };
-  const arrow = new Path2D("M12 0L-7-9L-3 0L-7 9z");
-  pen.save();
-  pen.translate(at.x, at.y);
-  pen.rotate(Math.atan2(away.y, away.x));
-  pen.scale(pixel, pixel);
-  stroke(pen, arrow, INK, 4);
-  fill(pen, arrow, colour);
-  pen.restore();
+  stamp(pen, [solid("M7 0L-4-5L-2 0L-4 5z", colour)], at, 1.8 * pixel, Math.atan2(away.y, away.x));
   const lean = ((at.x - centre.x) / room.x) * Math.min(90, label.length * 2.6) * pixel;
   letter(frame, label, { x: at.x - lean, y: at.y + 22 * pixel }, 12);
 }

@@ -1,6 +1,7 @@
 import {
   type Content,
   type Danger,
+  type EnemyView,
   type LandView,
   type Layout,
   type Point,
@@ -89,4 +90,9 @@ export function msUntil(view: View, tick: number): number {
 /** What players call an item, a land or an enemy: its name, or else its id. */
 export function nameOf(entries: Record<string, { name?: string }>, id: string): string {
   return entries[id]?.name ?? id;
+}
+
+/** How far a creature is through its present phase. */
+export function progressOf(view: View, { phaseStartedTick, phaseEndsTick }: EnemyView): number {
+  return share(view.tick - phaseStartedTick, phaseEndsTick - phaseStartedTick);
 }

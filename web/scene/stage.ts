@@ -1,4 +1,4 @@
-import type { GameEvent, Layout } from "../../src/client/index.ts";
+import type { BodyView, GameEvent, Layout } from "../../src/client/index.ts";
 import { beginFrame, type Camera, drawFrom, type Frame, shows } from "./camera.ts";
 import { drawDanger } from "./dangers.ts";
 import { type Effect, effectsOf } from "./effects.ts";
@@ -64,12 +64,9 @@ export class Stage {
 
   #drawLife(frame: Frame, scene: Scene, island: Island): void {
     const { bounds, nowMs } = frame;
-    const players = scene.view.players.filter(
-      (each) => each.dock === island.dock && shows(bounds, each, MARGIN),
-    );
-    const enemies = scene.view.enemies.filter(
-      (each) => each.dock === island.dock && shows(bounds, each, MARGIN),
-    );
+    const inSight = (body: BodyView): boolean => body.dock === island.dock && shows(bounds, body, MARGIN);
+    const players = scene.view.players.filter(inSight);
+    const enemies = [...scene.view.enemies, ...scene.view.pets].filter(inSight);
     drawWaymarks(frame, scene, island);
     for (const danger of scene.dangers) if (danger.dock === island.dock) drawDanger(frame, danger);
     const standing = [

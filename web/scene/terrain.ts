@@ -1,5 +1,5 @@
 import type { Layout } from "../../src/client/index.ts";
-import { type Art, circle, fill, paint, stroke } from "../art/art.ts";
+import { type Art, circle, fill, stamp, stroke } from "../art/art.ts";
 import { darker, lighter, type Palette } from "../art/colour.ts";
 import { boulderArts, ornamentArt, treeArts } from "../art/scenery.ts";
 import { type Bounds, shows } from "./camera.ts";
@@ -60,20 +60,14 @@ export function paintTerrain(pen: Pen, terrain: Terrain, bounds: Bounds): void {
   }
   for (const { kind, x, y } of terrain.scatter.filter((ornament) => shows(bounds, ornament, 1))) {
     if (terrain.rows[Math.floor(y)]?.[Math.floor(x)] === "=") continue;
-    stamp(pen, ornamentArt(kind, palette, luckAt(x * 16, y * 16)), x, y, 1);
+    stamp(pen, ornamentArt(kind, palette, luckAt(x * 16, y * 16)), { x, y }, SCENERY_SCALE);
   }
   const standing: Record<string, Art[]> = { T: treeArts(palette), "#": boulderArts(palette) };
   for (const { x, y, cell } of cells) {
     const arts = standing[cell];
     const art = arts?.[Math.floor(luckAt(x, y, 1) * arts.length)];
-    if (art)
-      stamp(
-        pen,
-        art,
-        x + 0.4 + luckAt(x, y, 2) * 0.2,
-        y + 0.4 + luckAt(x, y, 3) * 0.2,
-        0.95 + luckAt(x, y, 4) * 0.3,
-      );
+    const at = { x: x + 0.4 + luckAt(x, y, 2) * 0.2, y: y + 0.4 + luckAt(x, y, 3) * 0.2 };
+    if (art) stamp(pen, art, at, (0.95 + luckAt(x, y, 4) * 0.3) * SCENERY_SCALE);
   }
 }
 
@@ -125,12 +119,4 @@ function paintPlanks(pen: Pen, { rows }: Terrain, x: number, y: number): void {
     pen.fillRect(x + 0.41, at - 0.22, 0.18, 0.36);
     fill(pen, circle(x + 0.5, at - 0.22, 0.09, 0.06), "#dcb584");
   }
-}
-
-function stamp(pen: Pen, art: Art, x: number, y: number, size: number): void {
-  pen.save();
-  pen.translate(x, y);
-  pen.scale(size * SCENERY_SCALE, size * SCENERY_SCALE);
-  paint(pen, art);
-  pen.restore();
 }

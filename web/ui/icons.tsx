@@ -4,6 +4,8 @@ const ICONS = {
   bag: "M9 4h6l-1.5 4h-3zM10.5 8C5 11 4 15 5 18s13 3 14 0 0-7-5.5-10",
   close: "M6 6l12 12M18 6L6 18",
   dash: "M12 6l6 6-6 6M6 8l4 4-4 4",
+  follow: "M4 12h14M13 6l6 6-6 6",
+  stay: "M12 8v12M8 11h8M5 14q1 6 7 6t7-6M12 8a2 2 0 1 0 0-4 2 2 0 0 0 0 4",
   invite: "M10 11a3.5 3.5 0 1 0 0-7 3.5 3.5 0 0 0 0 7M3 20c0-7 14-7 14 0M19 8v6M16 11h6",
   lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 0 1 7 0v3",
   map: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
@@ -13,7 +15,7 @@ const ICONS = {
   tick: "M5 13l4 4L19 7",
 };
 
-export type IconName = keyof typeof ICONS;
+type IconName = keyof typeof ICONS;
 
 export function Icon({ name }: { name: IconName }) {
   return (

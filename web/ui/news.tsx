@@ -10,7 +10,7 @@ interface Item {
 
 export interface Newsdesk {
   items: Item[];
-  tell(words: string): void;
+  tell(words?: string): void;
   complain(error: unknown): void;
 }
 
@@ -69,6 +69,8 @@ function reportOf({ content, view, playerId }: Game, event: GameEvent): string |
       return yours ? "You wake at home, with your bag" : undefined;
     case "crafted":
       return yours ? `Crafted: ${made(event.recipe)}` : undefined;
+    case "petChanged":
+      return yours && event.change === "died" ? "Your pet has fallen" : undefined;
     case "playerState":
       return event.state === "downed" && !yours ? `${who(event.player)} is down` : undefined;
     default:

@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
 import type { Game, PlayerView } from "../../src/client/index.ts";
+import { badgeArt } from "../art/badges.ts";
 import { sailorFor } from "../art/sailors.ts";
-import { msUntil, share } from "../scene/scene.ts";
+import { msUntil, nameOf, share } from "../scene/scene.ts";
 import { Picture } from "./icons.tsx";
 
 /** Everyone's health, your own first. */
@@ -15,7 +16,14 @@ export function Party({ game, children }: { game: Game; children: ComponentChild
           <li key={player.id} class="card" data-you={player === me} data-down={player.state === "downed"}>
             <Portrait playerId={player.id} />
             <bdi>{player.name}</bdi>
-            <span class="figure">{conditionOf(game, player)}</span>
+            <span class="figure">
+              {player.effects.map(({ id }) => (
+                <span key={id} class="badge" title={nameOf(content.effects, id)}>
+                  <Picture art={badgeArt(content, id)} box="-8 -8 16 16" />
+                </span>
+              ))}
+              {conditionOf(game, player)}
+            </span>
             <Bar label="Health" share={share(player.hp, content.combat.maxHp)} />
             {player === me && (
               <Bar label="Dash" share={1 - share(game.dashReadyInMs, content.movement.dashCooldownMs)} />

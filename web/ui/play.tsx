@@ -1,10 +1,12 @@
 import { useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
 import type { Game } from "../../src/client/index.ts";
 import type { Command, Device, PanelName } from "../input/intent.ts";
+import { orderPet } from "../input/pet-orders.ts";
 import { worldName } from "../memory/worlds.ts";
 import { type Loop, startLoop } from "../play/loop.ts";
 import { playSounds } from "../play/sound.ts";
 import { Bag, Belt } from "./bag.tsx";
+import { BossBanner } from "./boss.tsx";
 import { useBots } from "./bots.tsx";
 import { Crafting } from "./crafting.tsx";
 import { Hint, Legend } from "./hint.tsx";
@@ -15,6 +17,7 @@ import { Menu } from "./menu.tsx";
 import { News, useNews } from "./news.tsx";
 import { Panel } from "./panel.tsx";
 import { Party } from "./party.tsx";
+import { Kennel, PetOrders } from "./pet.tsx";
 import { TideClocks } from "./tide-clock.tsx";
 import { TouchControls } from "./touch.tsx";
 
@@ -34,8 +37,10 @@ export function Play({ game, rejoin }: { game: Game; rejoin(): void }) {
   const bots = useBots(game, news.complain);
   const close = (): void => setPanel(undefined);
 
-  const command = (name: Command): void =>
-    setPanel((open) => (open && (open === name || name === "menu") ? undefined : name));
+  const command = (name: Command): void => {
+    if (name === "attack" || name === "follow" || name === "stay") news.tell(orderPet(game, name));
+    else setPanel((open) => (open && (open === name || name === "menu") ? undefined : name));
+  };
 
   useLayoutEffect(() => {
     if (!canvas.current) return;
@@ -62,7 +67,10 @@ export function Play({ game, rejoin }: { game: Game; rejoin(): void }) {
       <div class="vignette" data-peril={state === "downed" || hp <= game.content.combat.maxHp / 4} />
       {device === "touch" && loop && <TouchControls game={game} press={loop.touch} />}
       <div class="hud">
-        <Party game={game}>{game.view.players.length === 1 && bots.addButton}</Party>
+        <Party game={game}>
+          <PetOrders game={game} command={command} />
+          {game.view.players.length === 1 && bots.addButton}
+        </Party>
         <TideClocks game={game} />
         <nav>
           <InviteButton sessionId={sessionId} tell={news.tell} />
@@ -71,7 +79,10 @@ export function Play({ game, rejoin }: { game: Game; rejoin(): void }) {
           </button>
         </nav>
         <SmallMap game={game} open={() => command("map")} />
-        {!panel && <News game={game} items={news.items} />}
+        <div class="bulletins">
+          <BossBanner game={game} />
+          {!panel && <News game={game} items={news.items} />}
+        </div>
         <Hint game={game} device={device} />
         <Legend device={device} />
         <Belt game={game} open={() => command("bag")} />
@@ -79,7 +90,7 @@ export function Play({ game, rejoin }: { game: Game; rejoin(): void }) {
       {panel && (
         <Panel
           key={panel}
-          title={{ bag: "Bag and crafting", map: "Map", menu: worldName(sessionId) }[panel]}
+          title={{ bag: "Bag and crafting", map: "Map", pet: "Pet", menu: worldName(sessionId) }[panel]}
           close={close}
         >
           {panel === "bag" && (
@@ -89,6 +100,7 @@ export function Play({ game, rejoin }: { game: Game; rejoin(): void }) {
             </div>
           )}
           {panel === "map" && <BigMap game={game} />}
+          {panel === "pet" && <Kennel game={game} />}
           {panel === "menu" && <Menu game={game} device={device} bots={bots} news={news} rejoin={rejoin} />}
           <News game={game} items={news.items.slice(-1)} />
         </Panel>
