@@ -1,3 +1,4 @@
+import { execFile } from "node:child_process";
 import { PILOTS } from "../../src/bots/pilots.ts";
 import { viewOfPlay } from "../../src/scenario/play.ts";
 import { field, stage } from "../support/scenario.ts";
@@ -37,3 +38,20 @@ export const telegraph = (ticksLeft, aim = null) => ({
 });
 
 export const lunge = (aim) => ({ phase: "active", phaseStartedTick: -2, phaseEndsTick: 24, aim });
+
+/** A scenario that is over in seconds: one bot that a single blow fells, and a Charger beside it. */
+export const DUEL = {
+  ticks: 600,
+  map: field(30),
+  players: [{ id: "a", at: [12.5, 15.5], hp: 25 }],
+  enemies: [{ id: "c", type: "charger", at: [16.5, 15.5] }],
+};
+
+/** Runs the command without blocking, since a test's server may live in this process. */
+export function tidehost(...args) {
+  return new Promise((resolve) =>
+    execFile(process.execPath, ["bin/tidehost.js", ...args], (error, stdout, stderr) =>
+      resolve({ status: error?.code ?? 0, stdout, stderr }),
+    ),
+  );
+}

@@ -22,6 +22,8 @@ export interface Readings {
   frameGapMs: Spread;
   /** From sending a move to the first frame that shows it. */
   inputToFrameMs: Spread;
+  /** From a ping to its pong, which waits for no tick. */
+  roundTripMs: Spread;
   /** Of payloads, over all the players. */
   bytes: { sent: number; received: number };
   messages: { sent: number; received: number };
@@ -41,11 +43,12 @@ interface Track {
 /** The host sends at least this often, so any longer silence is time in which it did not tick. */
 const HEARTBEAT_MS = 1000;
 
-/** Counts nothing until it is started, so that joining is left out. Times are on any one clock. */
+/** Counts nothing until it is started, so that joining is left out. Times are on the clock that pings carry. */
 export class Meter {
   readonly #tracks: Track[] = [];
   readonly #gaps = createHistogram();
   readonly #latencies = createHistogram();
+  readonly #roundTrips = createHistogram();
   readonly #bytes = { sent: 0, received: 0 };
   readonly #messages = { sent: 0, received: 0 };
   #startedAtMs: number | undefined;
@@ -69,6 +72,7 @@ export class Meter {
       tickHz: rates.length > 0 ? { mean: sum / rates.length, min: Math.min(...rates) } : { mean: 0, min: 0 },
       frameGapMs: spreadOf(this.#gaps, 1000),
       inputToFrameMs: spreadOf(this.#latencies, 1000),
+      roundTripMs: spreadOf(this.#roundTrips, 1000),
       bytes: { ...this.#bytes },
       messages: { ...this.#messages },
     };
@@ -79,6 +83,7 @@ export class Meter {
     else if (message.type === "move") track.unseen.push({ x: message.x, y: message.y, sentAtMs: nowMs });
     else if (message.type === "state") this.#see(track, message, nowMs);
     if (this.#startedAtMs === undefined) return;
+    if (message.type === "pong") this.#roundTrips.record(micros(nowMs - message.sent));
     this.#messages[direction]++;
     this.#bytes[direction] += Buffer.byteLength(data);
   }

@@ -25,7 +25,7 @@ export function formatLoad(result: LoadResult): string {
     [`Errors: ${result.errors}`, ...errors].join("\n"),
     ...(testerLagMs.p99 > TICK_MS / 2
       ? [
-          "The tester itself ran late, so these times overstate the host's. Share the sessions among more machines.",
+          "The tester itself ran late, so these times overstate the host's. Give it a machine of its own, or fewer bots.",
         ]
       : []),
   ].join("\n\n");
@@ -44,6 +44,7 @@ function formatFigures(result: LoadResult): string {
       ["Milliseconds", "p50", "p95", "p99", "max"],
       spread("Frame gap", result.frameGapMs),
       spread("Input to frame", result.inputToFrameMs),
+      spread("Round trip", result.roundTripMs),
       spread("The tester's own lag", result.testerLagMs),
     ]),
     formatTable([

@@ -26,6 +26,10 @@ export function watchForAnomalies(play: Play, bots: readonly Player[]): (events:
         `No blow landed for ${STALL_SECS} s, with guards alive. ${bots.map(whereIs).join(" ")}`,
       ]);
 
+    for (const event of events) {
+      if (event.event === "gameFailed")
+        found.push([event.handler, `The game's handler "${event.handler}" threw: ${event.cause}`]);
+    }
     for (const track of tracks) {
       const { bot } = track;
       const isScripted = play.lines.get(world.tick)?.some((line) => line.who === bot.name);
