@@ -5,13 +5,12 @@ import { directionTo, type Point, point } from "../sim/math/vector.ts";
 import type { Errand } from "./errand.ts";
 import { engagedFoe } from "./forces.ts";
 import type { Situation } from "./senses.ts";
+import { DODGE_MARGIN } from "./threats.ts";
 
 /** The way to dash, or nothing. `move` is the way that the pilot's forces would take it. */
 export type DashRule = (situation: Situation, errand: Errand | undefined, move: Point) => Point | undefined;
 
 const PANIC_RADIUS = 0.8;
-/** A lunge that would miss by less than this is dodged all the same. */
-export const DODGE_MARGIN = 0.4;
 
 /** Away from a foe at point-blank range. */
 export const panicDash: DashRule = ({ foes: [nearest] }) =>

@@ -1,43 +1,24 @@
-// The orbit and the dodge answer lunges alone, and the dodge goes wherever the pilot was walking, which may
-// be down the lunge's own line. Footwork reads where every blow will land, and when.
+// The dodge goes wherever the pilot was walking, which may be down the lunge's own line, and it finds the
+// dash spent or ruled out by a swing. Footwork reads where each lunge will run, and when.
 
-import type { Danger } from "../client/danger.ts";
-import { TICK_MS, TICK_SECS } from "../sim/math/time.ts";
-import { directionTo, distance, distanceToSegment, type Point, point } from "../sim/math/vector.ts";
-import { type DashRule, DODGE_MARGIN, dodgeDash, engageDash } from "./dashes.ts";
-import { type Force, push } from "./forces.ts";
+import { TICK_MS } from "../sim/math/time.ts";
+import { directionTo, type Point, point } from "../sim/math/vector.ts";
+import { type DashRule, dodgeDash, engageDash } from "./dashes.ts";
+import { ESCAPE_WEIGHT, type Force, push } from "./forces.ts";
 import { isClear } from "./route.ts";
 import type { Situation } from "./senses.ts";
+import { DODGE_MARGIN, isImminent, isLunge, type Threat, threatsTo } from "./threats.ts";
 
-/** A blow that would land on the pilot where it stands. */
-interface Threat {
-  danger: Danger;
-  /** The walk out from under it. */
-  depth: number;
-  /** From the tick that would stamp a press made now. */
-  ticksLeft: number;
-}
-
-/** More than the forces that hold a pilot in a fight. */
-const STEP_OUT_WEIGHT = 8;
-/** How much sooner than it must a pilot leaves a marked area. Until then it fights on. */
-const SPARE_TICKS = 8;
 /** A dash stamped this shortly before a blow covers it, with a tick or two to spare for jitter. */
 const LAST_MOMENT_TICKS = 4;
-/** From nearer than this, a lunge that shows no line arrives before a pilot can walk off it. */
-const AMBUSH_RADIUS = 4;
 /** A way out counts as open if no wall is this near along it. */
 const ELBOW_ROOM = 1.5;
 
-/** Away from a lunge at once, unless it shows no line and a dash can answer it. Out of any other area just in time. */
+/** Out from under a lunge at once, unless it shows no line and a dash can answer it; and from any other blow in time. */
 export const stepOut: Force = (sum, situation) => {
-  const stride = situation.rules.content.movement.moveSpeed * TICK_SECS;
   for (const threat of threatsTo(situation)) {
-    const { danger, depth, ticksLeft } = threat;
-    const canWait = isLunge(danger)
-      ? awaitsDash(situation, threat)
-      : ticksLeft > depth / stride + SPARE_TICKS;
-    if (!canWait) push(sum, wayOut(situation, threat), STEP_OUT_WEIGHT);
+    const isDue = isLunge(threat.danger) ? !awaitsDash(situation, threat) : isImminent(situation, threat);
+    if (isDue) push(sum, wayOut(situation, threat), ESCAPE_WEIGHT);
   }
 };
 
@@ -70,18 +51,6 @@ export function isSwingUnsafe(situation: Situation): boolean {
   return threatsTo(situation).some(({ danger, ticksLeft }) => isLunge(danger) && ticksLeft <= lockedTicks);
 }
 
-/** An arc counts as its whole circle: leaving that is hardly further, and needs no trigonometry. */
-function threatsTo({ me, dangers, actTick }: Situation): Threat[] {
-  return dangers
-    .map((danger) => {
-      const gap =
-        danger.shape === "line" ? distanceToSegment(me, danger.at, danger.to) : distance(me, danger.at);
-      const radius = danger.shape === "unaimed" ? Math.min(danger.radius, AMBUSH_RADIUS) : danger.radius;
-      return { danger, depth: radius + DODGE_MARGIN - gap, ticksLeft: danger.firesTick - actTick };
-    })
-    .filter(({ depth }) => depth > 0);
-}
-
 /** Across a lunge, and straight out of an area; or, where a wall is in the way, the next best. */
 function wayOut(situation: Situation, threat: Threat): Point {
   const { me } = situation;
@@ -104,8 +73,4 @@ function awaitsDash({ dashReadyInMs }: Situation, { danger, ticksLeft }: Threat)
 
 function isOnLine({ danger }: Threat): boolean {
   return danger.shape === "line";
-}
-
-function isLunge({ shape }: Danger): boolean {
-  return shape === "line" || shape === "unaimed";
 }

@@ -6,6 +6,7 @@ import { directionTo, distance, type Point, point, within } from "../sim/math/ve
 import type { Errand } from "./errand.ts";
 import { isClear, waypoint } from "./route.ts";
 import type { Foe, Situation } from "./senses.ts";
+import { isImminent, isLunge, threatsTo } from "./threats.ts";
 
 /** Adds itself to `sum`. */
 export type Force = (sum: Point, situation: Situation, errand: Errand | undefined) => void;
@@ -15,6 +16,8 @@ const FLEE_WEIGHT = 2;
 const WALL_WEIGHT = 1;
 const ENGAGE_WEIGHT = 3;
 const ORBIT_WEIGHT = 4;
+/** More than the forces that hold a pilot in a fight. */
+export const ESCAPE_WEIGHT = 8;
 /** Beyond this a foe neither repels nor is circled. */
 const FALLOFF_RADIUS = 7;
 const WALL_RADIUS = 0.9;
@@ -48,6 +51,15 @@ export const flee: Force = (sum, situation, errand) => {
   const away = point();
   for (const foe of situation.foes) if (foe.enemy !== errand?.at) push(away, foe.toward, -falloff(foe));
   push(sum, away, FLEE_WEIGHT / Math.max(1, distance(point(), away)));
+};
+
+/** Straight back from a foe whose slam, swipe or throw is about to land. No lunge can be outrun that way. */
+export const backOff: Force = (sum, situation) => {
+  for (const threat of threatsTo(situation)) {
+    if (isLunge(threat.danger) || !isImminent(situation, threat)) continue;
+    const foe = situation.foes.find(({ enemy }) => enemy.id === threat.danger.enemy);
+    if (foe) push(sum, foe.toward, -ESCAPE_WEIGHT);
+  }
 };
 
 /** Away from the nearest wall, so that it is not pinned there. */

@@ -3,7 +3,7 @@ import { type Point, point, within } from "../sim/math/vector.ts";
 import { type DashRule, dodgeDash, engageDash, panicDash } from "./dashes.ts";
 import { chooseErrand, type Errand } from "./errand.ts";
 import { isSwingUnsafe, lastMomentDash, sideDash, stepOut, thriftyEngageDash } from "./footwork.ts";
-import { chase, engage, type Force, flee, orbit, seek, wall } from "./forces.ts";
+import { backOff, chase, engage, type Force, flee, orbit, seek, wall } from "./forces.ts";
 import { assess, type Pilot, type Situation } from "./senses.ts";
 
 /** All that one pilot does differently from another. */
@@ -14,7 +14,7 @@ interface Skills {
   holdsSwing?(situation: Situation): boolean;
 }
 
-const RADIAL = { forces: [flee, seek, wall, engage], dashes: [panicDash, engageDash] };
+const RADIAL = { forces: [flee, backOff, seek, wall, engage], dashes: [panicDash, engageDash] };
 const ORBIT = { forces: [...RADIAL.forces, orbit] };
 const DODGE = { dashes: [panicDash, dodgeDash, engageDash] };
 

@@ -14,7 +14,9 @@ const server = await startServer({ content: isletContent({ guard: "rusher" }) })
 afterAll(() => server.stop());
 
 const sessionIds = async () =>
-  (await server.call("GET", "/v1/sessions", { token: ADMIN_TOKEN })).body.sessions.map((each) => each.sessionId);
+  (await server.call("GET", "/v1/sessions", { token: ADMIN_TOKEN })).body.sessions.map(
+    (each) => each.sessionId,
+  );
 
 test("a flown pilot goes ashore, kills the guards and harvests, until it is told to stop", async () => {
   const { sessionId } = await server.create();
@@ -38,7 +40,8 @@ test("a load measures every player, can be ended early, and deletes its sessions
   const stopping = new AbortController();
   const result = await runLoad({
     ...{ url: server.url, sessions: 2, players: 2, secs: 100, pilot: PILOTS.basic, signal: stopping.signal },
-    onProgress: ({ inputToFrameMs, tickHz }) => inputToFrameMs.samples >= 20 && tickHz.min > 0 && stopping.abort(),
+    onProgress: ({ inputToFrameMs, tickHz }) =>
+      inputToFrameMs.samples >= 20 && tickHz.min > 0 && stopping.abort(),
   });
   expect(result.joined).toBe(4);
   expect(result.secs).toBeLessThan(100);
@@ -48,7 +51,17 @@ test("a load measures every player, can be ended early, and deletes its sessions
 });
 
 test("the command prints one JSON object", async () => {
-  const { stdout } = await tidehost("load", server.url, "--players", "1", "--secs", "1", "--format", "json", "--json");
+  const { stdout } = await tidehost(
+    "load",
+    server.url,
+    "--players",
+    "1",
+    "--secs",
+    "1",
+    "--format",
+    "json",
+    "--json",
+  );
   expect(JSON.parse(stdout)).toMatchObject({ sessions: 1, players: 1, joined: 1, errors: 0 });
 });
 
@@ -77,6 +90,9 @@ test("joins that are refused are counted by their code, and exit 1", async () =>
 
 test("a server that is not a Tidehost exits 1, and a URL that is none exits 2", async () => {
   const url = await mock(() => [404]);
-  expect(await tidehost("load", url)).toMatchObject({ status: 1, stderr: expect.stringContaining("answered 404") });
+  expect(await tidehost("load", url)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("answered 404"),
+  });
   expect((await tidehost("load", url.replace("http://", ""))).status).toBe(2);
 });

@@ -5,10 +5,12 @@ import { Meter } from "../../src/cli/load/meter.ts";
 function metered() {
   const meter = new Meter();
   const hear = meter.addPlayer();
-  const receive = (atMs, message, data = new ArrayBuffer(10)) => hear({ direction: "received", message, data }, atMs);
+  const receive = (atMs, message, data = new ArrayBuffer(10)) =>
+    hear({ direction: "received", message, data }, atMs);
   const frame = (atMs, tick, x = 0, epoch = 1) =>
     receive(atMs, { type: "state", tick, players: [{ id: "p1", x, y: 0, epoch }] });
-  const move = (atMs, x) => hear({ direction: "sent", message: { type: "move", x, y: 0 }, data: new Uint8Array(7) }, atMs);
+  const move = (atMs, x) =>
+    hear({ direction: "sent", message: { type: "move", x, y: 0 }, data: new Uint8Array(7) }, atMs);
   receive(-500, { type: "welcome", you: "p1" });
   frame(0, 100);
   meter.start(0);

@@ -62,6 +62,11 @@ describe("the baselines", () => {
     expect(press("basic", "spacer", [24.2, 20])).toMatchObject({ move: { x: 1 }, dash: false });
   });
 
+  test.each(["radial", "skilled"])("%s fights on under a slam, and backs out just in time", (pilot) => {
+    expect(press(pilot, "bulwark", [21.4, 20], telegraph(40)).move.x).toBeGreaterThan(-0.5);
+    expect(press(pilot, "bulwark", [21.4, 20], telegraph(15)).move.x).toBeLessThan(-1);
+  });
+
   test("orbit only circles, and dodge only dashes", () => {
     expect(press("orbit", "charger", NEAR, telegraph(20)).move.y).not.toBe(0);
     expect(press("orbit", "charger", NEAR, lunge([15, 20])).dash).toBe(false);
@@ -78,11 +83,6 @@ describe("footwork", () => {
 
   test("a lunge that will stop short is not dodged", () => {
     expect(press("skilled", "charger", NEAR, lunge([22, 20])).dash).toBe(false);
-  });
-
-  test("it fights on under a slam, and leaves just in time", () => {
-    expect(press("skilled", "bulwark", [21.4, 20], telegraph(40)).move.x).toBeGreaterThan(-0.5);
-    expect(press("skilled", "bulwark", [21.4, 20], telegraph(15)).move.x).toBeLessThan(-1);
   });
 
   test("it dashes through a lunge that is about to fire with no line shown", () => {
