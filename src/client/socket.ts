@@ -46,17 +46,15 @@ export async function openSocket(
   socket.onerror = () => {};
   socket.onclose = ({ code }) => handlers.closed(code);
   socket.onmessage = ({ data }) => {
-    let message: HostMessage;
     try {
-      message = decode(data);
+      const message = decode(data);
+      handlers.traffic?.({ direction: "received", message, data });
+      handlers.message(message);
     } catch {
       // Each frame builds on the last, so only a new connection's full frame can mend this.
       close(WILL_RETURN);
       handlers.closed(WILL_RETURN);
-      return;
     }
-    handlers.traffic?.({ direction: "received", message, data });
-    handlers.message(message);
   };
   return {
     close,
