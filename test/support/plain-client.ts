@@ -3,8 +3,8 @@ import { WebSocket } from "ws";
 import { until } from "./server.ts";
 
 /** A JSON client with no SDK in it. It keeps all that it hears, and acks unless `acks` is turned off. */
-export async function connect(url, protocols = []) {
-  const socket = new WebSocket(url, protocols);
+export async function connect(url, protocols = [], options = {}) {
+  const socket = new WebSocket(url, protocols, options);
   const client = {
     socket,
     heard: [],
