@@ -4,15 +4,17 @@ import { likeliestAim } from "../input/steering.ts";
 import { nameOf } from "../scene/scene.ts";
 
 const CONTROLS = {
-  Walk: { keyboard: "WASD", gamepad: "Left stick", touch: "Drag on the left" },
-  Strike: { keyboard: "Click", gamepad: "X", touch: "Strike" },
-  Dash: { keyboard: "Space", gamepad: "A", touch: "Dash" },
-  Revive: { keyboard: "E", gamepad: "B", touch: "Revive" },
-  Bag: { keyboard: "B", gamepad: "Y", touch: "Tap the bag" },
-  Map: { keyboard: "M", gamepad: "View", touch: "Tap the map" },
+  Walk: { keyboard: "WASD", gamepad: "Left stick" },
+  Strike: { keyboard: "Click", gamepad: "X" },
+  Dash: { keyboard: "Space", gamepad: "A" },
+  Revive: { keyboard: "E", gamepad: "B" },
+  Bag: { keyboard: "B", gamepad: "Y" },
+  Map: { keyboard: "M", gamepad: "View" },
 };
 
 export function Legend({ device }: { device: Device }) {
+  // The controls on a touch screen carry their own names.
+  if (device === "touch") return null;
   return (
     <ul class="legend" aria-label="Controls">
       {Object.entries(CONTROLS).map(([action, keys]) => (
@@ -30,7 +32,7 @@ export function Hint({ game, device }: { game: Game; device: Device }) {
   if (!hint) return null;
   return (
     <p class="hint">
-      {hint.control && <kbd>{CONTROLS[hint.control][device]}</kbd>} {hint.words}
+      {hint.control && device !== "touch" && <kbd>{CONTROLS[hint.control][device]}</kbd>} {hint.words}
     </p>
   );
 }
@@ -42,7 +44,7 @@ function hintFor(game: Game): { words: string; control?: keyof typeof CONTROLS }
   }
   const { ally, node } = game.inReach(likeliestAim(game));
   if (ally) return { control: "Revive", words: `Hold to revive ${ally.name}` };
-  if (node) return { control: "Strike", words: `Gather ${nameOf(content.items, node.item)}` };
+  if (node) return { control: "Strike", words: `Strike to gather ${nameOf(content.items, node.item)}` };
   if (me.dock !== null) return undefined;
 
   const kindOf = (item = ""): string | undefined => content.items[item]?.kind;

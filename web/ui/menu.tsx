@@ -94,7 +94,7 @@ export function Menu({ game, device, bots, news, rejoin }: MenuProps) {
           />
         </details>
         {owner && <Keepsakes sessionId={sessionId} owner={owner} news={news} />}
-        <h3>Controls</h3>
+        {device !== "touch" && <h3>Controls</h3>}
         <Legend device={device} />
         <a class="button" href="/">
           Leave
