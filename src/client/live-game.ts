@@ -256,6 +256,9 @@ class LiveGame implements Game {
       this.#listeners.tell("bag", this.bag);
     } else if (message.type === "pong") {
       this.#clock.noteRoundTrip(nowMs - message.sent);
+    } else if (message.type === "error" && message.code === "paused") {
+      // The host only waits to hear that we have caught up, which is nothing for a player to see.
+      this.#send({ type: "ack", tick: this.view.tick });
     } else if (message.type === "error") {
       this.#listeners.tell("error", new TidehostError(message.code, message.message));
     }
