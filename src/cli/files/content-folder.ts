@@ -39,7 +39,8 @@ export function readContentFolder(dir: string): ContentFolder {
 }
 
 /** Dotfiles, notes, and what editors, merges and file browsers leave behind. */
-const IGNORED = /^[.#~]|~$|\.(md|bak|orig|rej|sw[a-p]|tmp)$|___jb_\w+___$|^(4913|thumbs\.db|desktop\.ini)$/i;
+export const IGNORED =
+  /^[.#~]|~$|\.(md|bak|orig|rej|sw[a-p]|tmp)$|___jb_\w+___$|^(4913|thumbs\.db|desktop\.ini)$/i;
 
 function readFolder(
   reading: Reading,

@@ -71,8 +71,8 @@ function bring(world: World, owner: Player): void {
   pet.id = petId(owner.id);
   pet.owner = owner.id;
   pet.hp = Math.max(1, Math.round(type.hp * owner.pet.health));
-  pet.mode = "follow";
   fitMind(world, pet);
+  pet.mode = "follow";
   putAtHeel(world, owner, pet);
   owner.pet.order = "follow";
   world.pets.push(pet);

@@ -85,18 +85,20 @@ function think(world: World, npc: Npc, before: Brain): void {
   // An owner who has crossed in this tick is elsewhere until the drain brings the pet after them.
   if (npc.mode === "moveTo" || (isPet(npc) && bodyById(world, npc.owner)?.dock !== npc.dock)) return;
   if (isPet(npc)) trackOwner(world, npc, before);
+  if (npc.phase === "idle") {
+    mind.alert = false;
+    updateEngagement(world, npc, before);
+  }
   if (before.boss && mind.tier === "active" && npc.target !== NOBODY) {
     advancePhase(world, npc, before.boss);
     windClocks(world, npc, before.boss);
   }
+  const brain = brainOf(world, npc);
   if (npc.phase !== "idle") {
     const target = currentTarget(world, npc);
-    if (target) watchCast(world, npc, brainOf(world, npc), target);
+    if (target) watchCast(world, npc, brain, target);
     return;
   }
-  mind.alert = false;
-  updateEngagement(world, npc, brainOf(world, npc));
-  const brain = brainOf(world, npc);
   if (mind.tier !== "active") mind.tree.running = NO_NODE;
   else if (runScripts(world, npc, brain)) return;
 

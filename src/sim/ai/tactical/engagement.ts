@@ -6,43 +6,42 @@ import type { Brain } from "../../content/tactical/brain.ts";
 import { NOBODY } from "../../ids.ts";
 import { within } from "../../math/vector.ts";
 import type { Target } from "../../player.ts";
-import { playerById, type World } from "../../world.ts";
+import type { World } from "../../world.ts";
 import { setMode } from "../senses.ts";
 import { chooseWard } from "./defender.ts";
 import { NO_SLOT, type Npc, resetScripts } from "./mind.ts";
 import { rallyPack } from "./news.ts";
-import { callOff } from "./pet.ts";
+import { callOff, ownerOf } from "./pet.ts";
 import { stop } from "./route.ts";
 import { chooseTarget, currentTarget, leashOf, sweepForFoes } from "./targeting.ts";
 import { clearThreats } from "./threat.ts";
 
-/** Whom it is fighting after this update, if anyone. */
-export function updateEngagement(world: World, npc: Npc, brain: Brain): Target | undefined {
+/** Settles whom it is fighting, if anyone. */
+export function updateEngagement(world: World, npc: Npc, brain: Brain): void {
   const { mind } = npc;
   const fighting = npc.target !== NOBODY;
   if (mind.tier === "far" || mind.tier === "dormant" || (fighting && isLeashed(world, npc, brain))) {
     if (fighting) breakOff(world, npc);
     clearThreats(mind);
-    return undefined;
+    return;
   }
-  const reviewing = fighting && (world.tick >= mind.retargetTick || !currentTarget(world, npc));
-  const watching = !fighting && mind.tier === "active" && npc.mode !== "return";
-  if (world.tick >= mind.sweepTick ? watching || reviewing : reviewing && !currentTarget(world, npc)) {
-    if (hunts(world, npc)) sweepForFoes(world, npc, brain);
-  }
+  if (looksAround(world, npc)) sweepForFoes(world, npc, brain);
   const retargetTick = mind.retargetTick;
   const target = chooseTarget(world, npc, brain);
   if (!target) {
     if (fighting) breakOff(world, npc);
-    return undefined;
+    return;
   }
   if (target.id !== npc.target || retargetTick !== mind.retargetTick) chooseWard(world, npc, brain);
   if (target.id !== npc.target) engage(world, npc, target);
-  return target;
 }
 
-function hunts(world: World, npc: Npc): boolean {
-  return !isPet(npc) || playerById(world, npc.owner)?.pet.stance === "aggressive";
+/** At once when it has lost its target; otherwise on its timers, and out of combat only while active. */
+function looksAround(world: World, npc: Npc): boolean {
+  const { mind } = npc;
+  if (isPet(npc) && ownerOf(world, npc).pet.stance !== "aggressive") return false;
+  if (npc.target !== NOBODY) return !currentTarget(world, npc) || world.tick >= mind.retargetTick;
+  return mind.tier === "active" && npc.mode !== "return" && world.tick >= mind.sweepTick;
 }
 
 /** As for a flat brain, recent hits hold a guard's leash off. Nothing holds off a pet's. */
@@ -60,6 +59,7 @@ function engage(world: World, npc: Npc, target: Target): void {
   mind.move = "close";
   mind.unreachableSinceTick = 0;
   mind.flankTick = 0;
+  mind.placedTick = 0;
   if (fresh) rallyPack(world, npc, target.id);
 }
 

@@ -1,6 +1,7 @@
 // One update of a fight: pick an ability, make the shared decision, and carry it out.
 
 import { healthShare } from "../../abilities/sides.ts";
+import { alignment } from "../../combat/arc.ts";
 import { cancelCast } from "../../combat/boundary.ts";
 import type { Brain } from "../../content/tactical/brain.ts";
 import { NO_ATTACK } from "../../enemy.ts";
@@ -9,13 +10,14 @@ import { point, within } from "../../math/vector.ts";
 import type { Target } from "../../player.ts";
 import { typeOf, type World } from "../../world.ts";
 import { cast, gapTo, girthOf, pickAbility, spellAt } from "./casting.ts";
-import { goAround } from "./circling.ts";
+import { goAround, STRIDE } from "./circling.ts";
 import { decide, engageDistance, NO_ABILITY, type Plan, type Situation } from "./decision.ts";
 import { shieldWard } from "./defender.ts";
 import { mend } from "./healer.ts";
 import { backOff, beginManoeuvre, isBehind, isManoeuvre, type Manoeuvre, manoeuvre } from "./manoeuvres.ts";
 import { type Npc, roll } from "./mind.ts";
 import { packBearing, packOf } from "./pack.ts";
+import { bearingClearOfOwner } from "./pet.ts";
 import { goTo, stop } from "./route.ts";
 import { takeSlot } from "./slots.ts";
 import { shun } from "./targeting.ts";
@@ -47,6 +49,10 @@ export function fight(world: World, npc: Npc, brain: Brain, target: Target): voi
   }
   const index = pickAbility(world, npc, brain, target);
   weigh(world, npc, brain, target, index);
+  if (plan.move === "attack" && isOutOfPlace(world, npc, brain, target)) {
+    plan.move = "close";
+    plan.fire = false;
+  }
   mind.move = plan.move;
   if (plan.move === "flee" && !within(npc, target, brain.attack.safeDistance)) {
     stop(npc);
@@ -102,6 +108,15 @@ function weigh(
   decide(plan, situation);
 }
 
+/** A member of a pack goes round to its side of the target before it opens, but not for long. */
+function isOutOfPlace(world: World, npc: Npc, { attack }: Brain, target: Target): boolean {
+  const { mind } = npc;
+  if (!mind.pack || packOf(world, npc)?.tactic === "kite") return false;
+  mind.placedTick ||= world.tick + ticksFromSecs(attack.manoeuvreTimeout);
+  if (world.tick >= mind.placedTick || !packBearing(bearing, world, npc, target)) return false;
+  return alignment(target, bearing, npc) < STRIDE.x;
+}
+
 function manoeuvreWanted(world: World, npc: Npc, brain: Brain, target: Target): Manoeuvre | undefined {
   const { mind } = npc;
   const { attack, rogue } = brain;
@@ -132,6 +147,8 @@ function takePosition(world: World, npc: Npc, brain: Brain, target: Target, arme
   const slotted = useCombatSlots && (preferredDistance === 0 || plan.move === "close");
   const place = slotted && takeSlot(world, npc, target, bearing);
   if (place && goAround(world, npc, target, bearing, ring + place.outward)) return;
+  const aside = preferredDistance === 0 && bearingClearOfOwner(bearing, world, npc, target);
+  if (aside && goAround(world, npc, target, bearing, ring)) return;
   if (plan.move === "hold") stop(npc);
   else goTo(world, npc, target, typeOf(world, npc).moveSpeed, plan.distance + girth);
 }

@@ -19,7 +19,7 @@ export type Manoeuvre = "orbit" | "flank" | "retreat" | "flee";
 
 /** The furthest that it plans a step back. It plans again on each update. */
 const LONGEST_STEP_BACK = 4;
-/** How far beyond its fighting distance an NPC with no comfort distance retreats. */
+/** How far beyond its fighting distance an NPC that fights in melee retreats. */
 const BREATHING_ROOM = 2;
 const REAR_ARC_DEGREES = 105;
 /** It has come round once it is this close to its ring. */
@@ -59,21 +59,27 @@ function carryOn(world: World, npc: Npc, brain: Brain, target: Target): boolean 
   const ring = engageDistance(npc.radius, attack.preferredDistance) + girthOf(world, target);
   switch (npc.mode) {
     case "orbit":
-      bearingOf(bearing, npc, target);
-      rotate(bearing, bearing, STRIDE, npc.mind.spin);
-      return goAround(world, npc, target, bearing, ring);
+      if (orbit(world, npc, target, ring)) return true;
+      npc.mind.spin = npc.mind.spin === 1 ? -1 : 1;
+      return orbit(world, npc, target, ring);
     case "flank":
       if (isBehind(npc, brain, target) && within(npc, target, ring + ON_RING)) return false;
       bearing.x = -target.facing.x;
       bearing.y = -target.facing.y;
       return goAround(world, npc, target, bearing, ring);
     case "retreat":
-      return backOff(world, npc, target, attack.minComfortDistance || ring + BREATHING_ROOM);
+      return backOff(world, npc, target, attack.preferredDistance || ring + BREATHING_ROOM);
     default:
       // Cornered, it cowers until its time is up.
       if (!backOff(world, npc, target, attack.safeDistance)) stop(npc);
       return within(npc, target, attack.safeDistance);
   }
+}
+
+function orbit(world: World, npc: Npc, target: Target, ring: number): boolean {
+  bearingOf(bearing, npc, target);
+  rotate(bearing, bearing, STRIDE, npc.mind.spin);
+  return goAround(world, npc, target, bearing, ring);
 }
 
 export function isBehind(npc: Npc, { rogue }: Brain, target: Target): boolean {

@@ -59,6 +59,8 @@ export interface Mind {
   corneredUntilTick: number;
   mendTick: number;
   flankTick: number;
+  /** Until then it holds its opening blow for its place in the pack. 0 before it has come in range. */
+  placedTick: number;
   ward: ActorId;
 
   pack: Membership | null;
@@ -160,6 +162,7 @@ function newMind(world: World, enemy: Enemy, brain: Brain): Mind {
     corneredUntilTick: 0,
     mendTick: 0,
     flankTick: 0,
+    placedTick: 0,
     ward: NOBODY,
     pack: null,
     phase: 0,

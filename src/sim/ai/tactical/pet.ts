@@ -1,12 +1,13 @@
 // A pet fights as any NPC does. It differs in that its post is its owner, and in taking orders.
 
+import { isPet } from "../../abilities/sides.ts";
 import type { Brain } from "../../content/tactical/brain.ts";
 import type { Enemy } from "../../enemy.ts";
 import { NOBODY } from "../../ids.ts";
 import { TICK_HZ } from "../../math/time.ts";
-import { copyPoint, within } from "../../math/vector.ts";
+import { copyPoint, directionTo, type Point, within } from "../../math/vector.ts";
 import { recall } from "../../pets/bodies.ts";
-import type { Player } from "../../player.ts";
+import type { Player, Target } from "../../player.ts";
 import { playerById, typeOf, type World } from "../../world.ts";
 import { setMode } from "../senses.ts";
 import { leaveFight } from "./engagement.ts";
@@ -17,6 +18,9 @@ import { progressOf } from "./walking.ts";
 
 /** Longer than any run. */
 const UNTIL_FURTHER_ORDERS = 1_000_000_000;
+
+/** An owner this close to a foe stands in the way of its blows at the pet. */
+const IN_THE_FRAY = 2.5;
 
 export function ownerOf(world: World, pet: Enemy): Player {
   return playerById(world, pet.owner) as Player;
@@ -38,6 +42,14 @@ export function setOn(world: World, pet: Enemy, foe: Enemy): void {
   mind.forced = foe.id;
   mind.forcedUntilTick = UNTIL_FURTHER_ORDERS;
   mind.alert = true;
+}
+
+/** Writes the side of the target that is away from the pet's owner. False if the owner is well clear anyway. */
+export function bearingClearOfOwner(out: Point, world: World, npc: Npc, target: Target): boolean {
+  if (!isPet(npc) || !within(ownerOf(world, npc), target, IN_THE_FRAY)) return false;
+  copyPoint(out, npc.facing);
+  directionTo(out, ownerOf(world, npc), target);
+  return true;
 }
 
 /** Moves its post along with its owner, and teleports a pet that has been left far behind. */

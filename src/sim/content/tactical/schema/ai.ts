@@ -18,7 +18,7 @@ export const AI_FOLDERS = {
   trees: treeSchema.describe("A behaviour tree, which runs above the state machine."),
 };
 
-const settingsSchema = z
+export const settingsSchema = z
   .strictObject({
     searchesPerTick: z.int().min(1).max(64).default(4).describe("The most path searches in one tick."),
     corpseSecs: secs.default(5).describe("How long a dead tactical enemy lies there, and can be revived."),

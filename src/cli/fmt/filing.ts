@@ -1,0 +1,139 @@
+// Where each AI file belongs. A file that is at fault, or whose place is taken, is reported and left alone.
+
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmdirSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join, posix, relative, resolve, sep } from "node:path";
+import { applyEdits, modify } from "jsonc-parser";
+import type { z } from "zod";
+import { errorAt, faultsFromZod } from "../../sim/content/faults.ts";
+import { valueAt } from "../../sim/content/path.ts";
+import { AI_FOLDERS, settingsSchema } from "../../sim/content/tactical/schema/ai.ts";
+import { didYouMean, listed, show } from "../../sim/content/wording.ts";
+import { IGNORED } from "../files/content-folder.ts";
+import { CONTENT_TREE } from "../files/content-tree.ts";
+import { decode } from "../files/decode.ts";
+import { type JsonFile, readJsonFile } from "../files/json-file.ts";
+import { fileFault, type LocatedFault, openFault } from "../files/report.ts";
+import { writeDefaults } from "./defaults.ts";
+
+export interface Change {
+  from: string;
+  to: string;
+  text: string;
+  /** The paths of the fields that it gains. */
+  added: string[];
+}
+
+interface Shelf {
+  /** Within `ai/`. */
+  folder: string;
+  kind: string;
+  schema: z.ZodType;
+}
+
+const SHELVES: Shelf[] = Object.entries(AI_FOLDERS).map(([folder, schema]) => ({
+  folder,
+  kind: schema.shape.kind.parse(undefined),
+  schema,
+}));
+const SETTINGS: Shelf = { folder: "", kind: "settings", schema: settingsSchema };
+
+export function planChanges(dir: string): { changes: Change[]; faults: LocatedFault[] } {
+  const changes: Change[] = [];
+  const faults: LocatedFault[] = [];
+  let files: string[];
+  try {
+    files = aiFilesIn(dir);
+  } catch (error) {
+    return { changes, faults: [openFault((error as NodeJS.ErrnoException).path ?? dir, "folder", error)] };
+  }
+  for (const from of files) {
+    const change = planChange(dir, from);
+    if (Array.isArray(change)) {
+      faults.push(...change);
+    } else if (change.to !== from && (existsSync(change.to) || changes.some(({ to }) => to === change.to))) {
+      faults.push(fileFault(from, `It belongs at ${change.to}, which is taken. Rename one of the two.`));
+    } else if (change.to !== from || change.added.length > 0) {
+      changes.push(change);
+    }
+  }
+  return { changes, faults };
+}
+
+/** Everything under `ai/`, and any file elsewhere in the content that says that it is of an AI kind. */
+function aiFilesIn(dir: string): string[] {
+  const others = Object.keys(CONTENT_TREE).map((name) => join(dir, `${name}.json`));
+  return jsonFilesUnder(dir).filter((file) => {
+    if (file.startsWith(join(dir, "ai", sep))) return true;
+    const kind = others.includes(file) ? undefined : valueAt(readJsonFile(file).value, ["kind"]);
+    return SHELVES.some((shelf) => shelf.kind === kind);
+  });
+}
+
+function jsonFilesUnder(folder: string): string[] {
+  const entries = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !IGNORED.test(name));
+  return entries
+    .flatMap((entry) => {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory()) return jsonFilesUnder(path);
+      return entry.isFile() && entry.name.endsWith(".json") ? [path] : [];
+    })
+    .sort();
+}
+
+function planChange(dir: string, from: string): Change | LocatedFault[] {
+  const file = readJsonFile(from);
+  if (file.faults.length > 0) return file.faults;
+  const shelf = from === join(dir, "ai", "settings.json") ? SETTINGS : shelfFor(dir, from, file);
+  if (!("schema" in shelf)) return [shelf];
+  const { data, error } = shelf.schema.safeParse(file.value);
+  if (error) return faultsFromZod(error, file.value, shelf.schema).map(file.locate);
+  const to = join(dir, "ai", shelf.folder, basename(from));
+  const { text, added } = writeDefaults(decode(readFileSync(from)).text, data);
+  return { from, to, added, text: from === to ? text : withSchemaLink(text, from, to) };
+}
+
+/** By its `kind`, or else by the folder that it is in, or else by the one schema that takes it. */
+function shelfFor(dir: string, path: string, { value, locate }: JsonFile): Shelf | LocatedFault {
+  const kind = valueAt(value, ["kind"]);
+  const kinds = SHELVES.map((shelf) => shelf.kind);
+  if (kind !== undefined) {
+    const message = `is ${show(kind)}, which is no kind of AI file.${didYouMean(String(kind), kinds)}`;
+    return SHELVES.find((shelf) => shelf.kind === kind) ?? locate(errorAt(["kind"], message));
+  }
+  const here = SHELVES.find(({ folder }) => dirname(path) === join(dir, "ai", folder));
+  const fitting = SHELVES.filter(({ schema }) => schema.safeParse(value).success);
+  const found = fitting.length === 1 ? fitting[0] : here;
+  const choices = listed(kinds.map(show), "or");
+  return found ?? fileFault(path, `Nothing tells what this file holds. Give it a "kind": ${choices}.`);
+}
+
+/** A relative `$schema` goes on pointing at the same file from the new place. */
+function withSchemaLink(text: string, from: string, to: string): string {
+  const link = /"\$schema"\s*:\s*"(\.[^"\\]*)"/.exec(text)?.[1];
+  if (link === undefined) return text;
+  const moved = relative(dirname(to), resolve(dirname(from), link)).replaceAll(sep, posix.sep);
+  return applyEdits(text, modify(text, ["$schema"], moved, {}));
+}
+
+/** The new text replaces the old in one step, and then moves, so that a failure at any point loses nothing. */
+export function carryOut({ from, to, text }: Change): LocatedFault | undefined {
+  try {
+    mkdirSync(dirname(to), { recursive: true });
+    writeFileSync(`${from}.tmp`, text, { flag: "wx" });
+    renameSync(`${from}.tmp`, from);
+    if (to === from) return undefined;
+    renameSync(from, to);
+    if (readdirSync(dirname(from)).length === 0) rmdirSync(dirname(from));
+    return undefined;
+  } catch (error) {
+    return fileFault(from, `The file cannot be written: ${(error as Error).message}`);
+  }
+}
