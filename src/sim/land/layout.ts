@@ -71,8 +71,11 @@ export function landLayout(
   const landing = template.dock ? [pointFrom(template.dock.depositPoint)] : [];
   const spawnPoints: SpawnPoint[] = [];
   const nodes: ResourceNode[] = [];
+  const fixedPosts = BANDS.flatMap((band) => template.posts?.[band] ?? []);
   for (const band of BANDS) {
-    const free = roomiestFirst(terrain, shuffled(random, cells[band]));
+    const free = roomiestFirst(terrain, shuffled(random, cells[band])).filter(
+      (spot) => !fixedPosts.some(([x, y]) => Math.floor(x) + 0.5 === spot.x && Math.floor(y) + 0.5 === spot.y),
+    );
     for (let i = 0; i < template.spawnPoints[band]; i++) {
       const fixed = template.posts?.[band]?.[i];
       const at = fixed ? pointFrom(fixed) : takeSpot(free, [...landing, ...spawnPoints], POST_SPACING);
