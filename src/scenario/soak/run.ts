@@ -1,3 +1,4 @@
+import { actorName } from "../../sim/ids.ts";
 import { brokenInvariants } from "../../sim/invariants.ts";
 import { TICK_HZ } from "../../sim/math/time.ts";
 import type { Point } from "../../sim/math/vector.ts";
@@ -37,8 +38,8 @@ export interface Outcome {
   anomalies: Incident[];
 }
 
-/** The cause of a death that no blow led to: the scenario started the bot at 0 HP. */
-const NO_BLOW = "(none)";
+/** The cause of harm that no enemy did, as when a scenario starts a bot at 0 HP. */
+const NO_ENEMY = "(none)";
 
 /** Plays until a bot's first death, the last guard's, or the scenario's end. `listen` hears every event. */
 export function playRun(arm: Arm, seed: number, listen?: (event: PlayEvent) => void): Outcome {
@@ -91,12 +92,14 @@ interface Tally {
   damage: Map<string, number>;
   /** The last blow on each bot, by name. One that bleeds out dies of the blow that downed it, and where. */
   lastBlows: Map<string, Death>;
+  /** The type of each enemy that has stirred. Its poison can outlast its body, and then names it by its id. */
+  types: Map<string, string>;
   death: Death | null;
 }
 
 function newTally({ world, seats }: Play): Tally {
   const bots = world.players.filter((player) => seats.some((seat) => seat.id === player.id && seat.bot));
-  return { bots, kills: 0, damage: new Map(), lastBlows: new Map(), death: null };
+  return { bots, kills: 0, damage: new Map(), lastBlows: new Map(), types: new Map(), death: null };
 }
 
 function count(tally: Tally, play: Play, event: PlayEvent): void {
@@ -105,17 +108,23 @@ function count(tally: Tally, play: Play, event: PlayEvent): void {
   const blowOn = ({ x, y, dock }: Player, cause: string): Death => {
     return { cause, x, y, land: world.lands[dock]?.template ?? "" };
   };
-  if (event.event === "swingLanded") {
+  if (event.event === "enemyPhase") {
+    const enemy =
+      !tally.types.has(event.enemy ?? "") &&
+      world.enemies.find((each) => enemyName(play, each) === event.enemy);
+    if (!enemy) return;
+    for (const name of [enemyName(play, enemy), actorName(enemy.id)])
+      tally.types.set(name, typeOf(world, enemy).id);
+  } else if (event.event === "swingLanded") {
     if (event.lethal && botNamed(event.attacker)) tally.kills++;
   } else if (event.event === "damageAbsorbed") {
     const bot = botNamed(event.victim);
-    const enemy = world.enemies.find((each) => enemyName(play, each) === event.attacker);
-    if (!bot || !enemy) return;
-    const source = typeOf(world, enemy).id;
+    if (!bot) return;
+    const source = tally.types.get(event.attacker ?? "") ?? NO_ENEMY;
     tally.damage.set(source, (tally.damage.get(source) ?? 0) + event.damage);
     tally.lastBlows.set(bot.name, blowOn(bot, source));
   } else if (event.event === "playerState" && event.state === "dead") {
     const bot = botNamed(event.player);
-    if (bot) tally.death ??= tally.lastBlows.get(bot.name) ?? blowOn(bot, NO_BLOW);
+    if (bot) tally.death ??= tally.lastBlows.get(bot.name) ?? blowOn(bot, NO_ENEMY);
   }
 }
