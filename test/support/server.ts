@@ -25,7 +25,8 @@ export async function startServer({
     stateDir,
     worker,
     web,
-    vars: { TICKET_SECRET: "a secret for tests", ADMIN_TOKEN, ...vars },
+    // Through JSON, so that a variable given as `undefined` is not set at all.
+    vars: JSON.parse(JSON.stringify({ TICKET_SECRET: "a secret for tests", ADMIN_TOKEN, ...vars })),
     rateLimits,
     log: (line) => logs.push(line),
   });

@@ -1,0 +1,47 @@
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { expect, test } from "vitest";
+import { execute, scratch, tidehost } from "../support/command.ts";
+import { sh } from "./support.ts";
+
+test("init writes a project whose name npm and Cloudflare both take, and whose tarball has no secret", async () => {
+  const name = 'Åsa\'s "Game" $(2)';
+  const cwd = scratch({ [`${name}/.git/HEAD`]: "" });
+  expect((await tidehost(["init", name], { cwd })).status).toBe(0);
+  const project = join(cwd, name);
+  const read = (file) => readFileSync(join(project, file), "utf8");
+  const { name: given, dependencies } = JSON.parse(read("package.json"));
+  expect(given).toBe("asa-s-game-2");
+  expect(read("wrangler.toml")).toMatch(/^name = "asa-s-game-2"\nmain = "worker.ts"/);
+  expect(read(".gitignore")).toContain(".admin-token");
+  expect(read("data/tide.json")).toContain('"../node_modules/tidehost/schemas/tide.schema.json"');
+
+  const packed = (await sh(project, `tar -tzf ${dependencies.tidehost.replace("file:", "")}`)).split("\n");
+  expect(packed).toContain("package/schemas/tide.schema.json");
+  expect(packed.filter((path) => /^package\/(\.|test|backups|src\/cli|dist\/web)/.test(path))).toEqual([]);
+});
+
+test("init overwrites nothing", async () => {
+  const cwd = scratch({ "mine/game.ts": "mine", file: "mine" });
+  for (const dir of ["mine", "file"]) {
+    expect(await tidehost(["init", dir], { cwd })).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining(dir),
+    });
+  }
+  expect(readdirSync(join(cwd, "mine"))).toEqual(["game.ts"]);
+  for (const file of ["mine/game.ts", "file"]) expect(readFileSync(join(cwd, file), "utf8")).toBe("mine");
+});
+
+test("in a checkout, the command never runs stale code", async () => {
+  const checkout = scratch();
+  for (const name of ["bin", "scripts", "src", "package.json"])
+    cpSync(name, join(checkout, name), { recursive: true });
+  symlinkSync(resolve("node_modules"), join(checkout, "node_modules"));
+  const run = async () =>
+    (await execute(process.execPath, [join(checkout, "bin/tidehost.js"), "--version"])).stdout;
+  expect(await run()).toMatch(/^\d/);
+  expect(existsSync(join(checkout, "dist/cli/main.js"))).toBe(true);
+  appendFileSync(join(checkout, "src/cli/failure.ts"), 'console.log("edited");');
+  expect(await run()).toMatch(/^edited/);
+});
