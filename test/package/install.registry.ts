@@ -1,4 +1,4 @@
-// These install from the npm registry, so they are no part of `npm test`. Run them with `npm run test:install`.
+// These install from the npm registry, so they are no part of `npm test`. Run them with `npm run test:install -- install`.
 
 import { readdirSync } from "node:fs";
 import { join } from "node:path";

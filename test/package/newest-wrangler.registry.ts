@@ -8,7 +8,7 @@ import { sh } from "./support.ts";
 test("a new project passes the newest wrangler's dry run, and that wrangler has the flags of a real deploy", async () => {
   const project = join(scratch(), "game");
   await sh(".", `node "${BIN}" init "${project}"`);
-  // Through `ask`, wrangler's metrics and its check for updates are off, as they are in `tidehost deploy`.
+  // With its metrics and its check for updates off, as `tidehost deploy` runs it.
   const ask = (args) =>
     sh(project, `npx wrangler ${args}`, { WRANGLER_SEND_METRICS: "false", WRANGLER_HIDE_BANNER: "true" });
   await sh(project, "npm install --save-dev wrangler@latest");
