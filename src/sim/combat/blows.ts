@@ -6,14 +6,15 @@ import type { Enemy } from "../enemy.ts";
 import {
   copyPoint,
   directionTo,
-  distance,
+  measure,
+  newGap,
   distanceToSegment,
   EDGE,
   type Point,
   point,
   within,
 } from "../math/vector.ts";
-import { type Body, clearRun } from "../movement/mover.ts";
+import { type Body, clearRun, touches } from "../movement/mover.ts";
 import type { Target } from "../player.ts";
 import { terrainAt, type World } from "../world.ts";
 import { alignment, inArc } from "./arc.ts";
@@ -21,6 +22,7 @@ import { queueDamage, queueOnSelf } from "./enemy-damage.ts";
 
 const start: Body = { x: 0.5, y: 0.5, radius: 0.5 };
 const heading = point();
+const gap = newGap();
 
 /** Runs on each tick of a telegraph. A lunge fixes its line shortly before it fires, and the rest at once. */
 export function aimBlow(world: World, enemy: Enemy, attack: EnemyAttack): void {
@@ -39,7 +41,8 @@ export function aimBlow(world: World, enemy: Enemy, attack: EnemyAttack): void {
 export function plotBlow(world: World, enemy: Enemy, attack: EnemyAttack): void {
   const { blow } = enemy;
   if (attack.shape === "thrownPoint") return;
-  const room = distance(enemy, enemy.look) - enemy.radius - world.rules.content.movement.radius;
+  measure(gap, enemy, enemy.look);
+  const room = gap.length - enemy.radius - world.rules.content.movement.radius;
   const travel = attack.shape === "lunge" ? attack.travel : Math.max(0, Math.min(attack.travel, room));
   blow.to.x = enemy.x + blow.direction.x * travel;
   blow.to.y = enemy.y + blow.direction.y * travel;
@@ -112,7 +115,8 @@ export function carryBlow(world: World, enemy: Enemy, attack: EnemyAttack): void
   if (attack.shape === "arc" && isBehindAnother(world, enemy)) copyPoint(enemy.blow.to, enemy);
   copyPoint(start, enemy);
   const stride = attack.travel / attack.activeTicks;
-  if (distance(enemy, enemy.blow.to) <= stride + EDGE) {
+  measure(gap, enemy, enemy.blow.to);
+  if (gap.length <= stride + EDGE) {
     copyPoint(enemy, enemy.blow.to);
   } else {
     enemy.x += enemy.blow.direction.x * stride;
@@ -127,8 +131,7 @@ export function carryBlow(world: World, enemy: Enemy, attack: EnemyAttack): void
 function isBehindAnother(world: World, enemy: Enemy): boolean {
   for (const other of world.enemies) {
     if (other === enemy || other.dock !== enemy.dock || other.phase === "dead") continue;
-    const touching = within(enemy, other, enemy.radius + other.radius);
-    if (touching && alignment(enemy, enemy.blow.direction, other) > 0) return true;
+    if (touches(enemy, other) && alignment(enemy, enemy.blow.direction, other) > 0) return true;
   }
   return false;
 }

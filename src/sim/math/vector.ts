@@ -1,5 +1,7 @@
 // Vectors are passed as objects and written in place: V8 allocates a box for every fractional number
-// that crosses a call it has not inlined, and the tick must allocate nothing.
+// that crosses a call it has not inlined, and the tick must allocate nothing. It also boxes what it reads
+// at a place that has met more than four shapes of object, so the tick hands these functions only points,
+// bare bodies, players and enemies.
 
 export interface Point {
   x: number;
@@ -32,6 +34,23 @@ export function within(a: Point, b: Point, radius: number): boolean {
   const dx = b.x - a.x;
   const dy = b.y - a.y;
   return dx * dx + dy * dy <= radius * radius + EDGE;
+}
+
+/** A distance, held in an object for the places where the tick would otherwise box it. */
+export interface Gap {
+  length: number;
+  squared: number;
+}
+
+export function newGap(): Gap {
+  return { length: 0.5, squared: 0.25 };
+}
+
+export function measure(out: Gap, a: Point, b: Point): void {
+  const dx = b.x - a.x;
+  const dy = b.y - a.y;
+  out.squared = dx * dx + dy * dy;
+  out.length = Math.sqrt(out.squared);
 }
 
 /** Writes the unit vector from one point to another. Where they coincide, `out` keeps its direction. */

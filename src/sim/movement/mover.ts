@@ -13,6 +13,7 @@ const WIDEST = 0.45;
 const LONGEST_STEP = 0.15;
 /** From an open cell, a step this long cannot bring even the widest body to a wall. */
 const LONGEST_OPEN_STEP = 0.5;
+const OPEN_STEPS = Math.floor(LONGEST_OPEN_STEP / LONGEST_STEP);
 
 /** The deepest overlap that `touchesWall` last found: how deep it is, and the way out. */
 const contact = { depth: 0.5, x: 0.5, y: 0.5 };
@@ -49,12 +50,20 @@ export function clearRun(terrain: Terrain, body: Body, to: Point): boolean {
   for (let part = 1; part <= parts; part++) {
     probe.x = body.x + (dx * part) / parts;
     probe.y = body.y + (dy * part) / parts;
+    if (cellUnder(terrain, probe) === OPEN) part += OPEN_STEPS;
     if (!touchesWall(terrain, probe)) continue;
     to.x = body.x + (dx * (part - 1)) / parts;
     to.y = body.y + (dy * (part - 1)) / parts;
     return false;
   }
   return true;
+}
+
+export function touches(a: Body, b: Body): boolean {
+  const dx = b.x - a.x;
+  const dy = b.y - a.y;
+  const reach = a.radius + b.radius;
+  return dx * dx + dy * dy <= reach * reach + EDGE;
 }
 
 /** Whether a body is in a wall by more than the rounding of positions on the wire explains. */

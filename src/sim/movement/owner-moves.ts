@@ -1,7 +1,7 @@
 // Owners move their own bodies and report where they are. The host checks each report, and never simulates it.
 
 import { enforcedHold } from "../abilities/effects.ts";
-import type { Move, TickInputs } from "../inputs.ts";
+import type { TickInputs } from "../inputs.ts";
 import { crossIfAtDock } from "../land/crossing.ts";
 import type { Terrain } from "../land/terrain.ts";
 import { TICK_MS } from "../math/time.ts";
@@ -26,7 +26,11 @@ export function applyMoves(world: World, inputs: TickInputs): void {
   for (const move of inputs.moves) {
     const player = playerById(world, move.player);
     if (player?.presence !== "present" || player.state === "dead" || move.epoch !== player.epoch) continue;
-    if (spendOnMove(world, player, move)) acceptMove(world, player, move);
+    // Copied field by field, because a move would be a fifth shape for the functions of vector.ts.
+    arrival.x = move.x;
+    arrival.y = move.y;
+    arrival.radius = player.radius;
+    if (spendOnMove(world, player, arrival)) acceptMove(world, player, arrival);
     else player.epoch++;
   }
   for (const player of world.players) enforceShove(world, player);
@@ -65,16 +69,14 @@ function refillBudget(world: World, player: Player, inputs: TickInputs): void {
   player.moveBudget = Math.min(player.moveBudget + earned, fullBudget(world, player) + extra);
 }
 
-function spendOnMove(world: World, player: Player, move: Move): boolean {
+function spendOnMove(world: World, player: Player, move: Body): boolean {
   const { movement } = world.rules.content;
   if (enforcedHold(world, player) && player.shove.dueTick === 0) return false;
   const terrain = terrainAt(world, player.dock);
   // The bank is for many small moves that arrive together. One move is never much longer than a dash.
   const limit = Math.min(player.moveBudget, Math.max(movement.dashDistance, movement.moveSpeed / 2) + 0.25);
-  copyPoint(arrival, move);
-  arrival.radius = player.radius;
   let length = distance(player, move);
-  if (!(length <= limit) || isInWall(terrain, arrival)) return false;
+  if (!(length <= limit) || isInWall(terrain, move)) return false;
   if (!isPassable(terrain, player, move)) {
     length = Math.abs(move.x - player.x) + Math.abs(move.y - player.y);
     if (length > limit || !isRoundCorner(terrain, player, move)) return false;
@@ -99,7 +101,7 @@ function isRoundCorner(terrain: Terrain, from: Point, to: Point): boolean {
   return false;
 }
 
-function acceptMove(world: World, player: Player, move: Move): void {
+function acceptMove(world: World, player: Player, move: Body): void {
   creditShove(world, player, move);
   if (player.state === "idle" || player.state === "downed") directionTo(player.facing, player, move);
   copyPoint(player, move);

@@ -1,8 +1,8 @@
 import { enterTelegraph } from "../../combat/boundary.ts";
 import type { EnemyAttack, EnemyType } from "../../content/rules.ts";
 import { type Enemy, NO_ATTACK } from "../../enemy.ts";
-import { copyPoint, directionTo, distance, point, within } from "../../math/vector.ts";
-import { clearRun } from "../../movement/mover.ts";
+import { copyPoint, directionTo, EDGE, measure, newGap } from "../../math/vector.ts";
+import { type Body, clearRun, touches } from "../../movement/mover.ts";
 import type { Target } from "../../player.ts";
 import { terrainAt, typeOf, type World } from "../../world.ts";
 import { claimPlace, hasRoomOn } from "./density-cap.ts";
@@ -13,13 +13,16 @@ const ELBOW_ROOM = 0.35;
 /** It slows over this last stretch, so that a neighbour's push finds a balance instead of a shudder. */
 const EASING = 0.25;
 
-const runEnd = point();
+const runEnd: Body = { x: 0.5, y: 0.5, radius: 0.5 };
+/** From the enemy that is deciding to its target. */
+const gap = newGap();
 
 /** Attacks if it can, and otherwise moves to where it could. Steering never delays an attack. */
 export function fight(world: World, enemy: Enemy, target: Target): void {
   const type = typeOf(world, enemy);
   copyPoint(enemy.look, target);
   directionTo(enemy.facing, enemy, target);
+  measure(gap, enemy, target);
 
   let inRange = false;
   let chosen = NO_ATTACK;
@@ -30,35 +33,38 @@ export function fight(world: World, enemy: Enemy, target: Target): void {
     if (world.tick >= enemy.cooldownEndsTick && (!attack.capped || hasRoomOn(world, target.id))) chosen = i;
   }
   if (inRange) restartProgress(world, enemy);
-  else measureProgress(world, enemy, target);
+  else measureProgress(world, enemy, gap);
 
   if (chosen !== NO_ATTACK) {
     enterTelegraph(world, enemy, chosen);
     claimPlace(world, enemy);
     return;
   }
-  enemy.spacing = spacingFor(world, enemy, type, target, inRange);
+  if (inRange || type.attacks.length === 0) keepSpacing(world, enemy, type, target);
+  else enemy.spacing = 1;
   enemy.velocity.x = enemy.facing.x * type.moveSpeed * enemy.spacing;
   enemy.velocity.y = enemy.facing.y * type.moveSpeed * enemy.spacing;
 }
 
 function reaches(world: World, enemy: Enemy, attack: EnemyAttack, target: Target): boolean {
-  if (!within(enemy, target, attack.range)) return false;
+  if (gap.squared > attack.range * attack.range + EDGE) return false;
   if (attack.shape !== "lunge") return true;
   // Without a clear run, it would charge the same wall for ever.
   copyPoint(runEnd, target);
-  clearRun(terrainAt(world, enemy.dock), enemy, runEnd);
-  return within(runEnd, target, enemy.radius + target.radius);
+  runEnd.radius = enemy.radius;
+  return clearRun(terrainAt(world, enemy.dock), enemy, runEnd) || touches(runEnd, target);
 }
 
-function spacingFor(world: World, enemy: Enemy, type: EnemyType, target: Target, inRange: boolean): number {
-  const gap = distance(enemy, target);
-  if (!inRange && type.attacks.length > 0) return 1;
-  if (type.preferredRange === 0)
-    return Math.min(1, Math.max(0, (gap - enemy.radius - target.radius - ELBOW_ROOM) / EASING));
+function keepSpacing(world: World, enemy: Enemy, type: EnemyType, target: Target): void {
+  const { preferredRange, backpedalsWhenClosed } = type;
+  const { length } = gap;
   // It sets off only once the target has left the dead band, and then goes all the way to its range.
   const deadBand = world.rules.ai.preferredRangeDeadBand;
-  if (gap > type.preferredRange + (enemy.spacing > 0 ? 0 : deadBand)) return 1;
-  if (gap < type.preferredRange - (enemy.spacing < 0 ? 0 : deadBand) && type.backpedalsWhenClosed) return -1;
-  return 0;
+  if (preferredRange === 0) {
+    enemy.spacing = Math.min(1, Math.max(0, (length - enemy.radius - target.radius - ELBOW_ROOM) / EASING));
+  } else if (length > preferredRange + (enemy.spacing > 0 ? 0 : deadBand)) {
+    enemy.spacing = 1;
+  } else {
+    enemy.spacing = backpedalsWhenClosed && length < preferredRange - (enemy.spacing < 0 ? 0 : deadBand) ? -1 : 0;
+  }
 }

@@ -1,7 +1,7 @@
 // A flat brain cannot find a way round a wall. It notices that it is getting no closer, and stops trying.
 
 import type { Enemy } from "../../enemy.ts";
-import { distance, type Point } from "../../math/vector.ts";
+import type { Gap } from "../../math/vector.ts";
 import type { World } from "../../world.ts";
 
 /** Further than anything on a land can be, so that the next measure counts as progress. */
@@ -12,10 +12,9 @@ export function restartProgress(world: World, enemy: Enemy): void {
   enemy.closestTick = world.tick;
 }
 
-export function measureProgress(world: World, enemy: Enemy, goal: Point): void {
-  const gap = distance(enemy, goal);
-  if (gap > enemy.closest - world.rules.ai.noProgressEpsilonUnits) return;
-  enemy.closest = gap;
+export function measureProgress(world: World, enemy: Enemy, toGoal: Gap): void {
+  if (toGoal.length > enemy.closest - world.rules.ai.noProgressEpsilonUnits) return;
+  enemy.closest = toGoal.length;
   enemy.closestTick = world.tick;
 }
 

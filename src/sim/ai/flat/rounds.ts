@@ -3,7 +3,7 @@
 import type { Enemy } from "../../enemy.ts";
 import { NOBODY } from "../../ids.ts";
 import { TICK_HZ, TICK_SECS } from "../../math/time.ts";
-import { directionTo, distance, type Point, within } from "../../math/vector.ts";
+import { directionTo, measure, newGap, type Point } from "../../math/vector.ts";
 import { typeOf, type World } from "../../world.ts";
 import { setMode } from "../senses.ts";
 import { isStalled, measureProgress, restartProgress } from "./progress.ts";
@@ -11,6 +11,8 @@ import { isStalled, measureProgress, restartProgress } from "./progress.ts";
 const ARRIVED = 0.05;
 /** How long a guard jostles for a spot that its neighbours are standing on, before it calls that near enough. */
 const JOSTLE_TICKS = TICK_HZ / 2;
+
+const gap = newGap();
 
 /** A guard that a wall keeps from its post takes up its watch where it stands. */
 export function walkBack(world: World, enemy: Enemy): void {
@@ -39,11 +41,12 @@ function pause(world: World, enemy: Enemy): void {
 
 /** False once it has arrived, or has got as close as it can. */
 function walkTo(world: World, enemy: Enemy, goal: Point): boolean {
-  measureProgress(world, enemy, goal);
-  const near = within(enemy, goal, world.rules.ai.separationRadius);
-  if (within(enemy, goal, ARRIVED) || isStalled(world, enemy)) return false;
+  measure(gap, enemy, goal);
+  measureProgress(world, enemy, gap);
+  const near = gap.length <= world.rules.ai.separationRadius;
+  if (gap.length <= ARRIVED || isStalled(world, enemy)) return false;
   if (near && world.tick - enemy.closestTick >= JOSTLE_TICKS) return false;
-  const speed = Math.min(typeOf(world, enemy).patrolSpeed, distance(enemy, goal) / TICK_SECS);
+  const speed = Math.min(typeOf(world, enemy).patrolSpeed, gap.length / TICK_SECS);
   directionTo(enemy.facing, enemy, goal);
   enemy.velocity.x = enemy.facing.x * speed;
   enemy.velocity.y = enemy.facing.y * speed;
