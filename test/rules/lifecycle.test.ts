@@ -85,6 +85,12 @@ describe("crossing", () => {
     const played = run({ ticks: tick + 40, pace, players, script: [ashore(tick)] });
     expect(played.end().players).toMatchObject([{ dock: null, x: homeDock.at[0] }]);
   });
+
+  test("a player who waits at the dock goes ashore as the land docks", () => {
+    const played = stage({ pace, players, script: [ashore(160)] });
+    expect(played.until(299).end().players).toMatchObject([{ dock: null }]);
+    expect(played.until(300).end().players).toMatchObject([{ dock: 0 }]);
+  });
 });
 
 describe("closing", () => {

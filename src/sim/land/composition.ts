@@ -28,7 +28,16 @@ export function composeGuards(rules: Rules, visit: Visit, layout: Layout): Guard
     const patrol = Array.from({ length: between(random, 0, 2) }, () =>
       patrolPoint(random, layout, post, rules.ai.patrolRadius),
     );
-    guards.push({ index: guards.length, type, dock: visit.dock, post, facing, patrol, dummy: false, ...(pack && { pack }) });
+    guards.push({
+      index: guards.length,
+      type,
+      dock: visit.dock,
+      post,
+      facing,
+      patrol,
+      dummy: false,
+      ...(pack && { pack }),
+    });
   }
   const lair = layout.spawnPoints.findLast(({ band }) => band === "deep");
   for (const spot of layout.spawnPoints) {

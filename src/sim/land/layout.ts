@@ -74,7 +74,8 @@ export function landLayout(
   const fixedPosts = BANDS.flatMap((band) => template.posts?.[band] ?? []);
   for (const band of BANDS) {
     const free = roomiestFirst(terrain, shuffled(random, cells[band])).filter(
-      (spot) => !fixedPosts.some(([x, y]) => Math.floor(x) + 0.5 === spot.x && Math.floor(y) + 0.5 === spot.y),
+      (spot) =>
+        !fixedPosts.some(([x, y]) => Math.floor(x) + 0.5 === spot.x && Math.floor(y) + 0.5 === spot.y),
     );
     for (let i = 0; i < template.spawnPoints[band]; i++) {
       const fixed = template.posts?.[band]?.[i];

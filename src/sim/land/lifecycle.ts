@@ -9,6 +9,7 @@ import { pointFrom } from "../math/vector.ts";
 import { type Tide, tideAt } from "../tide/tide.ts";
 import { type Visit, visitOn } from "../tide/visit.ts";
 import { compileSite, type Land, type World } from "../world.ts";
+import { crossIfAtDock } from "./crossing.ts";
 import { learnRecipes, recordDocking } from "./registry.ts";
 
 /** The latest time that a `Date` can hold. */
@@ -73,6 +74,8 @@ function activate(world: World, land: Land): void {
   land.guardsDue = world.stage.guards;
   announce(world, "landDocked", land);
   recordDocking(world, land);
+  // A crossing follows a move, and whoever has waited at the end of the pier has none left to make.
+  for (const player of world.players) if (player.presence === "present") crossIfAtDock(world, player);
 }
 
 /** Carries everyone home, connected or not, and stills the guards. */
