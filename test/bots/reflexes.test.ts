@@ -25,6 +25,10 @@ describe.each(["skilled", "orbit-dodge"])("%s", (pilot) => {
     expect(press(pilot, "charger", NEAR, lunge(aim)).dash).toBe(false);
   });
 
+  test("does not dash for a lunge that has just gone past", () => {
+    expect(press(pilot, "charger", [21, 20], lunge([29, 20])).dash).toBe(false);
+  });
+
   test("circles a Charger whose second telegraph runs during its first lunge", () => {
     const away = lunge([31, 20]);
     const chained = press(pilot, "charger", NEAR, { ...away, chainTelegraph: true });

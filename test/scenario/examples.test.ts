@@ -10,6 +10,7 @@ const FOLDER = "examples/scenarios";
 const PROMISES = {
   "dash-through-a-slam.json": ["bo takes 25 from bulwark", "ada: 100 HP"],
   "revive.json": ["and is downed", "bo hits rusher for 45, and kills it", "ada is revived with 40 HP"],
+  "bots-against-chargers.json": ["hits east for 14, and kills it", "hits west for 14, and kills it"],
   "across-the-water.json": ["rusher turns return", "rusher: 42 HP"],
   "caught-by-the-tide.json": ["ada harvests 1 driftwood", "ada is carried home", "ada crafts club"],
 };
