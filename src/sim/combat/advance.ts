@@ -1,3 +1,4 @@
+import { disperse, gather } from "../ai/crowd.ts";
 import type { Enemy } from "../enemy.ts";
 import { isStanding } from "../player.ts";
 import { add } from "../pool.ts";
@@ -19,8 +20,10 @@ export function advanceCombat(world: World): void {
     if (isStanding(player)) add(world.targets, player);
   }
   for (const pet of world.pets) if (pet.hp > 0) add(world.targets, pet);
+  gather(world, world.enemies);
   for (const enemy of world.enemies) advanceNpc(world, enemy);
   for (const pet of world.pets) advanceNpc(world, pet);
+  disperse(world, world.enemies);
   for (const player of world.players) {
     advanceRevive(world, player);
     healAtHome(world, player);

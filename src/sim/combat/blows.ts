@@ -1,15 +1,16 @@
 // Where each of the four shapes of attack is aimed, and whom it hurts.
 
 import { alliesOf, foesOf, type Roster } from "../abilities/sides.ts";
+import { findNear, gathered } from "../ai/crowd.ts";
 import type { EnemyAttack } from "../content/rules.ts";
 import type { Enemy } from "../enemy.ts";
 import {
   copyPoint,
   directionTo,
-  measure,
-  newGap,
   distanceToSegment,
   EDGE,
+  measure,
+  newGap,
   type Point,
   point,
   within,
@@ -23,6 +24,8 @@ import { queueDamage, queueOnSelf } from "./enemy-damage.ts";
 const start: Body = { x: 0.5, y: 0.5, radius: 0.5 };
 const heading = point();
 const gap = newGap();
+/** Two large bodies that touch, and a stride that one of them has taken since they were gathered. */
+const ELBOWS = { radius: 2 };
 
 /** Runs on each tick of a telegraph. A lunge fixes its line shortly before it fires, and the rest at once. */
 export function aimBlow(world: World, enemy: Enemy, attack: EnemyAttack): void {
@@ -129,8 +132,9 @@ export function carryBlow(world: World, enemy: Enemy, attack: EnemyAttack): void
 
 /** Attackers do not give way, so steps that all lead to one target would otherwise pile them up. */
 function isBehindAnother(world: World, enemy: Enemy): boolean {
-  for (const other of world.enemies) {
-    if (other === enemy || other.dock !== enemy.dock || other.phase === "dead") continue;
+  for (let i = findNear(world, enemy, ELBOWS) - 1; i >= 0; i--) {
+    const other = world.enemies[gathered.near[i] as number] as Enemy;
+    if (other === enemy) continue;
     if (touches(enemy, other) && alignment(enemy, enemy.blow.direction, other) > 0) return true;
   }
   return false;

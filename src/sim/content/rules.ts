@@ -123,7 +123,8 @@ function compileEnemy(id: string, enemy: EnemyContent, ai: AiContent): EnemyType
       const ability = brains.length > 0 ? compileAbility(attack.id, ai) : null;
       const committed = look.attacks[index]?.uninterruptible ?? !enemy.interruptible;
       const interruptible = (ability !== null || enemy.interruptible) && !committed;
-      return { ...attack, capped: committed && !attack.harmless, interruptible, ability };
+      // A spread would give each attack a shape of its own, and V8 would then box every read of its range.
+      return Object.assign(attack, { capped: committed && !attack.harmless, interruptible, ability });
     }),
   };
 }

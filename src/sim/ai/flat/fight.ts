@@ -65,6 +65,7 @@ function keepSpacing(world: World, enemy: Enemy, type: EnemyType, target: Target
   } else if (length > preferredRange + (enemy.spacing > 0 ? 0 : deadBand)) {
     enemy.spacing = 1;
   } else {
-    enemy.spacing = backpedalsWhenClosed && length < preferredRange - (enemy.spacing < 0 ? 0 : deadBand) ? -1 : 0;
+    enemy.spacing =
+      backpedalsWhenClosed && length < preferredRange - (enemy.spacing < 0 ? 0 : deadBand) ? -1 : 0;
   }
 }
