@@ -1,0 +1,106 @@
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { join } from "../../src/client/index.ts";
+import { launchChromium } from "../support/browser.ts";
+import { startServer, until } from "../support/server.ts";
+
+/** A machine with no GPU draws every pixel itself, so the screen is small, coarse and slow to refresh. */
+const SCREEN = { viewport: { width: 720, height: 420 }, deviceScaleFactor: 0.5, reducedMotion: "reduce" };
+
+function refreshSlowly() {
+  window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 80);
+  window.cancelAnimationFrame = (id) => clearTimeout(id);
+}
+
+/** Chromium logs each refused request, and each that finds the host down. Tests cause both on purpose. */
+const NETWORK_NOISE = /^Failed to load resource: (net::|.* status of (4\d\d|503))|^WebSocket connection/;
+
+/**
+ * Gives a suite a server and a browser. Any test fails if one of its pages throws, logs an error or
+ * breaks the content security policy.
+ */
+export function useTabs(serverOptions = () => ({})) {
+  let errors = [];
+  let cleanUps = [];
+  const tabs = {
+    browser: undefined,
+    server: undefined,
+
+    /** A browser profile of its own, with nothing stored. */
+    async device(options = {}) {
+      const context = await tabs.browser.newContext({ ...SCREEN, baseURL: tabs.server.url, ...options });
+      cleanUps.push(() => context.close());
+      await context.addInitScript(refreshSlowly);
+      context.setDefaultTimeout(60_000);
+      context.on("weberror", (thrown) => errors.push(thrown.error().stack));
+      context.on("dialog", (dialog) => dialog.accept());
+      context.on("console", (message) => {
+        if (message.type() === "error" && !NETWORK_NOISE.test(message.text())) errors.push(message.text());
+      });
+      return context;
+    },
+
+    async open(path, device) {
+      const page = await (device ?? (await tabs.device())).newPage();
+      await page.goto(path);
+      return page;
+    },
+
+    /** Presses the first page's button. */
+    async start(device) {
+      const page = await tabs.open("/", device);
+      await press(page, "Start a game");
+      await myName(page);
+      return page;
+    },
+
+    /** A player who stands at home, and tells the test what the host says. */
+    async watch(sessionId, name = "Watcher") {
+      const game = await join({ url: tabs.server.url, sessionId, name });
+      cleanUps.push(() => game.leave());
+      const events = [];
+      game.on("event", (event) => events.push(event));
+      return {
+        game,
+        player: (wanted) => game.view.players.find((player) => player.name === wanted),
+        saw: (name, test = (_event) => true) =>
+          until(() => events.find((event) => event.event === name && test(event))),
+      };
+    },
+  };
+
+  beforeAll(async () => {
+    [tabs.browser, tabs.server] = await Promise.all([
+      launchChromium(),
+      startServer({ web: true, ...serverOptions() }),
+    ]);
+  });
+  afterEach(async () => {
+    const seen = errors;
+    await Promise.all(cleanUps.map((cleanUp) => cleanUp()));
+    errors = [];
+    cleanUps = [];
+    expect(seen).toEqual([]);
+  });
+  afterAll(() => Promise.all([tabs.browser?.close(), tabs.server?.stop()]));
+  return tabs;
+}
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const party = (page) => page.getByRole("list", { name: "Party" }).getByRole("listitem");
+export const sessionOf = (page) => new URL(page.url()).searchParams.get("session");
+export const shows = (page, text) => page.getByText(text).first().waitFor();
+
+/** Waits until the page is in the game. */
+export const myName = (page) => party(page).first().locator("bdi").textContent();
+
+export async function refusalOn(page) {
+  return page.getByRole("alert").getByRole("heading").textContent();
+}
+
+/** Holds keys down while `wait` runs. */
+export async function holding(page, keys, wait) {
+  for (const key of keys) await page.keyboard.down(key);
+  const result = await wait();
+  for (const key of keys) await page.keyboard.up(key);
+  return result;
+}
