@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { scratch } from "../support/command.ts";
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { readGameFile } from "../../src/cli/files/game-file.ts";
@@ -193,4 +195,15 @@ test.each([
   [() => defineGame({ state: z.object({ gold: z.int() }) }), /state.gold is missing.*default/],
 ])("a definition that is wrong says how: %#", (define, message) => {
   expect(define).toThrow(message);
+});
+
+test("the sample in docs/own-rules.md does what it reads as", () => {
+  const [, sample] = /```ts\n(.*?)```/s.exec(readFileSync("docs/own-rules.md", "utf8"));
+  const { game, faults } = readGameFile(join(scratch({ "game.ts": sample }), "game.ts"));
+  const players = [{ ...wounded.players[0], bag: { shell: 10 } }];
+  const script = [11, 3, 7].map((count, i) => send(1 + i, "shrine.offer", { count }));
+  const play = stage({ ...wounded, players, ticks: 100, script }, game).until(100);
+  expect(faults).toEqual([]);
+  expect(play.events.map(({ code, offered }) => code ?? offered)).toEqual(["shrine.tooFew", 3, 10]);
+  expect(play.player("a").hp).toBe(52);
 });
