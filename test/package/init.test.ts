@@ -18,7 +18,7 @@ test("init writes a project whose name npm and Cloudflare both take, and whose t
 
   const packed = (await sh(project, `tar -tzf ${dependencies.tidehost.replace("file:", "")}`)).split("\n");
   expect(packed).toContain("package/schemas/tide.schema.json");
-  expect(packed.filter((path) => /^package\/(\.|test|backups|src\/cli|dist\/web)/.test(path))).toEqual([]);
+  expect(packed.filter((path) => /^package\/(\.|test|backups|src\/cli\/|dist\/web)/.test(path))).toEqual([]);
 });
 
 test("init overwrites nothing", async () => {

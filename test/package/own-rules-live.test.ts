@@ -56,9 +56,6 @@ test("both wire formats carry a game's events, and only a sender hears of a refu
   expect([bo.errors, countIn(ada.game.bag, "shell"), ada.game.status]).toEqual([[], 1, "connected"]);
   expect(ada.errors.join()).not.toContain("secret");
   await until(() => server.logs.some((line) => line.includes("a secret of the host")));
-
-  for (let i = 0; i < 100; i++) plain.send({ type: "bell.ring", say: "no" });
-  await until(() => plain.all("error").some(({ code }) => code === "rateLimited"));
 });
 
 test("the state outlasts a restart and an export, and a replay needs the same rules", async () => {

@@ -1,13 +1,14 @@
-import { join } from "node:path";
-import { scratch } from "../support/command.ts";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { readGameFile } from "../../src/cli/files/game-file.ts";
 import { parseClientMessage } from "../../src/protocol/client-messages.ts";
 import { endOf } from "../../src/scenario/events.ts";
 import { restorePlay, savePlay, stepPlay } from "../../src/scenario/play.ts";
+import { Inlet } from "../../src/session/inlet.ts";
 import { gameRulesOf } from "../../src/sim/game/definition.ts";
 import { defineGame, z } from "../../src/sim/game/index.ts";
+import { scratch } from "../support/command.ts";
 import { countIn } from "../support/islet.ts";
 import { field, stage } from "../support/scenario.ts";
 
@@ -206,4 +207,14 @@ test("the sample in docs/own-rules.md does what it reads as", () => {
   expect(faults).toEqual([]);
   expect(play.events.map(({ code, offered }) => code ?? offered)).toEqual(["shrine.tooFew", 3, 10]);
   expect(play.player("a").hp).toBe(52);
+});
+
+test("a player may send 10 of a game's commands a second, after a burst of 5 seconds' worth", () => {
+  const game = gameWith((each) => each.command("my.say", z.object({}), () => {}));
+  const inlet = new Inlet({ messagesIn: 0, bytesIn: 0, rejectedMessages: 0 });
+  const takenAt = (nowMs) =>
+    Array.from({ length: 60 }, () => inlet.read('{"type":"my.say"}', nowMs, game)).filter(
+      ({ type }) => type === "own",
+    );
+  expect([takenAt(1000).length, takenAt(2000).length]).toEqual([50, 10]);
 });
