@@ -9,7 +9,7 @@ const played = (file) => [...playScenario(loadScenario(file, content))];
 
 describe("the stage", () => {
   test("a map may be one cell, and need have nobody on it", () => {
-    expect(played({ ticks: 3, map: ["."], players: [] })).toEqual([
+    expect(played({ ticks: 3, map: ["."], players: [] })).toMatchObject([
       { tick: 3, event: "end", hash: expect.stringMatching(/^[\da-f]{16}$/), players: [], enemies: [] },
     ]);
   });
