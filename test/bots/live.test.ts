@@ -88,6 +88,17 @@ test("joins that are refused are counted by their code, and exit 1", async () =>
   expect(stdout).toContain("6 × unavailable: Not now. [2J");
 });
 
+test("a load waits out a rate limit, and counts a session that it cannot delete", async () => {
+  let creates = 0;
+  const url = await mock((asked) => {
+    if (asked !== "POST /v1/sessions") return [503, { error: { code: "unavailable", message: "Not now." } }];
+    return ++creates === 1 ? [429, { error: { code: "rateLimited" } }] : [201, { sessionId: "s" }];
+  });
+  const { errorsByCode } = await runLoad({ url, sessions: 1, players: 1, secs: 1, pilot: PILOTS.basic });
+  expect(creates).toBe(2);
+  expect(Object.keys(errorsByCode)).toEqual(["unavailable", "notDeleted"]);
+});
+
 test("a server that is not a Tidehost exits 1, and a URL that is none exits 2", async () => {
   const url = await mock(() => [404]);
   expect(await tidehost("load", url)).toMatchObject({
