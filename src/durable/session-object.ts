@@ -203,7 +203,7 @@ export abstract class SessionObject extends DurableObject<Env> {
   }
 }
 
-async function answer<Value>(work: () => Value | Promise<Value>): Promise<Answer<Value>> {
+export async function answer<Value>(work: () => Value | Promise<Value>): Promise<Answer<Value>> {
   try {
     return { value: await work() };
   } catch (error) {

@@ -9,7 +9,7 @@ import type { Kit } from "../sim/items/kit.ts";
 import type { Point } from "../sim/math/vector.ts";
 import { listOf } from "../sim/pool.ts";
 import { hashWorld } from "../sim/snapshot.ts";
-import { typeOf } from "../sim/world.ts";
+import { guardName, typeOf } from "../sim/world.ts";
 import type { Play } from "./play.ts";
 
 export type PlayEvent =
@@ -41,8 +41,10 @@ interface NpcAtEnd extends Point {
   target: string | null;
 }
 
+type Named = Pick<Play, "world" | "names">;
+
 /** Empties the world's events, so that none is told twice. */
-export function takeEvents(play: Play): PlayEvent[] {
+export function takeEvents(play: Named): PlayEvent[] {
   const { tick, events } = play.world;
   const told = listOf(events).filter(({ event }) => event !== "kitChanged" && event !== "gameRan");
   const named = told.map((record) => {
@@ -95,7 +97,7 @@ function npcAtEnd(play: Play, npc: Enemy): NpcAtEnd {
   };
 }
 
-function nameOf(play: Play, id: ActorId): string | null {
+function nameOf(play: Named, id: ActorId): string | null {
   if (id === NOBODY) return null;
   const given = play.names.get(id);
   if (given !== undefined) return given;
@@ -103,10 +105,8 @@ function nameOf(play: Play, id: ActorId): string | null {
   return enemy ? enemyName(play, enemy) : actorName(id);
 }
 
-/** A guard that the scenario did not name is called by its type and its index, as in "rusher#3". */
-export function enemyName({ world, names }: Play, enemy: Enemy): string {
-  const dock = enemy.dock === 0 ? "" : `@${enemy.dock}`;
-  return names.get(enemy.id) ?? `${typeOf(world, enemy).id}#${enemy.index}${dock}`;
+export function enemyName({ world, names }: Named, enemy: Enemy): string {
+  return names.get(enemy.id) ?? guardName(world, enemy);
 }
 
 /** Drops the noise that sums of binary fractions leave, so that 3.5 is not shown as 3.4999999999999996. */

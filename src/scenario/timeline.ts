@@ -13,7 +13,7 @@ export function timelineEntry(event: PlayEvent): string {
   return `${String(event.tick).padStart(7)} ${secs.padStart(8)}  ${describeEvent(event)}`;
 }
 
-function describeEvent(event: PlayEvent): string {
+export function describeEvent(event: PlayEvent): string {
   switch (event.event) {
     case "swingLanded": {
       const outcome = event.lethal ? ", and kills it" : event.staggerFired ? ", and staggers it" : "";

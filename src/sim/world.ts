@@ -149,6 +149,11 @@ export function typeOf(world: World, enemy: Enemy): EnemyType {
   return world.rules.enemyTypes[enemy.type] as EnemyType;
 }
 
+/** A guard is called by its type and its index, as in "rusher#3". */
+export function guardName(world: World, enemy: Enemy): string {
+  return `${typeOf(world, enemy).id}#${enemy.index}${enemy.dock === 0 ? "" : `@${enemy.dock}`}`;
+}
+
 /** The attack under way. Ask only of an enemy that is attacking. */
 export function attackOf(world: World, enemy: Enemy): EnemyAttack {
   return typeOf(world, enemy).attacks[enemy.attack] as EnemyAttack;

@@ -12,7 +12,7 @@ const DETAIL_SCALE = 3.5;
 const ENEMY: Art = [solid("M0-4.5L4.5 3.5H-4.5z", "#ff5a4a")];
 
 /** The islands from far above, with a mark of a fixed size for each body. Marks differ in shape. */
-export function drawMap(stage: Stage, scene: Scene, camera: Camera): void {
+export function drawMap(stage: Stage, scene: Scene, camera: Camera): Frame {
   const { view, content, you } = scene;
   const frame = stage.drawIslands(scene, camera);
   const islands = islandsIn(scene);
@@ -34,16 +34,21 @@ export function drawMap(stage: Stage, scene: Scene, camera: Camera): void {
     if (detailed)
       letter(frame, player.id === you ? "You" : player.name, { ...at, y: at.y - 19 * frame.pixel }, 12);
   }
+  return frame;
 }
 
 /** A camera that takes in every island as it lies when docked. */
-export function cameraOver(islands: readonly Island[], canvas: HTMLElement): Camera {
+export function cameraOver(islands: readonly Island[], canvas: HTMLElement, mostScale = 16): Camera {
   const boxes = islands.map(({ layout: { origin, terrain } }) => ({ ...origin, ...terrain }));
   const left = Math.min(...boxes.map(({ x }) => x));
   const top = Math.min(...boxes.map(({ y }) => y));
   const right = Math.max(...boxes.map(({ x, width }) => x + width));
   const bottom = Math.max(...boxes.map(({ y, height }) => y + height));
-  const scale = Math.min(canvas.clientWidth / (right - left), canvas.clientHeight / (bottom - top), 16);
+  const scale = Math.min(
+    canvas.clientWidth / (right - left),
+    canvas.clientHeight / (bottom - top),
+    mostScale,
+  );
   return { x: (left + right) / 2, y: (top + bottom) / 2, scale };
 }
 

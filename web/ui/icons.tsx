@@ -12,10 +12,21 @@ const ICONS = {
   menu: "M4 6h16M4 12h16M4 18h16",
   revive: "M12 5v14M5 12h14",
   strike: "M20 4l-1 5-9 8-3-3 8-9zM5 12l7 7M8 16l-4 4",
+  play: "M8 5l11 7-11 7z",
+  pause: "M8 5v14M16 5v14",
+  next: "M6 6l9 6-9 6zM19 5v14",
+  previous: "M18 6l-9 6 9 6zM5 5v14",
+  undo: "M9 5l-5 5 5 5M4 10h10a5 5 0 0 1 0 10h-2",
+  redo: "M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h2",
+  plus: "M12 6v12M6 12h12",
+  minus: "M6 12h12",
+  tree: "M3 10h5v4H3zM16 3h5v4h-5zM16 17h5v4h-5zM8 12h4M16 5h-4v14h4",
+  target: "M12 6a6 6 0 1 0 0 12 6 6 0 0 0 0-12M12 2v6M12 16v6M2 12h6M16 12h6",
+  tide: "M3 9q3-4 6 0t6 0 6 0M3 16q3-4 6 0t6 0 6 0",
   tick: "M5 13l4 4L19 7",
 };
 
-type IconName = keyof typeof ICONS;
+export type IconName = keyof typeof ICONS;
 
 export function Icon({ name }: { name: IconName }) {
   return (

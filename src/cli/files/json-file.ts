@@ -26,7 +26,7 @@ export function readJsonFile(file: string): JsonFile {
   return parseJsonFile(file, bytes);
 }
 
-function parseJsonFile(file: string, bytes: Uint8Array): JsonFile {
+export function parseJsonFile(file: string, bytes: Uint8Array): JsonFile {
   const { text, slip } = decode(bytes);
   const { tree, slips } = slip && text === "" ? { tree: undefined, slips: [] } : parseSyntax(text);
   const positionOf = positionsIn(text);

@@ -3,14 +3,18 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
-import { Miniflare, type MiniflareOptions } from "miniflare";
+import { Miniflare, type MiniflareOptions, type WorkerOptions } from "miniflare";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Content } from "../../sim/content/schema/content.ts";
 import type { GameFile } from "../files/game-file.ts";
+import { type StudioOptions, studioRoutes } from "../studio/routes.ts";
+import { inspectableEntry, studioWorker } from "../studio/workers.ts";
 import { bundleContent, bundleWeb, bundleWorker } from "./bundle.ts";
 
 /** wrangler.toml has the same. It cannot be later than the locked workerd's. */
 export const COMPATIBILITY_DATE = "2026-04-26";
+
+const NAME = "tidehost";
 
 export interface LocalOptions {
   /** 0 for any free one. */
@@ -19,6 +23,8 @@ export interface LocalOptions {
   worker: string;
   /** Whether to serve the web client. */
   web: boolean;
+  /** Serves /studio, over these files. */
+  studio?: StudioOptions;
   vars: Record<string, string>;
   rateLimits: boolean;
   log(line: string): void;
@@ -42,11 +48,15 @@ export class LocalHost {
 
   /** Starts, or restarts as a deploy would. If the code does not compile, what is running stays. */
   async deploy(content: Content, own?: GameFile): Promise<void> {
-    const { worker, web } = this.#options;
+    const { worker, web, studio } = this.#options;
     bundleContent(content, this.#dir, own);
-    this.sources = [...(await bundleWorker(worker, this.#dir)), ...(web ? await bundleWeb(this.#dir) : [])];
-    if (this.#miniflare) await this.#miniflare.setOptions(this.#miniflareOptions());
-    else this.#miniflare = new Miniflare(this.#miniflareOptions());
+    const entry = studio ? inspectableEntry(worker, this.#dir) : worker;
+    this.sources = [...(await bundleWorker(entry, this.#dir)), ...(web ? await bundleWeb(this.#dir) : [])];
+    const game = this.#miniflareOptions();
+    const beside = studio ? [await studioWorker(this.#dir, NAME, studioRoutes(studio, content, own))] : [];
+    const options = { ...game, workers: [game, ...beside] };
+    if (this.#miniflare) await this.#miniflare.setOptions(options);
+    else this.#miniflare = new Miniflare(options);
     this.port = Number((await this.#miniflare.ready).port);
   }
 
@@ -57,7 +67,7 @@ export class LocalHost {
     this.#tidy();
   }
 
-  #miniflareOptions(): MiniflareOptions {
+  #miniflareOptions(): MiniflareOptions & WorkerOptions {
     const { stateDir, web, vars, rateLimits, log } = this.#options;
     const perMinute = (limit: number) => ({ simple: { limit, period: 60 as const } });
     return {
@@ -65,7 +75,7 @@ export class LocalHost {
       port: this.port,
       // Miniflare would otherwise fetch a real `cf` object from Cloudflare.
       cf: false,
-      name: "tidehost",
+      name: NAME,
       compatibilityDate: COMPATIBILITY_DATE,
       modulesRoot: this.#dir,
       modules: [{ type: "ESModule", path: join(this.#dir, "worker.js") }],

@@ -40,6 +40,7 @@ export async function serve(options: DevOptions): Promise<void> {
       stateDir: resolve(state),
       worker: resolve(options.worker ?? workerEntry()),
       web: true,
+      studio: options,
       vars: varsFor(state),
       rateLimits: options.rateLimits ?? false,
       log: console.error,
@@ -48,6 +49,7 @@ export async function serve(options: DevOptions): Promise<void> {
     const conditions = { roundTripMs: latency, jitterMs: jitter, stallMs: stall };
     const front = isSlowed ? await startSlowProxy(port, host.port, conditions) : host;
     console.log(`Tidehost is at http://127.0.0.1:${front.port}`);
+    console.log(`The studio is at http://127.0.0.1:${front.port}/studio`);
   } catch (error) {
     const inUse = /EADDRINUSE|Address already in use|ERR_ADDRESS_IN_USE/.test(`${error}`);
     console.error(inUse ? `Port ${port} is in use. Give another with --port.` : (error as Error).message);

@@ -1,0 +1,134 @@
+// The only files that the studio writes: a tree, and the `tree` of an archetype.
+
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { HTTPException } from "hono/http-exception";
+import type { SaveTreeBody, TreeFile } from "../../protocol/studio.ts";
+import { describeFault, isError } from "../../sim/content/faults.ts";
+import { checkContent } from "../../sim/content/load.ts";
+import { isRecord, startsWith, valueAt } from "../../sim/content/path.ts";
+import { id } from "../../sim/content/schema/parts.ts";
+import { show } from "../../sim/content/wording.ts";
+import { hashText } from "../../sim/math/hash.ts";
+import { readContentFolder } from "../files/content-folder.ts";
+import { decode } from "../files/decode.ts";
+import { parseJsonFile } from "../files/json-file.ts";
+import { formatFaults } from "../files/report.ts";
+import { withValue } from "./json-edit.ts";
+
+/** An entry of the content, and its file's text as it was read. */
+interface Entry {
+  dataDir: string;
+  folder: "trees" | "archetypes";
+  name: string;
+  path: string;
+  text: string | undefined;
+}
+
+export function readTrees(dataDir: string): Record<string, TreeFile> {
+  const folder = join(dataDir, "ai", "trees");
+  const files = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
+  const names = files.flatMap((file) =>
+    file.isDirectory() ? [] : (/^(.*)\.json$/.exec(file.name)?.[1] ?? []),
+  );
+  return Object.fromEntries(
+    names
+      .filter((name) => id.safeParse(name).success)
+      .sort()
+      .map((name) => {
+        const { path, text = "" } = open(dataDir, "trees", name);
+        const { value, faults } = parseJsonFile(path, Buffer.from(text));
+        return [name, { path, value: faults.length > 0 ? undefined : value, version: hashText(text) }];
+      }),
+  );
+}
+
+/** Returns the file's new version. */
+export function saveTree(dataDir: string, name: string, { root, nodes, version }: SaveTreeBody): string {
+  const entry = open(dataDir, "trees", name);
+  if ((entry.text === undefined ? null : hashText(entry.text)) !== version) throw changedOnDisk(entry);
+  const text = entry.text === undefined ? blankTree(dataDir) : editableText(entry);
+  const edited = withValue(withValue(text, ["root"], root), ["nodes"], nodes);
+  write(entry, edited);
+  return hashText(edited);
+}
+
+export function giveTree(dataDir: string, archetype: string, tree: string | null): void {
+  const entry = open(dataDir, "archetypes", archetype);
+  if (entry.text === undefined) throw new HTTPException(404, { message: `There is no ${entry.path}.` });
+  write(entry, withValue(editableText(entry), ["tree"], tree ?? undefined));
+}
+
+function open(dataDir: string, folder: Entry["folder"], name: string): Entry {
+  const { error } = id.safeParse(name);
+  if (error) throw refusal(`${show(name)} cannot be a name. ${error.issues[0]?.message}`);
+  const path = join(dataDir, "ai", folder, `${name}.json`);
+  return { dataDir, folder, name, path, text: textAt(path) };
+}
+
+function textAt(path: string): string | undefined {
+  return existsSync(path) ? decode(readFileSync(path)).text : undefined;
+}
+
+function editableText({ path, text = "" }: Entry): string {
+  const { value, faults } = parseJsonFile(path, readFileSync(path));
+  if (faults.length > 0) throw refusal(`Mend this in the file first. ${formatFaults(faults)}`);
+  if (!isRecord(value)) throw refusal(`${path} must hold an object in { }. Mend it in the file first.`);
+  return text;
+}
+
+/** Its `$schema` leads to the same folder as the rest of the content's. */
+function blankTree(dataDir: string): string {
+  const schemas = /"\$schema"\s*:\s*"([^"\\]*\/)/.exec(textAt(join(dataDir, "combat.json")) ?? "")?.[1];
+  const up = schemas?.startsWith(".") ? "../../" : "";
+  const link = schemas ? `  "$schema": "${up}${schemas}ai-trees.schema.json",\n` : "";
+  return `{\n${link}  "kind": "tree",\n  "root": "",\n  "nodes": {\n  }\n}\n`;
+}
+
+function write(entry: Entry, text: string): void {
+  check(entry, text);
+  mkdirSync(dirname(entry.path), { recursive: true });
+  // A link goes on being one.
+  const path = entry.text === undefined ? entry.path : realpathSync(entry.path);
+  const draft = `${path}.${process.pid}.tmp`;
+  try {
+    writeFileSync(draft, text);
+    // The check takes long enough for an editor to have saved meanwhile.
+    if (textAt(path) !== entry.text) throw changedOnDisk(entry);
+    renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+/** A fault that lies elsewhere, and was there before, is no reason to refuse this file. */
+function check({ dataDir, folder, name, path }: Entry, text: string): void {
+  const { value, faults } = parseJsonFile(path, Buffer.from(text));
+  if (faults.length > 0) throw refusal(formatFaults(faults));
+  const { source } = readContentFolder(dataDir);
+  const entries = { ...Object(valueAt(source, ["ai", folder])), [name]: value };
+  const known = new Set(checkContent(source).faults.map((fault) => describeFault(fault)));
+  const errors = checkContent({ ...source, ai: { ...Object(source.ai), [folder]: entries } })
+    .faults.filter(isError)
+    .filter((fault) => startsWith(fault.path, ["ai", folder, name]) || !known.has(describeFault(fault)));
+  if (errors.length > 0) throw refusal(errors.map((fault) => describeFault(fault)).join("\n"));
+}
+
+function refusal(message: string): HTTPException {
+  return new HTTPException(400, { message: `Nothing was saved. ${message}` });
+}
+
+function changedOnDisk({ path }: Entry): HTTPException {
+  return new HTTPException(409, {
+    message: `Nothing was saved. ${path} has changed on disk since it was opened.`,
+  });
+}

@@ -1,0 +1,22 @@
+// The studio writes files and asks for no token, so it answers only to its own page.
+
+const LOOPBACK = /^(127\.0\.0\.1|\[::1\]|localhost)(:\d+)?$/i;
+
+/** Why a request is turned away, if it is. */
+export function objectionTo({ method, headers, url }: Request): string | undefined {
+  const host = headers.get("host") ?? "";
+  // Any site can point its own name at this machine, and is then of the same origin as what it finds there.
+  if (!LOOPBACK.test(host)) return "The studio answers only at 127.0.0.1 and localhost.";
+  // A link may lead here from anywhere. The page holds nothing, and does nothing unasked.
+  if (method === "GET" && /^\/studio\/?$/.test(new URL(url).pathname)) return undefined;
+  const origin = headers.get("origin") ?? `http://${host}`;
+  const site = headers.get("sec-fetch-site") ?? "none";
+  if (origin !== `http://${host}` || (site !== "same-origin" && site !== "none")) {
+    return "The studio answers only to its own page.";
+  }
+  // No form can send this type, and no script can from another origin without leave.
+  if (method !== "GET" && headers.get("content-type") !== "application/json") {
+    return "Send the body as application/json.";
+  }
+  return undefined;
+}

@@ -1,0 +1,163 @@
+import type { Env } from "../../durable/env.ts";
+import { type Answer, answer, type SessionObject } from "../../durable/session-object.ts";
+import { HostError } from "../../protocol/codes.ts";
+import { newFeed } from "../../protocol/feed.ts";
+import { inspect } from "../../protocol/inspection.ts";
+import { explainIssues } from "../../protocol/issues.ts";
+import { type LiveSession, type Order, orderBody } from "../../protocol/studio.ts";
+import type { Run } from "../../session/run.ts";
+import type { Rules } from "../../sim/content/rules.ts";
+import { clearEvents } from "../../sim/events.ts";
+import { actorName } from "../../sim/ids.ts";
+import { TICK_MS } from "../../sim/math/time.ts";
+import { StudioClock } from "./clock.ts";
+import { spawnByOrder } from "./spawn.ts";
+
+export interface Inspectable extends SessionObject {
+  look(): Promise<Answer<LiveSession>>;
+  obey(order: unknown): Promise<Answer<LiveSession>>;
+}
+
+declare class ProjectSession extends SessionObject {
+  protected readonly rules: Rules;
+}
+
+/** Where the clock's lead is kept, so that a reload does not take the tide back. */
+const AHEAD = "studio.aheadMs";
+const HEARTBEAT_MS = 500;
+/** A hidden tab's timers may run only once a minute. */
+const FORSAKEN_MS = 90_000;
+
+/** A project's own Durable Object, with the studio's controls added. Only `tidehost dev` calls this. */
+export function inspectable(
+  Base: typeof ProjectSession,
+): new (
+  state: DurableObjectState,
+  env: Env,
+) => Inspectable {
+  return class Session extends Base {
+    protected override readonly clock: StudioClock = new StudioClock(
+      this.ctx.storage.kv.get<number>(AHEAD) ?? 0,
+      () => this.#keepCompany(),
+    );
+    #pausedRun: Run | undefined;
+    #lookedAtMs = 0;
+    #beatAtMs = 0;
+
+    look(): Promise<Answer<LiveSession>> {
+      return answer(() => this.#describe());
+    }
+
+    obey(body: unknown): Promise<Answer<LiveSession>> {
+      return answer(async () => {
+        const { data: order, error } = orderBody.safeParse(body);
+        if (error) throw new HostError("invalidRequest", explainIssues(error, "body"));
+        const { run } = this.session.play;
+        if (!run) throw new HostError("invalidRequest", "This world is asleep. Join it, or add a bot.");
+        this.#lookedAtMs = Date.now();
+        const spawned = await this.#carryOut(run, order);
+        return { ...this.#describe(), spawned };
+      });
+    }
+
+    /** It takes a tick to seat a player, so a paused session runs one. */
+    override fetch(request: Request): Response {
+      const response = super.fetch(request);
+      if (this.clock.paused) this.clock.steps++;
+      return response;
+    }
+
+    #describe(): LiveSession {
+      this.#lookedAtMs = Date.now();
+      const world = this.session.play.run?.world;
+      if (!world) return { run: null };
+      const { pace, createdAtMs } = world.record;
+      return {
+        run: {
+          inspection: inspect(world, newFeed(this.rules)),
+          tide: { pace, createdAtMs },
+          dataHash: this.rules.content.dataHash,
+          paused: this.clock.paused,
+        },
+      };
+    }
+
+    async #carryOut(run: Run, order: Order): Promise<string | undefined> {
+      const { clock } = this;
+      if (order.do === "spawn") {
+        const { id } = spawnByOrder(run.world, order);
+        this.#startStretch(run);
+        return actorName(id);
+      }
+      if (order.do === "pause" || order.do === "step") {
+        clock.paused = true;
+        this.#pausedRun = run;
+      }
+      await this.#settle();
+      if (order.do === "pause") return undefined;
+      if (order.do === "resume") clock.paused = false;
+      if (order.do === "skip") clock.skipTo(order.toMs);
+      if (clock.paused) clock.steps += order.do === "step" ? order.ticks : 1;
+      greetAfresh(run);
+      await this.#settle();
+      this.ctx.storage.kv.put(AHEAD, clock.aheadMs);
+      // A journal that was last written before the skip looks too old to resume from.
+      if (order.do === "skip" && this.session.play.run === run) this.#startStretch(run);
+      return undefined;
+    }
+
+    async #settle(): Promise<void> {
+      while (this.clock.paused && !this.clock.isStill) {
+        if (this.#isPausedRunOver()) this.clock.paused = false;
+        await scheduler.wait(TICK_MS / 2);
+      }
+    }
+
+    /** No recorded input explains this state, so the journal goes on from a copy of it. */
+    #startStretch({ world }: Run): void {
+      const { journal } = this.session.play;
+      this.clock.rewind();
+      journal.close(false);
+      journal.begin(world);
+      journal.close(false);
+    }
+
+    /** Clients take silence for a dead socket, so a paused session goes on sending its state. */
+    #keepCompany(): void {
+      const run = this.#pausedRun;
+      if (!run || this.#isPausedRunOver()) {
+        this.clock.paused = false;
+        return;
+      }
+      if (Date.now() - this.#beatAtMs < HEARTBEAT_MS) return;
+      this.#beatAtMs = Date.now();
+      this.ctx.storage.kv.put(AHEAD, this.clock.aheadMs);
+      // Nobody is left who could end this pause.
+      if (Date.now() - this.#lookedAtMs > FORSAKEN_MS) {
+        this.clock.paused = false;
+        greetAfresh(run);
+        return;
+      }
+      // The last tick's events have been told once already.
+      clearEvents(run.world.events);
+      for (const { outlet } of run.audience.connections.values()) {
+        if (outlet.flow === "live") outlet.flow = "caughtUp";
+      }
+      run.audience.tell(run.world);
+    }
+
+    #isPausedRunOver(): boolean {
+      try {
+        return this.session.play.run !== this.#pausedRun;
+      } catch {
+        // Its world has been deleted.
+        return true;
+      }
+    }
+  };
+}
+
+/** A client sets its clocks by the welcome, so the next tick sends everyone another. */
+function greetAfresh({ audience }: Run): void {
+  for (const { outlet } of audience.connections.values()) outlet.flow = "new";
+}

@@ -1,0 +1,12 @@
+import { h, render } from "preact";
+import { gameRulesOf } from "../../src/sim/game/definition.ts";
+import { Studio } from "./studio.tsx";
+import "../style/base.css";
+import "./style/frame.css";
+import "./style/world.css";
+import "./style/trees.css";
+
+/** `tidehost dev` calls this with the default export of the project's game.ts, if there is one. */
+export function openStudio(game: unknown, hash = ""): void {
+  render(h(Studio, { game: game ? gameRulesOf(game, hash) : undefined }), document.body);
+}

@@ -1,0 +1,128 @@
+// The small pieces that every page of the studio is made of.
+
+import type { ComponentChildren } from "preact";
+import type { FileFault } from "../../src/protocol/studio.ts";
+import { isError } from "../../src/sim/content/faults.ts";
+import { Icon, type IconName } from "../ui/icons.tsx";
+
+interface ToolProps {
+  label: string;
+  icon?: IconName;
+  /** Shows the icon alone. */
+  terse?: boolean;
+  primary?: boolean;
+  pressed?: boolean;
+  disabled?: boolean;
+  use(): void;
+}
+
+export function Tool({ label, icon, terse, primary, pressed, disabled, use }: ToolProps) {
+  return (
+    <button
+      type="button"
+      class={primary ? "primary" : terse ? "terse" : undefined}
+      aria-label={terse ? label : undefined}
+      title={terse ? label : undefined}
+      aria-pressed={pressed}
+      disabled={disabled}
+      onClick={() => use()}
+    >
+      {icon && <Icon name={icon} />}
+      {!terse && label}
+    </button>
+  );
+}
+
+interface ChoiceProps {
+  label: string;
+  value: string | undefined;
+  options: readonly (string | readonly [value: string, text: string])[];
+  choose(value: string): void;
+}
+
+export function Choice({ label, value, options, choose }: ChoiceProps) {
+  const pairs = options.map((option) => (typeof option === "string" ? [option, option] : option));
+  return (
+    <label>
+      {label}
+      <select aria-label={label} value={value} onChange={({ currentTarget }) => choose(currentTarget.value)}>
+        {pairs.map(([each, text]) => (
+          <option key={each} value={each}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function Section({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <section aria-label={title}>
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+/** A fact that is `undefined` is left out. */
+export function Facts({ facts }: { facts: Record<string, ComponentChildren> }) {
+  return (
+    <dl class="facts">
+      {Object.entries(facts).map(
+        ([name, value]) =>
+          value !== undefined && (
+            <div key={name} data-fact={name}>
+              <dt>{name}</dt>
+              <dd>{value}</dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}
+
+/** Stands in for a page that has nothing to show yet, and says what to do about it. */
+export function Welcome({
+  icon,
+  title,
+  children,
+}: {
+  icon: IconName;
+  title: string;
+  children: ComponentChildren;
+}) {
+  return (
+    <div class="welcome">
+      <div class="card">
+        <Icon name={icon} />
+        <h2>{title}</h2>
+        {children}
+      </div>
+    </div>
+  );
+}
+
+export function Complaint({ children }: { children: ComponentChildren }) {
+  return (
+    <div class="complaint" role="alert">
+      {children}
+    </div>
+  );
+}
+
+type Shown = Pick<FileFault, "severity" | "message"> & Partial<FileFault>;
+
+export function FaultList({ faults }: { faults: readonly Shown[] }) {
+  return (
+    <ul class="faults">
+      {faults.map((fault, index) => (
+        <li key={index} data-severity={fault.severity}>
+          <b>{isError(fault) ? "Error" : "Warning"}</b>
+          {fault.file && <code>{[fault.file, fault.line, fault.column].filter(Boolean).join(":")}</code>}
+          <p>{fault.message}</p>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,80 @@
+// What happens in a reel, found by playing it through while the page is idle.
+
+import { useEffect, useState } from "preact/hooks";
+import type { Finding } from "../../../src/scenario/replay.ts";
+import { describeEvent } from "../../../src/scenario/timeline.ts";
+import type { World } from "../../../src/sim/world.ts";
+import type { Reel } from "./reel.ts";
+
+export interface Entry {
+  position: number;
+  text: string;
+  /** `detail` is too common to mark on the timeline. */
+  kind: "detail" | "event" | "blow" | "fault";
+}
+
+export interface Log {
+  /** In order. */
+  entries: Entry[];
+  /** How many ticks have been read. */
+  read: number;
+}
+
+const SLICE_MS = 12;
+const REPORT_EVERY_MS = 250;
+const KINDS: Record<string, Entry["kind"]> = {
+  playerState: "detail",
+  enemyPhase: "detail",
+  pathResult: "detail",
+  swingLanded: "blow",
+  damageAbsorbed: "blow",
+  gameFailed: "fault",
+  ignored: "fault",
+};
+
+export function useLog(reel: Reel): Log {
+  const [log, setLog] = useState<Log>({ entries: [], read: 0 });
+  useEffect(() => {
+    const head = reel.open();
+    const entries: Entry[] = [];
+    let strayed: World | undefined;
+    let reportedAtMs = Number.NEGATIVE_INFINITY;
+    const readTick = (): void => {
+      const { events, finding } = head.step();
+      const { position, world } = head;
+      for (const event of events)
+        entries.push({ position, text: describeEvent(event), kind: KINDS[event.event] ?? "event" });
+      // Until the next stretch opens a new world, what follows a difference says nothing new.
+      if (!finding || world === strayed) return;
+      strayed = world;
+      entries.push({ position, text: describeFinding(finding), kind: "fault" });
+    };
+    let timer = setTimeout(function readSlice() {
+      let isOver = false;
+      try {
+        for (
+          const endMs = performance.now() + SLICE_MS;
+          head.position < reel.length && performance.now() < endMs;
+        )
+          readTick();
+        isOver = head.position === reel.length;
+      } catch (error) {
+        entries.push({ position: head.position, text: `This tick throws. ${error}`, kind: "fault" });
+        isOver = true;
+      }
+      if (!isOver) timer = setTimeout(readSlice);
+      if (!isOver && performance.now() - reportedAtMs < REPORT_EVERY_MS) return;
+      reportedAtMs = performance.now();
+      setLog({ entries: [...entries], read: isOver ? reel.length : head.position });
+    });
+    return () => clearTimeout(timer);
+  }, [reel]);
+  return log;
+}
+
+function describeFinding({ kind, tick, error, recorded }: Finding): string {
+  if (kind === "differs") return `Tick ${tick} differs from the recording.`;
+  return kind === "threw"
+    ? `Tick ${tick} throws. ${error?.split("\n")[0]}`
+    : `Tick ${tick} failed on the host. ${recorded.error}`;
+}

@@ -1,0 +1,82 @@
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { GameEvent } from "../../../src/client/index.ts";
+import { newFeed } from "../../../src/protocol/feed.ts";
+import { type Inspection, inspect } from "../../../src/protocol/inspection.ts";
+import type { PlayEvent } from "../../../src/scenario/events.ts";
+import { EVENTS, type EventName, fieldsOf } from "../../../src/sim/events.ts";
+import { TICK_MS } from "../../../src/sim/math/time.ts";
+import type { Reel } from "./reel.ts";
+
+/** One position of a reel, and the controls that move it. */
+export interface Projector {
+  position: number;
+  inspection: Inspection;
+  /** Those of the ticks just played, by the view's ids. */
+  events: GameEvent[];
+  playing: boolean;
+  speed: number;
+  seek(position: number): void;
+  toggle(): void;
+  setSpeed(speed: number): void;
+}
+
+/** After a stall, or in a hidden tab, it plays on from where it was. */
+const LONGEST_FRAME_MS = 100;
+
+/** A new reel opens at the old one's position, so that the effect of a saved change shows at once. */
+export function useProjector(reel: Reel, startsPlaying = false): Projector {
+  const [wanted, setWanted] = useState({ ticks: 0, played: false });
+  const [isOn, setOn] = useState(startsPlaying);
+  const [speed, setSpeed] = useState(1);
+  const head = useMemo(() => reel.open(), [reel]);
+  const position = Math.min(reel.length, Math.floor(wanted.ticks));
+  const playing = isOn && position < reel.length;
+
+  const picture = useMemo(() => {
+    const told: PlayEvent[] = [];
+    if (wanted.played && head.position > 0) while (head.position < position) told.push(...head.step().events);
+    head.seek(position);
+    const inspection = inspect(head.world, newFeed(reel.rules), head.names);
+    return { inspection, events: asSeen(told, inspection) };
+  }, [head, position]);
+
+  useEffect(() => {
+    if (!playing) return undefined;
+    let lastMs = performance.now();
+    let request = requestAnimationFrame(function advance() {
+      const elapsedMs = Math.min(LONGEST_FRAME_MS, performance.now() - lastMs);
+      lastMs = performance.now();
+      setWanted(({ ticks }) => ({ ticks: ticks + (elapsedMs * speed) / TICK_MS, played: true }));
+      request = requestAnimationFrame(advance);
+    });
+    return () => cancelAnimationFrame(request);
+  }, [playing, speed]);
+
+  return {
+    ...picture,
+    position,
+    playing,
+    speed,
+    setSpeed,
+    seek(ticks) {
+      setOn(false);
+      setWanted({ ticks: Math.max(0, Math.min(reel.length, ticks)), played: false });
+    },
+    toggle() {
+      if (position === reel.length) setWanted({ ticks: 0, played: false });
+      setOn(!playing);
+    },
+  };
+}
+
+/** A play calls actors by name, and the renderer knows them by id. */
+function asSeen(events: PlayEvent[], { names }: Inspection): GameEvent[] {
+  const ids = new Map(Object.entries(names).map(([id, name]) => [name, id]));
+  return events
+    .filter(({ event }) => Object.hasOwn(EVENTS, event))
+    .map((event) => {
+      const actors = fieldsOf(event.event as EventName).filter(([, kind]) => kind === "actor");
+      const renamed = actors.map(([field]) => [field, ids.get(Reflect.get(event, field))]);
+      return { ...event, ...Object.fromEntries(renamed) };
+    });
+}

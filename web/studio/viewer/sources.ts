@@ -1,0 +1,55 @@
+// Where a reel comes from: the project's scenarios, a session's journal, or any file.
+
+import { type ParseError, parse } from "jsonc-parser";
+import type { FileFault, ScenarioSource } from "../../../src/protocol/studio.ts";
+import { checkScenario } from "../../../src/scenario/load.ts";
+import { openReplay, type Replay } from "../../../src/scenario/replay.ts";
+import { describeFault } from "../../../src/sim/content/faults.ts";
+import { valueAt } from "../../../src/sim/content/path.ts";
+import { ask } from "../api.ts";
+import type { Project } from "../project.ts";
+import { LONGEST_REEL, type Reel, replayReel, scenarioReel } from "./reel.ts";
+
+export type Showing = { reel: Reel; about: string } | { faults: FileFault[] };
+
+export async function projectScenario(project: Project, name: string): Promise<Showing> {
+  const { value, land, faults } = await ask<ScenarioSource>(`scenario?${new URLSearchParams({ name })}`);
+  return value === undefined ? { faults } : fromScenario(project, name, value, land);
+}
+
+export async function sessionReplay({ rules }: Project, sessionId: string): Promise<Showing> {
+  const stretches = await ask<Replay["stretches"]>(`sessions/${encodeURIComponent(sessionId)}/stretches`);
+  if (stretches.every(({ ticks }) => ticks.length === 0)) {
+    throw new Error("Nothing has been played in this session since the content last changed.");
+  }
+  return {
+    reel: replayReel({ rules, stretches }),
+    about: "The session's last minutes, played again from its journal.",
+  };
+}
+
+export async function chosenFile(project: Project, file: File): Promise<Showing> {
+  const slips: ParseError[] = [];
+  const value = parse(await file.text(), slips, { allowTrailingComma: true });
+  if (slips.length > 0)
+    throw new Error(`${file.name} is not JSON, so it is neither a scenario nor a replay.`);
+  if (valueAt(value, ["format"]) === undefined) return fromScenario(project, file.name, value);
+  const replay = openReplay(value, project.rules.game);
+  if (typeof replay === "string") throw new Error(replay);
+  const changed = replay.isOtherGame ? " The game's own rules have changed since." : "";
+  return {
+    reel: replayReel(replay),
+    about: `A replay, under the content that it was recorded with.${changed}`,
+  };
+}
+
+function fromScenario({ content, rules }: Project, file: string, value: unknown, land?: unknown): Showing {
+  const { $schema: _link, ...source } = Object(value);
+  const { scenario, faults } = checkScenario(source, content, () => land, rules.game);
+  if (!scenario)
+    return {
+      faults: faults.map((fault) => ({ ...fault, file, message: describeFault(fault, "The scenario") })),
+    };
+  const cut = scenario.ticks > LONGEST_REEL ? " Only its first ten minutes are shown." : "";
+  return { reel: scenarioReel(scenario), about: (scenario.description ?? "") + cut };
+}

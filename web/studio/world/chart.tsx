@@ -1,0 +1,185 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { dangersIn } from "../../../src/client/danger.ts";
+import type { GameEvent, Point } from "../../../src/client/index.ts";
+import { layoutAt, newChart } from "../../../src/client/sight.ts";
+import type { Inspection } from "../../../src/protocol/inspection.ts";
+import type { Rules } from "../../../src/sim/content/rules.ts";
+import { distance } from "../../../src/sim/math/vector.ts";
+import type { Camera, Frame } from "../../scene/camera.ts";
+import { drawMap } from "../../scene/map.ts";
+import { type Island, islandsIn, onChart, type Scene } from "../../scene/scene.ts";
+import { Stage } from "../../scene/stage.ts";
+import { Tool } from "../parts.tsx";
+import { cameraFor, type Lens, zoomed } from "./lens.ts";
+import { bodiesIn, drawMind } from "./overlay.ts";
+
+export interface Spot extends Point {
+  dock: number | null;
+}
+
+interface ChartProps {
+  rules: Rules;
+  inspection: Inspection;
+  picked: string | undefined;
+  pick?(id: string | undefined): void;
+  /** While given, a click goes here in place of picking. */
+  aim?: (spot: Spot) => void;
+  opensOn?: "whole" | "follow";
+  /** What has happened since the last picture, for flashes and numbers. */
+  events?: readonly GameEvent[];
+  decorate?: (frame: Frame, islands: Island[]) => void;
+  children?: ComponentChildren;
+}
+
+/** Below this many pixels to the unit, bodies are drawn as marks. */
+const MAP_SCALE = 13;
+const DRAG_PIXELS = 5;
+const PICK_PIXELS = 24;
+const ZOOM = 1.4;
+
+/** A world, drawn by the game's renderer. Drag to move, scroll to zoom, and click an NPC to pick it. */
+export function Chart({
+  rules,
+  inspection,
+  picked,
+  pick,
+  aim,
+  opensOn = "follow",
+  events,
+  decorate,
+  children,
+}: ChartProps) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [stage, setStage] = useState<Stage>();
+  const [size, setSize] = useState("");
+  const [lens, setLens] = useState<Lens>({ kind: opensOn });
+  const camera = useRef<Camera>({ x: 0, y: 0, scale: 1 });
+  const press = useRef<{ at: Point; from: Camera; isDrag: boolean } | undefined>(undefined);
+  const chart = useMemo(() => newChart(rules), [rules]);
+  const { view, nowMs } = inspection;
+  const dangers = dangersIn(rules, view, view.tick);
+  const scene: Scene = {
+    content: rules.content,
+    view,
+    nowMs,
+    dangers,
+    layout: (dock) => layoutAt(chart, view, dock),
+  };
+  const islands = islandsIn(scene);
+
+  useEffect(() => {
+    const element = canvas.current as HTMLCanvasElement;
+    const observer = new ResizeObserver(() => setSize(`${element.clientWidth} ${element.clientHeight}`));
+    observer.observe(element);
+    setStage(new Stage(element));
+    return () => observer.disconnect();
+  }, []);
+  useEffect(() => {
+    for (const event of events ?? []) stage?.notice(event, scene);
+  }, [events]);
+  useEffect(() => {
+    if (!stage || !canvas.current?.clientHeight) return;
+    camera.current = cameraFor(lens, canvas.current, islands, inspection, picked);
+    const frame =
+      camera.current.scale < MAP_SCALE
+        ? drawMap(stage, scene, camera.current)
+        : stage.draw(scene, camera.current);
+    decorate?.(frame, islands);
+    if (picked) drawMind(frame, islands, inspection, picked);
+    // The renderer rounds the scale, and the pointer must go by the one that is drawn.
+    camera.current = { ...camera.current, scale: 1 / frame.pixel };
+  }, [stage, size, lens, chart, inspection, picked, decorate]);
+
+  const under = ({ clientX, clientY }: MouseEvent): Point => {
+    const { left, top, width, height } = (canvas.current as HTMLCanvasElement).getBoundingClientRect();
+    const { x, y, scale } = camera.current;
+    return { x: x + (clientX - left - width / 2) / scale, y: y + (clientY - top - height / 2) / scale };
+  };
+  const pickNear = (at: Point): void => {
+    const reach = Math.max(1.2, PICK_PIXELS / camera.current.scale);
+    const near = bodiesIn(inspection)
+      .map((body) => ({ id: body.id, gap: distance(onChart(islands, body), at) }))
+      .filter(({ id, gap }) => id in inspection.npcs && gap <= reach);
+    pick?.(near.sort((a, b) => a.gap - b.gap)[0]?.id);
+  };
+  const drag = ({ clientX, clientY }: PointerEvent): void => {
+    if (!press.current) return;
+    const { at, from } = press.current;
+    press.current.isDrag ||= distance(at, { x: clientX, y: clientY }) > DRAG_PIXELS;
+    const [x, y] = [from.x - (clientX - at.x) / from.scale, from.y - (clientY - at.y) / from.scale];
+    if (press.current.isDrag) setLens({ kind: "free", x, y, scale: from.scale });
+  };
+  // The drawn scale is rounded, so small turns of a wheel add up on the one that was asked for.
+  const zoom = (factor: number, about?: Point): void =>
+    setLens(
+      zoomed(
+        lens,
+        { ...camera.current, scale: ("scale" in lens && lens.scale) || camera.current.scale },
+        factor,
+        about,
+      ),
+    );
+
+  return (
+    <div class="chart" data-aiming={aim !== undefined}>
+      <canvas
+        ref={canvas}
+        role="img"
+        aria-label="The world"
+        onPointerDown={(event) => {
+          event.currentTarget.setPointerCapture(event.pointerId);
+          press.current = { at: { x: event.clientX, y: event.clientY }, from: camera.current, isDrag: false };
+        }}
+        onPointerMove={drag}
+        onPointerUp={(event) => {
+          const isClick = press.current?.isDrag === false;
+ if (isClick && aim) aim(spotAt(islands, under(event)));
+ else if (isClick) pickNear(under(event));
+          press.current = undefined;
+        }}
+        onPointerCancel={() => {
+          press.current = undefined;
+        }}
+        onWheel={(event) => {
+          event.preventDefault();
+          zoom(ZOOM ** Math.max(-1, Math.min(1, -event.deltaY / 150)), under(event));
+        }}
+      />
+      <div class="lenses">
+        <Tool label="Zoom in" icon="plus" terse use={() => zoom(ZOOM)} />
+        <Tool label="Zoom out" icon="minus" terse use={() => zoom(1 / ZOOM)} />
+        <Tool
+          label="Show the whole land"
+          icon="map"
+          terse
+          pressed={lens.kind === "whole"}
+          use={() => setLens({ kind: "whole" })}
+        />
+        <Tool
+          label="Follow"
+          icon="target"
+          terse
+          pressed={lens.kind === "follow"}
+          use={() => setLens({ kind: "follow" })}
+        />
+      </div>
+      {children}
+    </div>
+  );
+}
+
+/** Lands come before home, and the open sea counts as the nearest thing to a land. */
+function spotAt(islands: Island[], at: Point): Spot {
+  const spots = islands.map(({ dock, layout: { terrain }, x, y }) => ({
+    dock,
+    terrain,
+    x: at.x - x,
+    y: at.y - y,
+  }));
+  const inside = spots.find(
+    ({ terrain, x, y }) => x >= 0 && y >= 0 && x < terrain.width && y < terrain.height,
+  );
+  const { dock, x, y } = inside ?? spots[0] ?? { ...at, dock: null };
+  return { dock, x, y };
+}
