@@ -14,8 +14,6 @@ import { bundleContent, bundleWeb, bundleWorker } from "./bundle.ts";
 /** wrangler.toml has the same. It cannot be later than the locked workerd's. */
 export const COMPATIBILITY_DATE = "2026-04-26";
 
-const NAME = "tidehost";
-
 export interface LocalOptions {
   /** 0 for any free one. */
   port: number;
@@ -53,7 +51,7 @@ export class LocalHost {
     const entry = studio ? inspectableEntry(worker, this.#dir) : worker;
     this.sources = [...(await bundleWorker(entry, this.#dir)), ...(web ? await bundleWeb(this.#dir) : [])];
     const game = this.#miniflareOptions();
-    const beside = studio ? [await studioWorker(this.#dir, NAME, studioRoutes(studio, content, own))] : [];
+    const beside = studio ? [await studioWorker(this.#dir, game, studioRoutes(studio, content, own))] : [];
     const options = { ...game, workers: [game, ...beside] };
     if (this.#miniflare) await this.#miniflare.setOptions(options);
     else this.#miniflare = new Miniflare(options);
@@ -75,7 +73,7 @@ export class LocalHost {
       port: this.port,
       // Miniflare would otherwise fetch a real `cf` object from Cloudflare.
       cf: false,
-      name: NAME,
+      name: "tidehost",
       compatibilityDate: COMPATIBILITY_DATE,
       modulesRoot: this.#dir,
       modules: [{ type: "ESModule", path: join(this.#dir, "worker.js") }],

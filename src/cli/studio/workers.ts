@@ -24,13 +24,15 @@ export function inspectableEntry(worker: string, dir: string): string {
   return entry;
 }
 
-/** The worker behind /studio. It shares the Durable Objects of the worker `scriptName`. */
-export async function studioWorker(dir: string, scriptName: string, files: Hono): Promise<WorkerOptions> {
+/** The worker behind /studio. It shares the Durable Objects of the game's. */
+export async function studioWorker(dir: string, game: WorkerOptions, files: Hono): Promise<WorkerOptions> {
+  const { name: scriptName, compatibilityDate } = game;
   const modulesRoot = join(dir, "studio");
   mkdirSync(modulesRoot, { recursive: true });
   await bundleWorker(join(SOURCE_DIR, "main.ts"), modulesRoot);
   return {
     name: "studio",
+    compatibilityDate,
     routes: ["*/studio", "*/studio/*"],
     modulesRoot,
     modules: [{ type: "ESModule", path: join(modulesRoot, "worker.js") }],

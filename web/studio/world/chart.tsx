@@ -134,8 +134,8 @@ export function Chart({
         onPointerMove={drag}
         onPointerUp={(event) => {
           const isClick = press.current?.isDrag === false;
- if (isClick && aim) aim(spotAt(islands, under(event)));
- else if (isClick) pickNear(under(event));
+          if (isClick && aim) aim(spotAt(islands, under(event)));
+          else if (isClick) pickNear(under(event));
           press.current = undefined;
         }}
         onPointerCancel={() => {
