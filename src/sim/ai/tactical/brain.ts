@@ -3,7 +3,7 @@
 //   active    sweep, leash, boss script, tree, state machine
 //   nearby    leash and state machine. It fights whoever hits it
 //   far       it breaks off any fight, and only moves
-//   dormant   it finishes its walk, and starts no other
+//   dormant   it goes back to its post, and stands there
 
 import { bodyById, findStanding, isPet } from "../../abilities/sides.ts";
 import type { Brain } from "../../content/tactical/brain.ts";

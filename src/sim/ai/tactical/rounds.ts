@@ -26,12 +26,13 @@ export function rest(world: World, npc: Npc, brain: Brain): void {
   // What it last walked for, such as an ally to heal, is no longer wanted.
   stop(npc);
   if (mind.modeEndsTick === 0) pause(world, npc, brain);
-  if (mind.posted || mind.tier === "dormant" || world.tick < mind.modeEndsTick) return;
-  if (brain.movement.atRest === "patrol" && npc.patrol.length > 0) {
+  if (world.tick < mind.modeEndsTick) return;
+  const atRest = mind.posted || mind.tier === "dormant" ? "idle" : brain.movement.atRest;
+  if (atRest === "patrol" && npc.patrol.length > 0) {
     npc.patrolIndex = (npc.patrolIndex + 1) % (npc.patrol.length + 1);
     setMode(world, npc, "patrol", NOBODY);
     goTo(world, npc, npc.patrol[npc.patrolIndex - 1] ?? npc.post, patrolSpeed, 0);
-  } else if (brain.movement.atRest === "wander") {
+  } else if (atRest === "wander") {
     const reach = brain.movement.wanderRadius * Math.sqrt(roll(mind));
     directionAt(goal, roll(mind));
     goal.x = npc.post.x + goal.x * reach;
@@ -40,8 +41,10 @@ export function rest(world: World, npc: Npc, brain: Brain): void {
     clearRun(terrainAt(world, npc.dock), npc, goal);
     setMode(world, npc, "wander", NOBODY);
     goTo(world, npc, goal, patrolSpeed, 0);
-  } else if (!within(npc, npc.post, 2 * world.rules.ai.separationRadius)) {
-    setMode(world, npc, "return", NOBODY);
+  } else if (!within(npc, npc.post, world.rules.ai.separationRadius)) {
+    // It has been jostled off its post.
+    setMode(world, npc, "wander", NOBODY);
+    goTo(world, npc, npc.post, patrolSpeed, 0);
   }
 }
 
@@ -77,7 +80,7 @@ export function obey(world: World, npc: Npc, brain: Brain): void {
     mind.order = null;
   }
   if (!isWalkOver(world, npc, brain)) return;
-  copyPoint(npc.post, npc);
+  copyPoint(npc.post, mind.route.result === "failed" ? npc : mind.route.end);
   mind.posted = true;
   pause(world, npc, brain);
 }

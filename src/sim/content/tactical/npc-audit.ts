@@ -26,6 +26,7 @@ export function* auditNpc(content: Content, id: string, enemy: EnemyContent): Ge
   const faults = [
     ...brains.flatMap((brain) => [...auditBrain(enemy, brain, known)]),
     ...auditUse(enemy, brains, known),
+    ...auditShadowed(enemy, content.ai),
     ...auditSummons(content, enemy, actionsOf(brains, known)),
   ];
   // The phases of a boss share most of their faults.
@@ -111,6 +112,16 @@ function* auditUse(enemy: EnemyContent, brains: Brain[], known: Known[]): Genera
   }
   if (enemy.pet && known.some(({ intents }) => intents.includes("revive"))) {
     yield warningAt(["abilities"], "has a revive, but pets revive nobody.");
+  }
+}
+
+function* auditShadowed({ archetype = "", ai: own = {} }: EnemyContent, ai: AiContent): Generator<Fault> {
+  for (const slot of Object.keys(own)) {
+    if (!Object.hasOwn(ai.archetypes[archetype] ?? {}, slot)) continue;
+    yield warningAt(
+      ["ai", slot],
+      `has no effect, since the archetype ${show(archetype)} fills ${slot}. Remove one.`,
+    );
   }
 }
 
