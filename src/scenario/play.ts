@@ -2,6 +2,7 @@ import { type Send, stepOwner } from "../client/owner.ts";
 import { type Chart, newChart, type Sight, sightOf } from "../client/sight.ts";
 import { currentView, eventsOf, type Feed, newFeed, nextFrame } from "../protocol/feed.ts";
 import type { View } from "../protocol/view.ts";
+import { holdOn } from "../sim/abilities/effects.ts";
 import { clearEvents } from "../sim/events.ts";
 import { type ActorId, actorName, isPlayerId } from "../sim/ids.ts";
 import { TICK_MS } from "../sim/math/time.ts";
@@ -142,7 +143,9 @@ function catchUp(play: Play): void {
 function needsView({ world, lines, sights }: Play, seat: Seat): boolean {
   if (!seat.connected) return false;
   if (seat.bot || !sights.has(seat.id) || lines.has(world.tick + 1)) return true;
-  if (seat.owner?.epoch !== playerById(world, seat.id)?.epoch) return true;
+  const player = playerById(world, seat.id);
+  if (seat.owner?.epoch !== player?.epoch) return true;
+  if (player && sights.get(seat.id)?.me.hold !== holdOn(world, player)) return true;
   return listOf(world.events).some((event) => "player" in event && event.player === seat.id);
 }
 

@@ -130,6 +130,7 @@ describe("references", () => {
   reports([
     ["enemies.melee.archetype", "mele", /error: .* not in ai\/archetypes. Did you mean "melee"/],
     ["enemies.rogue.abilities", ["stab", "stab"], /error: .* repeats "stab"/],
+    ["enemies.archer.preferredRange", 5, /warning: .* is for a flat brain/],
     ["enemies.rusher.archetype", "melee", /error: .* Add "brain": "tactical"/],
     ["ai.archetypes.archer.lod", "constructor", /error: .* not in ai\/lod/],
     ["ai.abilities.snare.onHit.0.effect", "snare", /error: .* Did you mean "snared"/],

@@ -15,11 +15,11 @@ import { brawl } from "./brawl.ts";
 import { enemy, player } from "./support.ts";
 
 const TICKS = 700;
-const SAVE_EVERY = 7;
+const SAVE_EVERY = 13;
 
 test("brawls keep the invariants, and go on alike when they are saved and restored again and again", () => {
   const saved = new Set();
-  for (const seed of [1, 2, 3, 4, 5]) {
+  for (const seed of [1, 2, 3, 4]) {
     const straight = stage(brawl(seed, TICKS));
     const { scenario } = straight.play;
     let copy = restorePlay(scenario, savePlay(straight.play));

@@ -88,7 +88,7 @@ describe("an ordered walk", () => {
       enemy(`n${i}`, "melee", 2 + (i % 4) * 2, 12 + Math.floor(i / 4) * 2),
     );
     const script = enemies.map(({ id, at }) => moveTo(1, id, at[0] + 13, at[1]));
-    const staged = arena({ map, enemies, script }).until(900);
+    const staged = arena({ map, enemies, script }).until(1300);
     expect(staged.ticksOf("pathResult", { result: "throttled" })).toEqual(Array(16).fill(1));
     expect(staged.ticksOf("pathResult", { result: "complete" }).slice(0, 20)).toEqual(
       [1, 2, 3, 4, 5].flatMap((tick) => Array(4).fill(tick)),

@@ -39,7 +39,8 @@ function tend(world: World, owner: Player, pet: Enemy): boolean {
   }
   if (pet.dock === HOME) pet.hp = typeOf(world, pet).hp;
   bond.health = healthShare(world, pet);
-  if (owner.presence !== "absent" && bond.type === typeOf(world, pet).id) return true;
+  const type = typeOf(world, pet);
+  if (owner.presence !== "absent" && bond.type === type.id && type.pet) return true;
   announce(world, owner, "dismissed");
   return false;
 }

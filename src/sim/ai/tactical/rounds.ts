@@ -48,10 +48,11 @@ export function rest(world: World, npc: Npc, brain: Brain): void {
   }
 }
 
-/** It has arrived, has no path, or has been stranded at the end of a partial one for long enough. */
+/** It has arrived, has no path, or is stranded at the end of a partial one. A mere stroll is not worth a warp. */
 function isWalkOver(world: World, npc: Npc, brain: Brain): boolean {
   const progress = progressOf(world, npc, brain);
-  return progress === "arrived" || progress === "idle" || (progress === "stuck" && isAtEnd(world, npc));
+  if (progress === "stuck") return npc.mode === "wander" || isAtEnd(world, npc);
+  return progress === "arrived" || progress === "idle";
 }
 
 function pause(world: World, npc: Npc, { movement }: Brain): void {

@@ -5,6 +5,7 @@ import type { Path } from "../path.ts";
 import type { Content } from "../schema/content.ts";
 import type { AttackContent } from "../schema/enemy.ts";
 import { MIN_SWING_MS } from "../schema/values.ts";
+import { bossOf } from "../tactical/checks.ts";
 import { show } from "../wording.ts";
 
 export function* checkVerbs(content: Draft<Content>): Generator<Fault> {
@@ -48,8 +49,7 @@ export function* checkGuardDensity(content: Draft<Content>): Generator<Fault> {
 
 export function* checkEnemies(content: Draft<Content>): Generator<Fault> {
   for (const [id, enemy] of entriesOf(content.enemies)) {
-    const boss = content.ai?.archetypes?.[enemy.archetype ?? ""]?.boss ?? enemy.ai?.boss;
-    if (!boss) yield* outsideBand(content, ["enemies", id, "hp"], enemy.hp, "enemyHpBand");
+    if (!bossOf(content, enemy)) yield* outsideBand(content, ["enemies", id, "hp"], enemy.hp, "enemyHpBand");
     const names = (enemy.attacks ?? []).map((attack) => attack.attackId);
     for (const [index, attack] of (enemy.attacks ?? []).entries()) {
       const path = ["enemies", id, "attacks", index];

@@ -52,14 +52,21 @@ export function* checkTactical(content: Source): Generator<Fault> {
   }
   for (const [id, tree] of entriesOf(ai.trees))
     yield* faultsUnder(["ai", "trees", id], checkTree(content, tree));
-  for (const [id, boss] of entriesOf(ai.bosses))
-    yield* faultsUnder(["ai", "bosses", id], checkBoss(content, boss));
+  for (const [id, boss] of entriesOf(ai.bosses)) {
+    const embodied = entriesOf(content.enemies).some(([, enemy]) => bossOf(content, enemy) === id);
+    yield* whereUsed(embodied, faultsUnder(["ai", "bosses", id], checkBoss(content, boss)));
+  }
   for (const [id, pack] of entriesOf(ai.packs)) {
     const posted = entriesOf(content.lands).some(([, land]) =>
       BANDS.some((band) => land.packsByBand?.[band]?.includes(id)),
     );
     yield* whereUsed(posted, faultsUnder(["ai", "packs", id], checkPack(content, pack)));
   }
+}
+
+/** The id of an enemy's boss script, if it has one. */
+export function bossOf({ ai }: Source, enemy: Draft<EnemyContent>): string | undefined {
+  return ai?.archetypes?.[enemy.archetype ?? ""]?.boss ?? enemy.ai?.boss;
 }
 
 /** A game may replace the shipped enemies, and leave behind files that nothing uses any more. */
@@ -102,6 +109,14 @@ function* checkEnemy(content: Source, enemy: Draft<EnemyContent>): Generator<Fau
   }
   if (enemy.brain && enemy.attacks?.length) {
     yield errorAt(["attacks"], "is for a flat brain. Give a tactical one abilities instead.");
+  }
+  for (const key of ["preferredRange", "backpedalsWhenClosed", "interruptible"] as const) {
+    if (enemy.brain && enemy[key]) {
+      yield warningAt(
+        [key],
+        "is for a flat brain. A tactical one takes this from its archetype and abilities.",
+      );
+    }
   }
   yield* inFolder(content, ["archetype"], enemy.archetype, "archetypes");
   for (const [index, id] of abilities.entries()) {
