@@ -10,24 +10,18 @@ export class BitWriter {
   #length = 0;
 
   bit(set: boolean): void {
-    const at = this.#length >>> 3;
-    if (at === this.#bytes.length) {
-      const larger = new Uint8Array(at * 2);
-      larger.set(this.#bytes);
-      this.#bytes = larger;
-    }
-    if (set) this.#bytes[at] = (this.#bytes[at] ?? 0) | (0x80 >>> (this.#length & 7));
-    this.#length++;
+    this.#put(set ? 1 : 0, 1);
   }
 
   unsigned(value: number): void {
-    let rest = value + 1;
-    let place = 1;
-    for (; place * 2 <= rest; place *= 2) this.bit(false);
-    for (; place >= 1; place /= 2) {
-      this.bit(rest >= place);
-      if (rest >= place) rest -= place;
+    const code = value + 1;
+    if (code < 2 ** 16) {
+      // The leading zeros come free, as the high end of a wider number.
+      this.#put(code, 2 * (32 - Math.clz32(code)) - 1);
+      return;
     }
+    const digits = code.toString(2);
+    for (const digit of digits.padStart(2 * digits.length - 1, "0")) this.bit(digit === "1");
   }
 
   signed(value: number): void {
@@ -37,7 +31,7 @@ export class BitWriter {
   json(value: unknown): void {
     const bytes = encoder.encode(JSON.stringify(value));
     this.unsigned(bytes.length);
-    for (const byte of bytes) for (let mask = 0x80; mask > 0; mask >>>= 1) this.bit((byte & mask) !== 0);
+    for (const byte of bytes) this.#put(byte, 8);
   }
 
   /** Returns what has been written, padded with zeros to a whole byte, and starts afresh. */
@@ -46,6 +40,23 @@ export class BitWriter {
     this.#bytes.fill(0, 0, written.length);
     this.#length = 0;
     return written;
+  }
+
+  /** The low `count` bits of a value, 31 at most, highest first. */
+  #put(value: number, count: number): void {
+    if ((this.#length >>> 3) + 5 > this.#bytes.length) {
+      const larger = new Uint8Array(this.#bytes.length * 2);
+      larger.set(this.#bytes);
+      this.#bytes = larger;
+    }
+    for (let left = count; left > 0; ) {
+      const at = this.#length >>> 3;
+      const room = 8 - (this.#length & 7);
+      const taken = Math.min(room, left);
+      left -= taken;
+      this.#bytes[at] = (this.#bytes[at] as number) | (((value >>> left) & ((1 << taken) - 1)) << (room - taken));
+      this.#length += taken;
+    }
   }
 }
 

@@ -45,7 +45,9 @@ export type CommandMessage = Exclude<ParsedMessage, { type: "move" | "ack" | "pi
 export function parseClientMessage(data: string | Uint8Array, game?: GameRules): ParsedMessage | string {
   let value: unknown;
   try {
-    value = typeof data === "string" ? JSON.parse(data) : readMove(data);
+    // Most messages are binary moves, and the reader can make nothing but a well-formed one.
+    if (typeof data !== "string") return readMove(data);
+    value = JSON.parse(data);
   } catch (error) {
     return error instanceof RangeError ? error.message : "The message is not JSON.";
   }

@@ -1,5 +1,5 @@
 import type { Rules } from "../sim/content/rules.ts";
-import { listOf } from "../sim/pool.ts";
+import { itemAt } from "../sim/pool.ts";
 import type { World } from "../sim/world.ts";
 import { type Frame, hasChanged, type TableChange } from "./frame.ts";
 import {
@@ -62,25 +62,24 @@ export function eventsOf(feed: Feed, frame: Frame): GameEvent[] {
 }
 
 function diffTable(table: Table, world: World, rows: Row[], keys: number[]): TableChange {
-  const sources = new Map<number, unknown>();
-  for (const source of table.sources(world)) sources.set(table.key(source), source);
-
-  const removed: number[] = [];
-  for (let place = keys.length - 1; place >= 0; place--) {
-    if (sources.has(keys[place] as number)) continue;
-    removed.push(place);
-    keys.splice(place, 1);
+  let sources = table.sources(world);
+  let removed: number[] = [];
+  // On nearly every tick the same sources come in the same order, and there is nothing to look up.
+  if (sources.length !== keys.length || sources.some((source, place) => table.key(source) !== keys[place])) {
+    ({ sources, removed } = matchKeys(table, sources, keys));
   }
   const before = removed.length === 0 ? rows : rows.filter((_, place) => !removed.includes(place));
-  if (sources.size > keys.length) {
-    const known = new Set(keys);
-    for (const key of sources.keys()) if (!known.has(key)) keys.push(key);
-  }
-  return {
-    removed,
-    before,
-    rows: keys.map((key, place) => readRow(table, world, sources.get(key), before[place])),
-  };
+  return { removed, before, rows: sources.map((source, place) => readRow(table, world, source, before[place])) };
+}
+
+/** Brings `keys` up to date: rows keep their order, and new ones come last. Returns the sources in that order. */
+function matchKeys(table: Table, sources: readonly unknown[], keys: number[]): { sources: unknown[]; removed: number[] } {
+  const byKey = new Map(sources.map((source) => [table.key(source), source]));
+  const removed = keys.flatMap((key, place) => (byKey.has(key) ? [] : place)).reverse();
+  for (const place of removed) keys.splice(place, 1);
+  const known = new Set(keys);
+  for (const key of byKey.keys()) if (!known.has(key)) keys.push(key);
+  return { sources: keys.map((key) => byKey.get(key)), removed };
 }
 
 /** Returns the old row itself if nothing in it has changed. */
@@ -90,18 +89,19 @@ function readRow({ fields }: Table, world: World, source: unknown, old: Row | un
     const field = fields[index] as Field<unknown>;
     const value = quantise(field, field.read(source, world));
     if (value === row[index]) continue;
-    if (row === old) row = [...old];
+    if (row === old) row = old.slice();
     row[index] = value;
   }
   return row;
 }
 
-function publicEvents(schema: Schema, world: World): WireEvent[] {
-  return listOf(world.events).flatMap((event) => {
-    const type = schema.events.findIndex((spec) => spec.name === event.event);
-    const values = schema.events[type]?.fields.map((field) =>
-      quantise(field, Reflect.get(event, field.name)),
-    );
-    return values ? [{ type, values }] : [];
-  });
+function publicEvents({ events: specs }: Schema, world: World): WireEvent[] {
+  const events: WireEvent[] = [];
+  for (let i = 0; i < world.events.count; i++) {
+    const event = itemAt(world.events, i);
+    const type = specs.findIndex((spec) => spec.name === event.event);
+    const values = specs[type]?.fields.map((field) => quantise(field, Reflect.get(event, field.name)));
+    if (values) events.push({ type, values });
+  }
+  return events;
 }

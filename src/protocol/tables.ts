@@ -39,7 +39,7 @@ function column<Source, Kind extends keyof Raw>(
 }
 
 function named<Source>(columns: Record<string, Omit<Field<Source>, "name">>): Field<Source>[] {
-  return Object.entries(columns).map(([name, field]) => ({ name, ...field }));
+  return Object.entries(columns).map(([name, { kind, read, choices }]) => ({ name, kind, read, choices }));
 }
 
 /** The sim replaces a body's list when it changes, so each list is converted, and sent, once. */

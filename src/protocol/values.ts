@@ -43,7 +43,7 @@ export function quantise(field: FieldSpec, raw: unknown): unknown {
     case "point":
       return raw === null ? 0 : 1 + toSteps((raw as Point).y) * POINT_STRIDE + toSteps((raw as Point).x);
     case "enum":
-      return (field.choices?.indexOf(raw as string) ?? -1) + 1;
+      return raw === null ? 0 : (field.choices?.indexOf(raw as string) ?? -1) + 1;
     default:
       return raw;
   }

@@ -1,0 +1,85 @@
+// Sessions of 5 players and 15 enemies, over real sockets on loopback.
+
+import { setTimeout as sleep } from "node:timers/promises";
+import { TICK_HZ } from "../../src/sim/math/time.ts";
+import { type Figures, median, percentile } from "../measure.ts";
+import { joinColyseus, onColyseus } from "../peers/colyseus.ts";
+import { arenaContent } from "../work/content.ts";
+import { joinBareLoop, joinTidehost, type Party } from "../work/party.ts";
+import { OUR_WORKER, onWorkerd } from "../work/workerd.ts";
+
+/** Long enough for everyone to cross and meet the guards, and for the compilers to warm up. */
+const SETTLE_MS = 8000;
+const LEAST_HZ = TICK_HZ * 0.99;
+const WINDOW_MS = 2500;
+
+async function fill(parties: Party[], count: number, join: () => Promise<Party>): Promise<void> {
+  while (parties.length < count) parties.push(await join());
+}
+
+function disband(parties: Party[]): void {
+  for (const party of parties) party.leave();
+}
+
+/** The mean tick rate that the parties hear, and the mean size of a frame. */
+async function listen(parties: Party[]): Promise<{ hz: number; frameBytes: number }> {
+  const total = (key: "tick" | "bytes"): number => parties.reduce((sum, party) => sum + party[key], 0);
+  const before = { ticks: total("tick"), bytes: total("bytes"), atMs: performance.now() };
+  await sleep(WINDOW_MS);
+  const ticks = total("tick") - before.ticks;
+  const secs = (performance.now() - before.atMs) / 1000;
+  return { hz: ticks / parties.length / secs, frameBytes: (total("bytes") - before.bytes) / ticks };
+}
+
+/** Adds sessions, 5 % at a time, until the rate falls short in three windows running. */
+async function capacityOf(join: () => Promise<Party>): Promise<{ sessions: number; frameBytes: number }> {
+  const parties: Party[] = [];
+  await fill(parties, 20, join);
+  await sleep(SETTLE_MS);
+  const held = { sessions: 0, frameBytes: (await listen(parties)).frameBytes };
+  for (let misses = 0; misses < 3; ) {
+    if ((await listen(parties)).hz < LEAST_HZ) misses++;
+    else {
+      misses = 0;
+      held.sessions = parties.length;
+      await fill(parties, Math.max(parties.length + 5, parties.length * 1.05), join);
+    }
+  }
+  disband(parties);
+  return held;
+}
+
+export async function capacity(): Promise<Figures> {
+  const content = arenaContent();
+  const ours = await onWorkerd(OUR_WORKER, content, (url) => capacityOf(() => joinTidehost(url)));
+  const bare = await onWorkerd("bench/workers/bare.ts", content, (url) =>
+    capacityOf(() => joinBareLoop(url, Math.round(ours.frameBytes))),
+  );
+  return { sessionsVsBare: ours.sessions / bare.sessions, sessionsHeld: ours.sessions, bareSessionsHeld: bare.sessions };
+}
+
+async function latenciesOf(join: () => Promise<Party>): Promise<number[]> {
+  const parties: Party[] = [];
+  await fill(parties, 20, join);
+  const walkers = parties.flatMap((party) => party.walkers);
+  await sleep(SETTLE_MS);
+  for (const walker of walkers) walker.latencies.length = 0;
+  await sleep(15_000);
+  disband(parties);
+  const latencies = walkers.flatMap((walker) => walker.latencies);
+  // A hundred walkers send some 25,000 moves in that time.
+  if (latencies.length < 15_000) throw new Error(`Only ${latencies.length} moves were seen to arrive.`);
+  return latencies;
+}
+
+export async function latency(): Promise<Figures> {
+  const ours = await onWorkerd(OUR_WORKER, arenaContent(), (url) => latenciesOf(() => joinTidehost(url)));
+  const theirs = await onColyseus((url) => latenciesOf(() => joinColyseus(url)));
+  return {
+    latencyVsColyseus: percentile(ours, 0.99) / percentile(theirs, 0.99),
+    latencyMsP50: median(ours),
+    latencyMsP99: percentile(ours, 0.99),
+    colyseusLatencyMsP50: median(theirs),
+    colyseusLatencyMsP99: percentile(theirs, 0.99),
+  };
+}

@@ -1,0 +1,63 @@
+// The ticks that do the most, on a warm engine.
+
+import type { Surroundings } from "../../src/session/context.ts";
+import { newContext } from "../../src/session/context.ts";
+import { Journal } from "../../src/session/journal.ts";
+import { compileRules } from "../../src/sim/content/rules.ts";
+import type { TickInputs } from "../../src/sim/inputs.ts";
+import { TICK_HZ, TICK_MS } from "../../src/sim/math/time.ts";
+import { withNavmeshes } from "../../src/sim/nav/bake.ts";
+import { newWorldRecord } from "../../src/sim/record.ts";
+import { tick } from "../../src/sim/tick.ts";
+import { createWorld, type World } from "../../src/sim/world.ts";
+import { type Figures, median, microsOf } from "../measure.ts";
+import { shippedContent, TACTICAL_TYPES } from "../work/content.ts";
+import { playerOf, recordFight } from "../work/fight.ts";
+
+const REPEATS = 15;
+const repeated = (measure: (index: number) => number): number =>
+  median(Array.from({ length: REPEATS }, (_, index) => measure(index))) / 1000;
+
+export function worstTicks(): Figures {
+  return { dockingTickMs: docking(), journalTickMs: journalWrite(), pathBurstTickMs: pathBurst() };
+}
+
+function slowestOf(ticks: number, step: () => void): number {
+  return Math.max(...Array.from({ length: ticks }, () => microsOf(step)));
+}
+
+/** A run wakes to a docked land, and lays it out, posts its guards and opens its navmesh. The worst land counts. */
+function docking(): number {
+  const content = withNavmeshes(shippedContent());
+  const times = Object.keys(content.lands).map((startingLand) =>
+    repeated((index) => {
+      const rules = compileRules({ ...content, tide: { ...content.tide, startingLand } });
+      const world: World = createWorld(rules, newWorldRecord(rules, `${index}`, "standard", 0));
+      return slowestOf(TICK_HZ, () => tick(world, { nowMs: world.nowMs + TICK_MS, moves: [], commands: [] }));
+    }),
+  );
+  return Math.max(...times);
+}
+
+/** The tick that ends a second, with 5 players and 15 enemies: it saves, hashes and serialises. */
+function journalWrite(): number {
+  const fight = recordFight({ enemies: 15, ticks: REPEATS * TICK_HZ });
+  const world = fight.start();
+  const store = { writeJournal: (_slot: number, chapter: object) => void structuredClone(chapter) };
+  const journal = new Journal(newContext({ store, clock: { now: Date.now } } as unknown as Surroundings));
+  journal.begin(world);
+  return repeated(() =>
+    slowestOf(TICK_HZ, () => {
+      const inputs = fight.inputs[world.tick] as TickInputs;
+      journal.noteInputs(world, inputs);
+      tick(world, inputs);
+      journal.noteOutcome(world);
+    }),
+  );
+}
+
+/** 200 tactical NPCs notice the players at once, and those behind pillars all ask for a path. */
+function pathBurst(): number {
+  const fight = recordFight({ enemies: 200, ticks: 20 * TICK_HZ, types: TACTICAL_TYPES });
+  return repeated(() => slowestOf(2 * TICK_HZ, playerOf(fight)));
+}

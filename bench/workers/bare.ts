@@ -1,0 +1,45 @@
+// The least that a 50 Hz host can do: our loop, alarm and sockets, with no game. It sends each tick's
+// number in a frame of the asked size, and does not read what it receives.
+
+import { DurableObject } from "cloudflare:workers";
+import { upgrade } from "../../src/durable/socket.ts";
+import { type Context, newContext, type Surroundings } from "../../src/session/context.ts";
+import { keepTime } from "../../src/session/loop.ts";
+import type { Socket } from "../../src/session/ports.ts";
+
+export class Session extends DurableObject {
+  readonly #sockets = new Set<Socket>();
+
+  override fetch(request: Request): Response {
+    return upgrade(request, (socket) => {
+      if (this.#sockets.add(socket).size === 1) this.#start(Number(new URL(request.url).searchParams.get("bytes")));
+      return { message: () => {}, closed: () => this.#sockets.delete(socket) };
+    });
+  }
+
+  override async alarm(): Promise<void> {
+    await scheduler.wait(10_000);
+    if (this.#sockets.size > 0) await this.ctx.storage.setAlarm(Date.now(), { allowUnconfirmed: true });
+  }
+
+  #start(frameBytes: number): void {
+    const clock = { now: () => Date.now(), sleep: (ms: number) => scheduler.wait(ms) };
+    const context: Context = newContext({ clock } as Surroundings);
+    let tick = 0;
+    const step = (): void => {
+      const frame = new Uint8Array(frameBytes);
+      new DataView(frame.buffer).setUint32(0, ++tick);
+      for (const socket of this.#sockets) socket.send(frame);
+    };
+    void keepTime(context, () => this.#sockets.size > 0, step);
+    void this.ctx.storage.setAlarm(Date.now(), { allowUnconfirmed: true });
+  }
+}
+
+/** The local host binds this name too. */
+export class SessionIndex extends DurableObject {}
+
+export default {
+  fetch: (request: Request, env: { SESSIONS: DurableObjectNamespace }): Promise<Response> =>
+    env.SESSIONS.getByName(new URL(request.url).pathname).fetch(request),
+};

@@ -1,0 +1,28 @@
+// Runs ticks on request, because workerd's clocks stand still while code runs and it cannot time itself.
+// A POST brings a saved world and its inputs, and each GET then runs that many of them.
+
+import content from "tidehost:content";
+import type { Content } from "../../src/sim/content/schema/content.ts";
+import { compileRules } from "../../src/sim/content/rules.ts";
+import type { TickInputs } from "../../src/sim/inputs.ts";
+import { hashWorld, restoreWorld } from "../../src/sim/snapshot.ts";
+import { tick } from "../../src/sim/tick.ts";
+import type { World } from "../../src/sim/world.ts";
+
+export { Session, SessionIndex } from "./bare.ts";
+
+let world: World;
+let inputs: TickInputs[];
+
+export default {
+  async fetch(request: Request): Promise<Response> {
+    if (request.method === "POST") {
+      const fight = await request.json<{ saved: string; inputs: TickInputs[] }>();
+      world = restoreWorld(compileRules(content as Content), fight.saved);
+      inputs = fight.inputs;
+    }
+    const ticks = Number(new URL(request.url).searchParams.get("ticks"));
+    for (let i = 0; i < ticks; i++) tick(world, inputs[world.tick] as TickInputs);
+    return new Response(hashWorld(world));
+  },
+};
