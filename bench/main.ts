@@ -33,7 +33,8 @@ if (json) console.log(JSON.stringify({ ...all, machine }));
 
 async function runAlone({ key }: Suite): Promise<Figures | undefined> {
   // The allocation benchmark needs a young generation that does not fill while it counts.
-  const roomy = key === "allocatedBytesPerTick" ? ["--min-semi-space-size=256", "--max-semi-space-size=256"] : [];
+  const roomy =
+    key === "allocatedBytesPerTick" ? ["--min-semi-space-size=256", "--max-semi-space-size=256"] : [];
   const child = fork(new URL("child.ts", import.meta.url), [key], {
     execArgv: ["--expose-gc", ...roomy, "--import", "tsx"],
     stdio: ["ignore", 2, 2, "ipc"],

@@ -14,13 +14,28 @@ export const SUITES: Suite[] = [
   { key: "tickVsYuka200", target: "≤ 0.2", run: async () => (await import("./suites/tick.ts")).twoHundred() },
   { key: "tickGrowth", target: "≤ 12", run: async () => (await import("./suites/tick.ts")).growth() },
   { key: "tacticalVsFlat", target: "≤ 4", run: async () => (await import("./suites/tick.ts")).tactical() },
-  { key: "allocatedBytesPerTick", target: "< 16", run: async () => (await import("./suites/allocation.ts")).allocation() },
-  { key: "megabytesPerSession", target: "≤ 1", run: async () => (await import("./suites/memory.ts")).memory() },
+  {
+    key: "allocatedBytesPerTick",
+    target: "< 16",
+    run: async () => (await import("./suites/allocation.ts")).allocation(),
+  },
+  {
+    key: "megabytesPerSession",
+    target: "≤ 1",
+    run: async () => (await import("./suites/memory.ts")).memory(),
+  },
   { key: "wireVsColyseus", target: "≤ 0.4", run: async () => (await import("./suites/wire.ts")).wire() },
   { key: "sessionsVsBare", target: "≥ 0.8", run: async () => (await import("./suites/live.ts")).capacity() },
   { key: "latencyVsColyseus", target: "≤ 1", run: async () => (await import("./suites/live.ts")).latency() },
-  { key: "dollarsPerSessionHour", target: "≤ 0.015", run: async () => (await import("./suites/cost.ts")).cost() },
-  { key: "workerdTickMicros20", run: async () => (await import("./suites/tick-on-workerd.ts")).tickOnWorkerd() },
+  {
+    key: "dollarsPerSessionHour",
+    target: "≤ 0.015",
+    run: async () => (await import("./suites/cost.ts")).cost(),
+  },
+  {
+    key: "workerdTickMicros20",
+    run: async () => (await import("./suites/tick-on-workerd.ts")).tickOnWorkerd(),
+  },
   { key: "dockingTickMs", run: async () => (await import("./suites/worst.ts")).worstTicks() },
   { key: "workerGzipKilobytes", run: async () => (await import("./suites/footprint.ts")).footprint() },
 ];

@@ -1,6 +1,5 @@
 // A Colyseus server that runs our sim at 50 Hz. It is a process of its own, as workerd is.
 
-import type { AddressInfo } from "node:net";
 import { type Client, defineRoom, defineServer, Room } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { type CommandMessage, commandFrom, type MoveMessage } from "../../src/protocol/client-messages.ts";
@@ -24,10 +23,18 @@ class Arena extends Room {
   readonly #commands: Command[] = [];
 
   override onCreate(): void {
-    this.onMessage("move", (client, move: MoveMessage) => this.#moves.push({ ...move, player: client.userData }));
-    this.onMessage("strike", (client, strike: CommandMessage) => this.#commands.push(commandFrom(client.userData, strike)));
+    this.onMessage("move", (client, move: MoveMessage) =>
+      this.#moves.push({ ...move, player: client.userData }),
+    );
+    this.onMessage("strike", (client, strike: CommandMessage) =>
+      this.#commands.push(commandFrom(client.userData, strike)),
+    );
     this.setFixedTimestep(() => {
-      tick(this.#world, { nowMs: Date.now(), moves: this.#moves.splice(0), commands: this.#commands.splice(0) });
+      tick(this.#world, {
+        nowMs: Date.now(),
+        moves: this.#moves.splice(0),
+        commands: this.#commands.splice(0),
+      });
       copyWorld(this.state, this.#world);
       // A patch after each tick, rather than on a timer of its own, is its least latency.
       this.broadcastPatch();
@@ -44,5 +51,5 @@ class Arena extends Room {
 const transport = new WebSocketTransport();
 const server = defineServer({ transport, greet: false, rooms: { arena: defineRoom(Arena) } });
 await server.listen(0, "127.0.0.1");
-process.send?.((transport.server?.address() as AddressInfo).port);
+process.send?.(transport.server?.address() ?? {});
 process.on("disconnect", () => process.exit());

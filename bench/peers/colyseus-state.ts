@@ -1,6 +1,6 @@
 // Our view as Colyseus state, in its tightest types and at our precision: 1/64 u, and 1/256 of a turn.
 
-import { schema, type SchemaType, t } from "@colyseus/schema";
+import { type SchemaType, schema, t } from "@colyseus/schema";
 import { toSteps } from "../../src/protocol/values.ts";
 import { PLAYER_STATES } from "../../src/sim/combat/verbs.ts";
 import { ENEMY_PHASES, type Enemy } from "../../src/sim/enemy.ts";
@@ -10,7 +10,10 @@ import type { World } from "../../src/sim/world.ts";
 const body = () => ({ id: t.uint16(), x: t.uint16(), y: t.uint16(), facing: t.uint8(), dock: t.int8() });
 
 // A `number` takes one to five bytes, by its size.
-const PlayerRow = schema({ ...body(), state: t.uint8(), hp: t.number(), epoch: t.number(), name: t.string() }, "PlayerRow");
+const PlayerRow = schema(
+  { ...body(), state: t.uint8(), hp: t.number(), epoch: t.number(), name: t.string() },
+  "PlayerRow",
+);
 const EnemyRow = schema(
   {
     ...body(),
@@ -27,7 +30,10 @@ const EnemyRow = schema(
   },
   "EnemyRow",
 );
-export const State = schema({ tick: t.number(), players: t.array(PlayerRow), enemies: t.array(EnemyRow) }, "State");
+export const State = schema(
+  { tick: t.number(), players: t.array(PlayerRow), enemies: t.array(EnemyRow) },
+  "State",
+);
 export type State = SchemaType<typeof State>;
 
 /** Colyseus notices which assignments change a value. Nobody leaves these fights, so rows are only added. */
@@ -60,7 +66,10 @@ export function copyWorld(state: State, world: World): void {
   });
 }
 
-function copyBody(row: Record<keyof ReturnType<typeof body>, number>, { id, x, y, facing, dock }: Player | Enemy): void {
+function copyBody(
+  row: Record<keyof ReturnType<typeof body>, number>,
+  { id, x, y, facing, dock }: Player | Enemy,
+): void {
   row.id = id;
   row.x = toSteps(x);
   row.y = toSteps(y);

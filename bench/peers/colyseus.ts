@@ -12,7 +12,7 @@ export async function onColyseus<Result>(use: (url: string) => Promise<Result>):
   const env = { ...process.env, NODE_ENV: "production" };
   const server = fork(new URL("colyseus-server.ts", import.meta.url), { env });
   try {
-    const [port] = await once(server, "message");
+    const [{ port }] = await once(server, "message");
     return await use(`http://127.0.0.1:${port}`);
   } finally {
     server.kill("SIGKILL");
@@ -31,7 +31,12 @@ export async function joinColyseus(url: string): Promise<Party> {
   first.onStateChange(({ tick, players }) => {
     party.tick = tick;
     players.forEach(({ x, y, epoch, dock }, seat) => {
-      party.walkers[seat]?.see({ x: x / STEPS_PER_UNIT, y: y / STEPS_PER_UNIT, epoch, ashore: dock !== HOME });
+      party.walkers[seat]?.see({
+        x: x / STEPS_PER_UNIT,
+        y: y / STEPS_PER_UNIT,
+        epoch,
+        ashore: dock !== HOME,
+      });
     });
   });
   for (const seat of STATIONS.keys()) {
@@ -39,7 +44,10 @@ export async function joinColyseus(url: string): Promise<Party> {
     if (seat > 0) Object.assign(room.serializer, { patch() {} });
     const walker = new Walker(seat, (message) => room.send(message.type, message));
     party.walkers.push(walker);
-    stops.push(keepStepping(() => walker.step(party.tick)), () => void room.leave());
+    stops.push(
+      keepStepping(() => walker.step(party.tick)),
+      () => void room.leave(),
+    );
   }
   return party;
 }

@@ -1,4 +1,11 @@
-import { CellSpacePartitioning, EntityManager, SeekBehavior, SeparationBehavior, Vector3, Vehicle } from "yuka";
+import {
+  CellSpacePartitioning,
+  EntityManager,
+  SeekBehavior,
+  SeparationBehavior,
+  Vector3,
+  Vehicle,
+} from "yuka";
 import { TICK_SECS } from "../../src/sim/math/time.ts";
 import { distance } from "../../src/sim/math/vector.ts";
 import { typeOf } from "../../src/sim/world.ts";
@@ -28,7 +35,8 @@ export function yukaSteps({ start, inputs }: Fight, cells: number): () => void {
   }
   let tick = 0;
   return () => {
-    for (const { player, x, y } of inputs[tick++]?.moves ?? []) targets.get(player)?.set(x - half, 0, y - half);
+    for (const { player, x, y } of inputs[tick++]?.moves ?? [])
+      targets.get(player)?.set(x - half, 0, y - half);
     manager.update(TICK_SECS);
   };
 }

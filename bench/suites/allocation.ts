@@ -7,7 +7,8 @@ const TICKS = 20_000;
 
 /** The young generation is made large enough that nothing is collected, so all that is allocated stays. */
 function bytesPerStep(step: () => void): number {
-  const used = (): number => getHeapSpaceStatistics().find(({ space_name }) => space_name === "new_space")?.space_used_size ?? 0;
+  const used = (): number =>
+    getHeapSpaceStatistics().find(({ space_name }) => space_name === "new_space")?.space_used_size ?? 0;
   collectGarbage();
   const before = used();
   for (let i = 0; i < TICKS; i++) step();
@@ -23,6 +24,7 @@ export function allocation(): Figures {
     step();
     kept[0] = { one: "small object" };
   });
-  if (controlBytesPerTick < allocatedBytesPerTick / 2 + 16) throw new Error("The control's allocation was not seen.");
+  if (controlBytesPerTick < allocatedBytesPerTick / 2 + 16)
+    throw new Error("The control's allocation was not seen.");
   return { allocatedBytesPerTick, controlBytesPerTick };
 }

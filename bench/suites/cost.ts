@@ -23,7 +23,9 @@ const PLAY_SECS = 60;
 export function cost(): Promise<Figures> {
   return onWorkerd(OUR_WORKER, shippedContent(), async (url) => {
     const { sessionId } = await createSession(url, { seed: "cost" });
-    const games = await Promise.all([1, 2, 3, 4, 5].map((seat) => join({ url, sessionId, name: `Bot ${seat}` })));
+    const games = await Promise.all(
+      [1, 2, 3, 4, 5].map((seat) => join({ url, sessionId, name: `Bot ${seat}` })),
+    );
     for (const game of games) fly(game, PILOTS.skilled);
     await sleep(5000);
 
@@ -34,7 +36,8 @@ export function cost(): Promise<Figures> {
     const after = (await sessionStatus(url, sessionId)).counters;
     const units = games[0]?.layout(0)?.nodes.reduce((sum, node) => sum + node.units, 0) ?? 0;
     for (const game of games) game.leave();
-    if (seen.harvested === 0 || seen.swingLanded === 0) throw new Error("The bots did not both fight and harvest.");
+    if (seen.harvested === 0 || seen.swingLanded === 0)
+      throw new Error("The bots did not both fight and harvest.");
 
     const hourly = (count: number): number => (count * 3600) / PLAY_SECS;
     const alarms = hourly(after.alarms - before.alarms);

@@ -20,7 +20,8 @@ export async function footprint(): Promise<Figures> {
   const options = { bundle: true, minify: true, format: "esm", write: false } as const;
   const sdk = await build({ ...options, external: ["ws"], entryPoints: ["src/client/index.ts"] });
   const added: number[] = [];
-  for (let i = 0; i < 7; i++) added.push((await startUpMs(worker)) - (await startUpMs("export default { fetch() {} };")));
+  for (let i = 0; i < 7; i++)
+    added.push((await startUpMs(worker)) - (await startUpMs("export default { fetch() {} };")));
   return {
     workerGzipKilobytes: gzipSync(worker).length / 1000,
     workerStartUpMs: median(added),

@@ -55,7 +55,11 @@ export async function capacity(): Promise<Figures> {
   const bare = await onWorkerd("bench/workers/bare.ts", content, (url) =>
     capacityOf(() => joinBareLoop(url, Math.round(ours.frameBytes))),
   );
-  return { sessionsVsBare: ours.sessions / bare.sessions, sessionsHeld: ours.sessions, bareSessionsHeld: bare.sessions };
+  return {
+    sessionsVsBare: ours.sessions / bare.sessions,
+    sessionsHeld: ours.sessions,
+    bareSessionsHeld: bare.sessions,
+  };
 }
 
 async function latenciesOf(join: () => Promise<Party>): Promise<number[]> {

@@ -19,7 +19,13 @@ export async function memory(): Promise<Figures> {
   const surroundings: Surroundings = {
     rules: compileRules(arenaContent()),
     clock: { now: () => nowMs, sleep: () => new Promise((wake) => sleepers.push(wake)) },
-    store: { readWorld: () => undefined, writeWorld: () => 0, replaceWorld: () => 0, readJournal: () => [], writeJournal() {} },
+    store: {
+      readWorld: () => undefined,
+      writeWorld: () => 0,
+      replaceWorld: () => 0,
+      readJournal: () => [],
+      writeJournal() {},
+    },
     idleMs: Number.POSITIVE_INFINITY,
     log() {},
   };

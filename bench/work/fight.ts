@@ -44,7 +44,10 @@ export function recordFight({ enemies, ticks, arenas = 1, types = FLAT_TYPES }: 
   );
   const random = randomFrom("fight");
   const near = ({ x, y }: Point): [number, number] => {
-    const at: [number, number] = [Math.floor(x + random() * 12 - 6) + 0.5, Math.floor(y + random() * 12 - 6) + 0.5];
+    const at: [number, number] = [
+      Math.floor(x + random() * 12 - 6) + 0.5,
+      Math.floor(y + random() * 12 - 6) + 0.5,
+    ];
     return map[Math.floor(at[1])]?.[Math.floor(at[0])] === "." ? at : near({ x, y });
   };
   const file = {

@@ -66,7 +66,10 @@ export async function joinBareLoop(url: string, frameBytes: number): Promise<Par
   return party;
 }
 
-async function seat(urls: string[], listen: (party: Party) => (data: Buffer, isBinary: boolean) => void): Promise<Party> {
+async function seat(
+  urls: string[],
+  listen: (party: Party) => (data: Buffer, isBinary: boolean) => void,
+): Promise<Party> {
   const stops: (() => void)[] = [];
   const leave = (): void => {
     for (const stop of stops) stop();
@@ -85,7 +88,10 @@ async function seat(urls: string[], listen: (party: Party) => (data: Buffer, isB
       });
     }
     await once(socket, "open");
-    stops.push(keepStepping(() => walker.step(party.tick)), () => socket.terminate());
+    stops.push(
+      keepStepping(() => walker.step(party.tick)),
+      () => socket.terminate(),
+    );
   }
   return party;
 }

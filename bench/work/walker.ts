@@ -47,7 +47,8 @@ export class Walker {
       this.#unseen = [];
     }
     const shown = this.#unseen.findIndex(({ x, y }) => x === me.x && y === me.y);
-    for (const { sentAtMs } of this.#unseen.splice(0, shown + 1)) this.latencies.push(performance.now() - sentAtMs);
+    for (const { sentAtMs } of this.#unseen.splice(0, shown + 1))
+      this.latencies.push(performance.now() - sentAtMs);
   }
 
   /** Crosses to the arena, circles there, and strikes as often as the rules allow. */
@@ -60,7 +61,8 @@ export class Walker {
     const at = { x: toSteps(body.x) / STEPS_PER_UNIT, y: toSteps(body.y) / STEPS_PER_UNIT };
     this.#unseen = [...this.#unseen.slice(-50), { ...at, sentAtMs: performance.now() }];
     this.#send({ type: "move", ...at, epoch: body.epoch, ack });
-    if (++this.#steps % 7 === 0) this.#send({ type: "strike", swing: this.#steps, aim: [-stride.x, -stride.y] });
+    if (++this.#steps % 7 === 0)
+      this.#send({ type: "strike", swing: this.#steps, aim: [-stride.x, -stride.y] });
   }
 }
 

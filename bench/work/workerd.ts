@@ -17,7 +17,15 @@ export async function onWorkerd<Result>(
   const log = (line: string): void => {
     if (line.includes('"level":"error"')) console.error(line);
   };
-  const host = new LocalHost({ port: 0, stateDir, worker: resolve(worker), web: false, vars, rateLimits: false, log });
+  const host = new LocalHost({
+    port: 0,
+    stateDir,
+    worker: resolve(worker),
+    web: false,
+    vars,
+    rateLimits: false,
+    log,
+  });
   try {
     await host.deploy(content);
     return await use(`http://127.0.0.1:${host.port}`);

@@ -12,7 +12,8 @@ export class Session extends DurableObject {
 
   override fetch(request: Request): Response {
     return upgrade(request, (socket) => {
-      if (this.#sockets.add(socket).size === 1) this.#start(Number(new URL(request.url).searchParams.get("bytes")));
+      if (this.#sockets.add(socket).size === 1)
+        this.#start(Number(new URL(request.url).searchParams.get("bytes")));
       return { message: () => {}, closed: () => this.#sockets.delete(socket) };
     });
   }

@@ -54,7 +54,8 @@ export class BitWriter {
       const room = 8 - (this.#length & 7);
       const taken = Math.min(room, left);
       left -= taken;
-      this.#bytes[at] = (this.#bytes[at] as number) | (((value >>> left) & ((1 << taken) - 1)) << (room - taken));
+      this.#bytes[at] =
+        (this.#bytes[at] as number) | (((value >>> left) & ((1 << taken) - 1)) << (room - taken));
       this.#length += taken;
     }
   }

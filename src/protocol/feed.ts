@@ -69,11 +69,19 @@ function diffTable(table: Table, world: World, rows: Row[], keys: number[]): Tab
     ({ sources, removed } = matchKeys(table, sources, keys));
   }
   const before = removed.length === 0 ? rows : rows.filter((_, place) => !removed.includes(place));
-  return { removed, before, rows: sources.map((source, place) => readRow(table, world, source, before[place])) };
+  return {
+    removed,
+    before,
+    rows: sources.map((source, place) => readRow(table, world, source, before[place])),
+  };
 }
 
 /** Brings `keys` up to date: rows keep their order, and new ones come last. Returns the sources in that order. */
-function matchKeys(table: Table, sources: readonly unknown[], keys: number[]): { sources: unknown[]; removed: number[] } {
+function matchKeys(
+  table: Table,
+  sources: readonly unknown[],
+  keys: number[],
+): { sources: unknown[]; removed: number[] } {
   const byKey = new Map(sources.map((source) => [table.key(source), source]));
   const removed = keys.flatMap((key, place) => (byKey.has(key) ? [] : place)).reverse();
   for (const place of removed) keys.splice(place, 1);
