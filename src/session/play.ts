@@ -1,6 +1,6 @@
 import { CLOSES, type CloseReason, HostError, NORMAL_CLOSE } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import type { ActorId } from "../sim/ids.ts";
+import { type ActorId, actorName } from "../sim/ids.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
 import { isAwaited } from "../sim/presence.ts";
 import { createWorld, type World } from "../sim/world.ts";
@@ -93,7 +93,7 @@ export class Play {
     const connection = this.run?.audience.connections.get(player);
     this.seats.free(player);
     if (!connection) return;
-    this.#context.log("info", "playerClosed", { player, reason });
+    this.#context.log("info", "playerClosed", { player: actorName(player), reason });
     hangUp(connection.socket, reason);
     this.#unseat(player, 0);
   }

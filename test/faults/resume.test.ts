@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { checkReplay } from "../../src/scenario/replay.ts";
 import { compileRules } from "../../src/sim/content/rules.ts";
+import { content as shipped } from "../support/content.ts";
 import { arenaContent } from "./arena.ts";
-import { poison } from "./rig/habits.ts";
+import { keepUp, poison } from "./rig/habits.ts";
 import { midFight, refusalOf, woundsIn } from "./rig/scenes.ts";
 
 const patched = (change) => compileRules(arenaContent(change));
@@ -46,6 +48,23 @@ describe("a run that was cut off", () => {
     await rig.time.pass(0);
     expect(healthOf(rig)).toEqual(health.map((hp) => Math.floor(hp / 2)));
     expect(ada.view.enemies.map(({ type }) => type)).toEqual(["rusher", "rusher"]);
+  });
+
+  test("keeps its tactical guards' wounds, and both sides of the restart replay", async () => {
+    const rules = patched((content) => {
+      Object.assign(content, { ai: shipped.ai, enemies: shipped.enemies });
+      content.lands.islet.guardArchetypesByBand = { mid: ["brute"], deep: ["archer"] };
+    });
+    const { rig } = await midFight({ rules });
+    const health = healthOf(rig);
+    rig.crash();
+    rig.boot();
+    const ada = rig.join("Ada");
+    expect([rig.logged("runResumed").length, healthOf(rig)]).toEqual([1, health]);
+    keepUp(rig, ada, "fighter");
+    await rig.time.pass(12_000);
+    const stretches = rig.session.replay();
+    expect([stretches.length, checkReplay({ rules, stretches }).findings]).toEqual([3, []]);
   });
 
   test("takes each bag from the world, where the journal is behind", async () => {

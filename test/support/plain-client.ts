@@ -32,8 +32,9 @@ export async function connect(url, protocols = [], options = {}) {
   socket.on("message", (data, isBinary) => {
     const message = isBinary ? { type: "frame", bytes: data } : JSON.parse(data);
     client.heard.push(message);
-    if (message.type !== "state" || !client.acks || message.tick - ackedTick < 25) return;
-    ackedTick = message.tick;
+    const isDue = message.type === "state" ? message.tick - ackedTick >= 25 : message.code === "paused";
+    if (!client.acks || !isDue) return;
+    ackedTick = client.last("state")?.tick;
     client.send({ type: "ack", tick: ackedTick });
   });
   await once(socket, "open");
