@@ -28,6 +28,10 @@ const DEEDS = {
   enemyRevived: "Raised",
 };
 
+/** Numbers take these in turn, or two blows of 14 in one tick would read as 114. */
+const LANES = [0, 0.7, -0.7];
+let wordsShown = 0;
+
 export function effectsOf(event: GameEvent, scene: Scene): Effect[] {
   return flourishesOf(event, scene).map((flourish) => ({ ...flourish, startMs: scene.nowMs }));
 }
@@ -106,12 +110,12 @@ function below({ x, y }: Point): Point {
 }
 
 function words({ x, y }: Point, text: string, size: number, colour: string): Flourish {
-  const sideways = Math.random() - 0.5;
+  const lane = LANES[wordsShown++ % LANES.length] ?? 0;
   return {
     lastsMs: 900,
     draw(frame, age) {
       frame.pen.globalAlpha = Math.min(1, 4 * (1 - age));
-      const at = { x: x + sideways * (0.4 + age), y: y - 1.9 + (1 - age) ** 3 };
+      const at = { x: x + lane * (1 + age / 2), y: y - 1.9 + (1 - age) ** 3 };
       letter(frame, text, at, size * (1 + Math.max(0, 0.5 - 4 * age)), colour);
     },
   };

@@ -86,7 +86,7 @@ export function labelPlayer(frame: Frame, scene: Scene, player: PlayerView): voi
   if (player.state !== "downed") {
     const hurt = player.hp < combat.maxHp;
     if (hurt) drawBar(frame, { x, y: y - 0.1 }, 0.8, share(player.hp, combat.maxHp), "#7be495");
-    if (player.id !== scene.you) letter(frame, player.name, { x, y: y - (hurt ? 0.42 : 0.25) }, 12);
+    if (hasRoomForName(scene, player)) letter(frame, player.name, { x, y: y - (hurt ? 0.42 : 0.25) }, 12);
     return;
   }
   const leftMs = msUntil(scene.view, player.bleedOutEndsTick);
@@ -97,4 +97,11 @@ export function labelPlayer(frame: Frame, scene: Scene, player: PlayerView): voi
   }
   const words = player.reviver ? "Reviving…" : `${player.name} · ${Math.ceil(leftMs / 1000)}`;
   letter(frame, words, { x, y: player.y - 1.5 }, 14);
+}
+
+/** Where friends stand together, one legible name is better than a blot of several. */
+function hasRoomForName({ view, you }: Scene, player: PlayerView): boolean {
+  const crowds = ({ id, dock, x, y }: PlayerView): boolean =>
+    id !== you && dock === player.dock && Math.abs(x - player.x) < 1.5 && Math.abs(y - player.y) < 0.5;
+  return view.players.find(crowds) === player;
 }

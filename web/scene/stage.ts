@@ -80,7 +80,8 @@ export class Stage {
         draw: () => drawEnemy(frame, scene, enemy, this.#motions.follow(enemy, enemy.phase, nowMs)),
       })),
       ...players.map((player) => ({
-        y: player.y,
+        // Or a large enemy would hide whoever stands just behind it.
+        y: player.y + (player.state === "downed" ? 0 : 1.5),
         draw: () => drawPlayer(frame, scene, player, this.#motions.follow(player, player.state, nowMs)),
       })),
     ];
