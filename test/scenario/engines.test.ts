@@ -1,4 +1,4 @@
-// One scenario, with every flat enemy, slanted moves, gear and three tides, on each engine.
+// On each engine: a scenario with every flat enemy, slanted moves, gear and three tides; and a tactical brawl.
 
 import { buildSync } from "esbuild";
 import { Miniflare } from "miniflare";
@@ -8,6 +8,7 @@ import { playScenario } from "../../src/scenario/play.ts";
 import { dash, line, player, strike, walk } from "../rules/cast.ts";
 import { describeInChromium, launchChromium } from "../support/browser.ts";
 import { content } from "../support/content.ts";
+import { brawl } from "../tactical/brawl.ts";
 
 const TYPES = ["rusher", "spacer", "bulwark", "charger", "weaver"];
 const NAMES = ["a", "b", "c"];
@@ -34,7 +35,8 @@ const file = {
   }).flat(),
 };
 
-const inNode = [...playScenario(loadScenario(file, content))];
+const files = [file, brawl(3, 700)];
+const inNode = files.map((each) => [...playScenario(loadScenario(each, content))]);
 
 /** A script that defines `engine.play`, from JSON to JSON. */
 const script = buildSync({
@@ -43,18 +45,23 @@ const script = buildSync({
     contents: `
       import { loadScenario } from "./src/scenario/load.ts";
       import { playScenario } from "./src/scenario/play.ts";
-      export const play = (json) => JSON.stringify([...playScenario(loadScenario(...JSON.parse(json)))]);`,
+      export const play = (json) => JSON.stringify(JSON.parse(json).map((each) => [...playScenario(loadScenario(...each))]));`,
   },
   bundle: true,
   globalName: "engine",
   write: false,
 }).outputFiles[0].text;
-const input = JSON.stringify([file, content]);
+const input = JSON.stringify(files.map((each) => [each, content]));
 
 test("the scenario is a fair trial: every kind of enemy attacks, and blows land both ways", () => {
-  const attackers = inNode.filter(({ phase }) => phase === "active").map(({ enemy }) => enemy.split("#")[0]);
+  const attackers = inNode[0]
+    .filter(({ phase }) => phase === "active")
+    .map(({ enemy }) => enemy.split("#")[0]);
   expect(new Set(attackers)).toEqual(new Set(TYPES));
-  expect(inNode.map(({ event }) => event)).toEqual(
+  expect(inNode[1].map(({ event }) => event)).toEqual(
+    expect.arrayContaining(["castStarted", "pathResult", "effectApplied", "bossPhase"]),
+  );
+  expect(inNode[0].map(({ event }) => event)).toEqual(
     expect.arrayContaining(["swingLanded", "damageAbsorbed", "shoved", "harvested", "deposited"]),
   );
 });

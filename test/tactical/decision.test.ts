@@ -16,7 +16,8 @@ const thresholdOf = (id) => rules.enemyTypes.find((type) => type.id === id).brai
 
 describe("the shared decision", () => {
   test("a pathetic critter flees at 0.45, where a raging beast fights on", () => {
-    const at = (id, health) => planFor({ ...MELEE, distance: 1, health, fleeThreshold: thresholdOf(id) }).move;
+    const at = (id, health) =>
+      planFor({ ...MELEE, distance: 1, health, fleeThreshold: thresholdOf(id) }).move;
     expect([at("pathetic-critter", 0.46), at("pathetic-critter", 0.45)]).toEqual(["attack", "flee"]);
     expect(at("raging-beast", 0.01)).toBe("attack");
   });
@@ -37,7 +38,10 @@ describe("the shared decision", () => {
   });
 
   test("it backs away without firing when nothing is ready", () => {
-    expect(planFor({ ...ARCHER, distance: 4, range: NO_ABILITY })).toMatchObject({ move: "backAway", fire: false });
+    expect(planFor({ ...ARCHER, distance: 4, range: NO_ABILITY })).toMatchObject({
+      move: "backAway",
+      fire: false,
+    });
   });
 
   test.each(["attack", "hold"])("after %s, a target may drift a tenth past the range", (previous) => {
@@ -71,8 +75,8 @@ describe("slots", () => {
     const [ninth, tenth] = [{}, {}];
     placeOf(ninth, 8, 2, 0.5);
     placeOf(tenth, 9, 2, 0.5);
-    expect(ninth).toMatchObject({ outward: 0, turns: 8 / 9 });
+    expect(ninth).toMatchObject({ outward: 0, first: 0 });
     expect(2 + tenth.outward).toBeCloseTo(3.35);
-    expect(tenth.turns).toBeCloseTo(0.5 / 12);
+    expect(Math.atan2(tenth.bearing.y, tenth.bearing.x)).toBeCloseTo((2 * Math.PI * 0.5) / 12);
   });
 });

@@ -1,7 +1,7 @@
 import { type Rules, typeIndex } from "../content/rules.ts";
 import type { PackRole } from "../content/tactical/schema/encounter.ts";
 import type { EnemySpawn } from "../enemy.ts";
-import { directionAt } from "../math/angle.ts";
+import { directionOf } from "../math/angle.ts";
 import { between, pick, type Random, randomFrom } from "../math/random.ts";
 import { type Point, point } from "../math/vector.ts";
 import { clearRun } from "../movement/mover.ts";
@@ -62,17 +62,14 @@ export function composeGuards(rules: Rules, visit: Visit, layout: Layout): Guard
 }
 
 function pointAround(layout: Layout, { x, y }: Point, turns: number): Point {
-  const way = point();
-  directionAt(way, turns);
+  const way = directionOf(turns);
   const to = point(x + way.x * PACK_RADIUS, y + way.y * PACK_RADIUS);
   clearRun(layout.terrain, { x, y, radius: 0.5 }, to);
   return to;
 }
 
 function randomOctant(random: Random): Point {
-  const direction = point();
-  directionAt(direction, between(random, 0, 7) / 8);
-  return direction;
+  return directionOf(between(random, 0, 7) / 8);
 }
 
 /** A point in plain sight of the post, since a flat brain walks only in straight lines. */

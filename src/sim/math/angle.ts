@@ -17,3 +17,9 @@ export function directionAt(out: Point, turns: number): void {
   out.x = cosTurns(turns);
   out.y = cosTurns(turns - 0.25);
 }
+
+export function directionOf(turns: number): Point {
+  const direction = { x: 0, y: 0 };
+  directionAt(direction, turns);
+  return direction;
+}

@@ -12,7 +12,7 @@ import type { Action, Intent } from "../../content/tactical/schema/ability.ts";
 import type { Personality } from "../../content/tactical/schema/archetype.ts";
 import { NO_ATTACK } from "../../enemy.ts";
 import { TICK_SECS, ticksFromSecs } from "../../math/time.ts";
-import { distance } from "../../math/vector.ts";
+import { type Gap, measure, newGap } from "../../math/vector.ts";
 import { isStraightWalk } from "../../nav/path.ts";
 import type { Target } from "../../player.ts";
 import { terrainAt, typeOf, type World } from "../../world.ts";
@@ -24,6 +24,8 @@ export type Spell = EnemyAttack & { readonly ability: Ability };
 
 const IN_RANGE_SCORE = 1000;
 const MOST_JITTER = 50;
+
+const gap = newGap();
 
 /** Every attack of a tactical enemy is an ability. */
 export function spellsOf(world: World, npc: Npc): readonly Spell[] {
@@ -41,8 +43,14 @@ export function spellIndex(world: World, npc: Npc, id: string): number {
 }
 
 /** To the target's centre, less what it has of girth beyond the usual, as an arc measures it. */
-export function gapTo(world: World, npc: Npc, target: Target): number {
-  return Math.max(0, distance(npc, target) - girthOf(world, target));
+export function measureTo(out: Gap, world: World, npc: Npc, target: Target): void {
+  measure(out, npc, target);
+  out.length = Math.max(0, out.length - girthOf(world, target));
+}
+
+export function isInRange(world: World, npc: Npc, spell: Spell, target: Target): boolean {
+  measureTo(gap, world, npc, target);
+  return gap.length <= spell.range;
 }
 
 export function girthOf(world: World, target: Target): number {
@@ -101,14 +109,14 @@ export function pickAbility(world: World, npc: Npc, brain: Brain, target: Target
   if (taunt !== NO_ATTACK) return taunt;
   const listed = pickFromRotation(world, npc, brain, target);
   if (listed !== NO_ATTACK || brain.rotation?.fallBackToScorer === false) return listed;
-  const gap = gapTo(world, npc, target);
+  measureTo(gap, world, npc, target);
   const spells = spellsOf(world, npc);
   let best = NO_ATTACK;
   let most = 0;
   for (let i = 0; i < spells.length; i++) {
     const spell = spells[i] as Spell;
     if (spell.ability.scripted || !isOnOffer(world, npc, i, target)) continue;
-    const score = abilityScore(spell, brain.personality, gap <= spell.range);
+    const score = abilityScore(spell, brain.personality, gap.length <= spell.range);
     const jittered = score > 0 ? score + roll(npc.mind) * MOST_JITTER : 0;
     if (jittered <= most) continue;
     best = i;
@@ -122,12 +130,13 @@ function pickTaunt(world: World, npc: Npc, { defender }: Brain, target: Target):
   if (!defender) return NO_ATTACK;
   const spells = spellsOf(world, npc);
   for (let i = 0; i < spells.length; i++) {
-    const { ability, range } = spells[i] as Spell;
+    const spell = spells[i] as Spell;
+    const { ability } = spell;
     const taunts = ability.intents.includes("threat") || defender.tauntAbilities.includes(ability.id);
     if (
       taunts &&
       !ability.scripted &&
-      gapTo(world, npc, target) <= range &&
+      isInRange(world, npc, spell, target) &&
       isOnOffer(world, npc, i, target)
     ) {
       return i;

@@ -1,6 +1,6 @@
 // Places around a target, named by a bearing from it and a distance.
 
-import { directionAt } from "../../math/angle.ts";
+import { directionOf } from "../../math/angle.ts";
 import { copyPoint, directionTo, distance, type Point, point, within } from "../../math/vector.ts";
 import { type Body, clearRun } from "../../movement/mover.ts";
 import type { Target } from "../../player.ts";
@@ -9,23 +9,17 @@ import type { Npc } from "./mind.ts";
 import { goTo } from "./route.ts";
 
 /** It goes round a target in steps of this much, rather than through it. */
-export const STRIDE = turned(50 / 360);
+export const STRIDE = directionOf(50 / 360);
 /** Further than this from its ring, it makes straight for its place. */
 const NEAR_RING = 2;
 /** The ways that it tries to get away, as turns from straight back. */
-const ESCAPES = [0, 1, -1, 2, -2, 3, -3].map((eighths) => turned(eighths / 8));
+const ESCAPES = [0, 1, -1, 2, -2, 3, -3].map((eighths) => directionOf(eighths / 8));
 
 const from: Body = { x: 0.5, y: 0.5, radius: 0.5 };
 const spot = point();
 const own = point();
 const way = point();
 const best = point();
-
-function turned(turns: number): Point {
-  const direction = point();
-  directionAt(direction, turns);
-  return direction;
-}
 
 /** Turns a direction by the angle of another, clockwise for a `spin` of 1. */
 export function rotate(out: Point, direction: Point, by: Point, spin: number): void {

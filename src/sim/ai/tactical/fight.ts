@@ -6,10 +6,10 @@ import { cancelCast } from "../../combat/boundary.ts";
 import type { Brain } from "../../content/tactical/brain.ts";
 import { NO_ATTACK } from "../../enemy.ts";
 import { TICK_SECS, ticksFromSecs } from "../../math/time.ts";
-import { point, within } from "../../math/vector.ts";
+import { newGap, point, within } from "../../math/vector.ts";
 import type { Target } from "../../player.ts";
 import { typeOf, type World } from "../../world.ts";
-import { cast, gapTo, girthOf, pickAbility, spellAt } from "./casting.ts";
+import { cast, girthOf, measureTo, pickAbility, spellAt } from "./casting.ts";
 import { goAround, STRIDE } from "./circling.ts";
 import { decide, engageDistance, NO_ABILITY, type Plan, type Situation } from "./decision.ts";
 import { shieldWard } from "./defender.ts";
@@ -39,6 +39,7 @@ const situation: Situation = {
   previous: "hold",
 };
 const bearing = point();
+const gap = newGap();
 
 export function fight(world: World, npc: Npc, brain: Brain, target: Target): void {
   const { mind } = npc;
@@ -96,7 +97,8 @@ function weigh(
   target: Target,
   index: number,
 ): void {
-  situation.distance = gapTo(world, npc, target);
+  measureTo(gap, world, npc, target);
+  situation.distance = gap.length;
   situation.range = index === NO_ATTACK ? NO_ABILITY : spellAt(world, npc, index).range;
   situation.health = healthShare(world, npc);
   situation.fleeThreshold = fleeThreshold;
@@ -145,8 +147,8 @@ function takePosition(world: World, npc: Npc, brain: Brain, target: Target, arme
   }
   // At range there is room for all, so a slot is only somewhere to make for while closing.
   const slotted = useCombatSlots && (preferredDistance === 0 || plan.move === "close");
-  const place = slotted && takeSlot(world, npc, target, bearing);
-  if (place && goAround(world, npc, target, bearing, ring + place.outward)) return;
+  const place = slotted && takeSlot(world, npc, target);
+  if (place && goAround(world, npc, target, place.bearing, ring + place.outward)) return;
   const aside = preferredDistance === 0 && bearingClearOfOwner(bearing, world, npc, target);
   if (aside && goAround(world, npc, target, bearing, ring)) return;
   if (plan.move === "hold") stop(npc);

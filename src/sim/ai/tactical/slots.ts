@@ -1,7 +1,7 @@
 // Attackers of one target each claim a place on a ring around it. Those who do not fit form further rings.
 
 import { NOBODY } from "../../ids.ts";
-import { directionAt } from "../../math/angle.ts";
+import { directionOf } from "../../math/angle.ts";
 import { directionTo, type Point, point } from "../../math/vector.ts";
 import type { Target } from "../../player.ts";
 import { itemAt, newPool, take } from "../../pool.ts";
@@ -17,12 +17,17 @@ const MAX_SLOTS = 256;
 /** Melee attackers spread out until this share of a turn lies between them. */
 const SPREAD = 1 / 3;
 
-/** A slot's ring, as its first slot, its size and its distance beyond the innermost; and the slot's angle. */
+/** By a ring's capacity, the way to each of its half slots. */
+const BEARINGS = Array.from({ length: MOST_ON_A_RING + 1 }, (_, capacity) =>
+  Array.from({ length: 2 * capacity }, (_, half) => directionOf(half / (2 * capacity))),
+);
+
+/** A slot's ring, as its first slot, its size and its distance beyond the innermost; and the way to the slot. */
 export interface Place {
   first: number;
   capacity: number;
   outward: number;
-  turns: number;
+  bearing: Point;
 }
 
 /** The attackers of one target that fight at arm's length, or those that fight from afar. */
@@ -37,9 +42,8 @@ interface Siege {
 
 /** Rebuilt from the minds at the start of each AI step. */
 const sieges = newPool<Siege>();
-const place: Place = { first: 0, capacity: 0, outward: 0.5, turns: 0.5 };
+const place: Place = { first: 0, capacity: 0, outward: 0.5, bearing: point(1, 0) };
 const own = point(1, 0);
-const heading = point();
 
 export function ringCapacity(radius: number, bodyRadius: number): number {
   return Math.max(1, Math.min(MOST_ON_A_RING, Math.floor((2 * Math.PI * radius) / (SPACING * bodyRadius))));
@@ -48,13 +52,14 @@ export function ringCapacity(radius: number, bodyRadius: number): number {
 /** Pure. Each ring lies a slot's width beyond the last, and half a slot round. */
 export function placeOf(out: Place, slot: number, radius: number, bodyRadius: number): void {
   out.first = 0;
-  for (let ring = 0; ; ring++) {
+  let ring = 0;
+  for (; ; ring++) {
     out.outward = ring * SPACING * bodyRadius;
     out.capacity = ringCapacity(radius + out.outward, bodyRadius);
-    out.turns = (slot - out.first + ring / 2) / out.capacity;
-    if (slot < out.first + out.capacity) return;
+    if (slot < out.first + out.capacity) break;
     out.first += out.capacity;
   }
+  out.bearing = BEARINGS[out.capacity]?.[(2 * (slot - out.first) + ring) % (2 * out.capacity)] as Point;
 }
 
 export function openSieges(): void {
@@ -88,10 +93,10 @@ function blankSiege(): Siege {
 }
 
 /**
- * Claims or keeps a slot, and writes the way to it from the target. Returns its place, or nothing for an
- * attacker that should take the nearest point: one that is alone, or for whom walls leave no slot.
+ * Claims or keeps a slot. Returns its place, or nothing for an attacker
+ * that should take the nearest point: one that is alone, or for whom walls leave no slot.
  */
-export function takeSlot(world: World, npc: Npc, target: Target, bearing: Point): Place | undefined {
+export function takeSlot(world: World, npc: Npc, target: Target): Place | undefined {
   const { mind } = npc;
   const siege = siegeOf(world, npc);
   if (siege.attackers < 2) {
@@ -105,7 +110,6 @@ export function takeSlot(world: World, npc: Npc, target: Target, bearing: Point)
   if (mind.slot === NO_SLOT) claim(world, npc, target, siege, MAX_SLOTS);
   if (mind.slot === NO_SLOT) return undefined;
   placeOf(place, mind.slot, siege.radius, siege.bodyRadius);
-  directionAt(bearing, place.turns);
   return place;
 }
 
@@ -115,11 +119,10 @@ function assign(mind: Mind, siege: Siege, slot: number): void {
   mind.slot = slot;
 }
 
-/** Leaves the slot's place in `place`, and the way to it in `heading`. */
+/** Leaves the slot's place in `place`. */
 function isUsable(world: World, npc: Npc, target: Target, siege: Siege, slot: number): boolean {
   placeOf(place, slot, siege.radius, siege.bodyRadius);
-  directionAt(heading, place.turns);
-  return isClearSpot(world, npc, target, heading, siege.radius + place.outward);
+  return isClearSpot(world, npc, target, place.bearing, siege.radius + place.outward);
 }
 
 /** The best free slot below `limit`, of the innermost ring that has one: well apart from others, then near. */
@@ -138,7 +141,8 @@ function claim(world: World, npc: Npc, target: Target, siege: Siege, limit: numb
     tries--;
     if (!isUsable(world, npc, target, siege, slot)) continue;
     end = Math.min(end, place.first + place.capacity);
-    const score = 100 * Math.min(spread, roomAround(siege, slot)) + heading.x * own.x + heading.y * own.y;
+    const { x, y } = place.bearing;
+    const score = 100 * Math.min(spread, roomAround(siege, slot)) + x * own.x + y * own.y;
     if (best !== NO_SLOT && score <= most) continue;
     best = slot;
     most = score;

@@ -7,7 +7,7 @@ import { NO_ATTACK } from "../../enemy.ts";
 import { ticksFromSecs } from "../../math/time.ts";
 import type { Target } from "../../player.ts";
 import type { World } from "../../world.ts";
-import { cast, gapTo, isCastable, isReady, spellAt, spellIndex } from "./casting.ts";
+import { cast, isCastable, isInRange, isReady, spellAt, spellIndex } from "./casting.ts";
 import { holds } from "./conditions.ts";
 import { breakOff } from "./engagement.ts";
 import { neediestAlly } from "./healer.ts";
@@ -151,7 +151,7 @@ export function castOnCue(world: World, npc: Npc, index: number, target: Target 
   const { side } = spell.ability;
   const at =
     side === "self" ? npc : side === "allies" ? neediestAlly(world, npc, spell, spell.range, 1) : target;
-  if (!at || gapTo(world, npc, at) > spell.range || !isCastable(world, npc, spell, at)) return false;
+  if (!at || !isInRange(world, npc, spell, at) || !isCastable(world, npc, spell, at)) return false;
   stop(npc);
   cast(world, npc, brainOf(world, npc), index, at);
   return true;

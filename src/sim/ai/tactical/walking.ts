@@ -5,7 +5,16 @@ import { isPet } from "../../abilities/sides.ts";
 import type { Brain } from "../../content/tactical/brain.ts";
 import { emit } from "../../events.ts";
 import { TICK_HZ, TICK_SECS } from "../../math/time.ts";
-import { copyPoint, directionTo, distance, type Point, point, within } from "../../math/vector.ts";
+import {
+  copyPoint,
+  directionTo,
+  distance,
+  measure,
+  newGap,
+  type Point,
+  point,
+  within,
+} from "../../math/vector.ts";
 import { clearRun, isInWall, sweep } from "../../movement/mover.ts";
 import { groundAt } from "../../nav/ground.ts";
 import { isStraightWalk } from "../../nav/path.ts";
@@ -27,6 +36,7 @@ const NUDGE_SHARE = 0.4;
 const LONGEST_WARP = 2;
 
 const step = point();
+const gap = newGap();
 
 export function progressOf(world: World, npc: Npc, brain: Brain): Progress {
   const { route } = npc.mind;
@@ -41,11 +51,12 @@ export function isAtEnd(world: World, npc: Npc): boolean {
   const { route } = npc.mind;
   if (route.next < route.corners.length) return false;
   const slack = route.stalledTicks >= JOSTLE_TICKS ? world.rules.ai.separationRadius : ON_THE_SPOT;
-  return within(npc, route.end, shortfallOf(route) + slack);
+  return within(npc, route.end, (route.result === "complete" ? route.closeEnough : 0) + slack);
 }
 
-function shortfallOf(route: Route): number {
-  return route.result === "complete" && route.next >= route.corners.length ? route.closeEnough : 0;
+/** Only the last leg of a complete path stops short. */
+function isShortened(route: Route): boolean {
+  return route.result === "complete" && route.next >= route.corners.length;
 }
 
 /** Sets the velocity that carries the body along its route. */
@@ -56,17 +67,17 @@ export function followRoute(world: World, npc: Npc, brain: Brain): void {
   if (pace === 0 || route.speed === 0) return;
   if (route.next < route.corners.length) turnCorner(world, npc);
   const waypoint = waypointOf(route);
-  const gap = distance(npc, waypoint);
-  const left = gap - shortfallOf(route);
+  measure(gap, npc, waypoint);
+  const left = isShortened(route) ? gap.length - route.closeEnough : gap.length;
   if (left > ON_THE_SPOT / 2) {
-    const scale = Math.min(route.speed, left / (TICK_SECS * pace)) / gap;
+    const scale = Math.min(route.speed, left / (TICK_SECS * pace)) / gap.length;
     npc.velocity.x = (waypoint.x - npc.x) * scale;
     npc.velocity.y = (waypoint.y - npc.y) * scale;
   }
   // A slow body is asked for no more than half of what it could have walked.
   const headway = Math.min(HEADWAY, (route.speed * pace * brain.controller.stuckTimeout) / 2);
-  const content = left <= ON_THE_SPOT && route.result === "complete" && waypoint === route.end;
-  if (content || !within(npc, route.anchor, headway)) {
+  measure(gap, npc, route.anchor);
+  if ((left <= ON_THE_SPOT && isShortened(route)) || gap.length > headway) {
     copyPoint(route.anchor, npc);
     route.stalledTicks = 0;
     route.recoveries = 0;
