@@ -6,7 +6,7 @@ import { SessionObject } from "../durable/session-object.ts";
 import { loadContent } from "../sim/content/load.ts";
 import { compileRules } from "../sim/content/rules.ts";
 import { gameRulesOf } from "../sim/game/definition.ts";
-import type { BuiltContent } from "../sim/nav/bake.ts";
+import type { BuiltContent } from "../sim/nav/baked.ts";
 import { createApp } from "./app.ts";
 import type { Host, HostOptions } from "./options.ts";
 

@@ -4,13 +4,9 @@
 import { polygonsToNavMeshTilePolys } from "navcat";
 import type { Content } from "../content/schema/content.ts";
 import { compileTerrain, type Terrain } from "../land/terrain.ts";
-import { type BakedMesh, type BakedMeshes, type BakedTile, boundsOf, meshKey, TILE_LANES } from "./mesh.ts";
+import type { BakedMesh, BakedTile, BuiltContent } from "./baked.ts";
+import { boundsOf, meshKey, TILE_LANES } from "./mesh.ts";
 import { laneStart, type Patch, patchesOf } from "./patches.ts";
-
-/** Content as a build hands it to the host. */
-export interface BuiltContent extends Content {
-  navmeshes?: BakedMeshes;
-}
 
 /** More than the lanes across the widest land, so that one number names a corner. */
 const STRIDE = 1024;

@@ -2,7 +2,8 @@ import type { NavMesh } from "navcat";
 import type { Terrain } from "../land/terrain.ts";
 import { siteAt, type World } from "../world.ts";
 import { bakeMesh } from "./bake.ts";
-import { type BakedMesh, meshKey, openMesh } from "./mesh.ts";
+import type { BakedMesh } from "./baked.ts";
+import { meshKey, openMesh } from "./mesh.ts";
 
 /** An island, ready to be searched. Searching never changes it. */
 export interface Ground {

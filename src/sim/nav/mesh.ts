@@ -1,21 +1,8 @@
 import type { Box3 } from "mathcat";
 import { addTile, buildTile, createNavMesh, type NavMesh, polysToTileDetailMesh } from "navcat";
 import { hashText } from "../math/hash.ts";
+import type { BakedMesh } from "./baked.ts";
 import { laneStart } from "./patches.ts";
-
-/** A land's walkable polygons, as plain data that a build writes out as JSON. */
-export type BakedMesh = BakedTile[];
-
-/** By `meshKey`. */
-export type BakedMeshes = Readonly<Record<string, BakedMesh>>;
-
-export interface BakedTile {
-  column: number;
-  row: number;
-  /** Three numbers each: x, a height of 0, and y. */
-  vertices: number[];
-  polygons: [vertices: number[], neighbours: number[]][];
-}
 
 /** 64 cells. navcat numbers a tile's polygons in 15 bits, which no tile of this size can fill. */
 export const TILE_LANES = 128;
