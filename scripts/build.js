@@ -3,9 +3,19 @@
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { tmpdir } from "node:os";
+import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
@@ -18,11 +28,7 @@ export function buildCommand() {
   return unlessFresh("cli", async () => {
     const entryPoints = { main: "src/cli/main.ts", thread: "src/cli/soak/thread.ts" };
     // Split, so that a command loads only the libraries that it uses.
-    const written = await bundle({ entryPoints, outdir: "dist/cli", splitting: true });
-    for (const name of readdirSync(join(ROOT, "dist/cli"))) {
-      const path = join(ROOT, "dist/cli", name);
-      if (name.endsWith(".js") && !written.includes(path)) rmSync(path, { force: true });
-    }
+    keepOnly("dist/cli", await bundle({ entryPoints, outdir: "dist/cli", splitting: true }));
   });
 }
 
@@ -40,11 +46,17 @@ export function buildTypes() {
   // An install that leaves out development tools still gets a command that works.
   if (!existsSync(tsc)) return undefined;
   return unlessFresh("types", () => {
-    rmSync(join(ROOT, "dist/types"), { recursive: true, force: true });
-    execFileSync(process.execPath, [tsc, "-p", "scripts/tsconfig.types.json"], {
-      cwd: ROOT,
-      stdio: [0, 2, 2],
-    });
+    const draft = mkdtempSync(join(tmpdir(), "tidehost-types-"));
+    try {
+      const args = [tsc, "-p", "scripts/tsconfig.types.json", "--outDir", draft];
+      execFileSync(process.execPath, args, { cwd: ROOT, stdio: ["ignore", 2, 2] });
+      const written = filesIn(draft).map((name) =>
+        replaceFile(join(ROOT, "dist/types", name), readFileSync(join(draft, name))),
+      );
+      keepOnly("dist/types", written);
+    } finally {
+      rmSync(draft, { recursive: true, force: true });
+    }
   });
 }
 
@@ -59,15 +71,9 @@ async function unlessFresh(part, build) {
 }
 
 function hashSources() {
-  const sources = readdirSync(join(ROOT, "src"), { recursive: true }).filter((name) =>
-    /(^|[\\/])\w[^\\/]*\.(ts|json)$/.test(name),
-  );
+  const sources = filesIn(join(ROOT, "src")).map((name) => join("src", name));
   const hash = createHash("sha1");
-  for (const path of [
-    "package.json",
-    "scripts/build.js",
-    ...sources.sort().map((name) => join("src", name)),
-  ]) {
+  for (const path of ["package.json", "scripts/build.js", ...sources]) {
     hash.update(path).update(readFileSync(join(ROOT, path)));
   }
   return hash.digest("hex");
@@ -84,13 +90,26 @@ async function bundle(options) {
     logLevel: "warning",
     write: false,
   });
-  for (const { path, contents } of outputFiles) replaceFile(path, contents);
-  return outputFiles.map(({ path }) => path);
+  return outputFiles.map(({ path, contents }) => replaceFile(path, contents));
 }
 
-/** In one step, because another command may be starting from the same files. */
+/** In one step, because another command may be starting from the same files, or packing them. */
 function replaceFile(path, contents) {
+  const draft = join(ROOT, "dist", `draft-${process.pid}`);
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(`${path}.${process.pid}`, contents);
-  renameSync(`${path}.${process.pid}`, path);
+  writeFileSync(draft, contents);
+  renameSync(draft, path);
+  return path;
+}
+
+function keepOnly(folder, paths) {
+  const present = filesIn(join(ROOT, folder)).map((name) => join(ROOT, folder, name));
+  for (const path of present) if (!paths.includes(path)) rmSync(path, { force: true });
+}
+
+/** Without an editor's lock files, which start with a dot and may lead nowhere. */
+function filesIn(folder) {
+  return readdirSync(folder, { recursive: true })
+    .filter((name) => /^\w.*\.(ts|js|json)$/.test(basename(name)))
+    .sort();
 }

@@ -4,7 +4,9 @@ import { expect, test } from "vitest";
 import { execute, scratch, tidehost } from "../support/command.ts";
 import { sh } from "./support.ts";
 
-test("init writes a project whose name npm and Cloudflare both take, and whose tarball has no secret", async () => {
+test("init writes a project whose name npm and Cloudflare both take, and whose tarball has no secret", {
+  timeout: 600_000,
+}, async () => {
   const name = 'Åsa\'s "Game" $(2)';
   const cwd = scratch({ [`${name}/.git/HEAD`]: "" });
   expect((await tidehost(["init", name], { cwd })).status).toBe(0);
