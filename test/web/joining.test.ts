@@ -65,6 +65,10 @@ describeInChromium("joining in the web client", () => {
     const page = await tabs.start();
     const [{ id }] = await seated(page);
     await press(page, "Menu");
+    await page.getByLabel("Your name").fill("Ada");
+    await press(page, "Rename");
+    await party(page).getByText("Ada").waitFor();
+    await press(page, "Menu");
     const other = await tabs.open(await page.getByLabel("Your own link").inputValue());
     await myName(other);
     expect(await refusalOn(page)).toBe("You are playing elsewhere");
@@ -73,7 +77,7 @@ describeInChromium("joining in the web client", () => {
     await other.goto("/");
     await other.getByRole("region", { name: "My worlds" }).getByRole("link", { name: "Yours" }).click();
     await myName(other);
-    expect(await seated(other)).toMatchObject([{ id }]);
+    expect(await seated(other)).toMatchObject([{ id, name: "Ada" }]);
   });
 
   test("two quick joins meet in one world", async () => {

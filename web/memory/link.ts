@@ -3,6 +3,7 @@ import type { World } from "./storage.ts";
 /** What a link to a world holds. The secrets are in its fragment, which a browser never sends. */
 export interface WorldLink extends Pick<World, "sessionId" | "invite" | "ownerToken"> {
   key?: string;
+  name?: string;
 }
 
 export function readLink(): WorldLink | undefined {
@@ -14,13 +15,14 @@ export function readLink(): WorldLink | undefined {
     sessionId,
     invite: query.get("invite") ?? undefined,
     key: secrets.get("key") ?? undefined,
+    name: secrets.get("name") ?? undefined,
     ownerToken: secrets.get("owner") ?? undefined,
   };
 }
 
-export function writeLink({ sessionId, invite, key, ownerToken }: WorldLink): string {
+export function writeLink({ sessionId, invite, key, name, ownerToken }: WorldLink): string {
   const url = new URL("/", location.origin);
   url.search = `${new URLSearchParams({ session: sessionId, ...(invite && { invite }) })}`;
-  url.hash = `${new URLSearchParams({ ...(key && { key }), ...(ownerToken && { owner: ownerToken }) })}`;
+  url.hash = `${new URLSearchParams({ ...(key && { key }), ...(name && { name }), ...(ownerToken && { owner: ownerToken }) })}`;
   return url.href;
 }

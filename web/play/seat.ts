@@ -1,5 +1,5 @@
 import { type Game, join, quickJoin } from "../../src/client/index.ts";
-import { type Claim, claimKey, playerName, unusedKey } from "../memory/identity.ts";
+import { type Claim, claimKey, playerName, renamePlayer, unusedKey } from "../memory/identity.ts";
 import { type WorldLink, writeLink } from "../memory/link.ts";
 import { recall, remember } from "../memory/storage.ts";
 import { recallWorld, rememberWorld } from "../memory/worlds.ts";
@@ -9,6 +9,7 @@ export async function takeSeat(link: WorldLink): Promise<Game> {
   const { sessionId } = link;
   const world = recallWorld(sessionId);
   const invite = link.invite ?? world.invite;
+  if (link.key && link.name) renamePlayer(link.key, link.name);
   const brought = link.key ? [link.key] : [];
   const before = world.keys.filter((key) => key === recall("tabKey"));
   const claim = await claimKey(sessionId, "keys", [...brought, ...before, ...world.keys]);

@@ -89,7 +89,7 @@ export function Menu({ game, device, bots, news, rejoin }: MenuProps) {
           </p>
           <LinkField
             label="Your own link"
-            link={writeLink({ ...world, key: game.playerKey })}
+            link={writeLink({ ...world, key: game.playerKey, name: game.me.name })}
             tell={news.tell}
           />
         </details>
