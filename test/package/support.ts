@@ -67,6 +67,8 @@ export async function startAndJoin(project, env = {}) {
     }, 600_000);
     expect(await (await fetch(url)).text()).toContain("main.js");
     expect((await fetch(`${url}/main.js`)).status).toBe(200);
+    for (const path of ["studio.js", "api/sessions"])
+      expect((await fetch(`${url}/studio/${path}`)).status).toBe(200);
     writeFileSync(join(project, "player.js"), PLAYER);
     return JSON.parse(await sh(project, `node player.js ${url}`));
   } finally {

@@ -18,7 +18,7 @@ const NETWORK_NOISE = /^Failed to load resource: (net::|.* status of (4\d\d|503)
  * Gives a suite a server and a browser. Any test fails if one of its pages throws, logs an error or
  * breaks the content security policy.
  */
-export function useTabs(serverOptions = () => ({})) {
+export function useTabs(serverOptions = () => ({}), start = startServer) {
   let errors = [];
   let cleanUps = [];
   const tabs = {
@@ -71,7 +71,7 @@ export function useTabs(serverOptions = () => ({})) {
   beforeAll(async () => {
     [tabs.browser, tabs.server] = await Promise.all([
       launchChromium(),
-      startServer({ web: true, ...serverOptions() }),
+      start({ web: true, ...serverOptions() }),
     ]);
   });
   afterEach(async () => {

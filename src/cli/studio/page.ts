@@ -13,7 +13,7 @@ export async function bundlePage({ game, path }: Partial<GameFile> = {}): Promis
   const own = game && path ? `import game from ${JSON.stringify(resolve(path))};` : "const game = undefined;";
   const start = `import { openStudio } from "./main.ts"; openStudio(game, ${JSON.stringify(game?.hash)});`;
   const { outputFiles } = await build({
-    stdin: { contents: own + start, resolveDir: PAGE_DIR },
+    stdin: { contents: `import "./no-eval.ts"; ${own} ${start}`, resolveDir: PAGE_DIR },
     outfile: "studio.js",
     bundle: true,
     format: "esm",

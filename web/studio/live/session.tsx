@@ -88,11 +88,7 @@ export function LiveView({ project: { rules }, sessionId, children }: LiveViewPr
       <div class="work">
         <Chart {...shown} aim={aiming ? spawn : undefined}>
           <div class="notices">
-            {aiming && (
-              <p class="card">
-                Click open ground on a land to put a {nameOf(rules.content.enemies, type)} there.
-              </p>
-            )}
+            {aiming && <p class="card">Click open ground on a land to place it.</p>}
             {complaint}
           </div>
         </Chart>

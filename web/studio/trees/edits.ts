@@ -90,10 +90,12 @@ export function makeRoot(tree: Tree, id: string): Tree {
 /** Its children stay, loose. */
 export function remove(tree: Tree, id: string): Tree {
   const { [id]: _removed, ...nodes } = detach(tree, id).nodes;
-  return {
-    root: id === tree.root ? (childIds(tree, id)[0] ?? Object.keys(nodes)[0] ?? "") : tree.root,
-    nodes,
-  };
+  const left = { root: tree.root, nodes };
+  if (id !== tree.root) return left;
+  const tops = [...childIds(tree, id), ...Object.keys(nodes)].filter(
+    (each) => parentOf(left, each) === undefined,
+  );
+  return { root: tops[0] ?? "", nodes };
 }
 
 /** Swaps a node with the sibling before or after it. */

@@ -43,11 +43,7 @@ export function Inspector({ rules, inspection, picked, pick }: InspectorProps) {
   }
   return (
     <Section title={counted(bodies.length, "NPC")}>
-      <p class="aside">
-        {bodies.length > 0
-          ? "Pick one, here or on the map, to see what it thinks."
-          : "There is none just now."}
-      </p>
+      <p class="aside">{bodies.length > 0 ? "Pick one to see what it thinks." : "There is none just now."}</p>
       <ul class="roster">
         {bodies.map(({ id, type }) => (
           <li key={id}>
