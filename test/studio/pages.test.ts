@@ -55,6 +55,7 @@ describeInChromium("the studio", () => {
     await press(page, "Step 1 s");
     await becomes(() => tickOn(page)).toBe(tick + 51);
     expect([await fact(page, "Mode"), await fact(page, "Target")]).toEqual(["aggro", "Ada"]);
+    expect(await fact(page, "Path")).toMatch(/^complete/);
     expect(await fact(page, "Detail tier")).toMatch(/^active/);
     expect(await page.locator(".threats").textContent()).toContain("Ada");
 

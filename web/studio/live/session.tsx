@@ -39,9 +39,11 @@ export function LiveView({ project: { rules }, sessionId, children }: LiveViewPr
     () => ask<LiveSession>(path),
     (answer) => {
       if (answer instanceof TidehostError && answer.code === "sessionNotFound") setLive("gone");
+      if (answer instanceof Error) return;
       // For a moment after a reload, the host plays by content that this page has yet to fetch.
-      else if (!(answer instanceof Error) && (!answer.run || answer.run.dataHash === rules.content.dataHash))
-        setLive(answer);
+      if (answer.run && answer.run.dataHash !== rules.content.dataHash) return;
+      // A paused session is drawn once.
+      setLive((shown) => (JSON.stringify(shown) === JSON.stringify(answer) ? shown : answer));
     },
   );
 

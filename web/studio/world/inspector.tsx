@@ -59,7 +59,7 @@ export function Inspector({ rules, inspection, picked, pick }: InspectorProps) {
   );
 }
 
-export function Portrait({ rules, type }: { rules: Rules; type: string }) {
+function Portrait({ rules, type }: { rules: Rules; type: string }) {
   return <Picture art={creatureArt(rules.content, type)} box="-18 -30 36 36" />;
 }
 
