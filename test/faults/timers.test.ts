@@ -132,6 +132,28 @@ describe("sockets", () => {
     expect(rig.session.status().counters.bytesOut / 2 ** 20).toBeCloseTo(4, 2);
   });
 
+  test("while one client floods, one stalls and one sends rubbish, another gets 50 frames a second", async () => {
+    const rig = new Rig();
+    const [ada, staller] = ["Ada", "Bo"].map((name) => rig.join(name));
+    await rig.time.pass(1000);
+    staller.stall(60_000);
+    const ticks = [];
+    rig.on("seeState", (client) => client === ada && ticks.push(client.tick));
+    const pests = { Flood: '{"type":"ping","sent":1}', Rubbish: "{" };
+    const sockets = {};
+    for (let tick = 0; tick < 250; tick++) {
+      // Each pest is closed and joins again in every tick, which makes every tick news.
+      for (const [name, message] of Object.entries(pests)) {
+        if (!sockets[name]?.isOpenAtHost) sockets[name] = rig.join(name);
+        for (let i = 0; i < 500; i++) sockets[name].listener.message(message);
+      }
+      await rig.time.pass(20);
+    }
+    expect(ticks).toEqual(Array.from({ length: 250 }, (_, index) => 52 + index));
+    expect([ada.errors, ada.closed]).toEqual([[], undefined]);
+    expect(new Set(rig.clients.map(({ closed }) => closed))).toEqual(new Set([undefined, 4003, 4004]));
+  });
+
   test("commands that sat in a link for longer than a pause are not played", async () => {
     const { rig, time, ada } = await alone();
     await time.pass(1000);
