@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { field, stage } from "../support/scenario.ts";
-import { dash, host, player, walk } from "./cast.ts";
+import { anvil, dash, EAST, enemy, host, player, walk } from "./cast.ts";
 
 function mover(map = field(200, 3), more = {}) {
   const { world } = stage({ map, players: [player("a", 1.5, 1.5, more), player("b", 0.5, 0.5)] });
@@ -43,6 +43,35 @@ test("a second of walking may arrive in one bunch", () => {
   }));
   host(world, 50, { moves });
   expect(me).toMatchObject({ x: 6.5, epoch: firstEpoch });
+});
+
+test("a dash may arrive in that bunch too", () => {
+  const { world, me, firstEpoch } = mover();
+  // 800 ms of walking are 4 u, and the dash is 3 more.
+  const moves = [2.5, 3.5, 6.5, 7.5, 8.5].map((x) => ({ player: me.id, x, y: 1.5, epoch: firstEpoch }));
+  host(world, 50, { moves, commands: [{ type: "dash", player: me.id, aim: EAST }] });
+  expect(me).toMatchObject({ x: 8.5, epoch: firstEpoch });
+});
+
+test("claiming a dash with every move gains no more than dashing whenever it is ready", () => {
+  const { world, me } = mover();
+  for (let tick = 1; tick <= 1000; tick++) {
+    const moves = [{ player: me.id, x: me.x + 0.3, y: 1.5, epoch: me.epoch }];
+    host(world, tick, { moves, commands: [{ type: "dash", player: me.id, aim: EAST }] });
+  }
+  // 20 s of walking, the bank, and 2 u for each of 26 dashes and for the one that is owed.
+  expect(me.x - 1.5).toBeLessThanOrEqual(5.1 * 20 + 5 + 2 * 27);
+});
+
+test("an owner who is thrown further than a dash in one step is not overruled", () => {
+  const played = stage({
+    map: field(20, 3),
+    set: anvil({ knockback: { distance: 8, secs: 0.02 } }),
+    players: [player("a", 5.5, 1.5)],
+    enemies: [enemy("e", "anvil", 4.5, 1.5)],
+  });
+  const { epoch } = played.player("a");
+  expect(played.until(22).player("a")).toMatchObject({ x: 13.5, epoch });
 });
 
 test.each([

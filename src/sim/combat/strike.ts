@@ -3,8 +3,8 @@
 import { enforcedHold } from "../abilities/effects.ts";
 import type { Aim } from "../inputs.ts";
 import { harvest } from "../items/harvest.ts";
-import { TICK_SECS } from "../math/time.ts";
 import { copyPoint, normalise } from "../math/vector.ts";
+import { dashSurplus } from "../movement/owner-moves.ts";
 import { forgiveShove } from "../movement/shove.ts";
 import { NO_NODE, type Player } from "../player.ts";
 import type { World } from "../world.ts";
@@ -34,13 +34,11 @@ export function revoke(player: Player, id: number): void {
 }
 
 export function dash(world: World, player: Player, aim: Aim): void {
-  const { verbs, ticks, content } = world.rules;
+  const { verbs, ticks } = world.rules;
   if (enforcedHold(world, player) || !startDash(player, world.tick, verbs, ticks.commandSlack)) return;
   player.swing.resolveTick = 0;
   player.invulnerableUntilTick = world.tick + verbs.dash;
-  // The budget already earns the walking that the dash replaces.
-  const walked = content.movement.moveSpeed * verbs.dash * TICK_SECS;
-  player.moveBudget += Math.max(0, content.movement.dashDistance - walked);
+  player.moveBudget += dashSurplus(world.rules);
   normalise(player.facing, aim);
   forgiveShove(player);
   release(world, player, "reviverDashed");

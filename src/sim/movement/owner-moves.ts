@@ -1,10 +1,11 @@
 // Owners move their own bodies and report where they are. The host checks each report, and never simulates it.
 
 import { enforcedHold } from "../abilities/effects.ts";
+import type { Rules } from "../content/rules.ts";
 import type { TickInputs } from "../inputs.ts";
 import { crossIfAtDock } from "../land/crossing.ts";
 import type { Terrain } from "../land/terrain.ts";
-import { TICK_MS } from "../math/time.ts";
+import { TICK_MS, TICK_SECS } from "../math/time.ts";
 import { copyPoint, directionTo, distance, type Point, point } from "../math/vector.ts";
 import type { Player } from "../player.ts";
 import { playerById, terrainAt, type World } from "../world.ts";
@@ -30,7 +31,7 @@ export function applyMoves(world: World, inputs: TickInputs): void {
     arrival.x = move.x;
     arrival.y = move.y;
     arrival.radius = player.radius;
-    if (spendOnMove(world, player, arrival)) acceptMove(world, player, arrival);
+    if (spendOnMove(world, player, arrival, inputs)) acceptMove(world, player, arrival);
     else player.epoch++;
   }
   for (const player of world.players) enforceShove(world, player);
@@ -69,12 +70,27 @@ function refillBudget(world: World, player: Player, inputs: TickInputs): void {
   player.moveBudget = Math.min(player.moveBudget + earned, fullBudget(world, player) + extra);
 }
 
-function spendOnMove(world: World, player: Player, move: Body): boolean {
+/** What a dash adds to the budget, which already earns the walking that the dash replaces. */
+export function dashSurplus({ content: { movement }, verbs }: Rules): number {
+  return Math.max(0, movement.dashDistance - movement.moveSpeed * verbs.dash * TICK_SECS);
+}
+
+function hasSentDash(player: Player, { commands }: TickInputs): boolean {
+  for (const command of commands) if (command.type === "dash" && command.player === player.id) return true;
+  return false;
+}
+
+function spendOnMove(world: World, player: Player, move: Body, inputs: TickInputs): boolean {
   const { movement } = world.rules.content;
   if (enforcedHold(world, player) && player.shove.dueTick === 0) return false;
   const terrain = terrainAt(world, player.dock);
-  // The bank is for many small moves that arrive together. One move is never much longer than a dash.
-  const limit = Math.min(player.moveBudget, Math.max(movement.dashDistance, movement.moveSpeed / 2) + 0.25);
+  // Moves are applied before commands, so a bunch may hold those of a dash that is yet to be paid in. If the
+  // drain then refuses the dash, the budget stays in debt.
+  const advance = hasSentDash(player, inputs) ? dashSurplus(world.rules) : 0;
+  // The bank is for many small moves that arrive together. One is never much longer than a dash or a shove.
+  const shoved = player.shove.dueTick > 0 ? player.shove.distance : 0;
+  const longest = Math.max(movement.dashDistance, movement.moveSpeed / 2, shoved) + 0.25;
+  const limit = Math.min(player.moveBudget + advance, longest);
   let length = distance(player, move);
   if (!(length <= limit) || isInWall(terrain, move)) return false;
   if (!isPassable(terrain, player, move)) {
