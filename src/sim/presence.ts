@@ -14,6 +14,8 @@ export function join(world: World, id: ActorId, name: string, kit: Kit): Player 
   player.presence = "present";
   // Swings are numbered within a connection, and the last connection's moves must not count.
   player.swing.id = -1;
+  // A socket that was replaced never left, and its successor holds no key down.
+  release(world, player, "disconnected");
   teleport(player, player.dock, player);
   return player;
 }

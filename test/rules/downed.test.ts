@@ -122,6 +122,7 @@ describe("the revive", () => {
     ["outOfReach", place(100, "b", 7.6, 5)],
     ["disconnected", line(100, "b", "leave")],
     ["disconnected", line(100, "a", "leave")],
+    ["disconnected", line(100, "b", "rejoin")],
   ])("it is cancelled: %s", (reason, cause) => {
     const played = run({ ...ambush, ticks: 200, script: [revive(30), cause] });
     expect(played.all("reviveCancelled")).toMatchObject([{ tick: 100, player: "a", reason }]);
