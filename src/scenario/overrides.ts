@@ -16,9 +16,9 @@ export function applyOverrides(content: unknown, set: Overrides): { changed: unk
   return { changed, faults };
 }
 
-/** A folder's files can be named either way: "lands/cove" or "lands.cove". */
+/** A folder's files can be named either way: "lands/cove" or "lands.cove". Faults print "attacks[0]". */
 function stepsOf(key: string): string[] {
-  return key.split(/[./]/);
+  return key.replace(/\[(\d+)\]/g, ".$1").split(/[./]/);
 }
 
 /** Returns why it cannot be done, if it cannot. */

@@ -15,7 +15,7 @@ import { botFor, stepBot } from "./bot.ts";
 import { endOf, type PlayEvent, takeEvents } from "./events.ts";
 import type { Scenario } from "./load.ts";
 import type { Line } from "./schema.ts";
-import { perform, placeBody, seatNamed } from "./script.ts";
+import { perform, placeBody, seatNamed, whyNoRevive } from "./script.ts";
 import { controlsFor, type Inbox, newSeat, type Seat, sender, show } from "./seat.ts";
 import { addCast, type Cast, emptyStage, introduceCast } from "./stage.ts";
 
@@ -82,6 +82,7 @@ export function stepPlay(play: Play): PlayEvent[] {
     if (line.do !== "walk" && line.do !== "place") note(play, line, perform(play, line, inbox));
   }
   tick(world, { nowMs: world.record.createdAtMs + (world.tick + 1) * TICK_MS, ...inbox });
+  for (const line of lines) if (line.do === "revive") note(play, line, whyNoRevive(play, line));
   catchUp(play);
   return play.untold.splice(0).map((event) => ({ ...event, tick: world.tick }));
 }

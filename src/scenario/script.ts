@@ -7,6 +7,7 @@ import { orderMove } from "../sim/ai/tactical/rounds.ts";
 import { type ActorId, actorName, NOBODY } from "../sim/ids.ts";
 import { emptyKit } from "../sim/items/kit.ts";
 import { distance, type Point, point, pointFrom, within } from "../sim/math/vector.ts";
+import { listOf } from "../sim/pool.ts";
 import { playerById } from "../sim/world.ts";
 import { whyNoFooting } from "./cast.ts";
 import type { Play } from "./play.ts";
@@ -52,7 +53,8 @@ export function perform(
   }
   const { owner } = seat;
   const sight = play.sights.get(seat.id);
-  if (!owner || !sight) return "The player is not connected.";
+  if (!seat.connected) return "The player is not connected.";
+  if (!owner || !sight) return "The player can act from the tick after it rejoins.";
   const send = sender(seat, inbox);
   switch (line.do) {
     case "strike":
@@ -88,6 +90,18 @@ export function perform(
     case "discard":
       return void send({ type: line.do, slot: line.slot });
   }
+}
+
+/** The host turns a revive down in silence, so this is asked once the tick has run. */
+export function whyNoRevive(play: Play, line: LineOf<"revive">): string | undefined {
+  const reviver = seatNamed(play, line.who);
+  const { id } = seatNamed(play, line.target);
+  const started = listOf(play.world.events).some(
+    (event) => event.event === "reviveStarted" && event.player === id && event.reviver === reviver.id,
+  );
+  // Without an owner nothing was sent, and `perform` has said so.
+  if (started || !reviver.owner) return undefined;
+  return "It takes a reviver who is up and not dashing, and in reach of a downed player whom nobody is reviving.";
 }
 
 function idOf(play: Play, name: string | undefined): ActorId {

@@ -142,3 +142,19 @@ describe("the script", () => {
     ]);
   });
 });
+
+test("a path in set may be written as faults print it", () => {
+  const { world } = stage({ map: ["."], set: { "enemies.rusher.attacks[0].damage": 3 } });
+  expect(world.rules.looks.get("rusher").attacks[0].damage).toBe(3);
+});
+
+test("a revive that the host turns down is reported as ignored, and one that starts is not", () => {
+  const players = [
+    { id: "a", at: [1.5, 0.5], hp: 0 },
+    { id: "near", at: [2.5, 0.5] },
+    { id: "far", at: [6.5, 0.5] },
+  ];
+  const script = ["far", "near"].map((who) => ({ tick: 3, who, do: "revive", target: "a" }));
+  const played = stage({ map: ["........"], players, script }).until(5);
+  expect(played.all("ignored")).toMatchObject([{ tick: 3, who: "far", do: "revive" }]);
+});
