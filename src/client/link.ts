@@ -16,7 +16,7 @@ export interface JoinOptions {
   /** `"binary"` unless given. */
   format?: WireFormat;
   /** The code in the invite link, if the session's owner asks for one. */
-  invite?: string;
+  invite?: string | null;
   /** For the host's `mayJoin` hook. */
   token?: Token;
   /** Hears each message as it is sent or received, for a network graph or a load test. */
@@ -36,6 +36,7 @@ export interface LinkHandlers {
 
 /** The host sends at least once a second, so this much silence means that the socket is dead. */
 const SILENCE_MS = 5000;
+const CONTENT_RETRY_MS = 5000;
 const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 1000;
 
@@ -48,6 +49,9 @@ export class Link {
   readonly #options: LinkOptions;
   readonly #handlers: LinkHandlers;
   #dataHash: string | undefined;
+  /** The hash of the content that the session itself plays by. */
+  #sessionHash: string | undefined;
+  #contentDueMs = 0;
   #socket: HostSocket | undefined;
   #retry: ReturnType<typeof setTimeout> | undefined;
   #heardAtMs = 0;
@@ -72,6 +76,18 @@ export class Link {
     if (!this.#socket || performance.now() - this.#heardAtMs < SILENCE_MS) return;
     this.#socket.close(WILL_RETURN);
     this.#closed(WILL_RETURN);
+  }
+
+  /**
+   * Call now and then. A deploy reaches the worker and the session minutes apart, so the one can approve
+   * content that the other has left behind. Play goes on while the worker catches up.
+   */
+  async checkContent(): Promise<void> {
+    if (!this.#socket || (this.#sessionHash ?? this.#dataHash) === this.#dataHash) return;
+    if (performance.now() < this.#contentDueMs) return;
+    this.#contentDueMs = performance.now() + CONTENT_RETRY_MS;
+    const content = await this.#fetchContent().catch(() => undefined);
+    if (content && content.dataHash === this.#sessionHash) this.#adopt(content);
   }
 
   /** Joins again after it has ended. */
@@ -108,11 +124,8 @@ export class Link {
 
   async #approval(): Promise<string> {
     const { url, playerKey, name, invite, token } = this.#options;
-    if (this.#dataHash === undefined) {
-      const content = await request<PublicContent>(url, "v1/content");
-      this.#dataHash = content.dataHash;
-      this.#handlers.content(content);
-    }
+    this.#sessionHash = undefined;
+    if (this.#dataHash === undefined) this.#adopt(await this.#fetchContent());
     const body = { playerKey, name, invite, protocol: PROTOCOL, dataHash: this.#dataHash };
     const path = this.sessionId === undefined ? "v1/quick-join" : `${sessionPath(this.sessionId)}/join`;
     const answer = await request<{ url: string; sessionId?: string }>(url, path, { body, token });
@@ -120,8 +133,18 @@ export class Link {
     return answer.url;
   }
 
+  #fetchContent(): Promise<PublicContent> {
+    return request(this.#options.url, "v1/content");
+  }
+
+  #adopt(content: PublicContent): void {
+    this.#dataHash = content.dataHash;
+    this.#handlers.content(content);
+  }
+
   #heard(message: HostMessage): void {
     this.#heardAtMs = performance.now();
+    if (message.type === "welcome") this.#sessionHash = message.dataHash;
     if (message.type === "state") {
       this.#hasJoined = true;
       this.#failures = 0;

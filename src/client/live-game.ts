@@ -71,7 +71,7 @@ class LiveGame implements Game {
   #trails = newTrails();
   #pingedAtMs = Number.NEGATIVE_INFINITY;
   #ackedAtMs = 0;
-  /** The content of the connection being made. It replaces `#chart` with that connection's first view. */
+  /** The newest content. It replaces `#chart` with the next view. */
   #nextChart!: Chart;
   // `join` hands the game out only once the first view has set these.
   #welcome!: Welcome;
@@ -181,14 +181,12 @@ class LiveGame implements Game {
   }
 
   strike(aim: Point): void {
-    this.#held.aim = checked(aim, "strike");
-    this.#prediction.press("strike");
+    this.#prediction.press("strike", checked(aim, "strike"));
     this.#wake();
   }
 
   dash(aim: Point = point()): void {
-    this.#held.aim = checked(aim, "dash");
-    this.#prediction.press("dash");
+    this.#prediction.press("dash", checked(aim, "dash"));
     this.#wake();
   }
 
@@ -293,6 +291,7 @@ class LiveGame implements Game {
 
   #pulse(): void {
     this.#link.checkPulse();
+    void this.#link.checkContent();
     if (this.status !== "connected") return;
     const nowMs = this.#advance();
     if (nowMs - this.#pingedAtMs >= (this.#clock.isSettled ? PING_EVERY_MS : FIRST_PINGS_EVERY_MS)) {

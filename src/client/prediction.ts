@@ -1,7 +1,16 @@
 import type { GameEvent, PlayerView } from "../protocol/view.ts";
 import { TICK_MS } from "../sim/math/time.ts";
 import { type Point, point } from "../sim/math/vector.ts";
-import { type Controls, followHost, newOwner, type Owner, type Send, stepOwner } from "./owner.ts";
+import {
+  type Controls,
+  dash,
+  followHost,
+  newOwner,
+  type Owner,
+  type Send,
+  stepOwner,
+  strike,
+} from "./owner.ts";
 import type { Sight } from "./sight.ts";
 import { between } from "./trails.ts";
 
@@ -16,8 +25,8 @@ export class Prediction {
   readonly #send: Send;
   #steppedAtMs: number;
   #previous: Point;
-  #strikeUntilTick = 0;
-  #dashUntilTick = 0;
+  /** Each has its own aim, since both may be pressed in one frame. */
+  readonly #presses = { strike: { aim: point(), untilTick: 0 }, dash: { aim: point(), untilTick: 0 } };
 
   constructor(sight: Sight, send: Send, nowMs: number) {
     this.#owner = newOwner(sight);
@@ -35,27 +44,28 @@ export class Prediction {
     followHost(this.#owner, sight, events);
   }
 
-  press(verb: "strike" | "dash"): void {
-    if (verb === "strike") this.#strikeUntilTick = this.#owner.tick + PRESS_TICKS;
-    else this.#dashUntilTick = this.#owner.tick + PRESS_TICKS;
+  press(verb: "strike" | "dash", aim: Point): void {
+    this.#presses[verb] = { aim, untilTick: this.#owner.tick + PRESS_TICKS };
   }
 
   /** Runs the steps that are due. */
   advance(sight: Sight, held: Controls, nowMs: number): void {
     const owner = this.#owner;
     const due = Math.floor((nowMs - this.#steppedAtMs) / TICK_MS);
-    const strike = owner.tick < this.#strikeUntilTick;
-    const dash = owner.tick < this.#dashUntilTick;
+    if (due <= 0) return;
+    const { tick, swing, dashReadyTick } = owner;
     this.#steppedAtMs += due * TICK_MS;
     for (let left = Math.min(due, MOST_STEPS); left > 0; left--) {
-      // A verb waits for the last step. Dated any earlier, the next one would reach the host too soon after it.
-      const now = left === 1;
-      const { swing, dashReadyTick } = owner;
       this.#previous = point(owner.x, owner.y);
-      stepOwner(owner, sight, { ...held, strike: strike && now, dash: dash && now }, this.#send);
-      if (owner.swing !== swing) this.#strikeUntilTick = 0;
-      if (owner.dashReadyTick !== dashReadyTick) this.#dashUntilTick = 0;
+      stepOwner(owner, sight, held, this.#send);
     }
+    // A verb waits for the last step. Dated any earlier, the next one would reach the host too soon after it.
+    const presses = this.#presses;
+    if (tick < presses.dash.untilTick) dash(owner, sight, { ...held, aim: presses.dash.aim }, this.#send);
+    if (tick < presses.strike.untilTick)
+      strike(owner, sight, { ...held, aim: presses.strike.aim }, this.#send);
+    if (owner.dashReadyTick !== dashReadyTick) presses.dash.untilTick = 0;
+    if (owner.swing !== swing) presses.strike.untilTick = 0;
   }
 
   /** The host's row, with what the owner knows sooner. */
