@@ -36,7 +36,7 @@ export const joinBody = z.object({
   name: playerName,
   protocol: z.int(),
   dataHash: z.string().max(64).optional().describe("If given, the host's content must have this hash."),
-  invite: z.string().max(64).optional(),
+  invite: z.string().max(64).nullish().describe("The code, if the session needs one. Null stands for none."),
   stateHz: z.number().min(1).optional().describe("The most JSON states to send in a second."),
 });
 export type JoinBody = z.output<typeof joinBody>;

@@ -32,6 +32,7 @@ test("a removed player stays out with the same key, and with a new key once the 
   expect(
     (await server.approve(sessionId, { playerKey: playerKey.toUpperCase(), invite: rotated })).code,
   ).toBe("removed");
+  expect((await server.approve(sessionId, { invite: null })).code).toBe("inviteInvalid");
   expect((await server.approve(sessionId, { invite: rotated })).status).toBe(200);
 });
 
