@@ -11,6 +11,7 @@ import { OUR_WORKER, onWorkerd } from "../work/workerd.ts";
 /** Long enough for everyone to cross and meet the guards, and for the compilers to warm up. */
 const SETTLE_MS = 8000;
 const LEAST_HZ = TICK_HZ * 0.99;
+const MOST_LATENCY_MS = 60;
 const WINDOW_MS = 2500;
 
 async function fill(parties: Party[], count: number, join: () => Promise<Party>): Promise<void> {
@@ -21,28 +22,37 @@ function disband(parties: Party[]): void {
   for (const party of parties) party.leave();
 }
 
-/** The mean tick rate that the parties hear, and the mean size of a frame. */
-async function listen(parties: Party[]): Promise<{ hz: number; frameBytes: number }> {
+/** A host that is too busy keeps its rate by catching up, and lets input queue, so both are checked. */
+async function listen(parties: Party[]): Promise<{ holds: boolean; frameBytes: number }> {
   const total = (key: "tick" | "bytes"): number => parties.reduce((sum, party) => sum + party[key], 0);
   const before = { ticks: total("tick"), bytes: total("bytes"), atMs: performance.now() };
+  takeLatencies(parties);
   await sleep(WINDOW_MS);
   const ticks = total("tick") - before.ticks;
-  const secs = (performance.now() - before.atMs) / 1000;
-  return { hz: ticks / parties.length / secs, frameBytes: (total("bytes") - before.bytes) / ticks };
+  const hz = (ticks * 1000) / parties.length / (performance.now() - before.atMs);
+  const latencies = takeLatencies(parties);
+  return {
+    holds: hz >= LEAST_HZ && latencies.length > 0 && median(latencies) <= MOST_LATENCY_MS,
+    frameBytes: (total("bytes") - before.bytes) / ticks,
+  };
 }
 
-/** Adds sessions, 5 % at a time, until the rate falls short in three windows running. */
+function takeLatencies(parties: Party[]): number[] {
+  return parties.flatMap((party) => party.walkers.flatMap((walker) => walker.latencies.splice(0)));
+}
+
+/** Adds sessions, five at a time, until the host falls short in three windows running. */
 async function capacityOf(join: () => Promise<Party>): Promise<{ sessions: number; frameBytes: number }> {
   const parties: Party[] = [];
-  await fill(parties, 20, join);
+  await fill(parties, 10, join);
   await sleep(SETTLE_MS);
   const held = { sessions: 0, frameBytes: (await listen(parties)).frameBytes };
   for (let misses = 0; misses < 3; ) {
-    if ((await listen(parties)).hz < LEAST_HZ) misses++;
+    if (!(await listen(parties)).holds) misses++;
     else {
       misses = 0;
       held.sessions = parties.length;
-      await fill(parties, Math.max(parties.length + 5, parties.length * 1.05), join);
+      await fill(parties, parties.length + 5, join);
     }
   }
   disband(parties);
@@ -65,12 +75,11 @@ export async function capacity(): Promise<Figures> {
 async function latenciesOf(join: () => Promise<Party>): Promise<number[]> {
   const parties: Party[] = [];
   await fill(parties, 20, join);
-  const walkers = parties.flatMap((party) => party.walkers);
   await sleep(SETTLE_MS);
-  for (const walker of walkers) walker.latencies.length = 0;
+  takeLatencies(parties);
   await sleep(15_000);
   disband(parties);
-  const latencies = walkers.flatMap((walker) => walker.latencies);
+  const latencies = takeLatencies(parties);
   // A hundred walkers send some 25,000 moves in that time.
   if (latencies.length < 15_000) throw new Error(`Only ${latencies.length} moves were seen to arrive.`);
   return latencies;

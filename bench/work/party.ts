@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { WebSocket } from "ws";
 import { request } from "../../src/client/http.ts";
 import { createSession } from "../../src/client/sessions.ts";
-import { writeMove } from "../../src/protocol/binary-move.ts";
+import { readMove, writeMove } from "../../src/protocol/binary-move.ts";
 import type { ClientMessage } from "../../src/protocol/client-messages.ts";
 import { PROTOCOL, SUBPROTOCOLS } from "../../src/protocol/codes.ts";
 import { readFrame } from "../../src/protocol/frame.ts";
@@ -60,6 +60,8 @@ export async function joinBareLoop(url: string, frameBytes: number): Promise<Par
     STATIONS.map(() => address),
     (party) => (data) => {
       party.tick = data.readUInt32BE();
+      const move = data.subarray(5, 5 + data.readUInt8(4));
+      if (move.length > 0) party.walkers[0]?.see({ ...readMove(move), ashore: true });
     },
   );
   for (const walker of party.walkers) walker.see({ x: 2.5, y: 16.5, epoch: 0, ashore: true });

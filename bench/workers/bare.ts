@@ -1,5 +1,5 @@
-// The least that a 50 Hz host can do: our loop, alarm and sockets, with no game. It sends each tick's
-// number in a frame of the asked size, and does not read what it receives.
+// The least that a 50 Hz host can do: our loop, alarm and sockets, with no game. A frame of the asked size
+// holds the tick's number and the first socket's last move, unread, so that a client can see input arrive.
 
 import { DurableObject } from "cloudflare:workers";
 import { upgrade } from "../../src/durable/socket.ts";
@@ -9,12 +9,18 @@ import type { Socket } from "../../src/session/ports.ts";
 
 export class Session extends DurableObject {
   readonly #sockets = new Set<Socket>();
+  #lastMove: Uint8Array = new Uint8Array();
 
   override fetch(request: Request): Response {
     return upgrade(request, (socket) => {
-      if (this.#sockets.add(socket).size === 1)
-        this.#start(Number(new URL(request.url).searchParams.get("bytes")));
-      return { message: () => {}, closed: () => this.#sockets.delete(socket) };
+      const isFirst = this.#sockets.add(socket).size === 1;
+      if (isFirst) this.#start(Number(new URL(request.url).searchParams.get("bytes")));
+      return {
+        message: (data) => {
+          if (isFirst && typeof data !== "string") this.#lastMove = data;
+        },
+        closed: () => this.#sockets.delete(socket),
+      };
     });
   }
 
@@ -30,6 +36,8 @@ export class Session extends DurableObject {
     const step = (): void => {
       const frame = new Uint8Array(frameBytes);
       new DataView(frame.buffer).setUint32(0, ++tick);
+      frame[4] = this.#lastMove.length;
+      frame.set(this.#lastMove, 5);
       for (const socket of this.#sockets) socket.send(frame);
     };
     void keepTime(context, () => this.#sockets.size > 0, step);
