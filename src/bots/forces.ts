@@ -1,6 +1,7 @@
 // A pilot walks along the sum of its forces. A force of length 1 is worth full speed.
 
 import type { EnemyView } from "../protocol/view.ts";
+import { isFallen } from "../sim/combat/verbs.ts";
 import { BLOCKED, cellAt, cellUnder, OPEN } from "../sim/land/terrain.ts";
 import { directionTo, distance, type Point, point, within } from "../sim/math/vector.ts";
 import type { Errand } from "./errand.ts";
@@ -15,11 +16,13 @@ const SEEK_WEIGHT = 3;
 const FLEE_WEIGHT = 2;
 const WALL_WEIGHT = 1;
 const ENGAGE_WEIGHT = 3;
+const SPREAD_WEIGHT = 2.5;
 const ORBIT_WEIGHT = 4;
 /** More than the forces that hold a pilot in a fight. */
 export const ESCAPE_WEIGHT = 8;
 /** Beyond this a foe neither repels nor is circled. */
 const FALLOFF_RADIUS = 7;
+const SPREAD_RADIUS = 1.5;
 const WALL_RADIUS = 0.9;
 /** The share of its reach that a pilot fights at. */
 const FIGHTING_RANGE = 0.8;
@@ -79,6 +82,18 @@ export const wall: Force = (sum, { me, layout: { terrain }, foes }) => {
   const away = point();
   directionTo(away, nearest, me);
   push(sum, away, WALL_WEIGHT * (1 - distance(me, nearest) / WALL_RADIUS));
+};
+
+/** Away from allies, or bots with one errand would stand on one spot and share every blow. */
+export const spread: Force = (sum, { view, me }) => {
+  for (const ally of view.players) {
+    if (ally.id === me.id || ally.dock !== me.dock || isFallen(ally) || !within(me, ally, SPREAD_RADIUS))
+      continue;
+    // Two on the very same spot part by their ids.
+    const away = point(0, me.id < ally.id ? -1 : 1);
+    directionTo(away, ally, me);
+    push(sum, away, SPREAD_WEIGHT * (1 - distance(me, ally) / SPREAD_RADIUS));
+  }
 };
 
 /** Round each foe that is winding up a lunge, and always the same way round. */

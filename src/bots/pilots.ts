@@ -3,7 +3,7 @@ import { type Point, point, within } from "../sim/math/vector.ts";
 import { type DashRule, dodgeDash, engageDash, panicDash } from "./dashes.ts";
 import { chooseErrand, type Errand } from "./errand.ts";
 import { isSwingUnsafe, lastMomentDash, sideDash, stepOut, thriftyEngageDash } from "./footwork.ts";
-import { backOff, chase, engage, type Force, flee, orbit, seek, wall } from "./forces.ts";
+import { backOff, chase, engage, type Force, flee, orbit, seek, spread, wall } from "./forces.ts";
 import { assess, type Pilot, type Situation } from "./senses.ts";
 
 /** All that one pilot does differently from another. */
@@ -14,13 +14,13 @@ interface Skills {
   holdsSwing?(situation: Situation): boolean;
 }
 
-const RADIAL = { forces: [flee, backOff, seek, wall, engage], dashes: [panicDash, engageDash] };
+const RADIAL = { forces: [flee, backOff, seek, wall, engage, spread], dashes: [panicDash, engageDash] };
 const ORBIT = { forces: [...RADIAL.forces, orbit] };
 const DODGE = { dashes: [panicDash, dodgeDash, engageDash] };
 
 /** The shipped pilots. Those after `skilled` have only some of its skills, to show what each is worth. */
 export const PILOTS = {
-  basic: pilotWith({ forces: [seek, chase], dashes: [panicDash] }),
+  basic: pilotWith({ forces: [seek, chase, spread], dashes: [panicDash] }),
   radial: pilotWith(RADIAL),
   skilled: pilotWith({
     forces: [...ORBIT.forces, stepOut],

@@ -79,6 +79,20 @@ test("a bot fights the guards nearest the party's first player, and then joins t
   expect(Math.abs(party.player("b").x - 58.5)).toBeLessThan(3);
 });
 
+test("bots that start on one spot keep apart, and all get ashore and harvest", () => {
+  const ids = ["a", "b", "c", "d"];
+  const gaps = [];
+  const party = stage({ players: ids.map((id) => ({ id, bot: "skilled" })), enemies: [] }).until(
+    600,
+    ({ world }) => {
+      const [a, b] = world.players;
+      gaps.push(Math.hypot(a.x - b.x, a.y - b.y));
+    },
+  );
+  expect(gaps.filter((gap) => gap > 0.35).length).toBeGreaterThan(0.9 * gaps.length);
+  expect(new Set(party.all("harvested").map(({ player }) => player))).toEqual(new Set(ids));
+});
+
 describe("in a scenario", () => {
   const duel = (player, script = []) => ({
     ticks: 300,
