@@ -32,9 +32,9 @@ export async function openSocket(
   format: WireFormat,
   handlers: SocketHandlers,
 ): Promise<HostSocket> {
-  // Node 20 has no WebSocket of its own.
-  const Socket = globalThis.WebSocket ?? ((await import("ws")).WebSocket as unknown as typeof WebSocket);
-  const socket = new Socket(url, SUBPROTOCOLS[format]);
+  const socket = globalThis.WebSocket
+    ? new WebSocket(url, SUBPROTOCOLS[format])
+    : await nodeSocket(url, SUBPROTOCOLS[format]);
   const decode = decoder();
   const close = (code: number): void => {
     socket.onmessage = null;
@@ -66,6 +66,13 @@ export async function openSocket(
       socket.send(data);
     },
   };
+}
+
+/** Node 20 has no WebSocket of its own. */
+async function nodeSocket(url: string, protocol: string): Promise<WebSocket> {
+  const ws = await import("ws");
+  // It would inflate each frame on another thread, one at a time, which falls behind on a busy machine.
+  return new ws.WebSocket(url, protocol, { perMessageDeflate: false }) as unknown as WebSocket;
 }
 
 function decoder(): (data: string | ArrayBuffer) => HostMessage {

