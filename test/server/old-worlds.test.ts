@@ -1,27 +1,49 @@
-// Each folder of test/fixtures/world-* holds a world as one format version stored and exported it. They are
-// never written again: every later version must open them whole.
-
-import { cpSync, readdirSync, readFileSync } from "node:fs";
-import { expect, test } from "vitest";
-import { importSession, ownerControls } from "../../src/client/index.ts";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import manifest from "../../package.json" with { type: "json" };
 import { enter } from "../support/plain-client.ts";
-import { startServer } from "../support/server.ts";
+import { ADMIN_TOKEN, startServer } from "../support/server.ts";
 
-const folders = readdirSync("test/fixtures").filter((name) => name.startsWith("world-"));
+const folder = "test/fixtures/worlds";
 
-test.for(folders)("%s opens, from its storage and from its export", async (folder, { onTestFinished }) => {
-  const read = (name) => JSON.parse(readFileSync(`test/fixtures/${folder}/${name}`, "utf8"));
-  const { version: _version, ...world } = read("export.json");
-  const { playerKey, invite, ...stored } = read("session.json");
-  const server = await startServer();
-  onTestFinished(() => server.stop());
-  cpSync(`test/fixtures/${folder}/state`, server.stateDir, { recursive: true });
+let server;
+beforeAll(async () => {
+  server = await startServer();
+});
+afterAll(() => server.stop());
 
-  expect(await ownerControls(server.url, stored).access()).toMatchObject({ invite });
-  for (const session of [stored, await importSession(server.url, read("export.json"))]) {
-    expect(await ownerControls(server.url, session).exportWorld()).toMatchObject(world);
-    const bag = (await enter(server, session.sessionId, { playerKey })).last("bag");
-    const { slots, weapon } = world.players[0].kit;
-    expect([bag.slots.slice(0, slots.length), bag.weapon]).toEqual([slots, weapon]);
+test("this release has left a world: npm run record-world", () => {
+  expect(readdirSync(folder)).toContain(`${manifest.version}.json`);
+});
+
+describe.each(readdirSync(folder))("the world in %s", (name) => {
+  const kept = JSON.parse(readFileSync(join(folder, name), "utf8"));
+
+  async function expectWhole(sessionId) {
+    // Before anyone joins, because a run replaces a docking that the tide has long since taken away.
+    const { body } = await server.call("GET", `/v1/sessions/${sessionId}/export`, { token: ADMIN_TOKEN });
+    const { seed, pace, createdAtMs, knownLands, knownRecipes, dockings } = kept.exported;
+    expect(body).toMatchObject({ seed, pace, createdAtMs, knownLands, knownRecipes, dockings });
+    const client = await enter(server, sessionId, { playerKey: kept.playerKey });
+    expect(client.me().id).toBe(kept.exported.players[0].id);
+    expect(client.last("bag")).toMatchObject(kept.bag);
+    await client.leave();
   }
+
+  test("opens as it was stored", async () => {
+    for (const [file, gzipped] of Object.entries(kept.gzippedFiles)) {
+      const path = join(server.stateDir, file);
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, gunzipSync(Buffer.from(gzipped, "base64")));
+    }
+    await expectWhole(kept.sessionId);
+  });
+
+  test("imports from its export", async () => {
+    await expectWhole(
+      (await server.call("POST", "/v1/sessions/import", { body: kept.exported })).body.sessionId,
+    );
+  });
 });
