@@ -55,8 +55,10 @@ export function hasRoom(ledger: Ledger): boolean {
 export function enrol(ledger: Ledger, visitor: Visitor, known: Member | undefined): Member {
   const identity = identityOf(visitor);
   if (known?.identity === identity && known.name === visitor.name) return known;
-  const lastId = Math.max(0, ...ledger.members.map(({ id }) => id));
-  const member = known ?? { id: lastId + playerId(1), removed: false, kit: emptyKit() };
+  // The lowest that is free: one above an imported world's highest might be more than an export can hold.
+  let id = playerId(1);
+  while (ledger.member(id)) id += playerId(1);
+  const member = known ?? { id, removed: false, kit: emptyKit() };
   const enrolled = { ...member, identity, name: visitor.name };
   ledger.saveMember(enrolled);
   return enrolled;

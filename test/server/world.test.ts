@@ -50,6 +50,15 @@ test("after an import, the same key owns the same bag, and another key does not"
   expect(stranger.me().id).not.toBe(exported.players[0].id);
 });
 
+test("an imported world with the highest player id takes a newcomer, and can still be exported", async () => {
+  const copy = await importSession(server.url, {
+    ...exported,
+    players: [{ ...exported.players[0], id: "p999999" }],
+  });
+  await enter(server, copy.sessionId);
+  expect((await ownerControls(server.url, copy).exportWorld()).players).toHaveLength(2);
+});
+
 test("an export that an editor saved as UTF-16, or with a byte-order mark, imports the same", async () => {
   const text = `\ufeff${JSON.stringify(exported, null, 2).replaceAll("\n", "\r\n")}`;
   for (const bytes of [
