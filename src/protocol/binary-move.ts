@@ -20,7 +20,8 @@ export function writeMove({ x, y, epoch, ack = 0 }: MoveMessage): Uint8Array<Arr
 
 export function readMove(bytes: Uint8Array): MoveMessage {
   const reader = new BitReader(bytes);
-  if (reader.unsigned() !== MOVE) throw new RangeError("The only binary message is a move.");
+  if (reader.unsigned() !== MOVE)
+    throw new RangeError("The only binary message is a move. Send JSON as text.");
   const x = reader.signed() / STEPS_PER_UNIT;
   const y = reader.signed() / STEPS_PER_UNIT;
   const move: MoveMessage = { type: "move", x, y, epoch: reader.unsigned(), ack: reader.unsigned() };

@@ -7,7 +7,7 @@ import { LIMITS } from "./limits.ts";
 
 export const playerName = z
   .string()
-  .refine((name) => name.trim() !== "", "Must not be blank")
+  .refine((name) => /[^\s\p{Default_Ignorable_Code_Point}]/u.test(name), "Must not be blank")
   .refine((name) => [...name].length <= LIMITS.nameLength, `Must be ${LIMITS.nameLength} characters at most`)
   .refine((name) => !/[\p{Cc}\p{Cs}]/u.test(name), "Must be one line of text, without control characters");
 

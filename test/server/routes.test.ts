@@ -81,6 +81,7 @@ describe("a malformed request names its field", () => {
   test.each([
     [{ playerKey: "me" }, "playerKey"],
     [{ name: " " }, "name"],
+    [{ name: "\u200b\u3164" }, "name"],
     [{ name: "a\nb" }, "name"],
     [{ name: "x".repeat(65) }, "name"],
     [{ protocol: undefined }, "protocol"],

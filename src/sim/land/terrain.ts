@@ -4,7 +4,7 @@ export const GROUND_CELLS = ".,=";
 export const BLOCKED_CELLS = "#T~";
 
 export const BLOCKED = 0;
-export const GROUND = 1;
+const GROUND = 1;
 /** Ground with ground on all eight sides, where the mover has no wall to look for. */
 export const OPEN = 2;
 
