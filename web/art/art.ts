@@ -5,7 +5,7 @@ import type { Point } from "../../src/client/index.ts";
 
 export type Art = readonly Layer[];
 
-export interface Layer {
+interface Layer {
   path: string;
   colour: string;
   /** A stroke this wide, or a fill at 0. */

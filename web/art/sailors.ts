@@ -1,7 +1,7 @@
 import { type Art, INK, limb, line, oval, patch, solid } from "./art.ts";
 import { numberOf } from "./colour.ts";
 
-export interface Sailor {
+interface Sailor {
   colour: string;
   art: Art;
 }
