@@ -42,7 +42,7 @@ describeInChromium("the studio", () => {
   });
 
   test("the inspector pauses, steps, spawns, shows a mind and skips the tide", async () => {
-    const { game, sessionId } = await tabs.server.play();
+    const { game, sessionId, order } = await tabs.server.play();
     await goAshore(game);
     const page = await open(`live?session=${sessionId}`);
     await press(page, "Pause");
@@ -52,13 +52,19 @@ describeInChromium("the studio", () => {
     const tick = await tickOn(page);
     await press(page, "Step");
     await becomes(() => tickOn(page)).toBe(tick + 1);
-    await press(page, "Step 1 s");
-    await becomes(() => tickOn(page)).toBe(tick + 51);
+    const isChasing = ({ tactical }) => tactical?.path.result === "complete" && tactical.decision === "close";
+    const { view } = await until(async () => {
+      const { inspection } = (await order({ do: "step", ticks: 2 })).body.run;
+      return Object.values(inspection.npcs).some(isChasing) && inspection;
+    });
+    await becomes(() => tickOn(page)).toBe(view.tick);
     expect([await fact(page, "Mode"), await fact(page, "Target")]).toEqual(["aggro", "Ada"]);
     expect(await fact(page, "Path")).toMatch(/^complete/);
     expect(await fact(page, "Detail tier")).toMatch(/^active/);
     expect(await page.locator(".threats").textContent()).toContain("Ada");
 
+    await press(page, "Step 1 s");
+    await becomes(() => tickOn(page)).toBe(view.tick + 50);
     await press(page, "Resume");
     await press(page, "Skip to it");
     await shows(page, "The land is gone in");
@@ -194,7 +200,8 @@ describeInChromium("the studio", () => {
     const [spot, tick] = [await fact(page, "Position"), await tickOn(page)];
     // Left to itself, a swordsman would have closed in and struck by then.
     await until(async () => (await tickOn(page)) > tick + 100);
-    expect([await fact(page, "Position"), await fact(page, "Target")]).toEqual([spot, "Ada"]);
+    await becomes(() => fact(page, "Target")).toBe("Ada");
+    expect(await fact(page, "Position")).toBe(spot);
   });
 
   test("edits that a change on disk overtakes are kept until their author chooses", async () => {

@@ -84,6 +84,7 @@ export function LiveView({ project: { rules }, sessionId, children }: LiveViewPr
     );
   }
   const { inspection, paused, tide } = live.run;
+  const isInspecting = picked !== undefined && picked in inspection.npcs;
   const shown = { rules, inspection, picked, pick };
   return (
     <main>
@@ -112,19 +113,7 @@ export function LiveView({ project: { rules }, sessionId, children }: LiveViewPr
         </div>
       </div>
       <aside>
-        {picked && picked in inspection.npcs && <Inspector {...shown} />}
-        <section>
-          {children}
-          {company}
-        </section>
-        <Section title="Tide">
-          <Tides
-            rules={rules}
-            clock={tide}
-            nowMs={inspection.nowMs}
-            skipTo={(toMs) => order({ do: "skip", toMs })}
-          />
-        </Section>
+        {isInspecting && <Inspector {...shown} />}
         <section class="row">
           <Choice
             label="Enemy"
@@ -134,7 +123,19 @@ export function LiveView({ project: { rules }, sessionId, children }: LiveViewPr
           />
           <Tool label="Spawn" icon="plus" pressed={aiming} use={() => setAiming(!aiming)} />
         </section>
-        {!(picked && picked in inspection.npcs) && <Inspector {...shown} />}
+        <Section title="Tide">
+          <Tides
+            rules={rules}
+            clock={tide}
+            nowMs={inspection.nowMs}
+            skipTo={(toMs) => order({ do: "skip", toMs })}
+          />
+        </Section>
+        <section>
+          {children}
+          {company}
+        </section>
+        {!isInspecting && <Inspector {...shown} />}
       </aside>
     </main>
   );

@@ -30,7 +30,16 @@ export function useTreeFaults(content: Content, name: string, tree: Tree): TreeF
             : [{ ...fault, node: undefined, message: describeFault(fault) }];
         }
         const path = fault.path.slice(place.length);
-        const [key, node] = path;
+        const [key, node, field] = path;
+        if (field === "child" && tree.nodes[node ?? ""]?.child === undefined) {
+          return [
+            {
+              ...fault,
+              node,
+              message: `${node} needs a child. Select it and add one, or drag from its dot.`,
+            },
+          ];
+        }
         const message = describeFault({ ...fault, path: key === "nodes" ? path.slice(1) : path }, "The tree");
         return [{ ...fault, node, message }];
       });

@@ -102,7 +102,7 @@ function Mind({
           Decision: tactical.decision ?? NONE,
           Path: `${path.result}${ahead}`,
           Slot: tactical.slot ?? NONE,
-          "Detail tier": `${tactical.tier}, ${Number(tactical.updatesPerSec.toFixed(2))} updates a second`,
+          "Detail tier": `${tactical.tier}, ${Number(tactical.updatesPerSec.toFixed(2))} Hz`,
           "Tree node": tactical.treeNode ?? NONE,
           "Boss phase": tactical.bossPhase ?? undefined,
           Pack: pack ? `${pack.role} of ${pack.id}` : undefined,
