@@ -158,7 +158,7 @@ function pickFromRotation(world: World, npc: Npc, { rotation }: Brain, target: T
 }
 
 /** Before jitter. A long cooldown marks a strong ability, and out of range the longest reach is best. */
-export function abilityScore(spell: Spell, personality: Personality, inRange: boolean): number {
+function abilityScore(spell: Spell, personality: Personality, inRange: boolean): number {
   const { delivery, intents } = spell.ability;
   // The strongest rather than the product, so that many intents do not outscore one.
   let purpose = intents.length === 0 ? 1 : 0;

@@ -18,6 +18,7 @@ export interface NpcDescription {
     tier: Tier;
     /** At that tier. */
     updatesPerSec: number;
+    updatedTick: number;
     /** The last combat decision, while it has a target. */
     decision: Move | null;
     /** Highest first, as of this tick. */
@@ -47,6 +48,7 @@ export function describeNpc(world: World, npc: Enemy): NpcDescription {
     tactical: {
       tier: mind.tier,
       updatesPerSec: TICK_HZ / (brain.ticksPerAiTick * intervalOf(brain.lod, mind.tier)),
+      updatedTick: mind.thoughtTick,
       decision: common.target === null ? null : mind.move,
       threats: mind.threats
         .map(({ id, points }) => ({ id, points: Math.max(0, points - drained) }))

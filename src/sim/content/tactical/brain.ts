@@ -70,7 +70,7 @@ export function compileBrains(enemy: EnemyContent, ai: AiContent): Brain[] {
 }
 
 /** What a phase replaces stays replaced in the phases after it. */
-export function slotsByPhase(slots: Slots, ai: AiContent): Slots[] {
+function slotsByPhase(slots: Slots, ai: AiContent): Slots[] {
   let current = slots;
   return (entry(ai.bosses, slots.boss)?.phases ?? [{}]).map((phase) => {
     current = { ...current, ...phase };
