@@ -58,7 +58,8 @@ test("a dash pressed 100 ms before the drawn telegraph fills avoids the slam, an
     await until(() => (1 - (game.dangers()[0]?.fill ?? 1)) * 900 <= 105);
     game.dash(toward(game.me, game.view.enemies[0]));
     await until(() => game.view.tick > slam.firesTick + 10);
-    const hits = blows.splice(0);
+    // The post has several guards, and a slam that was nearly due when this round began has landed too.
+    const hits = blows.filter((tick) => tick === slam.firesTick);
     // A busy machine adds lag of its own, and such a slam shows nothing either way.
     if (hits.length > 0 && (stalls.max > 35e6 || (await lateTicks()) > lateBefore)) continue;
     expect(hits).toEqual([]);
@@ -66,8 +67,8 @@ test("a dash pressed 100 ms before the drawn telegraph fills avoids the slam, an
   }
   stalls.disable();
   slam = await nextSlam(slam.firesTick);
-  await until(() => blows.length > 0);
-  expect(blows).toEqual([slam.firesTick]);
+  await until(() => game.view.tick >= slam.firesTick);
+  expect(blows).toContain(slam.firesTick);
   game.leave();
 });
 
