@@ -9,7 +9,7 @@ import { abilityIntents } from "../../src/sim/content/tactical/readout.ts";
 import { copyOfData } from "../content/edit.ts";
 
 const page = readFileSync("docs/tactical-walkthrough.md", "utf8").replaceAll("\r\n", "\n");
-const files = [...page.matchAll(/^`(.+)`\n```json\n([^`]+)```/gm)].map(([, name, text]) => ({ name, text }));
+const files = [...page.matchAll(/^`(.+)`\n+```json\n([^`]+)```/gm)].map(([, name, text]) => ({ name, text }));
 const [readout, timeline] = [...page.matchAll(/```text\n([^`]+)\n```/g)].map(([, text]) => text.split("\n"));
 
 test("the files of the walkthrough check clean, and play as it says", () => {
