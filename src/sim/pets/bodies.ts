@@ -12,6 +12,7 @@ import { copyPoint, type Point, point } from "../math/vector.ts";
 import { clearRun, sweep } from "../movement/mover.ts";
 import type { Player } from "../player.ts";
 import { petOf, terrainAt, typeOf, type World } from "../world.ts";
+import type { Bond } from "./bond.ts";
 
 /** How far behind its owner a pet appears. */
 const HEEL = 0.8;
@@ -41,8 +42,24 @@ function tend(world: World, owner: Player, pet: Enemy): boolean {
   bond.health = healthShare(world, pet);
   const type = typeOf(world, pet);
   if (owner.presence !== "absent" && bond.type === type.id && type.pet) return true;
+  keepWaits(world, bond, pet);
   announce(world, owner, "dismissed");
   return false;
+}
+
+function keepWaits(world: World, bond: Bond, pet: Enemy): void {
+  if (!pet.mind) return;
+  const { castTick, readyTicks } = pet.mind;
+  const ready = new Map(bond.waits?.abilities);
+  for (const [index, { id }] of typeOf(world, pet).attacks.entries()) ready.set(id, readyTicks[index] ?? 0);
+  bond.waits = { castTick, abilities: [...ready].filter(([, tick]) => tick > world.tick) };
+}
+
+function resumeWaits(world: World, { waits }: Bond, pet: Enemy): void {
+  if (!pet.mind || !waits) return;
+  const ready = new Map(waits.abilities);
+  pet.mind.castTick = waits.castTick;
+  pet.mind.readyTicks = typeOf(world, pet).attacks.map(({ id }) => ready.get(id) ?? 0);
 }
 
 function mourn(world: World, owner: Player): void {
@@ -73,6 +90,7 @@ function bring(world: World, owner: Player): void {
   pet.owner = owner.id;
   pet.hp = Math.max(1, Math.round(type.hp * owner.pet.health));
   fitMind(world, pet);
+  resumeWaits(world, owner.pet, pet);
   pet.mode = "follow";
   putAtHeel(world, owner, pet);
   owner.pet.order = "follow";

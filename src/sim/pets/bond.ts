@@ -14,6 +14,8 @@ export interface Bond {
   health: number;
   /** When a pet can be summoned again, after one has died. */
   readyTick: number;
+  /** What dismissed pets were waiting for, so that summoning anew ends no cooldown. */
+  waits?: { castTick: number; abilities: [id: string, readyTick: number][] };
 }
 
 export function newBond(): Bond {
