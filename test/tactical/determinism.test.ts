@@ -85,3 +85,16 @@ test("a run goes on under content whose abilities, effects, scripts and brains h
   expect(new Set(casts.map(({ ability }) => ability))).toEqual(new Set(["cleave", "slash", "bite"]));
   expect(brokenInvariants(resumed)).toEqual([]);
 });
+
+test("a patch to a boss's script keeps its target, its threat and its phase, which it does not enter again", () => {
+  const { world } = stage({
+    players: [player("a", 5.5, 32.5)],
+    enemies: [enemy("w", "warden", 9.5, 32.5, { hp: 400 })],
+  }).until(30);
+  const [{ target, mind }] = world.enemies;
+  expect([target, mind.phase]).toEqual([world.players[0].id, 1]);
+  const patched = compileRules(loadContent(edited({ "ai.bosses.warden.mechanics.0.everySecs": 20 })));
+  const resumed = carryOver(patched, JSON.parse(saveWorld(world)), legendOf(rules));
+  expect(resumed.enemies[0]).toMatchObject({ target, mind: { phase: 1, threats: mind.threats } });
+  expect(host(resumed, 130).filter(({ event }) => event === "bossPhase" || event === "summoned")).toEqual([]);
+});

@@ -1,4 +1,3 @@
-import { healthShare } from "../../abilities/sides.ts";
 import { queueOnSelf } from "../../combat/enemy-damage.ts";
 import type { BossContent } from "../../content/tactical/schema/encounter.ts";
 import { emit } from "../../events.ts";
@@ -6,15 +5,13 @@ import { ticksFromSecs } from "../../math/time.ts";
 import type { Target } from "../../player.ts";
 import type { World } from "../../world.ts";
 import { spellIndex } from "./casting.ts";
-import { brainOf, type Npc, newTreeState } from "./mind.ts";
+import { brainOf, type Npc, newTreeState, phaseReached } from "./mind.ts";
 import { castOnCue } from "./tree.ts";
 
-/** Moves on to the last phase that its health has reached. Healing never takes it back. */
-export function advancePhase(world: World, npc: Npc, { phases }: BossContent): void {
+export function advancePhase(world: World, npc: Npc, boss: BossContent): void {
   const { mind } = npc;
-  let reached = mind.phase;
-  while ((phases[reached + 1]?.health ?? -1) >= healthShare(world, npc)) reached++;
-  const phase = phases[reached];
+  const reached = phaseReached(world, npc, boss);
+  const phase = boss.phases[reached];
   if (!phase || (reached === mind.phase && mind.phaseEntered)) return;
   mind.phase = reached;
   mind.phaseEntered = true;

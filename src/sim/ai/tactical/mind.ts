@@ -1,7 +1,8 @@
 // All that a tactical brain remembers, as plain data. Every timer is a tick, so none depends on how often it thinks.
 
+import { healthShare } from "../../abilities/sides.ts";
 import type { Brain } from "../../content/tactical/brain.ts";
-import type { PackRole } from "../../content/tactical/schema/encounter.ts";
+import type { BossContent, PackRole } from "../../content/tactical/schema/encounter.ts";
 import type { Enemy } from "../../enemy.ts";
 import { type ActorId, NOBODY } from "../../ids.ts";
 import { randomFrom } from "../../math/random.ts";
@@ -104,15 +105,37 @@ export function brainOf(world: World, npc: Npc): Brain {
   return typeOf(world, npc).brains[npc.mind.phase] as Brain;
 }
 
-/** Gives an enemy the mind that its type calls for. One that it has is kept, unless the content has changed. */
+/** Gives an enemy the mind that its type calls for. One that it has is kept, and so is its fight. */
 export function fitMind(world: World, enemy: Enemy): void {
   const [brain] = typeOf(world, enemy).brains;
   if (brain?.stamp === enemy.mind?.stamp) return;
-  const pack = enemy.mind?.pack ?? null;
-  enemy.mind = brain ? { ...newMind(world, enemy, brain), pack } : null;
+  if (brain && isTactical(enemy)) {
+    refitScripts(world, enemy, brain);
+    return;
+  }
+  enemy.mind = brain ? newMind(world, enemy, brain) : null;
   if (enemy.phase !== "dead") enemy.mode = brain ? "idle" : "return";
   enemy.target = NOBODY;
   if (isTactical(enemy)) resetScripts(world, enemy);
+}
+
+/** Its abilities or scripts have changed. A boss goes on in the phase of its health, without entering it again. */
+function refitScripts(world: World, npc: Npc, { stamp, boss }: Brain): void {
+  const { mind } = npc;
+  const entered = mind.phaseEntered;
+  mind.stamp = stamp;
+  resetScripts(world, npc);
+  if (!boss || !entered) return;
+  mind.phase = phaseReached(world, npc, boss);
+  mind.phaseEntered = true;
+  mind.tree = newTreeState(brainOf(world, npc));
+}
+
+/** The last phase that a boss's health has reached. Healing never takes it back. */
+export function phaseReached(world: World, npc: Npc, { phases }: BossContent): number {
+  let reached = npc.mind.phase;
+  while ((phases[reached + 1]?.health ?? -1) >= healthShare(world, npc)) reached++;
+  return reached;
 }
 
 /** Cooldowns, the rotation, the boss's script and the tree all start over. */
