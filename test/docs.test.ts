@@ -1,10 +1,9 @@
-import { execFile } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { CLOSES, ERROR_STATUS } from "../src/protocol/codes.ts";
 import { LIMITS } from "../src/protocol/limits.ts";
+import { execute } from "./support/command.ts";
 import { startServer } from "./support/server.ts";
 
 const read = (path) => readFileSync(path, "utf8");
@@ -49,7 +48,7 @@ test("the client's sample runs, and every route is in the manual", async ({ onTe
   onTestFinished(() => server.stop());
   const [, sample] = /```js\n(.*?)```/s.exec(read("docs/client.md"));
   const args = ["--input-type=module", "--eval", sample, "sample.js", server.url];
-  expect((await promisify(execFile)(process.execPath, args)).stdout).toBe("Ashore on driftwood-cove\n");
+  expect((await execute(process.execPath, args)).stdout).toBe("Ashore on driftwood-cove\n");
 
   const manual = read("docs/protocol.md") + read("docs/deploying.md");
   const paths = Object.keys((await server.call("GET", "/v1/openapi.json")).body.paths);

@@ -6,9 +6,9 @@ import { afterAll, expect, onTestFinished, test } from "vitest";
 import { fly, PILOTS } from "../../src/bots/index.ts";
 import { runLoad } from "../../src/cli/load/swarm.ts";
 import { join } from "../../src/client/index.ts";
+import { tidehost } from "../support/command.ts";
 import { isletContent } from "../support/islet.ts";
 import { ADMIN_TOKEN, startServer, until } from "../support/server.ts";
-import { tidehost } from "./support.ts";
 
 const server = await startServer({ content: isletContent({ guard: "rusher" }) });
 afterAll(() => server.stop());
@@ -51,7 +51,7 @@ test("a load measures every player, can be ended early, and deletes its sessions
 });
 
 test("the command prints one JSON object", async () => {
-  const { stdout } = await tidehost(
+  const { stdout } = await tidehost([
     "load",
     server.url,
     "--players",
@@ -61,7 +61,7 @@ test("the command prints one JSON object", async () => {
     "--format",
     "json",
     "--json",
-  );
+  ]);
   expect(JSON.parse(stdout)).toMatchObject({ sessions: 1, players: 1, joined: 1, errors: 0 });
 });
 
@@ -82,7 +82,7 @@ test("joins that are refused are counted by their code, and exit 1", async () =>
     if (asked.startsWith("DELETE")) return [204];
     return [503, { error: { code: "unavailable", message: "Not now.\u001b[2J" } }];
   });
-  const { status, stdout } = await tidehost("load", url, "--sessions", "2", "--players", "3");
+  const { status, stdout } = await tidehost(["load", url, "--sessions", "2", "--players", "3"]);
   expect(status).toBe(1);
   expect(stdout).toContain("0 of 6 players joined");
   expect(stdout).toContain("6 × unavailable: Not now. [2J");
@@ -101,9 +101,9 @@ test("a load waits out a rate limit, and counts a session that it cannot delete"
 
 test("a server that is not a Tidehost exits 1, and a URL that is none exits 2", async () => {
   const url = await mock(() => [404]);
-  expect(await tidehost("load", url)).toMatchObject({
+  expect(await tidehost(["load", url])).toMatchObject({
     status: 1,
     stderr: expect.stringContaining("answered 404"),
   });
-  expect((await tidehost("load", url.replace("http://", ""))).status).toBe(2);
+  expect((await tidehost(["load", url.replace("http://", "")])).status).toBe(2);
 });

@@ -3,13 +3,13 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { copyOfData } from "../content/edit.ts";
-import { folderOf } from "../maps/support.ts";
 import { describeInChromium, launchChromium } from "../support/browser.ts";
-import { DUEL, tidehost } from "./support.ts";
+import { scratch, tidehost } from "../support/command.ts";
+import { DUEL } from "./support.ts";
 
-const duelFile = (changes = {}) => join(folderOf({ "duel.json": { ...DUEL, ...changes } }), "duel.json");
+const duelFile = (changes = {}) => join(scratch({ "duel.json": { ...DUEL, ...changes } }), "duel.json");
 const soak = (...args) =>
-  tidehost("soak", "--scenario", duelFile(), "--runs", "5", "--threads", "1", ...args);
+  tidehost(["soak", "--scenario", duelFile(), "--runs", "5", "--threads", "1", ...args]);
 const soakJson = async (...args) => JSON.parse((await soak("--json", ...args)).stdout);
 
 test("--json gives each arm's figures, which are the same on any number of threads", async () => {
@@ -53,7 +53,7 @@ test.each([
   [["--set", "enemies.charger.hp=lots"], 1, 'command line  enemies.charger.hp is "lots"'],
   [["--land", "cinder"], 1, 'There is no land "cinder". Did you mean "cinder-reach"?'],
 ])("%j exits %i, and says why", async (args, status, message) => {
-  expect(await tidehost("soak", ...args)).toEqual({
+  expect(await tidehost(["soak", ...args])).toEqual({
     status,
     stdout: "",
     stderr: expect.stringContaining(message),
@@ -68,7 +68,7 @@ test("--report overwrites no file that is not a report", async () => {
 
 describeInChromium("the report", () => {
   test("draws curves, causes and deaths with nothing but its own file, and keeps text as text", async () => {
-    const report = join(folderOf({}), "new folder", "soak.html");
+    const report = join(scratch(), "new folder", "soak.html");
     const name = "</title><img src=x><b>&amp;";
     expect(
       (await soak("--against", "radial", "--against-set", `enemies.charger.name=${name}`, "--report", report))

@@ -1,4 +1,3 @@
-import { execFile } from "node:child_process";
 import { PILOTS } from "../../src/bots/pilots.ts";
 import { viewOfPlay } from "../../src/scenario/play.ts";
 import { field, stage } from "../support/scenario.ts";
@@ -46,12 +45,3 @@ export const DUEL = {
   players: [{ id: "a", at: [12.5, 15.5], hp: 25 }],
   enemies: [{ id: "c", type: "charger", at: [16.5, 15.5] }],
 };
-
-/** Runs the command without blocking, since a test's server may live in this process. */
-export function tidehost(...args) {
-  return new Promise((resolve) =>
-    execFile(process.execPath, ["bin/tidehost.js", ...args], (error, stdout, stderr) =>
-      resolve({ status: error?.code ?? 0, stdout, stderr }),
-    ),
-  );
-}

@@ -1,24 +1,23 @@
-import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { publicContent } from "../../src/sim/content/public.ts";
+import { tidehost } from "../support/command.ts";
 import { content } from "../support/content.ts";
 import { copyOfData } from "./edit.ts";
 
-const check = (...args) =>
-  spawnSync(process.execPath, ["bin/tidehost.js", "check", ...args], { encoding: "utf8" });
+const check = (...args) => tidehost(["check", ...args]);
 
-test("sound content exits 0, and prints its strip times and its hash", () => {
-  const { status, stdout } = check();
+test("sound content exits 0, and prints its strip times and its hash", async () => {
+  const { status, stdout } = await check();
   expect(status).toBe(0);
   expect(stdout).toMatch(/2 players +5 players\n(.*\n)*driftwood-cove .* \d+ s +\d+ s\n/);
   expect(stdout).toContain(`data: 0 errors, 0 warnings. Content hash ${publicContent(content).dataHash}.`);
 });
 
-test("warnings alone exit 0, and --json prints them with the readout", () => {
+test("warnings alone exit 0, and --json prints them with the readout", async () => {
   const data = copyOfData();
   data.write("art.png", "");
-  const { status, stdout } = check(data.dir, "--json");
+  const { status, stdout } = await check(data.dir, "--json");
   const report = JSON.parse(stdout);
   expect(status).toBe(0);
   expect(report).toMatchObject({ ok: true, dataHash: publicContent(content).dataHash, errors: [] });
@@ -26,10 +25,10 @@ test("warnings alone exit 0, and --json prints them with the readout", () => {
   expect(report.stripTimes.map(({ land }) => land)).toEqual(Object.keys(content.lands).sort());
 });
 
-test("an error exits 1, and --json gives its place and cause", () => {
+test("an error exits 1, and --json gives its place and cause", async () => {
   const data = copyOfData();
   data.write("recipes.json", '{\n  "oar": { "inputs": {}, "output": "clubs" }\n}');
-  const { status, stdout } = check(data.dir, "--json");
+  const { status, stdout } = await check(data.dir, "--json");
   expect(status).toBe(1);
   expect(JSON.parse(stdout)).toMatchObject({
     ok: false,
@@ -47,13 +46,17 @@ test("an error exits 1, and --json gives its place and cause", () => {
   });
 });
 
-test("a folder that does not exist exits 1", () => {
-  expect(check("nowhere")).toMatchObject({
+test("a folder that does not exist exits 1", async () => {
+  expect(await check("nowhere")).toMatchObject({
     status: 1,
     stdout: expect.stringContaining("nowhere  There is no such folder."),
   });
 });
 
-test("wrong usage exits 2", () => {
-  expect(check("--jsn")).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("--json") });
+test("wrong usage exits 2", async () => {
+  expect(await check("--jsn")).toMatchObject({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringContaining("--json"),
+  });
 });

@@ -1,10 +1,9 @@
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { onTestFinished } from "vitest";
 import { readContentFolder } from "../../src/cli/files/content-folder.ts";
 import { describeFault } from "../../src/sim/content/faults.ts";
 import { checkContent } from "../../src/sim/content/load.ts";
+import { scratch } from "../support/command.ts";
 
 const { source } = readContentFolder("data");
 
@@ -28,8 +27,7 @@ export function faultsAfter(changes) {
 
 /** A copy of `data/` that lasts for one test. */
 export function copyOfData() {
-  const dir = mkdtempSync(join(tmpdir(), "tidehost-content-"));
-  onTestFinished(() => rmSync(dir, { recursive: true }));
+  const dir = scratch();
   cpSync("data", dir, { recursive: true });
   const write = (name, data) => writeFileSync(join(dir, name), data);
   return {

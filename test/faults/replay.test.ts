@@ -1,11 +1,10 @@
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { checkReplay, openReplay, Playback } from "../../src/scenario/replay.ts";
 import { hashWorld } from "../../src/sim/snapshot.ts";
+import { scratch, tidehost } from "../support/command.ts";
 import { keepUp, poison } from "./rig/habits.ts";
 import { recordPlay, replayOf } from "./rig/recording.ts";
 import { Rig } from "./rig/rig.ts";
@@ -134,24 +133,20 @@ describe("stored replays", () => {
 });
 
 describe("tidehost replay", () => {
-  const dir = mkdtempSync(join(tmpdir(), "tidehost-replay-"));
-  const path = join(dir, "fight.json");
-  afterAll(() => rmSync(dir, { recursive: true }));
+  const replay = (file, ...args) =>
+    tidehost(["replay", join(scratch({ "fight.json": file }), "fight.json"), ...args]);
 
-  function replay(file, ...args) {
-    writeFileSync(path, typeof file === "string" ? file : JSON.stringify(file));
-    return spawnSync(process.execPath, ["bin/tidehost.js", "replay", path, ...args], { encoding: "utf8" });
-  }
-
-  test("passes a faithful file, as an editor may have saved it", () => {
-    const { status, stdout } = replay(`\uFEFF${JSON.stringify(recorded, null, 2).replaceAll("\n", "\r\n")}`);
+  test("passes a faithful file, as an editor may have saved it", async () => {
+    const { status, stdout } = await replay(
+      `\uFEFF${JSON.stringify(recorded, null, 2).replaceAll("\n", "\r\n")}`,
+    );
     expect([status, stdout]).toEqual([0, "Played 650 ticks (13.0 s). All 13 hashes match.\n"]);
   });
 
-  test("names the first tick that differs, and the release that recorded it", () => {
+  test("names the first tick that differs, and the release that recorded it", async () => {
     const file = edited(({ stretches }) => (stretches[0].release = "0.0.1\u001b[2J"));
     const [tick] = file.stretches.map(loseMove);
-    const { status, stdout } = replay(file);
+    const { status, stdout } = await replay(file);
     expect(status).toBe(1);
     expect(stdout.match(/^Tick.*/gm)).toEqual([`Tick ${tick} is the first that differs.`]);
     expect(stdout).toContain("Tidehost 0.0.1\uFFFD[2J recorded it");
@@ -159,15 +154,15 @@ describe("tidehost replay", () => {
 
   test("gives the verdict as JSON, with the stack of a tick that throws", async () => {
     const { file, tick } = await withThrow();
-    const { status, stdout } = replay(file, "--json");
+    const { status, stdout } = await replay(file, "--json");
     expect([status, JSON.parse(stdout)]).toMatchObject([
       1,
       { ok: false, findings: [{ kind: "threw", tick, error: expect.stringContaining("at fitKit") }] },
     ]);
   });
 
-  test("refuses a download that was cut short", () => {
-    const { status, stdout, stderr } = replay(JSON.stringify(recorded).slice(0, 20_000), "--json");
+  test("refuses a download that was cut short", async () => {
+    const { status, stdout, stderr } = await replay(JSON.stringify(recorded).slice(0, 20_000), "--json");
     expect([status, JSON.parse(stdout).ok]).toEqual([1, false]);
     expect(stderr).toMatch(/^\S*fight\.json:1:\d+ {2}\S.*\n$/);
   });

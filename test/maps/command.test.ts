@@ -1,13 +1,10 @@
-import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { Command } from "commander";
 import { expect, test, vi } from "vitest";
 import { addImportCommand } from "../../src/cli/import.ts";
-import { folderOf, layer, tmj, tmx } from "./support.ts";
-
-const tidehost = (cwd, ...args) =>
-  spawnSync(process.execPath, [resolve("bin/tidehost.js"), ...args], { cwd, encoding: "utf8" });
+import { scratch, tidehost } from "../support/command.ts";
+import { layer, tmj, tmx } from "./support.ts";
 
 /** The command without a process of its own, which is much quicker. Files are named from `dir`. */
 function importIn(dir, ...args) {
@@ -36,25 +33,27 @@ const read = (dir, name) => readFileSync(join(dir, name), "utf8");
 
 const MAP = tmx(6, 2, layer("Floor", ["111111", "111111"]) + layer("Crates", ["000001", "000011"]));
 
-test("the example in the manual passes check in data/lands, and plays with its guards at their posts", () => {
+test("the example in the manual passes check in data/lands, and plays with its guards at their posts", async () => {
   const [, grid] = /```text\n([^`]+)```/.exec(readFileSync("docs/maps.md", "utf8"));
-  const dir = folderOf({
+  const dir = scratch({
     "reef.txt": grid,
     "visit.json": { ticks: 1, map: "data/lands/reef.json", players: [] },
   });
   cpSync("data", join(dir, "data"), { recursive: true });
-  expect(tidehost(dir, "import", "reef.txt", "--out", "data/lands/reef.json")).toMatchObject({
-    status: 0,
-    stdout: expect.stringContaining("Wrote data/lands/reef.json."),
-  });
-  expect(tidehost(dir, "check")).toMatchObject({
+  expect(await tidehost(["import", "reef.txt", "--out", "data/lands/reef.json"], { cwd: dir })).toMatchObject(
+    {
+      status: 0,
+      stdout: expect.stringContaining("Wrote data/lands/reef.json."),
+    },
+  );
+  expect(await tidehost(["check"], { cwd: dir })).toMatchObject({
     status: 0,
     stdout: expect.not.stringContaining("reef.json"),
   });
 
   const { posts } = JSON.parse(read(dir, "data/lands/reef.json"));
   const { enemies } = JSON.parse(
-    tidehost(dir, "run", "visit.json", "--json").stdout.trim().split("\n").at(-1),
+    (await tidehost(["run", "visit.json", "--json"], { cwd: dir })).stdout.trim().split("\n").at(-1),
   );
   const guarded = Object.values(posts)
     .flat()
@@ -63,7 +62,7 @@ test("the example in the manual passes check in data/lands, and plays with its g
 });
 
 test("--json sums the map up, and writes nothing without --out", () => {
-  const dir = folderOf({ "a.tmx": MAP });
+  const dir = scratch({ "a.tmx": MAP });
   expect(JSON.parse(importIn(dir, "a.tmx", "--blocked", "Crates", "--json").stdout)).toMatchObject({
     width: 6,
     height: 2,
@@ -77,13 +76,13 @@ test("--json sums the map up, and writes nothing without --out", () => {
 });
 
 test("without --out, standard output is the land and the defaults go to standard error", () => {
-  const { stdout, stderr } = importIn(folderOf({ "a.tmx": MAP }), "a.tmx");
+  const { stdout, stderr } = importIn(scratch({ "a.tmx": MAP }), "a.tmx");
   expect(JSON.parse(stdout).rows).toEqual(["......", "......"]);
   expect(stderr).toMatch("No tile blocks.");
 });
 
 test("a refusal exits with 1, is JSON under --json, and leaves no file", () => {
-  const dir = folderOf({ "a.txt": "#.#" });
+  const dir = scratch({ "a.txt": "#.#" });
   const { status, stdout } = importIn(dir, "a.txt", "--out", "a.json", "--json");
   expect(status).toBe(1);
   expect(JSON.parse(stdout).errors[0]).toMatchObject({
@@ -95,7 +94,7 @@ test("a refusal exits with 1, is JSON under --json, and leaves no file", () => {
 
 test("a file is replaced only with --force, and the map itself never", () => {
   const map = JSON.stringify(tmj(4, 1, []));
-  const dir = folderOf({ "map.json": map, "a.json": "mine" });
+  const dir = scratch({ "map.json": map, "a.json": "mine" });
   expect(importIn(dir, "map.json", "--out", "a.json")).toMatchObject({
     status: 1,
     stderr: expect.stringMatching(/--force/),
@@ -119,18 +118,18 @@ const EDITED = `{
 `;
 
 test("--update changes what the map gives, and keeps every other character", () => {
-  const dir = folderOf({ "a.txt": ".....#", "a.json": EDITED });
+  const dir = scratch({ "a.txt": ".....#", "a.json": EDITED });
   expect(importIn(dir, "a.txt", "--out", "a.json", "--update").stdout).toMatch("Updated rows in");
   expect(read(dir, "a.json")).toBe(EDITED.replace('"...."', '".....#"'));
 });
 
 test("--update leaves the file alone if the land would then be faulty", () => {
-  const dir = folderOf({ "a.txt": "#.....", "a.json": EDITED });
+  const dir = scratch({ "a.txt": "#.....", "a.json": EDITED });
   const { status, stderr } = importIn(dir, "a.txt", "--out", "a.json", "--update");
   expect([status, read(dir, "a.json")]).toEqual([1, EDITED]);
   expect(stderr).toMatch("dock.at is [0.5,0.5], which is in rock");
 });
 
-test("--update without --out is wrong usage", () => {
-  expect(tidehost(".", "import", "a.txt", "--update").status).toBe(2);
+test("--update without --out is wrong usage", async () => {
+  expect((await tidehost(["import", "a.txt", "--update"])).status).toBe(2);
 });

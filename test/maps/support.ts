@@ -1,27 +1,11 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join, sep } from "node:path";
-import { onTestFinished } from "vitest";
+import { join, sep } from "node:path";
 import { readMap } from "../../src/cli/maps/read.ts";
 import { Refusal } from "../../src/cli/maps/refusal.ts";
-
-/** A folder of files that lasts for one test. A value that is not text or bytes is saved as JSON. */
-export function folderOf(files) {
-  const dir = mkdtempSync(join(tmpdir(), "tidehost-maps-"));
-  onTestFinished(() => rmSync(dir, { recursive: true }));
-  for (const [name, body] of Object.entries(files)) {
-    mkdirSync(dirname(join(dir, name)), { recursive: true });
-    writeFileSync(
-      join(dir, name),
-      typeof body === "string" || Buffer.isBuffer(body) ? body : JSON.stringify(body),
-    );
-  }
-  return dir;
-}
+import { scratch } from "../support/command.ts";
 
 /** Reads the first of the files as a map. */
 export function sketchOf(files, blocked = []) {
-  return readMap(join(folderOf(files), Object.keys(files)[0]), blocked);
+  return readMap(join(scratch(files), Object.keys(files)[0]), blocked);
 }
 
 /** The message with which an action is refused, less the test's folder. */
@@ -30,7 +14,7 @@ export function refusalOf(action) {
     action();
   } catch (error) {
     if (error instanceof Refusal)
-      return error.message.replaceAll(sep, "/").replace(/[^\s"]*tidehost-maps-\w+\//g, "");
+      return error.message.replaceAll(sep, "/").replace(/[^\s"]*tidehost-test-\w+\//g, "");
     throw error;
   }
   throw new Error("It was not refused.");

@@ -1,14 +1,12 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
+import { BIN, tidehost } from "../support/command.ts";
 import { DUEL, written } from "./files.ts";
 
-const RUN = ["bin/tidehost.js", "run"];
-const run = (...args) => spawnSync(process.execPath, [...RUN, ...args], { encoding: "utf8" });
-
-test("--json prints one event a line, under the scenario's ids, and the end last", () => {
-  const { status, stdout, stderr } = run(written({ "duel.json": DUEL }), "--json");
+test("--json prints one event a line, under the scenario's ids, and the end last", async () => {
+  const { status, stdout, stderr } = await tidehost(["run", written({ "duel.json": DUEL }), "--json"]);
   const events = stdout.trimEnd().split("\n").map(JSON.parse);
   expect([status, stderr]).toEqual([0, ""]);
   expect(events).toContainEqual({
@@ -28,16 +26,16 @@ test("--json prints one event a line, under the scenario's ids, and the end last
   });
 });
 
-test("a bad scenario gets its file, line, column and cause, and exit status 1", () => {
+test("a bad scenario gets its file, line, column and cause, and exit status 1", async () => {
   const file = written({ "duel.json": DUEL.replace('"rusher"', '"rushr"') });
-  const { status, stdout, stderr } = run(file, "--json");
+  const { status, stdout, stderr } = await tidehost(["run", file, "--json"]);
   expect([status, stdout]).toEqual([1, ""]);
   expect(stderr).toContain(`${file}:7:36  enemies[0].type is "rushr"`);
 });
 
 test("it prints a timeline, and stops quietly when its reader goes", async () => {
   const pace = { windowSecs: 1, absentSecs: 1, graceSecs: 0, preloadSecs: 0 };
-  const child = spawn(process.execPath, [...RUN, written({ "long.json": { ticks: 100_000_000, pace } })]);
+  const child = spawn(process.execPath, [BIN, "run", written({ "long.json": { ticks: 100_000_000, pace } })]);
   let timeline = "";
   for await (const chunk of child.stdout) {
     timeline += chunk;

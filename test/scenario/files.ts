@@ -1,17 +1,9 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { onTestFinished } from "vitest";
+import { scratch } from "../support/command.ts";
 
 /** Writes files into a folder that lasts as long as the test, and returns the path of the first. */
 export function written(files) {
-  const dir = mkdtempSync(join(tmpdir(), "tidehost-scenario-"));
-  onTestFinished(() => rmSync(dir, { recursive: true }));
-  for (const [name, value] of Object.entries(files)) {
-    const asItIs = typeof value === "string" || value instanceof Uint8Array;
-    writeFileSync(join(dir, name), asItIs ? value : JSON.stringify(value, null, 2));
-  }
-  return join(dir, Object.keys(files)[0]);
+  return join(scratch(files), Object.keys(files)[0]);
 }
 
 export const DUEL = `{

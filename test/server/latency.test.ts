@@ -2,6 +2,7 @@
 
 import { randomUUID } from "node:crypto";
 import { monitorEventLoopDelay } from "node:perf_hooks";
+import { setTimeout as pause } from "node:timers/promises";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startSlowProxy } from "../../src/cli/host/slow-proxy.ts";
 import { join } from "../../src/client/index.ts";
@@ -26,7 +27,6 @@ afterAll(async () => {
   await server.stop();
 });
 
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const enter = (sessionId, playerKey) =>
   join({ url: `http://127.0.0.1:${proxy.port}`, sessionId, name: "Far", playerKey });
 

@@ -1,3 +1,4 @@
+import { setTimeout as pause } from "node:timers/promises";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { enter } from "../support/plain-client.ts";
 import { startServer, until } from "../support/server.ts";
@@ -7,8 +8,6 @@ beforeAll(async () => {
   server = await startServer();
 });
 afterAll(() => server.stop());
-
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 test.concurrent("each 20 ms across three alarms has its tick, run or counted as dropped", async () => {
   const { sessionId } = await server.create();

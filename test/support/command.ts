@@ -25,13 +25,14 @@ export function execute(program, args, { cwd = undefined, env = {} } = {}) {
 
 export const tidehost = (args, options = {}) => execute(process.execPath, [BIN, ...args], options);
 
-/** A folder with these files in it, which lasts until the test ends. */
+/** A folder with these files in it, which lasts until the test ends. What is not text or bytes is saved as JSON. */
 export function scratch(files = {}) {
   const dir = mkdtempSync(join(tmpdir(), "tidehost-test-"));
   onTestFinished(() => rmSync(dir, { recursive: true, force: true }));
-  for (const [name, text] of Object.entries(files)) {
+  for (const [name, body] of Object.entries(files)) {
     mkdirSync(dirname(join(dir, name)), { recursive: true });
-    writeFileSync(join(dir, name), text);
+    const asItIs = typeof body === "string" || body instanceof Uint8Array;
+    writeFileSync(join(dir, name), asItIs ? body : JSON.stringify(body, null, 2));
   }
   return dir;
 }

@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "jsonc-parser";
@@ -7,9 +6,8 @@ import { readContentFolder } from "../../src/cli/files/content-folder.ts";
 import { writeDefaults } from "../../src/cli/fmt/defaults.ts";
 import { carryOut, planChanges } from "../../src/cli/fmt/filing.ts";
 import { copyOfData } from "../content/edit.ts";
+import { tidehost } from "../support/command.ts";
 import { content } from "../support/content.ts";
-
-const tidehost = (...args) => spawnSync(process.execPath, ["bin/tidehost.js", ...args], { encoding: "utf8" });
 
 function fmt(dir) {
   const { changes, faults } = planChanges(dir);
@@ -96,16 +94,16 @@ describe("filing", () => {
   });
 });
 
-test("--check changes nothing and fails; fmt keeps the content's value, and has nothing left to do", () => {
+test("--check changes nothing and fails; fmt keeps the content's value, and has nothing left to do", async () => {
   const { dir } = copyOfData();
   renameSync(join(dir, "ai/trees/warden.json"), join(dir, "ai/warden.json"));
-  const checked = tidehost("fmt", dir, "--check", "--json");
+  const checked = await tidehost(["fmt", dir, "--check", "--json"]);
   expect([checked.status, JSON.parse(checked.stdout).ok, existsSync(join(dir, "ai/warden.json"))]).toEqual([
     1,
     false,
     true,
   ]);
-  const { status, stdout } = tidehost("fmt", dir);
+  const { status, stdout } = await tidehost(["fmt", dir]);
   expect([status, stdout]).toEqual([
     0,
     expect.stringContaining(`moves to ${join(dir, "ai/trees/warden.json")}`),
