@@ -1,4 +1,5 @@
 // `tidehost/bots`. Whatever is exported here is kept working in every later version.
+// Of a pilot's `rules`, that holds for `content` alone.
 
 export type { Controls } from "../client/owner.ts";
 export { fly } from "./fly.ts";
