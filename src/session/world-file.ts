@@ -9,6 +9,7 @@ import { id } from "../sim/content/schema/parts.ts";
 import { paceSchema } from "../sim/content/schema/values.ts";
 import { GAME_LIMITS } from "../sim/game/plain-data.ts";
 import { actorFromName, actorName, MAX_DOCKS } from "../sim/ids.ts";
+import { MAX_DOCKINGS } from "../sim/record.ts";
 import type { Ledger, StoredWorld } from "./ledger.ts";
 
 const FORMAT = "tidehost-world";
@@ -56,7 +57,7 @@ export const worldFile = z.strictObject({
   createdAtMs: count.max(1e15),
   knownLands: distinct(id, 10_000, String).readonly(),
   knownRecipes: distinct(id, 10_000, String).readonly(),
-  dockings: distinct(docking, 64, ({ dock, cycle, template }) => `${dock} ${cycle} ${template}`),
+  dockings: distinct(docking, MAX_DOCKINGS, ({ dock, cycle, template }) => `${dock} ${cycle} ${template}`),
   players: distinct(
     player,
     LIMITS.playersEver,

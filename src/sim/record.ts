@@ -19,6 +19,9 @@ export interface WorldRecord {
   game?: Record<string, unknown>;
 }
 
+/** An export holds no more. Play keeps about one for each dock. */
+export const MAX_DOCKINGS = 64;
+
 export interface Docking {
   dock: number;
   cycle: number;

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { importSession, join, ownerControls } from "../../src/client/index.ts";
+import { MAX_DOCKINGS } from "../../src/sim/record.ts";
 import { countIn, gather, goAshore, isletContent } from "../support/islet.ts";
 import { connect, enter } from "../support/plain-client.ts";
 import { startServer, until } from "../support/server.ts";
@@ -109,6 +110,15 @@ test("a world whose content has lost a land and an item opens, keeps both, and w
   expect(kept.knownLands).toContain("atlantis");
   expect(kept.dockings).toContainEqual(file.dockings[0]);
   expect(kept.players[0].kit.slots).toEqual([null, { item: "orichalcum", count: 3 }]);
+});
+
+test("a world that is imported with all the dockings that a file holds can still be exported after play", async () => {
+  const file = structuredClone(exported);
+  file.dockings = Array.from({ length: MAX_DOCKINGS }, (_, i) => ({ ...file.dockings[0], cycle: 1000 + i }));
+  const copy = await importSession(server.url, file);
+  await enter(server, copy.sessionId, { playerKey });
+  const { dockings } = await ownerControls(server.url, copy).exportWorld();
+  expect(dockings.map(({ cycle }) => cycle)).toContain(0);
 });
 
 test("deleting a world closes its sockets, and it stays gone", async () => {

@@ -1,6 +1,6 @@
 import { emit } from "../events.ts";
 import { unlockedRecipes } from "../items/recipes.ts";
-import { findDocking } from "../record.ts";
+import { findDocking, MAX_DOCKINGS } from "../record.ts";
 import type { Visit } from "../tide/visit.ts";
 import type { World } from "../world.ts";
 
@@ -10,6 +10,9 @@ export function recordDocking(world: World, { dock, cycle, template }: Visit): v
   if (!findDocking(record, { dock, cycle, template })) {
     // This cycle may already have a docking whose land the content has lost. It stays, in case that returns.
     const current = record.dockings.filter((docking) => docking.dock !== dock || docking.cycle >= cycle);
+    if (current.length >= MAX_DOCKINGS) {
+      current.sort((a, b) => Math.abs(a.cycle - cycle) - Math.abs(b.cycle - cycle)).pop();
+    }
     record.dockings = [...current, { dock, cycle, template, harvested: [] }];
   }
   if (!record.knownLands.includes(template)) {
