@@ -21,6 +21,8 @@ interface Claim extends Vacancy {
   players: number;
   maxPlayers: number;
   untilMs: number;
+  /** Hashes of their keys, so that one who asks again is not counted again. */
+  claimants: string[];
 }
 
 /** Long enough for a cold object to start. If a claim lapsed sooner, its crowd would be split. */
@@ -62,8 +64,12 @@ export class SessionIndex extends DurableObject {
     return this.#fullest(skip) !== undefined;
   }
 
-  /** A seat in the fullest session that has one. Failing that, the first seat of `newId`, if it is given. */
-  claim(skip: string[], newId?: string): Vacancy | undefined {
+  /** The seat that they have claimed, or one in the fullest session, or else the first of `newId`. */
+  claim(claimant: string, skip: string[], newId?: string): Vacancy | undefined {
+    const held = this.#liveClaims().find(
+      ({ sessionId, claimants }) => claimants.includes(claimant) && !skip.includes(sessionId),
+    );
+    if (held) return { sessionId: held.sessionId, isNew: held.isNew };
     const fresh = newId && { sessionId: newId, isNew: true, players: 0, maxPlayers: LIMITS.defaultPlayers };
     const found = this.#fullest(skip) ?? fresh;
     if (!found) return undefined;
@@ -74,25 +80,33 @@ export class SessionIndex extends DurableObject {
       maxPlayers,
       players: players + 1,
       untilMs: Date.now() + CLAIM_MS,
+      claimants: [...(this.#claims.get(sessionId)?.claimants ?? []), claimant],
     });
     return { sessionId, isNew };
   }
 
   /** Gives back a seat whose quick join was turned away. */
-  release(sessionId: string): void {
+  release(claimant: string, sessionId: string): void {
     const claim = this.#claims.get(sessionId);
-    if (claim && --claim.players <= 0) this.#claims.delete(sessionId);
+    if (!claim?.claimants.includes(claimant)) return;
+    claim.claimants = claim.claimants.filter((other) => other !== claimant);
+    if (--claim.players <= 0) this.#claims.delete(sessionId);
   }
 
-  #fullest(skip: string[]): Omit<Claim, "untilMs"> | undefined {
+  #liveClaims(): Claim[] {
     for (const [id, { untilMs }] of this.#claims) if (untilMs <= Date.now()) this.#claims.delete(id);
+    return [...this.#claims.values()];
+  }
+
+  #fullest(skip: string[]): Omit<Claim, "untilMs" | "claimants"> | undefined {
+    const claims = this.#liveClaims();
     const listed = this.#select(
       `WHERE listing ->> 'open' AND listing ->> 'players' < listing ->> 'maxPlayers'
        ORDER BY listing ->> 'players' DESC LIMIT ?`,
-      skip.length + this.#claims.size + 1,
+      skip.length + claims.length + 1,
     );
     const unclaimed = listed.filter(({ sessionId }) => !this.#claims.has(sessionId));
-    return [...this.#claims.values(), ...unclaimed.map((listing) => ({ ...listing, isNew: false }))]
+    return [...claims, ...unclaimed.map((listing) => ({ ...listing, isNew: false }))]
       .filter(({ sessionId, players, maxPlayers }) => players < maxPlayers && !skip.includes(sessionId))
       .sort((a, b) => b.players - a.players)[0];
   }

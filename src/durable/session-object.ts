@@ -92,7 +92,10 @@ export abstract class SessionObject extends DurableObject<Env> {
   }
 
   remove(playerId: string): Promise<Answer<void>> {
-    return answer(() => this.session.remove(playerId));
+    return answer(async () => {
+      this.session.remove(playerId);
+      await this.#report();
+    });
   }
 
   erase(): Promise<Answer<void>> {

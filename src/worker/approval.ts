@@ -3,7 +3,7 @@ import { HostError, PROTOCOL } from "../protocol/codes.ts";
 import type { Visitor } from "../session/door.ts";
 import { ask } from "./objects.ts";
 import type { Call } from "./route.ts";
-import { hashSecret } from "./secrets.ts";
+import { hashKey, hashSecret } from "./secrets.ts";
 import { signTicket } from "./tickets.ts";
 
 export function checkClient({ host }: Call, { protocol, dataHash }: JoinBody): void {
@@ -40,7 +40,7 @@ export async function identify(
 ): Promise<Visitor> {
   const verdict = host.mayJoin ? await host.mayJoin({ request: c.req.raw, env, sessionId, name }) : true;
   if (!verdict) throw new HostError("unauthorized", "This game does not let you join.");
-  const key = await hashSecret("key", playerKey.toLowerCase());
+  const key = await hashKey(playerKey);
   if (verdict === true) return { key, name };
   // Otherwise every player for whom a hook found no id would share one bag.
   if (typeof verdict.accountId !== "string" || verdict.accountId === "") {

@@ -6,7 +6,7 @@ import { checkMayCreate, newWorld, UNGUARDED } from "./founding.ts";
 import { ask } from "./objects.ts";
 import { checkRate } from "./rate.ts";
 import type { Call } from "./route.ts";
-import { newSessionId } from "./secrets.ts";
+import { hashKey, newSessionId } from "./secrets.ts";
 
 /** Quick joins from one continent meet at one shard, which is how simultaneous ones share a session. */
 const CONTINENTS = ["NA", "EU", "AS", "SA", "OC", "AF"];
@@ -15,9 +15,10 @@ const STALE: ErrorCode[] = ["sessionFull", "sessionNotFound", "locked", "inviteI
 const MOST_TRIES = 12;
 
 export async function quickJoin(call: Call, body: JoinBody): Promise<{ sessionId: string; url: string }> {
+  const claimant = await hashKey(body.playerKey);
   const tried: string[] = [];
   while (tried.length < MOST_TRIES) {
-    const { sessionId, isNew, isFounder } = await findVacancy(call, tried);
+    const { sessionId, isNew, isFounder } = await findVacancy(call, claimant, tried);
     const there = { ...call, sessionId };
     try {
       const visitor = await identify(there, body);
@@ -25,37 +26,41 @@ export async function quickJoin(call: Call, body: JoinBody): Promise<{ sessionId
       if (isNew) await openPublic(there);
       return { sessionId, url: await approve(there, body, visitor, true) };
     } catch (error) {
-      if (error instanceof HostError && STALE.includes(error.code)) {
-        tried.push(sessionId);
-        continue;
+      const code = error instanceof HostError ? error.code : undefined;
+      // Or those who are turned away would make a session look full.
+      if (code !== "sessionFull") {
+        await shardOf(call.env, sessionId)
+          .release(claimant, sessionId)
+          .catch(() => {});
       }
-      // Or those whom the game turns away would make its sessions look full.
-      await shardOf(call.env, sessionId)
-        .release(sessionId)
-        .catch(() => {});
-      throw error;
+      if (!code || !STALE.includes(code)) throw error;
+      tried.push(sessionId);
     }
   }
   throw new HostError("unavailable", "Every seat was taken just before you came. Try again.");
 }
 
 /** Near home first, then anywhere, and only then in a new session. */
-async function findVacancy(call: Call, tried: string[]): Promise<Vacancy & { isFounder?: boolean }> {
+async function findVacancy(
+  call: Call,
+  claimant: string,
+  tried: string[],
+): Promise<Vacancy & { isFounder?: boolean }> {
   const { c, env } = call;
   const home = SHARDS[CONTINENTS.indexOf(String(c.req.raw.cf?.continent)) + 1] as string;
   // A shard that is down has nothing to offer, which is no reason to fail.
   const nothing = (): undefined => undefined;
-  const near = await shardOf(env, home).claim(tried).catch(nothing);
+  const near = await shardOf(env, home).claim(claimant, tried).catch(nothing);
   if (near) return near;
   const vacant = await Promise.all(
     SHARDS.map((shard) => shardOf(env, shard).hasVacancy(tried).catch(nothing)),
   );
   const other = SHARDS[vacant.indexOf(true)];
-  const far = other && (await shardOf(env, other).claim(tried));
+  const far = other && (await shardOf(env, other).claim(claimant, tried));
   if (far) return far;
   await checkMayCreate(call);
   const newId = newSessionId(home);
-  const vacancy = (await shardOf(env, home).claim(tried, newId)) as Vacancy;
+  const vacancy = (await shardOf(env, home).claim(claimant, tried, newId)) as Vacancy;
   return { ...vacancy, isFounder: vacancy.sessionId === newId };
 }
 

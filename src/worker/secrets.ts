@@ -14,6 +14,10 @@ export async function hashSecret(kind: "key" | "account" | "token", secret: stri
   );
 }
 
+export function hashKey(playerKey: string): Promise<string> {
+  return hashSecret("key", playerKey.toLowerCase());
+}
+
 const CHECK_DIGITS = 6;
 
 /** The index's shard, 100 random bits, and check digits so that a mistyped id never wakes an object. */

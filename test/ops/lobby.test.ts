@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src/protocol/limits.ts";
 import { connect, enter } from "../support/plain-client.ts";
@@ -55,6 +56,27 @@ test("those whom the game turns away start no session, and fill none", async () 
   const first = await quickJoin(server);
   for (let i = 0; i < 5; i++) await quickJoin(server, { name: "Banned" });
   expect((await quickJoin(server)).body.sessionId).toBe(first.body.sessionId);
+});
+
+test("a player who asks again gets the same seat, and takes up no other", async () => {
+  const server = await ownServer();
+  const playerKey = randomUUID();
+  const answers = [];
+  for (let i = 0; i < 7; i++) answers.push(await quickJoin(server, { playerKey }));
+  answers.push(...(await crowd(server, 4)));
+  expect(sizesOf(answers)).toEqual([11]);
+});
+
+test("a removed player's quick joins do not make the session look full", async () => {
+  const server = await ownServer();
+  const session = await server.create({ maxPlayers: 1 });
+  await change(server, session, { public: true });
+  const playerKey = randomUUID();
+  const { id } = (await enter(server, session.sessionId, { playerKey })).me();
+  await server.call("DELETE", `/v1/sessions/${session.sessionId}/players/${id}`, asOperator);
+  const elsewhere = await quickJoin(server, { playerKey });
+  expect(elsewhere.body.sessionId).not.toBe(session.sessionId);
+  expect((await crowd(server, 5)).map(({ body }) => body.sessionId)).toContain(session.sessionId);
 });
 
 test("quick join is no way round the limit on creating", async () => {
