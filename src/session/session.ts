@@ -2,7 +2,7 @@ import type { Layouts, Listing, Status } from "../protocol/bodies.ts";
 import { HostError } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { worldWarnings } from "../sim/content/world-warnings.ts";
-import { actorFromName, actorName } from "../sim/ids.ts";
+import { actorName } from "../sim/ids.ts";
 import { visitsAt } from "../sim/tide/visit.ts";
 import { type Context, newContext, type Surroundings } from "./context.ts";
 import { checkEntry, enrol, findMember, hasRoom, identityOf, type Visitor } from "./door.ts";
@@ -144,7 +144,7 @@ export class Session {
 
   /** Their bag stays in the world, and so in its exports. */
   remove(playerId: string): void {
-    const member = this.#ledger.member(actorFromName(playerId));
+    const member = this.#ledger.members.find(({ id }) => actorName(id) === playerId);
     if (!member) throw new HostError("notFound", "This session has no such player.");
     this.#ledger.saveMember({ ...member, removed: true });
     this.play.dismiss(member.id, "removed");

@@ -85,3 +85,10 @@ test("a misspelt setting is refused, so no owner believes that a door is shut", 
     body: { error: { message: expect.stringContaining("lock") } },
   });
 });
+
+test("only a player's exact id removes them", async () => {
+  const { sessionId, ownerToken: token } = await server.create();
+  const { id } = (await enter(server, sessionId)).me();
+  const path = `/v1/sessions/${sessionId}/players/${id.replace("p", "p0")}`;
+  expect((await server.call("DELETE", path, { token })).status).toBe(404);
+});
