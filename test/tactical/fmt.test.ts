@@ -47,6 +47,14 @@ describe("writing out defaults", () => {
 });
 
 describe("filing", () => {
+  test("a file that has strayed keeps a schema link that is right for its own folder", () => {
+    const data = copyOfData();
+    data.write("schema.txt", "{}");
+    data.write("ai/lurker.json", '{ "$schema": "../../schema.txt", "kind": "archetype" }');
+    expect(fmt(data.dir)).toEqual([]);
+    expect(readFileSync(join(data.dir, "ai/archetypes/lurker.json"), "utf8")).toContain('"../../schema.txt"');
+  });
+
   test("a file goes to its folder by its kind or by its shape, and its schema link follows", () => {
     const data = copyOfData();
     mkdirSync(join(data.dir, "ai/drafts"));

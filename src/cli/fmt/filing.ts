@@ -118,7 +118,8 @@ function shelfFor(dir: string, path: string, { value, locate }: JsonFile): Shelf
 /** A relative `$schema` goes on pointing at the same file from the new place. */
 function withSchemaLink(text: string, from: string, to: string): string {
   const link = /"\$schema"\s*:\s*"(\.[^"\\]*)"/.exec(text)?.[1];
-  if (link === undefined) return text;
+  // A file that has strayed from its folder still has the link that is right there.
+  if (link === undefined || existsSync(resolve(dirname(to), link))) return text;
   const moved = relative(dirname(to), resolve(dirname(from), link)).replaceAll(sep, posix.sep);
   return applyEdits(text, modify(text, ["$schema"], moved, {}));
 }
