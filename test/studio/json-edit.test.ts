@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
-import { withValue } from "../../src/cli/studio/json-edit.ts";
+import { withValue } from "../../src/cli/files/json-edit.ts";
 import { canonicalJson } from "../../src/sim/math/hash.ts";
 
 const FILE = `{

@@ -1,6 +1,7 @@
 import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { show } from "../../sim/content/wording.ts";
-import { positionsIn, type Slip } from "./decode.ts";
+import type { Slip } from "./decode.ts";
+import { positionsIn } from "./positions.ts";
 
 /** The parser, the schemas and the content hash all recurse. */
 const MAX_DEPTH = 64;

@@ -1,5 +1,6 @@
-import { applyEdits, createScanner, type Edit, format, type Node, parseTree } from "jsonc-parser";
+import { applyEdits, type Edit, format, type Node } from "jsonc-parser";
 import { formatPath, isRecord, type Path, valueAt } from "../../sim/content/path.ts";
+import { commaAfter, endOf, eolOf, nodeAt } from "../files/json-edit.ts";
 
 /**
  * Adds to a file's text each field that `complete` has and the text lacks, and returns their paths.
@@ -24,25 +25,21 @@ export function writeDefaults(text: string, complete: unknown): { text: string; 
     edits.push(...append(text, node, fields.join(", ")));
   }
 
-  visit(parseTree(text, [], { allowTrailingComma: true }), []);
+  visit(nodeAt(text, []), []);
   if (edits.length === 0) return { text, added };
   const filled = applyEdits(text, edits);
-  const eol = text.includes("\r\n") ? "\r\n" : "\n";
-  const layout = { tabSize: 2, insertSpaces: !/^\t/m.test(text), eol, insertFinalNewline: true };
+  const layout = { tabSize: 2, insertSpaces: !/^\t/m.test(text), eol: eolOf(text), insertFinalNewline: true };
   return { text: applyEdits(filled, format(filled, undefined, layout)), added };
 }
 
 /** The comma goes straight after the last value, and the fields after any comment that follows it. */
 function append(text: string, object: Node, fields: string): Edit[] {
-  const close = object.offset + object.length - 1;
+  const close = endOf(object) - 1;
   const last = object.children?.at(-1);
   const insertion = { offset: close, length: 0, content: `\n${fields}` };
   if (!last) return [insertion];
-  const end = last.offset + last.length;
-  const scanner = createScanner(text, true);
-  scanner.setPosition(end);
-  scanner.scan();
-  if (text[scanner.getTokenOffset()] === ",") return [insertion];
+  const end = endOf(last);
+  if (commaAfter(text, last) !== undefined) return [insertion];
   if (end === close) return [{ ...insertion, content: `,${insertion.content}` }];
   return [{ offset: end, length: 0, content: "," }, insertion];
 }

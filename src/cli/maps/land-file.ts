@@ -11,16 +11,17 @@ import {
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { applyEdits, findNodeAtLocation, modify, parse, parseTree } from "jsonc-parser";
+import { applyEdits, modify, parse } from "jsonc-parser";
 import { isRecord, valueAt } from "../../sim/content/path.ts";
 import { id } from "../../sim/content/schema/parts.ts";
 import { decode } from "../files/decode.ts";
+import { eolOf, nodeAt } from "../files/json-edit.ts";
 import { readJsonFile } from "../files/json-file.ts";
 import { isInLandsFolder } from "./game.ts";
 import type { LandFields } from "./land.ts";
 import { Refusal, refuse } from "./refusal.ts";
 
-export interface LandFile {
+interface LandFile {
   text: string;
   value: Record<string, unknown>;
 }
@@ -57,15 +58,14 @@ export function changedKeys({ value }: LandFile, fields: LandFields): string[] {
 /** Sets the fields that differ. All else keeps its layout and its comments. */
 export function withFields(file: LandFile, fields: LandFields): LandFile {
   const { text } = file;
-  const eol = text.includes("\r\n") ? "\r\n" : "\n";
+  const eol = eolOf(text);
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
   let edited = text;
   for (const key of changedKeys(file, fields)) {
     const formattingOptions = { eol, insertSpaces: indent !== "\t", tabSize: indent.length };
     // The library lays a new key out well, but would give each number of a position its own line.
     edited = applyEdits(edited, modify(edited, [key], null, { formattingOptions }));
-    const tree = parseTree(edited, [], { allowTrailingComma: true });
-    const { offset = 0, length = 0 } = (tree && findNodeAtLocation(tree, [key])) ?? {};
+    const { offset = 0, length = 0 } = nodeAt(edited, [key]) ?? {};
     const content = layOut(valueAt(fields, [key]), key, indent).replaceAll("\n", eol + indent);
     edited = applyEdits(edited, [{ offset, length, content }]);
   }

@@ -16,7 +16,7 @@ import type { Sketch } from "./sketch.ts";
 /** The keys of a land's file. One that is undefined is not written. */
 export type LandFields = z.input<typeof landSchema>;
 
-export interface ImportedLand {
+interface ImportedLand {
   /** It has no dock if there is no room for one. */
   fields: LandFields;
   defaults: string[];

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { MAX_SIDE } from "../../sim/content/schema/land.ts";
-import { decode, positionsIn } from "../files/decode.ts";
+import { decode } from "../files/decode.ts";
+import { positionsIn } from "../files/positions.ts";
 import { openFault } from "../files/report.ts";
 import { Refusal, refuse } from "./refusal.ts";
 

@@ -21,9 +21,9 @@ import { show } from "../../sim/content/wording.ts";
 import { hashText } from "../../sim/math/hash.ts";
 import { readContentFolder } from "../files/content-folder.ts";
 import { decode } from "../files/decode.ts";
+import { withValue } from "../files/json-edit.ts";
 import { parseJsonFile } from "../files/json-file.ts";
 import { formatFaults } from "../files/report.ts";
-import { withValue } from "./json-edit.ts";
 
 /** An entry of the content, and its file's text as it was read. */
 interface Entry {

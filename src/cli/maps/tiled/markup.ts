@@ -16,7 +16,7 @@ export interface Marked {
 }
 
 /** Where a thing is, for a refusal. `label` starts a sentence. */
-export interface Source {
+interface Source {
   file: string;
   label: string;
 }

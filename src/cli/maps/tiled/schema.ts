@@ -1,6 +1,7 @@
 // The parts of Tiled's JSON format that bear on a land. XML is turned into the same shape first.
 
 import { z } from "zod";
+import { isRecord } from "../../../sim/content/path.ts";
 
 const pixels = z.number().min(-1e9).max(1e9);
 const tileSide = z.number().positive();
@@ -9,10 +10,7 @@ const points = z.array(z.object({ x: pixels, y: pixels })).optional();
 
 const properties = z.preprocess(
   // Before Tiled 1.2 they were one object.
-  (value) =>
-    value && typeof value === "object" && !Array.isArray(value)
-      ? Object.entries(value).map(([name, each]) => ({ name, value: each }))
-      : value,
+  (value) => (isRecord(value) ? Object.entries(value).map(([name, each]) => ({ name, value: each })) : value),
   z.array(z.object({ name: z.string(), value: z.unknown().optional() })).default([]),
 );
 
@@ -98,6 +96,5 @@ export type TiledMap = z.output<typeof mapSchema>;
 export type Layer = z.output<typeof layer>;
 export type Tileset = z.output<typeof tilesetSchema>;
 export type TilesetEntry = z.output<typeof tilesetEntry>;
-export type TileEntry = z.output<typeof tile>;
 export type TiledObject = z.output<typeof object>;
 export type Properties = z.output<typeof properties>;

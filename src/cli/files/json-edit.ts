@@ -30,7 +30,7 @@ function isSame(a: unknown, b: unknown): boolean {
   return canonicalJson(a) === canonicalJson(b);
 }
 
-function nodeAt(text: string, path: Path): Node | undefined {
+export function nodeAt(text: string, path: Path): Node | undefined {
   const tree = parseTree(text, [], { allowTrailingComma: true });
   return tree && findNodeAtLocation(tree, path);
 }
@@ -89,7 +89,7 @@ function commentsIn(text: string, node: Node): string {
   return comments;
 }
 
-function commaAfter(text: string, node: Node): number | undefined {
+export function commaAfter(text: string, node: Node): number | undefined {
   const scanner = createScanner(text, true);
   scanner.setPosition(endOf(node));
   scanner.scan();
@@ -99,9 +99,13 @@ function commaAfter(text: string, node: Node): number | undefined {
 /** A line break of the file's kind, with the indent of the line that an offset is on. */
 function breakBefore(text: string, offset: number): string {
   const line = text.slice(text.lastIndexOf("\n", offset) + 1);
-  return (text.includes("\r\n") ? "\r\n" : "\n") + /^[ \t]*/.exec(line)?.[0];
+  return eolOf(text) + /^[ \t]*/.exec(line)?.[0];
 }
 
-function endOf({ offset, length }: Node): number {
+export function eolOf(text: string): string {
+  return text.includes("\r\n") ? "\r\n" : "\n";
+}
+
+export function endOf({ offset, length }: Node): number {
   return offset + length;
 }
