@@ -26,7 +26,7 @@ export interface JoinOptions {
 /** Without a session, the link finds one by quick join. */
 export type LinkOptions = Omit<JoinOptions, "sessionId"> & { sessionId?: string; playerKey: string };
 
-export interface LinkHandlers {
+interface LinkHandlers {
   /** Comes before the first message, and again whenever a deploy has changed the content. */
   content(content: PublicContent): void;
   message(message: HostMessage): void;

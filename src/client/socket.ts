@@ -18,7 +18,7 @@ export type Traffic = { data: string | ArrayBuffer | Uint8Array } & (
   | { direction: "received"; message: HostMessage }
 );
 
-export interface SocketHandlers {
+interface SocketHandlers {
   traffic?(traffic: Traffic): void;
   message(message: HostMessage): void;
   closed(code: number): void;

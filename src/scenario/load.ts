@@ -16,7 +16,7 @@ export interface Scenario extends Omit<ScenarioFile, "set" | "map"> {
   pinnedLand: string | null;
 }
 
-export interface CheckedScenario {
+interface CheckedScenario {
   /** Present unless a fault is an error. */
   scenario?: Scenario;
   /** Paths start at the scenario. Those of a land file's faults go on from `map`, as if it stood there. */
@@ -24,7 +24,7 @@ export interface CheckedScenario {
 }
 
 /** Gives the value of the land file that `map` names, or nothing if it cannot be read. */
-export type ReadLand = (path: string) => unknown;
+type ReadLand = (path: string) => unknown;
 
 /**
  * Finds what is wrong with a scenario, or makes it ready to play.

@@ -5,7 +5,7 @@ import { LIMITS } from "../protocol/limits.ts";
 import type { GameRules } from "../sim/game/definition.ts";
 
 /** A message that changes nothing, with what to tell its sender or why to close their socket. */
-export interface Rejection {
+interface Rejection {
   type: "rejected";
   error?: { code: string; message: string };
   close?: CloseReason;

@@ -2,7 +2,7 @@ import { LIMITS } from "../protocol/limits.ts";
 import type { ActorId } from "../sim/ids.ts";
 
 /** A member's id, or the identity of a newcomer who has been approved and has yet to connect. */
-export type Holder = ActorId | string;
+type Holder = ActorId | string;
 
 const CONNECTED = Number.POSITIVE_INFINITY;
 const LONGEST_HOLD_MS = Math.max(LIMITS.ticketSecs, LIMITS.seatHoldSecs) * 1000;

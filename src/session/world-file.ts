@@ -70,7 +70,7 @@ export const worldFile = z.strictObject({
     .optional()
     .describe("The state of the game's own rules."),
 });
-export type WorldFile = z.output<typeof worldFile>;
+type WorldFile = z.output<typeof worldFile>;
 
 const access = z.strictObject({
   ownerTokenHash: hash.nullable(),

@@ -74,7 +74,7 @@ export interface Enemy extends Point {
 }
 
 /** Where the current attack goes. */
-export interface Blow {
+interface Blow {
   locked: boolean;
   /** Whom an ability is cast at. */
   target: ActorId;
@@ -91,7 +91,7 @@ export interface Blow {
   touchedCount: number;
 }
 
-export interface Knockback {
+interface Knockback {
   /** The strongest push of this drain so far. Both are 0 outside a drain. */
   claim: number;
   claimedBy: ActorId;

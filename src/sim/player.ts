@@ -43,7 +43,7 @@ export interface Player extends Target, Verbs {
 }
 
 /** The latest strike that the host accepted. */
-export interface Swing {
+interface Swing {
   /** The owner's number for it. It means nothing without the player. */
   id: number;
   /** 0 once it has resolved or been cancelled. */
@@ -56,7 +56,7 @@ export interface Swing {
 }
 
 /** A knockback that the owner has been told to play. */
-export interface Shove {
+interface Shove {
   direction: Point;
   distance: number;
   /** The part of the distance that the owner has not yet reported. */

@@ -50,7 +50,7 @@ export interface Land extends Visit {
 }
 
 /** A land's compiled template. It is made when the land comes in sight, and dropped when it goes. */
-export interface Site {
+interface Site {
   readonly layout: Layout;
   readonly crowd: Crowd;
 }

@@ -3,7 +3,7 @@ import { viewOfPlay } from "../../src/scenario/play.ts";
 import { field, stage } from "../support/scenario.ts";
 
 /** In the middle of an open field, far from any wall. */
-export const ME = { x: 20, y: 20 };
+const ME = { x: 20, y: 20 };
 
 /**
  * What a pilot presses at `ME`, facing one enemy. `seen` overrides how that enemy looks, and its times

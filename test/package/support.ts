@@ -7,7 +7,7 @@ import { CLEAN_ENV, execute } from "../support/command.ts";
 import { until } from "../support/server.ts";
 
 /** As in a user's own terminal: without what `npm test` adds, which would lead back to this checkout. */
-export const USER_ENV = {
+const USER_ENV = {
   ...Object.fromEntries(
     Object.keys(CLEAN_ENV).flatMap((name) =>
       /^npm_(?!config_)|_prefix$|^NODE_PATH$/.test(name) ? [[name, undefined]] : [],

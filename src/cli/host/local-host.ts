@@ -14,7 +14,7 @@ import { bundleContent, bundleWeb, bundleWorker } from "./bundle.ts";
 /** wrangler.toml has the same. It cannot be later than the locked workerd's. */
 export const COMPATIBILITY_DATE = "2026-04-26";
 
-export interface LocalOptions {
+interface LocalOptions {
   /** 0 for any free one. */
   port: number;
   stateDir: string;

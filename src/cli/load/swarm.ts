@@ -14,7 +14,7 @@ import { directionAt } from "../../sim/math/angle.ts";
 import { TICK_HZ } from "../../sim/math/time.ts";
 import { Meter, type Readings, type Spread, spreadOf } from "./meter.ts";
 
-export interface LoadPlan {
+interface LoadPlan {
   url: string;
   sessions: number;
   /** In each session. */

@@ -16,7 +16,7 @@ export interface Incident {
   message: string;
 }
 
-export interface Death extends Point {
+interface Death extends Point {
   /** The type of the enemy whose blow felled the bot. */
   cause: string;
   land: string;

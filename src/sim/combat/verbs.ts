@@ -10,7 +10,7 @@
 export const PLAYER_STATES = ["idle", "dashing", "windup", "active", "recovery", "downed", "dead"] as const;
 export type PlayerState = (typeof PLAYER_STATES)[number];
 
-export type SwingKind = "combat" | "harvest";
+type SwingKind = "combat" | "harvest";
 
 export interface SwingTicks {
   readonly windup: number;

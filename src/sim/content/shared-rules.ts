@@ -21,7 +21,7 @@ export interface SharedRules {
 }
 
 /** What anyone can see of a type of enemy. */
-export interface EnemyLook {
+interface EnemyLook {
   readonly radius: number;
   readonly attacks: readonly Attack[];
 }

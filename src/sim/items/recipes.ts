@@ -18,7 +18,7 @@ export function unlockedRecipes(rules: SharedRules, knownLands: readonly string[
     .map(([id]) => id);
 }
 
-export interface Crafter {
+interface Crafter {
   atHome: boolean;
   knownRecipes: readonly string[];
   slots: Slots;

@@ -26,7 +26,7 @@ export interface ResourceNode extends Point {
   units: number;
 }
 
-export interface SpawnPoint extends Point {
+interface SpawnPoint extends Point {
   band: Band;
 }
 

@@ -30,7 +30,7 @@ export function stepsFrom(terrain: Terrain, start: Point): Int32Array {
   return steps;
 }
 
-export interface Survey {
+interface Survey {
   /** Steps from the dock, by cell. */
   steps: Int32Array;
   /** Each band's cells that can be reached on foot, less the dock's clear shore. */

@@ -9,7 +9,7 @@ import { newWorldRecord } from "../../../src/sim/record.ts";
 import { templateFor } from "../../../src/sim/tide/tide.ts";
 import { createWorld, siteAt } from "../../../src/sim/world.ts";
 
-export interface Preview {
+interface Preview {
   inspection: Inspection;
   layout: Layout;
   /** The cycle in which the first dock gets it, or nothing for a land that the tide never brings. */

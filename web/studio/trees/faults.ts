@@ -5,7 +5,7 @@ import { startsWith } from "../../../src/sim/content/path.ts";
 import type { Content } from "../../../src/sim/content/schema/content.ts";
 import type { Tree } from "./edits.ts";
 
-export interface TreeFault extends Fault {
+interface TreeFault extends Fault {
   /** The node that it is in, if it is in one. */
   node: unknown;
 }

@@ -10,7 +10,7 @@ const COLUMN = 224;
 const ROW = 66;
 const MARGIN = 28;
 
-export interface Placed extends Point {
+interface Placed extends Point {
   /** It is not under the root, so it never runs. */
   loose: boolean;
 }

@@ -17,7 +17,7 @@ export interface Reel {
   open(): Head;
 }
 
-export interface Head {
+interface Head {
   readonly position: number;
   readonly world: World;
   readonly names: ReadonlyMap<ActorId, string>;

@@ -79,7 +79,7 @@ export interface Threat {
   tick: number;
 }
 
-export interface Membership {
+interface Membership {
   /** A key of `rules.packs`. */
   id: string;
   role: PackRole;
@@ -87,7 +87,7 @@ export interface Membership {
   members: ActorId[];
 }
 
-export interface TreeState {
+interface TreeState {
   runs: number;
   /** The leaf that the last run left running. */
   running: number;
