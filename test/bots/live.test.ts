@@ -85,7 +85,7 @@ test("joins that are refused are counted by their code, and exit 1", async () =>
   const { status, stdout } = await tidehost(["load", url, "--sessions", "2", "--players", "3"]);
   expect(status).toBe(1);
   expect(stdout).toContain("0 of 6 players joined");
-  expect(stdout).toContain("6 × unavailable: Not now. [2J");
+  expect(stdout).toContain("6 × unavailable: Not now.\ufffd[2J");
 });
 
 test("a load waits out a rate limit, and counts a session that it cannot delete", async () => {
