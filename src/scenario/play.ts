@@ -1,7 +1,6 @@
 import { type Send, stepOwner } from "../client/owner.ts";
 import { type Chart, newChart, type Sight, sightOf } from "../client/sight.ts";
 import { currentView, eventsOf, type Feed, newFeed, nextFrame } from "../protocol/feed.ts";
-import type { View } from "../protocol/view.ts";
 import { holdOn } from "../sim/abilities/effects.ts";
 import { clearEvents } from "../sim/events.ts";
 import { type ActorId, actorName, isPlayerId } from "../sim/ids.ts";
@@ -109,12 +108,6 @@ export function savePlay({ world, cast, seats, untold }: Play): string {
 export function restorePlay(scenario: Scenario, saved: string): Play {
   const { world, ...state }: PlayState & { world: string } = JSON.parse(saved);
   return openPlay(scenario, restoreWorld(scenario.rules, world), state);
-}
-
-/** What a client would see now. Its ids are the host's; `play.names` has the scenario's. */
-export function viewOfPlay({ feed, world }: Play): View {
-  nextFrame(feed, world, true);
-  return currentView(feed);
 }
 
 function openPlay(scenario: Scenario, world: World, state: PlayState): Play {

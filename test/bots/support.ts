@@ -1,6 +1,5 @@
 import { PILOTS } from "../../src/bots/pilots.ts";
-import { viewOfPlay } from "../../src/scenario/play.ts";
-import { field, stage } from "../support/scenario.ts";
+import { field, stage, viewOfPlay } from "../support/scenario.ts";
 
 /** In the middle of an open field, far from any wall. */
 const ME = { x: 20, y: 20 };

@@ -2,8 +2,7 @@
 
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { join } from "../../src/client/index.ts";
-import { viewOfPlay } from "../../src/scenario/play.ts";
-import { stage } from "../support/scenario.ts";
+import { stage, viewOfPlay } from "../support/scenario.ts";
 
 const { play, world } = stage({ players: [{ id: "a" }], enemies: [] }).until(1);
 const { content } = world.rules;

@@ -1,8 +1,7 @@
 import { loadContent } from "../../src/sim/content/load.ts";
 import { compileRules } from "../../src/sim/content/rules.ts";
 import { content as shipped } from "../support/content.ts";
-
-const open = (width, height) => Array.from({ length: height }, () => ".".repeat(width));
+import { field } from "../support/scenario.ts";
 
 /**
  * The shipped rules on two islands so small and bare that a straight walk reaches everything, and a fight,
@@ -21,14 +20,14 @@ export function arenaContent(change = () => {}) {
     "land-dock": { ...values["land-dock"], socketNoBuildRadius: 2, minHomeFreeCells: 10 },
     home: {
       name: "Home",
-      rows: open(7, 5),
+      rows: field(7, 5),
       spawn: [4.5, 2.5],
       docks: [{ at: [6.5, 2.5], side: "east", depositPoint: [4.5, 2.5] }],
     },
     lands: {
       islet: {
         name: "Islet",
-        rows: open(9, 5),
+        rows: field(9, 5),
         dock: { at: [0.5, 2.5], side: "west", depositPoint: [2.5, 2.5] },
         bands: { midFrom: 4, deepFrom: 7 },
         spawnPoints: { mid: 1, deep: 1 },

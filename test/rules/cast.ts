@@ -1,5 +1,6 @@
 // Short ways to write the parts of a scenario.
 
+import { distance } from "../../src/sim/math/vector.ts";
 import { listOf } from "../../src/sim/pool.ts";
 import { tick } from "../../src/sim/tick.ts";
 
@@ -42,7 +43,7 @@ export function anvil(attack = {}, more = {}) {
   };
 }
 
-export const gap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+export const gap = distance;
 
 /** Runs the host alone up to a tick, which gets these inputs, as a client that is late or lies would send them. */
 export function host(world, lastTick, inputs = {}) {

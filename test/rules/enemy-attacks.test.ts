@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { viewOfPlay } from "../../src/scenario/play.ts";
-import { field, run, stage } from "../support/scenario.ts";
+import { field, run, stage, viewOfPlay } from "../support/scenario.ts";
 import { anvil, dash, enemy, host, NORTH, place, player, strike, WEST } from "./cast.ts";
 
 /** An enemy at [20, 20], and "a" this far to its east. */

@@ -6,7 +6,8 @@ import { setTimeout as pause } from "node:timers/promises";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startSlowProxy } from "../../src/cli/host/slow-proxy.ts";
 import { join } from "../../src/client/index.ts";
-import { distance, goAshore, isletContent, toward, walkTo } from "../support/islet.ts";
+import { distance } from "../../src/sim/math/vector.ts";
+import { goAshore, isletContent, toward, walkTo } from "../support/islet.ts";
 import { startServer, until } from "../support/server.ts";
 
 const guarded = (damage) =>

@@ -3,8 +3,9 @@ import { readGameFile } from "../../src/cli/files/game-file.ts";
 import { join, ownerControls } from "../../src/client/index.ts";
 import { checkReplay, openReplay } from "../../src/scenario/replay.ts";
 import { TICK_MS } from "../../src/sim/math/time.ts";
+import { goAshore } from "../support/islet.ts";
 import { until } from "../support/server.ts";
-import { goAshore, startProject } from "./support.ts";
+import { startProject } from "./support.ts";
 
 let dev;
 beforeAll(async () => {

@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
 import { ownerControls } from "../../src/client/index.ts";
 import { describeInChromium } from "../support/browser.ts";
+import { goAshore } from "../support/islet.ts";
 import { until } from "../support/server.ts";
 import { press, shows, useTabs } from "../web/tabs.ts";
-import { goAshore, startProject } from "./support.ts";
+import { startProject } from "./support.ts";
 
 const DESK = { viewport: { width: 1280, height: 720 } };
 

@@ -65,10 +65,3 @@ export async function startProject() {
     },
   };
 }
-
-/** Walks along the pier until the dock takes the player across. */
-export async function goAshore(game) {
-  game.walk({ x: 1, y: 0 });
-  await until(() => game.me.dock === 0);
-  game.walk({ x: 0, y: 0 });
-}

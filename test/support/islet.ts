@@ -1,4 +1,6 @@
 import { loadContent } from "../../src/sim/content/load.ts";
+import { countOf } from "../../src/sim/items/kit.ts";
+import { distance } from "../../src/sim/math/vector.ts";
 import { content } from "./content.ts";
 import { until } from "./server.ts";
 
@@ -18,9 +20,9 @@ export function isletContent({ guard = undefined, change = (_content) => {} } = 
   return loadContent(source);
 }
 
-export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 export const toward = (from, to) => ({ x: to.x - from.x, y: to.y - from.y });
 
+/** Walks along the pier until the dock takes the player across. */
 export async function goAshore(game) {
   game.walk({ x: 1, y: 0 });
   await until(() => game.me.dock === 0);
@@ -36,8 +38,7 @@ export async function walkTo(game, goal, reach = 1) {
   game.walk({ x: 0, y: 0 });
 }
 
-export const countIn = (bag, item) =>
-  bag.slots.reduce((sum, stack) => sum + (stack?.item === item ? stack.count : 0), 0);
+export const countIn = (bag, item) => countOf(bag.slots, item);
 
 /** Harvests the first node of an item until the bag holds `count` of it. */
 export async function gather(game, item, count) {

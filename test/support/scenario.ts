@@ -1,3 +1,4 @@
+import { currentView, nextFrame } from "../../src/protocol/feed.ts";
 import { endOf } from "../../src/scenario/events.ts";
 import { loadScenario } from "../../src/scenario/load.ts";
 import { startPlay, stepPlay } from "../../src/scenario/play.ts";
@@ -53,4 +54,10 @@ export function stage(file, game) {
 /** The same, played through its `ticks`. */
 export function run(file) {
   return stage(file).until(file.ticks);
+}
+
+/** What a client would see now. Its ids are the host's; `play.names` has the scenario's. */
+export function viewOfPlay({ feed, world }) {
+  nextFrame(feed, world, true);
+  return currentView(feed);
 }

@@ -1,9 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { viewOfPlay } from "../../src/scenario/play.ts";
 import { HOME } from "../../src/sim/ids.ts";
 import { host, named } from "../rules/cast.ts";
 import { content } from "../support/content.ts";
-import { field, stage } from "../support/scenario.ts";
+import { field, stage, viewOfPlay } from "../support/scenario.ts";
 import { arena, dummy, enemy, gap, line, petOf, place, player, targetOf, walk } from "./support.ts";
 
 const owner = (x, y, more = {}) => player("a", x, y, { pet: "pet-melee", ...more });

@@ -1,9 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { viewOfPlay } from "../../src/scenario/play.ts";
 import { runTree } from "../../src/sim/ai/tactical/tree.ts";
 import { findCycle } from "../../src/sim/content/tactical/tree-shape.ts";
 import { faultsAfter } from "../content/edit.ts";
-import { stage } from "../support/scenario.ts";
+import { stage, viewOfPlay } from "../support/scenario.ts";
 import { arena, buff, castsOf, damage, enemy, mindOf, modesOf, npc, place, player } from "./support.ts";
 
 const SPELL = { scripted: true, onHit: [damage(1)] };
@@ -20,9 +19,14 @@ describe("a behaviour tree", () => {
     no: { type: "condition", when: { chance: 0 } },
     wait: { type: "wait", secs: 1.2 },
   };
-  const grown = (nodes, more) => scripted({ tree: "t" }, { "ai.trees.t": { root: "root", nodes: { ...LEAVES, ...nodes } } }, more);
+  const grown = (nodes, more) =>
+    scripted({ tree: "t" }, { "ai.trees.t": { root: "root", nodes: { ...LEAVES, ...nodes } } }, more);
   /** A cast takes 40 ticks, so the tree goes on 42 after it. */
-  const casts = (nodes, until) => grown(nodes).until(until).all("castStarted").map(({ tick, ability }) => `${ability}${tick}`);
+  const casts = (nodes, until) =>
+    grown(nodes)
+      .until(until)
+      .all("castStarted")
+      .map(({ tick, ability }) => `${ability}${tick}`);
 
   test("a sequence remembers its place, and the inspector shows the running node", () => {
     const nodes = { root: { type: "sequence", children: ["x", "wait", "y"] } };
@@ -36,7 +40,11 @@ describe("a behaviour tree", () => {
       chase: { type: "sequence", children: ["far", "x"] },
       far: { type: "condition", when: { targetBeyond: 4 } },
     };
-    expect(grown(nodes, { script: [place(20, "a", 3, 10)] }).until(30).ticksOf("castStarted")).toEqual([24]);
+    expect(
+      grown(nodes, { script: [place(20, "a", 3, 10)] })
+        .until(30)
+        .ticksOf("castStarted"),
+    ).toEqual([24]);
   });
 
   test("a random selector tries each child in time", () => {
@@ -44,17 +52,25 @@ describe("a behaviour tree", () => {
     expect(new Set(castsOf(staged, "n"))).toEqual(new Set(["x", "y"]));
   });
 
-  test.each([["all", "y66"], ["any", "y48"]])("a parallel that needs %s goes on to %s", (succeedOn, next) => {
+  test.each([
+    ["all", "y66"],
+    ["any", "y48"],
+  ])("a parallel that needs %s goes on to %s", (succeedOn, next) => {
     const both = { type: "parallel", children: ["x", "wait"], succeedOn };
     expect(casts({ root: { type: "sequence", children: ["both", "y"] }, both }, 70)).toEqual(["x6", next]);
   });
 
   test.each(["inverter", "succeeder"])("an %s gets past a failure", (type) => {
-    expect(casts({ root: { type: "sequence", children: ["pass", "x"] }, pass: { type, child: "no" } }, 6)).toEqual(["x6"]);
+    expect(
+      casts({ root: { type: "sequence", children: ["pass", "x"] }, pass: { type, child: "no" } }, 6),
+    ).toEqual(["x6"]);
   });
 
   test("a repeater counts its child's successes", () => {
-    const nodes = { root: { type: "sequence", children: ["twice", "y"] }, twice: { type: "repeater", times: 2, child: "x" } };
+    const nodes = {
+      root: { type: "sequence", children: ["twice", "y"] },
+      twice: { type: "repeater", times: 2, child: "x" },
+    };
     expect(casts(nodes, 100)).toEqual(["x6", "x54", "y96"]);
   });
 
@@ -63,16 +79,25 @@ describe("a behaviour tree", () => {
   });
 
   test("a timeout fails a child that runs on", () => {
-    const nodes = { root: { type: "selector", children: ["brief", "x"] }, brief: { type: "timeout", secs: 0.6, child: "wait" } };
+    const nodes = {
+      root: { type: "selector", children: ["brief", "x"] },
+      brief: { type: "timeout", secs: 0.6, child: "wait" },
+    };
     expect(casts(nodes, 40)).toEqual(["x36"]);
   });
 
   test.each(["flee", "return"])("enter puts the state machine in %s", (mode) => {
-    expect(modesOf(grown({ root: { type: "enter", mode } }).until(6), "n").slice(0, 2)).toEqual(["aggro", mode]);
+    expect(modesOf(grown({ root: { type: "enter", mode } }).until(6), "n").slice(0, 2)).toEqual([
+      "aggro",
+      mode,
+    ]);
   });
 
   test("the state machine runs when the tree fails, and waits while it runs", () => {
-    const moved = (root) => grown({ root }, { players: [player("a", 5, 10)] }).until(50).enemy("n").x < 10;
+    const moved = (root) =>
+      grown({ root }, { players: [player("a", 5, 10)] })
+        .until(50)
+        .enemy("n").x < 10;
     expect([moved(LEAVES.no), moved(LEAVES.wait)]).toEqual([true, false]);
   });
 
@@ -86,9 +111,14 @@ describe("a behaviour tree", () => {
   });
 
   test("a chain of 20,000 nodes is refused for its depth, without overflowing the stack", () => {
-    const chain = Array.from({ length: 20_000 }, (_, i) => [`n${i}`, { type: "inverter", child: `n${i + 1}` }]);
+    const chain = Array.from({ length: 20_000 }, (_, i) => [
+      `n${i}`,
+      { type: "inverter", child: `n${i + 1}` },
+    ]);
     const nodes = { ...Object.fromEntries(chain), n20000: LEAVES.no };
-    expect(faultsAfter({ "ai.trees.t": { root: "n0", nodes } })).toEqual([expect.stringContaining("n32 lies more than 32 nodes deep")]);
+    expect(faultsAfter({ "ai.trees.t": { root: "n0", nodes } })).toEqual([
+      expect.stringContaining("n32 lies more than 32 nodes deep"),
+    ]);
   });
 
   test("a cycle that gets past the loader fails its run", () => {
@@ -105,7 +135,11 @@ describe("a boss", () => {
     { id: "wild", health: 0.3, onEnter: [buff("enraged")] },
   ];
   const boss = (mechanics = [], more = {}) =>
-    scripted({ boss: "b", controller: { leashRange: 12 } }, { "ai.bosses.b": { phases, mechanics }, "ai.rotations.r": { entries: [{ ability: "y" }] } }, more);
+    scripted(
+      { boss: "b", controller: { leashRange: 12 } },
+      { "ai.bosses.b": { phases, mechanics }, "ai.rotations.r": { entries: [{ ability: "y" }] } },
+      more,
+    );
   function wound(staged, hp) {
     staged.enemy("n").hp = hp;
     return staged.until(staged.world.tick + 6);
@@ -117,7 +151,10 @@ describe("a boss", () => {
     expect([entered(staged), castsOf(staged, "n")]).toEqual([["calm"], []]);
     wound(wound(staged, 600), 1000);
     expect([entered(staged), castsOf(staged, "n")]).toEqual([["calm", "cross"], ["y"]]);
-    expect(viewOfPlay(staged.play).enemies).toMatchObject([{ bossPhase: "cross", effects: [{ id: "braced" }] }, { type: "melee" }]);
+    expect(viewOfPlay(staged.play).enemies).toMatchObject([
+      { bossPhase: "cross", effects: [{ id: "braced" }] },
+      { type: "melee" },
+    ]);
   });
 
   test("a skipped phase's entry effects do not run", () => {
@@ -127,13 +164,25 @@ describe("a boss", () => {
   });
 
   test("a mechanic keeps its beat from the start of the fight, or of its phase", () => {
-    const staged = boss([{ ability: "x", firstSecs: 1.2, everySecs: 2.4 }, { ability: "y", everySecs: 1, phases: ["wild"] }]).until(350);
-    expect(staged.all("castStarted").map(({ tick, ability }) => [tick, ability])).toEqual([[66, "x"], [186, "x"], [306, "x"]]);
+    const staged = boss([
+      { ability: "x", firstSecs: 1.2, everySecs: 2.4 },
+      { ability: "y", everySecs: 1, phases: ["wild"] },
+    ]).until(350);
+    expect(staged.all("castStarted").map(({ tick, ability }) => [tick, ability])).toEqual([
+      [66, "x"],
+      [186, "x"],
+      [306, "x"],
+    ]);
   });
 
   test("the leash resets its health, phase, effects, clocks and summons", () => {
-    const staged = wound(boss([{ ability: "x", everySecs: 60 }], { script: [place(20, "a", 29, 29)] }).until(6), 500).until(400);
-    expect(staged.world.enemies).toMatchObject([{ hp: 1000, effects: [], mind: { phase: 0, mechanicTicks: [0] } }]);
+    const staged = wound(
+      boss([{ ability: "x", everySecs: 60 }], { script: [place(20, "a", 29, 29)] }).until(6),
+      500,
+    ).until(400);
+    expect(staged.world.enemies).toMatchObject([
+      { hp: 1000, effects: [], mind: { phase: 0, mechanicTicks: [0] } },
+    ]);
     expect(viewOfPlay(staged.play).enemies[0].bossPhase).toBeNull();
   });
 });
@@ -145,5 +194,6 @@ test("the keep has a mixed pack at each post, and the warden alone in its hall",
   expect([world.rules.enemyTypes[warden.type].id, warden.mind.pack]).toEqual(["warden", null]);
   expect(world.sites[0].layout.spawnPoints.at(-1)).toEqual({ x: warden.x, y: warden.y, band: "deep" });
   expect(packs.size).toBe(1 + 2 + 3 - 1);
-  for (const members of packs.values()) expect(new Set(members.map((id) => world.npcs.get(id).type)).size).toBeGreaterThan(1);
+  for (const members of packs.values())
+    expect(new Set(members.map((id) => world.npcs.get(id).type)).size).toBeGreaterThan(1);
 });

@@ -1,11 +1,11 @@
 import { landLayout } from "../../../src/sim/land/layout.ts";
+import { distance } from "../../../src/sim/math/vector.ts";
 import { arena, arenaRules } from "../arena.ts";
 
 const ACT_EVERY_MS = 100;
 const STRIDE = 0.48;
 const REACH = 1.2;
 
-const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 const gateOf = ({ at: [x, y] }) => ({ x, y });
 
 /**

@@ -1,5 +1,6 @@
 import { join, ownerControls } from "../../../src/client/index.ts";
-import { distance, toward } from "../../support/islet.ts";
+import { distance } from "../../../src/sim/math/vector.ts";
+import { toward } from "../../support/islet.ts";
 import { until } from "../../support/server.ts";
 import { arenaContent } from "../arena.ts";
 
