@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { isError } from "../sim/content/faults.ts";
+import { isError, type LocatedFault } from "../sim/content/faults.ts";
 import { publicContent } from "../sim/content/public.ts";
 import { type StripTime, stripTimes } from "../sim/content/readout.ts";
 import {
@@ -12,7 +12,7 @@ import { counted } from "../sim/content/wording.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
 import { GAME_OPTION } from "./files/game-file.ts";
 import { readProject } from "./files/project-files.ts";
-import { formatFaults, type LocatedFault } from "./files/report.ts";
+import { formatFaults } from "./files/report.ts";
 import { formatTable } from "./table.ts";
 
 /** What `--json` prints. Content with an error has no hash and no readout. */

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { draftOf } from "../sim/content/draft.ts";
-import { describeFault, faultsFromZod, isError } from "../sim/content/faults.ts";
+import { describeFault, faultsFromZod, isError, type LocatedFault } from "../sim/content/faults.ts";
 import { checkLand } from "../sim/content/load.ts";
 import { landSchema } from "../sim/content/schema/land.ts";
 import { counted, listed, show } from "../sim/content/wording.ts";
 import { plainRows } from "../sim/land/terrain.ts";
-import { fileFault, formatFaults, type LocatedFault } from "./files/report.ts";
+import { fileFault, formatFaults } from "./files/report.ts";
 import { type Game, openGame } from "./maps/game.ts";
 import { importLand } from "./maps/land.ts";
 import {

@@ -1,7 +1,7 @@
 // What the studio's page and `tidehost dev` say to each other. No deployment knows any of it.
 
 import { z } from "zod";
-import type { Fault } from "../sim/content/faults.ts";
+import type { LocatedFault } from "../sim/content/faults.ts";
 import type { Content } from "../sim/content/schema/content.ts";
 import { id, position } from "../sim/content/schema/parts.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
@@ -36,13 +36,6 @@ export type SaveTreeBody = z.output<typeof saveTreeBody>;
 
 export const giveTreeBody = z.strictObject({ tree: id.nullable() });
 
-/** A fault as `tidehost check` reports it. */
-export interface FileFault extends Fault {
-  file: string;
-  line?: number;
-  column?: number;
-}
-
 export interface TreeFile {
   path: string;
   /** Absent if the file is not JSON. */
@@ -59,7 +52,7 @@ export interface StudioProject {
   gameHash?: string;
   /** The content folder as it is now, sound or not. */
   source: Record<string, unknown>;
-  faults: FileFault[];
+  faults: LocatedFault[];
   trees: Record<string, TreeFile>;
   scenarios: { name: string; description?: string }[];
 }
@@ -69,5 +62,5 @@ export interface ScenarioSource {
   value?: unknown;
   /** The land that its `map` stands for. */
   land?: unknown;
-  faults: FileFault[];
+  faults: LocatedFault[];
 }

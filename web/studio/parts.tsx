@@ -1,8 +1,7 @@
 // The small pieces that every page of the studio is made of.
 
 import type { ComponentChildren } from "preact";
-import type { FileFault } from "../../src/protocol/studio.ts";
-import { isError } from "../../src/sim/content/faults.ts";
+import { isError, type LocatedFault } from "../../src/sim/content/faults.ts";
 import { Icon, type IconName } from "../ui/icons.tsx";
 
 interface ToolProps {
@@ -111,7 +110,7 @@ export function Complaint({ children }: { children: ComponentChildren }) {
   );
 }
 
-type Shown = Pick<FileFault, "severity" | "message"> & Partial<FileFault>;
+type Shown = Pick<LocatedFault, "severity" | "message"> & Partial<LocatedFault>;
 
 export function FaultList({ faults }: { faults: readonly Shown[] }) {
   return (

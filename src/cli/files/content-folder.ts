@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { describeFault, type Fault, isError } from "../../sim/content/faults.ts";
+import { describeFault, type Fault, isError, type LocatedFault } from "../../sim/content/faults.ts";
 import { checkContent } from "../../sim/content/load.ts";
 import { startsWith, valueAt } from "../../sim/content/path.ts";
 import type { Content } from "../../sim/content/schema/content.ts";
@@ -8,7 +8,7 @@ import { id } from "../../sim/content/schema/parts.ts";
 import { nearest, show } from "../../sim/content/wording.ts";
 import { type Branch, CONTENT_TREE, type Tree } from "./content-tree.ts";
 import { type JsonFile, readJsonFile } from "./json-file.ts";
-import { fileFault, inReadingOrder, type LocatedFault, openFault } from "./report.ts";
+import { fileFault, inReadingOrder, openFault } from "./report.ts";
 
 interface ContentFolder {
   /** The files as one value, for `checkContent` and `loadContent`. */

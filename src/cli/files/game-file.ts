@@ -4,10 +4,11 @@ import { resolve } from "node:path";
 import { compileFunction } from "node:vm";
 import type { BuildFailure, Message } from "esbuild";
 import * as zod from "zod";
+import type { LocatedFault } from "../../sim/content/faults.ts";
 import { type GameRules, gameRulesOf } from "../../sim/game/definition.ts";
 import * as api from "../../sim/game/index.ts";
 import { hashText } from "../../sim/math/hash.ts";
-import { fileFault, type LocatedFault } from "./report.ts";
+import { fileFault } from "./report.ts";
 
 export const GAME_OPTION = [
   "--game <file>",

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import type { Node } from "jsonc-parser";
-import { describeFault, errorAt, type Fault } from "../../sim/content/faults.ts";
+import { describeFault, errorAt, type Fault, type LocatedFault } from "../../sim/content/faults.ts";
 import type { Path } from "../../sim/content/path.ts";
 import { decode } from "./decode.ts";
 import { positionsIn } from "./positions.ts";
-import { type LocatedFault, openFault } from "./report.ts";
+import { openFault } from "./report.ts";
 import { parseSyntax } from "./syntax.ts";
 
 export interface JsonFile {

@@ -1,8 +1,7 @@
-import { isError } from "../../sim/content/faults.ts";
+import { isError, type LocatedFault } from "../../sim/content/faults.ts";
 import type { Content } from "../../sim/content/schema/content.ts";
 import { readContentFolder } from "./content-folder.ts";
 import { type GameFile, readGameFile } from "./game-file.ts";
-import type { LocatedFault } from "./report.ts";
 
 export interface Project {
   /** Present unless a fault is an error. */

@@ -1,17 +1,4 @@
-import type { Fault } from "../../sim/content/faults.ts";
-import type { Path } from "../../sim/content/path.ts";
-
-/** A fault with its place. One about a file that cannot be opened has no line. Both count from 1. */
-export interface LocatedFault {
-  severity: Fault["severity"];
-  file: string;
-  line?: number;
-  column?: number;
-  /** From the top of the file. */
-  path: Path;
-  /** Whole sentences. */
-  message: string;
-}
+import type { Fault, LocatedFault } from "../../sim/content/faults.ts";
 
 export function fileFault(
   file: string,

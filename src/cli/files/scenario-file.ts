@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { checkScenario, type Scenario } from "../../scenario/load.ts";
-import { type Fault, isError } from "../../sim/content/faults.ts";
+import { type Fault, isError, type LocatedFault } from "../../sim/content/faults.ts";
 import { isRecord } from "../../sim/content/path.ts";
 import { readContentFolder } from "./content-folder.ts";
 import { readGameFile } from "./game-file.ts";
 import { type JsonFile, readJsonFile } from "./json-file.ts";
-import { fileFault, type LocatedFault } from "./report.ts";
+import { fileFault } from "./report.ts";
 
 export interface ReadScenario {
   /** Present unless a fault is an error. */

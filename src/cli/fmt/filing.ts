@@ -12,7 +12,7 @@ import {
 import { basename, dirname, join, posix, relative, resolve, sep } from "node:path";
 import { applyEdits, modify } from "jsonc-parser";
 import type { z } from "zod";
-import { errorAt, faultsFromZod } from "../../sim/content/faults.ts";
+import { errorAt, faultsFromZod, type LocatedFault } from "../../sim/content/faults.ts";
 import { valueAt } from "../../sim/content/path.ts";
 import { AI_FOLDERS, settingsSchema } from "../../sim/content/tactical/schema/ai.ts";
 import { didYouMean, listed, show } from "../../sim/content/wording.ts";
@@ -20,7 +20,7 @@ import { IGNORED } from "../files/content-folder.ts";
 import { CONTENT_TREE } from "../files/content-tree.ts";
 import { decode } from "../files/decode.ts";
 import { type JsonFile, readJsonFile } from "../files/json-file.ts";
-import { fileFault, type LocatedFault, openFault } from "../files/report.ts";
+import { fileFault, openFault } from "../files/report.ts";
 import { writeDefaults } from "./defaults.ts";
 
 export interface Change {

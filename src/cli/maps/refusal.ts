@@ -1,4 +1,5 @@
-import { fileFault, formatFaults, type LocatedFault } from "../files/report.ts";
+import type { LocatedFault } from "../../sim/content/faults.ts";
+import { fileFault, formatFaults } from "../files/report.ts";
 
 /** Ends an import with faults of the user's files, as opposed to a bug of ours. */
 export class Refusal extends Error {

@@ -3,11 +3,11 @@
 import type { PilotName } from "../../bots/pilots.ts";
 import { checkScenario, type Scenario } from "../../scenario/load.ts";
 import { type Arm, ashoreOn, DEFAULT_SCENARIO, defaultLand } from "../../scenario/soak/arm.ts";
-import { isError } from "../../sim/content/faults.ts";
+import { isError, type LocatedFault } from "../../sim/content/faults.ts";
 import { didYouMean, show } from "../../sim/content/wording.ts";
 import { readContentFolder } from "../files/content-folder.ts";
 import { readGameFile } from "../files/game-file.ts";
-import { fileFault, type LocatedFault } from "../files/report.ts";
+import { fileFault } from "../files/report.ts";
 import { overrideFault, type ReadScenario, readScenarioFile } from "../files/scenario-file.ts";
 
 export type Overrides = Record<string, unknown>;

@@ -16,6 +16,15 @@ export interface Fault {
   meant?: string;
 }
 
+/** A fault in a file, from whose top its path starts. Lines and columns count from 1, if the file opens. */
+export interface LocatedFault extends Fault {
+  /** Whole sentences. */
+  message: string;
+  file: string;
+  line?: number;
+  column?: number;
+}
+
 export function errorAt(path: Path, message: string): Fault {
   return { severity: "error", path, message };
 }

@@ -1,7 +1,6 @@
 import { useMemo, useState } from "preact/hooks";
 import { LIMITS } from "../../../src/protocol/limits.ts";
-import type { FileFault } from "../../../src/protocol/studio.ts";
-import { isError } from "../../../src/sim/content/faults.ts";
+import { isError, type LocatedFault } from "../../../src/sim/content/faults.ts";
 import { stripTimes } from "../../../src/sim/content/readout.ts";
 import { counted } from "../../../src/sim/content/wording.ts";
 import { BANDS } from "../../../src/sim/land/survey.ts";
@@ -95,9 +94,9 @@ export function LandsPage({ project: { rules, content, faults }, place }: PagePr
 }
 
 /** What `tidehost check` says of the files as they are now, with this land's faults first. */
-function Check({ faults, land, dataHash }: { faults: FileFault[]; land: string; dataHash: string }) {
+function Check({ faults, land, dataHash }: { faults: LocatedFault[]; land: string; dataHash: string }) {
   const errors = faults.filter(isError).length;
-  const isOwn = ({ file }: FileFault): number =>
+  const isOwn = ({ file }: LocatedFault): number =>
     Number(file.replaceAll("\\", "/").endsWith(`lands/${land}.json`));
   return (
     <Section title="Check">

@@ -1,16 +1,16 @@
 // Where a reel comes from: the project's scenarios, a session's journal, or any file.
 
 import { type ParseError, parse } from "jsonc-parser";
-import type { FileFault, ScenarioSource } from "../../../src/protocol/studio.ts";
+import type { ScenarioSource } from "../../../src/protocol/studio.ts";
 import { checkScenario } from "../../../src/scenario/load.ts";
 import { openReplay, type Replay } from "../../../src/scenario/replay.ts";
-import { describeFault } from "../../../src/sim/content/faults.ts";
+import { describeFault, type LocatedFault } from "../../../src/sim/content/faults.ts";
 import { valueAt } from "../../../src/sim/content/path.ts";
 import { ask } from "../api.ts";
 import type { Project } from "../project.ts";
 import { LONGEST_REEL, type Reel, replayReel, scenarioReel } from "./reel.ts";
 
-export type Showing = { reel: Reel; about: string } | { faults: FileFault[] };
+export type Showing = { reel: Reel; about: string } | { faults: LocatedFault[] };
 
 export async function projectScenario(project: Project, name: string): Promise<Showing> {
   const { value, land, faults } = await ask<ScenarioSource>(`scenario?${new URLSearchParams({ name })}`);
