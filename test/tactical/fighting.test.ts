@@ -1,15 +1,34 @@
 import { describe, expect, test } from "vitest";
-import { angleAt, arena, castsOf, damage, dummy, enemy, gap, mindOf, modesOf, npc, POKE, player, strike, targetOf } from "./support.ts";
+import {
+  angleAt,
+  arena,
+  castsOf,
+  damage,
+  dummy,
+  enemy,
+  gap,
+  mindOf,
+  modesOf,
+  npc,
+  POKE,
+  player,
+  strike,
+  targetOf,
+} from "./support.ts";
 
 const CENTRE = { x: 15, y: 15 };
 const pairs = (bodies) => bodies.flatMap((a, i) => bodies.slice(i + 1).map((b) => [a, b]));
 const around = (enemies, more = {}) => arena({ players: [player("a", 15, 15)], enemies, ...more });
-const column = (count, type, more) => Array.from({ length: count }, (_, i) => enemy(`n${i}`, type, 18 + (i % 3), 13 + Math.floor(i / 3), more));
+const column = (count, type, more) =>
+  Array.from({ length: count }, (_, i) => enemy(`n${i}`, type, 18 + (i % 3), 13 + Math.floor(i / 3), more));
 /** The player faces east. */
 const offFront = (body) => angleAt(CENTRE, body, { x: 16, y: 15 });
 
 describe("spacing", () => {
-  test.each([[3, 100], [6, 45]])("%d melee from one side form a ring, %d° or more apart, and all strike", (count, degrees) => {
+  test.each([
+    [3, 100],
+    [6, 45],
+  ])("%d melee from one side form a ring, %d° or more apart, and all strike", (count, degrees) => {
     const staged = around(column(count, "melee")).until(600);
     const { enemies } = staged.world;
     expect(Math.min(...pairs(enemies).map(([a, b]) => angleAt(CENTRE, a, b)))).toBeGreaterThan(degrees);
@@ -22,7 +41,10 @@ describe("spacing", () => {
     const slots = () => staged.world.enemies.filter(({ hp }) => hp > 0).map(({ mind }) => mind.slot);
     expect(new Set(slots()).size).toBe(8);
     expect(slots().filter((slot) => slot >= 6)).toHaveLength(2);
-    Object.assign(staged.world.enemies.find(({ mind }) => mind.slot === 0), { hp: 0, phase: "dead", attack: -1, phaseEndsTick: 0 });
+    Object.assign(
+      staged.world.enemies.find(({ mind }) => mind.slot === 0),
+      { hp: 0, phase: "dead", attack: -1, phaseEndsTick: 0 },
+    );
     staged.until(700);
     expect(slots().filter((slot) => slot >= 6)).toHaveLength(1);
   });
@@ -48,22 +70,32 @@ describe("spacing", () => {
 describe("manoeuvres", () => {
   const ARC = { cut: { range: 1.3, onHit: [damage(1)] } };
 
-  test.each(["orbit", "flank", "retreat"])("a %s moves the NPC, keeps its target, and ends in time", (mode) => {
-    const set = npc(ARC, { attack: { varietyStates: [mode], movementVarietyChance: 1 } });
-    const staged = around([enemy("n", "npc", 16, 15)], { set });
-    let furthest = 0;
-    staged.until(260, () => {
-      furthest = Math.max(furthest, gap(staged.enemy("n"), { x: 16, y: 15 }));
-    });
-    const [, start, end] = staged.all("enemyMode");
-    expect([start, end]).toMatchObject([{ mode, target: "a" }, { mode: "aggro", target: "a" }]);
-    expect(end.tick - start.tick).toBeLessThanOrEqual(150);
-    expect(furthest).toBeGreaterThan(1.4);
-    expect(castsOf(staged, "n").length).toBeGreaterThan(1);
-  });
+  test.each(["orbit", "flank", "retreat"])(
+    "a %s moves the NPC, keeps its target, and ends in time",
+    (mode) => {
+      const set = npc(ARC, { attack: { varietyStates: [mode], movementVarietyChance: 1 } });
+      const staged = around([enemy("n", "npc", 16, 15)], { set });
+      let furthest = 0;
+      staged.until(260, () => {
+        furthest = Math.max(furthest, gap(staged.enemy("n"), { x: 16, y: 15 }));
+      });
+      const [, start, end] = staged.all("enemyMode");
+      expect([start, end]).toMatchObject([
+        { mode, target: "a" },
+        { mode: "aggro", target: "a" },
+      ]);
+      expect(end.tick - start.tick).toBeLessThanOrEqual(150);
+      expect(furthest).toBeGreaterThan(1.4);
+      expect(castsOf(staged, "n").length).toBeGreaterThan(1);
+    },
+  );
 
   test("a cornered archer stands and shoots", () => {
-    const staged = arena({ map: ["...."], players: [player("a", 1, 0.5)], enemies: [enemy("n", "archer", 0.4, 0.5)] });
+    const staged = arena({
+      map: ["...."],
+      players: [player("a", 1, 0.5)],
+      enemies: [enemy("n", "archer", 0.4, 0.5)],
+    });
     expect(staged.until(200).all("damageAbsorbed")).not.toEqual([]);
   });
 
@@ -79,12 +111,18 @@ describe("manoeuvres", () => {
     [{ style: "rampaging", retreatHealthThreshold: 0.9 }, 1, false],
   ])("whether %j flees at %d of 1000 HP: %s", (personality, hp, flees) => {
     const set = { ...npc(POKE, { personality: "p" }), "ai.personalities.p": personality };
-    expect(modesOf(around([enemy("n", "npc", 16, 15, { hp })], { set }).until(6), "n").includes("flee")).toBe(flees);
+    expect(modesOf(around([enemy("n", "npc", 16, 15, { hp })], { set }).until(6), "n").includes("flee")).toBe(
+      flees,
+    );
   });
 });
 
 describe("roles", () => {
-  const healed = (allies) => around([enemy("h", "healer", 21, 15), ...allies]).until(80).all("healed").map(({ subject }) => subject);
+  const healed = (allies) =>
+    around([enemy("h", "healer", 21, 15), ...allies])
+      .until(80)
+      .all("healed")
+      .map(({ subject }) => subject);
 
   test("a healer heals the worst hurt below 75 % within its radius, flat or not", () => {
     const ally = (id, x, hp) => ({ ...dummy(id, x, 18, "bulwark"), hp });
@@ -94,7 +132,8 @@ describe("roles", () => {
 
   test("a healer takes up any heal that it is given, and one that is named for it", () => {
     const enemies = [enemy("n", "npc", 21, 15), { ...dummy("d", 22, 15, "bulwark"), hp: 5 }];
-    const casts = (abilities, healer) => castsOf(around(enemies, { set: npc(abilities, { healer }) }).until(6), "n");
+    const casts = (abilities, healer) =>
+      castsOf(around(enemies, { set: npc(abilities, { healer }) }).until(6), "n");
     expect(casts({ ...POKE, salve: { onHit: [{ do: "buff", effect: "renewed" }] } }, {})).toEqual(["salve"]);
     const odd = { shape: "self", scripted: true, onHit: [{ do: "buff", effect: "braced" }] };
     expect(casts({ ...POKE, odd }, { healAbilities: ["odd"] })).toEqual(["odd"]);
@@ -112,8 +151,12 @@ describe("roles", () => {
   });
 
   test("a defender taunts before anything that it would score higher", () => {
-    const abilities = { heavy: { cooldownMs: 600_000, onHit: [damage(9)] }, jeer: { onHit: [{ do: "taunt" }] } };
-    const first = (ai) => castsOf(around([enemy("n", "npc", 16, 15)], { set: npc(abilities, ai) }).until(6), "n");
+    const abilities = {
+      heavy: { cooldownMs: 600_000, onHit: [damage(9)] },
+      jeer: { onHit: [{ do: "taunt" }] },
+    };
+    const first = (ai) =>
+      castsOf(around([enemy("n", "npc", 16, 15)], { set: npc(abilities, ai) }).until(6), "n");
     expect([first({}), first({ defender: {} })]).toEqual([["heavy"], ["jeer"]]);
   });
 
@@ -124,17 +167,24 @@ describe("roles", () => {
   });
 
   test("a rogue that cannot get round attacks after 3 s", () => {
-    const staged = around([enemy("n", "rogue", 16, 15)], { set: { "enemies.rogue.moveSpeed": 0.1 } }).until(200);
+    const staged = around([enemy("n", "rogue", 16, 15)], { set: { "enemies.rogue.moveSpeed": 0.1 } }).until(
+      200,
+    );
     expect(staged.ticksOf("castStarted")[0] - staged.ticksOf("enemyMode", { mode: "flank" })[0]).toBe(150);
   });
 });
 
 describe("packs", () => {
-  const pack = (tactic, enemies, more = {}) => around(enemies, { ...more, set: { "ai.packs.p": { tactic }, ...more.set } });
+  const pack = (tactic, enemies, more = {}) =>
+    around(enemies, { ...more, set: { "ai.packs.p": { tactic }, ...more.set } });
   const MEMBER = { pack: "p" };
 
   test("all come when one is struck, even dead", () => {
-    const enemies = [{ ...dummy("bait", 16, 15, "melee"), hp: 1, ...MEMBER }, enemy("mate", "melee", 25, 15, MEMBER), enemy("stranger", "melee", 15, 25)];
+    const enemies = [
+      { ...dummy("bait", 16, 15, "melee"), hp: 1, ...MEMBER },
+      enemy("mate", "melee", 25, 15, MEMBER),
+      enemy("stranger", "melee", 15, 25),
+    ];
     const staged = pack("surround", enemies, { script: [strike(1)] }).until(20);
     expect([targetOf(staged, "mate"), targetOf(staged, "stranger")]).toEqual(["a", undefined]);
   });
@@ -146,20 +196,28 @@ describe("packs", () => {
   });
 
   test("flank keeps the tank in front, and sends the others behind", () => {
-    const staged = pack("flank", [...column(2, "melee", MEMBER), enemy("tank", "melee", 15, 11, { ...MEMBER, role: "tank" })]).until(400);
+    const staged = pack("flank", [
+      ...column(2, "melee", MEMBER),
+      enemy("tank", "melee", 15, 11, { ...MEMBER, role: "tank" }),
+    ]).until(400);
     expect(offFront(staged.enemy("tank"))).toBeLessThan(15);
     expect(Math.min(offFront(staged.enemy("n0")), offFront(staged.enemy("n1")))).toBeGreaterThan(105);
   });
 
   test("focus fire takes the tank's target, over a nearer one", () => {
     const players = [player("a", 10, 15), player("b", 20, 15)];
-    const enemies = [enemy("n", "melee", 19, 15, MEMBER), enemy("tank", "melee", 11, 15, { ...MEMBER, role: "tank" })];
+    const enemies = [
+      enemy("n", "melee", 19, 15, MEMBER),
+      enemy("tank", "melee", 11, 15, { ...MEMBER, role: "tank" }),
+    ];
     const under = (tactic) => targetOf(pack(tactic, enemies, { players }).until(120), "n");
     expect([under("surround"), under("focusFire")]).toEqual(["b", "a"]);
   });
 
   test("kite circles the target at a distance, firing", () => {
-    const set = { "ai.archetypes.archer.attack": { preferredDistance: 6, minComfortDistance: 2, attackCooldown: 3 } };
+    const set = {
+      "ai.archetypes.archer.attack": { preferredDistance: 6, minComfortDistance: 2, attackCooldown: 3 },
+    };
     const staged = pack("kite", column(2, "archer", MEMBER), { set }).until(600);
     const from = { ...staged.enemy("n0") };
     const gaps = [];

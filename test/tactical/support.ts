@@ -23,7 +23,8 @@ export function npc(abilities, ai = {}, more = {}, type = "npc") {
 }
 
 /** The same, as the pet `helper`. */
-export const helper = (abilities, ai, more) => npc(abilities, ai, { pet: true, moveSpeed: 6, ...more }, "helper");
+export const helper = (abilities, ai, more) =>
+  npc(abilities, ai, { pet: true, moveSpeed: 6, ...more }, "helper");
 
 export const damage = (amount, more = {}) => ({ do: "damage", amount, ...more });
 export const buff = (effect) => ({ do: "buff", effect });
@@ -31,14 +32,17 @@ export const POKE = { poke: { onHit: [damage(1)] } };
 /** Casts one ability straight after another. */
 export const EAGER = { attack: { attackCooldown: 0, attackCooldownJitter: 0 } };
 
-export const petOf = (staged, owner = "a") => staged.world.pets.find((pet) => pet.owner === staged.player(owner).id);
+export const petOf = (staged, owner = "a") =>
+  staged.world.pets.find((pet) => pet.owner === staged.player(owner).id);
 export const mindOf = (staged, name) => describeNpc(staged.world, staged.enemy(name)).tactical;
 export const targetOf = (staged, name) => staged.play.names.get(staged.enemy(name).target);
 export const castsOf = (staged, enemy) => staged.all("castStarted", { enemy }).map(({ ability }) => ability);
 export const modesOf = (staged, enemy) => staged.all("enemyMode", { enemy }).map(({ mode }) => mode);
 
 export function threatsOf(staged, name) {
-  return Object.fromEntries(mindOf(staged, name).threats.map(({ id, points }) => [staged.play.names.get(id), points]));
+  return Object.fromEntries(
+    mindOf(staged, name).threats.map(({ id, points }) => [staged.play.names.get(id), points]),
+  );
 }
 
 /** In degrees from 0 to 180: the angle at `centre` between the ways to two points. */

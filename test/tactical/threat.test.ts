@@ -1,6 +1,19 @@
 import { describe, expect, test } from "vitest";
 import { addThreat } from "../../src/sim/ai/tactical/news.ts";
-import { arena, enemy, helper, line, modesOf, npc, POKE, place, player, strike, targetOf, threatsOf } from "./support.ts";
+import {
+  arena,
+  enemy,
+  helper,
+  line,
+  modesOf,
+  npc,
+  POKE,
+  place,
+  player,
+  strike,
+  targetOf,
+  threatsOf,
+} from "./support.ts";
 
 const STEADY = { aggressionDecayRate: 0, aggressionVarietyChance: 0 };
 
@@ -14,7 +27,8 @@ function between(ai = {}, file = {}) {
   });
 }
 
-const add = (staged, name, points) => addThreat(staged.world, staged.enemy("n"), staged.player(name).id, points);
+const add = (staged, name, points) =>
+  addThreat(staged.world, staged.enemy("n"), staged.player(name).id, points);
 
 describe("the table", () => {
   test("a hit changes only its victim's table, by the damage and 5", () => {
@@ -35,13 +49,19 @@ describe("the table", () => {
   test("healing one of its foes earns the healer 0.6 a point, of what was really healed", () => {
     const set = helper({ balm: { cooldownMs: 60_000, onHit: [{ do: "heal", amount: 50 }] } }, { healer: {} });
     const players = [player("a", 9, 10, { pet: "helper", hp: 70 })];
-    const staged = between({}, { set: { ...set, ...npc({}, { threat: STEADY }), "combat.maxHp": 100 }, players });
+    const staged = between(
+      {},
+      { set: { ...set, ...npc({}, { threat: STEADY }), "combat.maxHp": 100 }, players },
+    );
     expect(threatsOf(staged.until(30), "n")["a.pet"]).toBeCloseTo(30 * 0.6);
   });
 });
 
 describe("choosing a target", () => {
-  test.each([[49, "a"], [50, "b"]])("with a lead of %d for b, it fights %s after its next look", (lead, name) => {
+  test.each([
+    [49, "a"],
+    [50, "b"],
+  ])("with a lead of %d for b, it fights %s after its next look", (lead, name) => {
     const staged = between().until(10);
     add(staged, "b", lead);
     expect(targetOf(staged.until(150), "n")).toBe("a");
@@ -62,9 +82,16 @@ describe("choosing a target", () => {
     expect(targetOf(staged.until(6), "n")).toBe("b");
   });
 
-  test.each([["threat", "c"], ["nearest", "a"], ["weakest", "b"]])("in the mode %s it picks %s", (targetingMode, name) => {
+  test.each([
+    ["threat", "c"],
+    ["nearest", "a"],
+    ["weakest", "b"],
+  ])("in the mode %s it picks %s", (targetingMode, name) => {
     const players = [player("a", 9, 10), player("b", 13, 10, { hp: 9000 }), player("c", 10, 14)];
-    const staged = between({ personality: "p" }, { players, set: { "ai.personalities.p": { targetingMode } } });
+    const staged = between(
+      { personality: "p" },
+      { players, set: { "ai.personalities.p": { targetingMode } } },
+    );
     add(staged, "c", 100);
     expect(targetOf(staged.until(6), "n")).toBe(name);
   });
@@ -79,14 +106,23 @@ describe("choosing a target", () => {
   test("it turns at once to another foe when its own goes, and gives up when none is left", () => {
     const set = { "combat.disconnectLingerMs": 0, "ai.abilities.poke.range": 0 };
     const staged = between({}, { set, script: [line(20, "a", "leave"), line(60, "b", "leave")] }).until(70);
-    expect(staged.all("enemyMode").map(({ target }) => target).slice(0, 3)).toEqual(["a", "b", null]);
+    expect(
+      staged
+        .all("enemyMode")
+        .map(({ target }) => target)
+        .slice(0, 3),
+    ).toEqual(["a", "b", null]);
   });
 
   test("past its leash it heals and walks back to its post", () => {
     const script = [strike(1), place(20, "a", 29, 29)];
     const staged = arena({ players: [player("a", 2, 3)], enemies: [enemy("n", "melee", 3, 3)], script });
     expect(staged.until(200).enemy("n").hp).toBe(56);
-    expect(staged.until(700).enemy("n")).toMatchObject({ hp: 70, x: expect.closeTo(3, 1), y: expect.closeTo(3, 1) });
+    expect(staged.until(700).enemy("n")).toMatchObject({
+      hp: 70,
+      x: expect.closeTo(3, 1),
+      y: expect.closeTo(3, 1),
+    });
     expect(modesOf(staged, "n")).toEqual(["aggro", "return", "idle"]);
   });
 });
@@ -101,19 +137,29 @@ describe("a taunt", () => {
       set: { ...helper(JEER), ...more.set },
     }).until(10);
 
-  test.each([[20, 500], [5000, 5100]])("over a top threat of %d it gives %d, and the target stays", (top, points) => {
+  test.each([
+    [20, 500],
+    [5000, 5100],
+  ])("over a top threat of %d it gives %d, and the target stays", (top, points) => {
     const staged = taunted({});
     add(staged, "a", top);
     expect(targetOf(staged.until(70), "n")).toBe("a");
     expect(threatsOf(staged.until(80), "n")["a.pet"]).toBe(points);
-    expect(staged.until(1000).all("enemyMode", { enemy: "n" }).map(({ target }) => target)).toEqual(["a", "a.pet"]);
+    expect(
+      staged
+        .until(1000)
+        .all("enemyMode", { enemy: "n" })
+        .map(({ target }) => target),
+    ).toEqual(["a", "a.pet"]);
   });
 
   test("does not hold a rampaging NPC", () => {
     const set = { "ai.personalities.p": { style: "rampaging", rampageRetargetChance: 1 } };
     const staged = taunted({ personality: "p", attack: { targetReevaluationRate: 0.5 } }, { set }).until(220);
     const [tauntTick] = staged.ticksOf("taunted");
-    expect(staged.ticksOf("enemyMode", { enemy: "n", target: "a" }).filter((tick) => tick > tauntTick)).not.toEqual([]);
+    expect(
+      staged.ticksOf("enemyMode", { enemy: "n", target: "a" }).filter((tick) => tick > tauntTick),
+    ).not.toEqual([]);
   });
 
   test("turns a flat brain, as a hit would", () => {

@@ -1,12 +1,27 @@
 import { describe, expect, test } from "vitest";
 import { ticksPerAiTick } from "../../src/sim/content/tactical/brain.ts";
 import { field } from "../support/scenario.ts";
-import { angleAt, arena, enemy, mindOf, npc, POKE, place, player, strike, targetOf, threatsOf } from "./support.ts";
+import {
+  angleAt,
+  arena,
+  enemy,
+  mindOf,
+  npc,
+  POKE,
+  place,
+  player,
+  strike,
+  targetOf,
+  threatsOf,
+} from "./support.ts";
 
 /** The ticks on which an NPC thinks, from now to a tick. */
 function thoughts(staged, name, until) {
   const ticks = [];
-  staged.until(until, ({ world }) => staged.enemy(name).mind.thoughtTick === world.tick && ticks.push(world.tick));
+  staged.until(
+    until,
+    ({ world }) => staged.enemy(name).mind.thoughtTick === world.tick && ticks.push(world.tick),
+  );
   return ticks;
 }
 
@@ -22,18 +37,23 @@ describe("the brain is ticking", () => {
     const enemies = [0, 1, 2, 3, 4, 5].map((i) => enemy(`e${i}`, "melee", 14, 5 + 2 * i));
     const staged = arena({ players: [player("a", 2, 10)], enemies });
     const thinkers = [];
-    staged.until(12, ({ world }) => thinkers.push(world.enemies.filter((e) => e.mind.thoughtTick === world.tick).length));
+    staged.until(12, ({ world }) =>
+      thinkers.push(world.enemies.filter((e) => e.mind.thoughtTick === world.tick).length),
+    );
     expect(thinkers).toEqual(Array(12).fill(1));
     expect(gapsOf(thoughts(staged, "e3", 60))).toEqual([6]);
   });
 
   test("it turns on every tick, by 1 - e^(-rate × dt) of the way", () => {
     const set = npc({}, {}, { moveSpeed: 0 });
-    const staged = arena({ set, players: [player("a", 15, 11)], enemies: [enemy("n", "npc", 10, 10)] }).until(5);
+    const staged = arena({ set, players: [player("a", 15, 11)], enemies: [enemy("n", "npc", 10, 10)] }).until(
+      5,
+    );
     const off = () => angleAt({ x: 0, y: 0 }, staged.enemy("n").facing, { x: 5, y: 1 });
     const angles = [off()];
     staged.until(15, () => angles.push(off()));
-    for (let i = 1; i < angles.length; i++) expect(angles[i] / angles[i - 1]).toBeCloseTo(Math.exp(-8 / 50), 2);
+    for (let i = 1; i < angles.length; i++)
+      expect(angles[i] / angles[i - 1]).toBeCloseTo(Math.exp(-8 / 50), 2);
   });
 
   test("it turns right round to a target behind it", () => {
@@ -49,11 +69,18 @@ describe("level of detail", () => {
   test("as a player leaves, updates slow through nearby, far and dormant", () => {
     const script = [place(100, "a", 30, 2.5), place(300, "a", 100, 2.5), place(600, "a", 190, 2.5)];
     const staged = strip({ players: [player("a", 15, 2.5)], script });
-    const seen = [[10, 99], [110, 299], [310, 599], [610, 1500]].map(([from, to]) => [
-      gapsOf(thoughts(staged.until(from), "n", to)),
-      mindOf(staged, "n").tier,
+    const seen = [
+      [10, 99],
+      [110, 299],
+      [310, 599],
+      [610, 1500],
+    ].map(([from, to]) => [gapsOf(thoughts(staged.until(from), "n", to)), mindOf(staged, "n").tier]);
+    expect(seen).toEqual([
+      [[6], "active"],
+      [[18], "nearby"],
+      [[60], "far"],
+      [[240], "dormant"],
     ]);
-    expect(seen).toEqual([[[6], "active"], [[18], "nearby"], [[60], "far"], [[240], "dormant"]]);
   });
 
   test("a dormant NPC wakes within one AI tick of a player's arrival", () => {
@@ -75,8 +102,16 @@ describe("level of detail", () => {
 
   test("threat drains by game time, however seldom the brain thinks", () => {
     const [often, seldom] = [1, 20].map((activeInterval) => {
-      const set = { ...npc(POKE, { lod: "slow" }), "ai.lod.slow": { activeInterval, nearbyInterval: 20, farInterval: 20 } };
-      const staged = arena({ set, players: [player("a", 9, 10)], enemies: [enemy("n", "npc", 10, 10)], script: [strike(1)] });
+      const set = {
+        ...npc(POKE, { lod: "slow" }),
+        "ai.lod.slow": { activeInterval, nearbyInterval: 20, farInterval: 20 },
+      };
+      const staged = arena({
+        set,
+        players: [player("a", 9, 10)],
+        enemies: [enemy("n", "npc", 10, 10)],
+        script: [strike(1)],
+      });
       return threatsOf(staged.until(11 + 150), "n").a;
     });
     expect(often).toBeCloseTo(14 + 5 - 3 * 3);
