@@ -6,7 +6,7 @@ import { type Body, clearRun } from "../movement/mover.ts";
 import type { Ground } from "./ground.ts";
 import { areJoined, nearestJoined, type Spot, sample } from "./sample.ts";
 
-export interface Path {
+interface Path {
   /** A partial path ends as near to the goal as a body can walk. A failed one has no points. */
   result: "complete" | "partial" | "failed";
   /** The corners and the end, without the start. */

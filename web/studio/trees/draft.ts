@@ -6,7 +6,7 @@ import { ask } from "../api.ts";
 import { NEW_TREE, type Tree, treeIn } from "./edits.ts";
 
 /** One tree that is being edited: its history, and how it stands to its file. */
-export class Draft {
+class Draft {
   tree: Tree;
   /** The file has changed under edits that are not saved. */
   inConflict = false;

@@ -23,7 +23,7 @@ const BEARINGS = Array.from({ length: MOST_ON_A_RING + 1 }, (_, capacity) =>
 );
 
 /** A slot's ring, as its first slot, its size and its distance beyond the innermost; and the way to the slot. */
-export interface Place {
+interface Place {
   first: number;
   capacity: number;
   outward: number;

@@ -16,7 +16,7 @@ import { brainOf, NO_NODE, type Npc, roll } from "./mind.ts";
 import { stop } from "./route.ts";
 import { currentTarget } from "./targeting.ts";
 
-export type Status = "success" | "failure" | "running";
+type Status = "success" | "failure" | "running";
 
 /** Set when a run must end at once: it went too deep, or the NPC broke off and its tree was reset. */
 let halted = false;
