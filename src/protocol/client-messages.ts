@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { OwnName } from "../sim/game/api.ts";
 import { type GameRules, isOwnName, misfitOf } from "../sim/game/definition.ts";
 import { type ActorId, actorFromName, nodeFromName } from "../sim/ids.ts";

@@ -1,6 +1,6 @@
 // What the studio's page and `tidehost dev` say to each other. No deployment knows any of it.
 
-import { z } from "zod";
+import * as z from "zod";
 import type { LocatedFault } from "../sim/content/faults.ts";
 import type { Content } from "../sim/content/schema/content.ts";
 import { id, position } from "../sim/content/schema/parts.ts";

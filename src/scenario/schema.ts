@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { PILOT_NAMES } from "../bots/pilots.ts";
 import { landSchema, rowsSchema } from "../sim/content/schema/land.ts";
 import { amount, id, position } from "../sim/content/schema/parts.ts";

@@ -2,7 +2,7 @@
 // tick's inputs, and the newest state. It is written again each second, so the journal costs one row a
 // second, yet keeps two states for every ten.
 
-import { z } from "zod";
+import * as z from "zod";
 import manifest from "../../package.json" with { type: "json" };
 import { LIMITS } from "../protocol/limits.ts";
 import { type Legend, legendOf } from "../sim/carry-over.ts";

@@ -1,7 +1,7 @@
 // The replay format. Every version of it stays readable: a change adds a version, and an upgrade to it.
 // Fields that a reader does not know are ignored, so adding one needs no new version.
 
-import { z } from "zod";
+import * as z from "zod";
 import { explainIssues } from "../protocol/issues.ts";
 import type { Rules } from "../sim/content/rules.ts";
 import { hashText } from "../sim/math/hash.ts";

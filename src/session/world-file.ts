@@ -1,6 +1,6 @@
 // The export format. Every version of it stays readable: a change adds a version, and an upgrade to it.
 
-import { z } from "zod";
+import * as z from "zod";
 import { locationHint, maxPlayers, playerName, seed } from "../protocol/bodies.ts";
 import { HostError } from "../protocol/codes.ts";
 import { explainIssues } from "../protocol/issues.ts";

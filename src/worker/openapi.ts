@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { errorAnswer } from "../protocol/bodies.ts";
 import type { Route } from "./route.ts";
 

@@ -8,8 +8,10 @@ import type { World } from "../world.ts";
 
 /** The target of that id, if it is standing and on the enemy's own land. */
 export function findTarget(world: World, enemy: Enemy, id: ActorId): Target | undefined {
-  for (let i = 0; i < world.targets.count; i++) {
-    const target = itemAt(world.targets, i);
+  // Players come first and in order of id, so unless one is missing, a player's number gives their place.
+  const { count } = world.targets;
+  for (let i = 0, place = Math.max(0, Math.min(id >> 1, count) - 1); i < count; i++, place--) {
+    const target = itemAt(world.targets, place < 0 ? place + count : place);
     if (target.id === id) return target.dock === enemy.dock ? target : undefined;
   }
   return undefined;

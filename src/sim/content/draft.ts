@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { isRecord, valueAt } from "./path.ts";
 import { coreOf, type Schema } from "./schema-walk.ts";
 

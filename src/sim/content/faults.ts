@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { formatPath, type Path, startsWith, valueAt } from "./path.ts";
 import { coreOf, type Schema, schemaAt } from "./schema-walk.ts";
 import { counted, didYouMean, listed, nearest, show } from "./wording.ts";

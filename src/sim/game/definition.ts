@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { describeFault, faultsFromZod } from "../content/faults.ts";
 import { didYouMean, show } from "../content/wording.ts";
 import { OWN_EVENT, PUBLIC_EVENTS } from "../events.ts";

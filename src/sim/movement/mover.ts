@@ -1,6 +1,6 @@
 // The one mover: a circle against the grid. The host runs it for enemies, and each client for its own body.
 
-import { BLOCKED, cellAt, cellUnder, OPEN, type Terrain } from "../land/terrain.ts";
+import { BLOCKED, cellAt, cellUnder, isAllGround, OPEN, type Terrain } from "../land/terrain.ts";
 import { copyPoint, EDGE, type Point, point } from "../math/vector.ts";
 
 export interface Body extends Point {
@@ -42,6 +42,7 @@ export function sweep(terrain: Terrain, body: Body, step: Point): void {
 
 /** Pulls `to` back to where a straight run from the body first meets a wall. True if it meets none. */
 export function clearRun(terrain: Terrain, body: Body, to: Point): boolean {
+  if (isAllGround(terrain, body, to)) return true;
   const dx = to.x - body.x;
   const dy = to.y - body.y;
   const parts = Math.floor(Math.sqrt(dx * dx + dy * dy) / LONGEST_STEP) + 1;

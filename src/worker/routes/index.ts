@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import manifest from "../../../package.json" with { type: "json" };
 import { infoAnswer } from "../../protocol/bodies.ts";
 import { PROTOCOL } from "../../protocol/codes.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { accessAnswer, accessBody, createdAnswer } from "../../protocol/bodies.ts";
 import { REPLAY_FORMAT, REPLAY_VERSION, type ReplayFile } from "../../session/replay-file.ts";
 import { readWorldFile, storedWorldOf, worldFile } from "../../session/world-file.ts";

@@ -1,6 +1,6 @@
 // The parts of Tiled's JSON format that bear on a land. XML is turned into the same shape first.
 
-import { z } from "zod";
+import * as z from "zod";
 import { isRecord } from "../../../sim/content/path.ts";
 
 const pixels = z.number().min(-1e9).max(1e9);

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { aiSchema } from "../tactical/schema/ai.ts";
 import { enemySchema } from "./enemy.ts";
 import { itemSchema, recipeSchema } from "./item.ts";

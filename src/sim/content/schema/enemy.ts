@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { slotsSchema } from "../tactical/schema/archetype.ts";
 import { amount, enemyHp, id, meta, ms, name, secs, speed, telegraphMs, units } from "./parts.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { amount, meta, name, reference, share } from "./parts.ts";
 
 const durability = amount.describe("The uses before it is dull.");

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { MAX_DOCKS } from "../../ids.ts";
 import { BLOCKED_CELLS, GROUND_CELLS } from "../../land/terrain.ts";
 import { show } from "../wording.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 export const MIN_TELEGRAPH_MS = 400;
 const HOUR_MS = 3_600_000;

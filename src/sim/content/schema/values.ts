@@ -1,6 +1,6 @@
 // The files that hold one flat set of values each.
 
-import { z } from "zod";
+import * as z from "zod";
 import { valueAt } from "../path.ts";
 import { amount, byBand, enemyHp, ms, reference, secs, share, span, speed, units } from "./parts.ts";
 

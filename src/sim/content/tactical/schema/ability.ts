@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { amount, id, meta, ms, secs, speed, units } from "../../schema/parts.ts";
 import { conditionSchema } from "./condition.ts";
 import { kindOf } from "./kind.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { id, secs } from "../../schema/parts.ts";
 import { abilitySchema, effectSchema } from "./ability.ts";
 import { archetypeSchema, lodSchema, personalitySchema } from "./archetype.ts";

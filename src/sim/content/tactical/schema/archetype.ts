@@ -1,6 +1,6 @@
 // Times here are in seconds, and distances in units.
 
-import { z } from "zod";
+import * as z from "zod";
 import { TICK_HZ } from "../../../math/time.ts";
 import { id, secs, share, units } from "../../schema/parts.ts";
 import { kindOf } from "./kind.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { id, share, units } from "../../schema/parts.ts";
 
 /** Rotations, trees and actions all ask their questions in this one form. */

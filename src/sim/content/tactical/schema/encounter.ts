@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { id, secs, share, units } from "../../schema/parts.ts";
 import { actionsSchema } from "./ability.ts";
 import { slotsSchema } from "./archetype.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { id, meta, secs } from "../../schema/parts.ts";
 import { conditionSchema } from "./condition.ts";
 import { kindOf } from "./kind.ts";
