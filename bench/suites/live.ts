@@ -41,10 +41,10 @@ function takeLatencies(parties: Party[]): number[] {
   return parties.flatMap((party) => party.walkers.flatMap((walker) => walker.latencies.splice(0)));
 }
 
-/** Adds sessions, five at a time, until the host falls short in three windows running. */
+/** Adds sessions, two at a time, until the host falls short in three windows running. */
 async function capacityOf(join: () => Promise<Party>): Promise<{ sessions: number; frameBytes: number }> {
   const parties: Party[] = [];
-  await fill(parties, 10, join);
+  await fill(parties, 16, join);
   await sleep(SETTLE_MS);
   const held = { sessions: 0, frameBytes: (await listen(parties)).frameBytes };
   for (let misses = 0; misses < 3; ) {
@@ -52,7 +52,7 @@ async function capacityOf(join: () => Promise<Party>): Promise<{ sessions: numbe
     else {
       misses = 0;
       held.sessions = parties.length;
-      await fill(parties, parties.length + 5, join);
+      await fill(parties, parties.length + 2, join);
     }
   }
   disband(parties);
