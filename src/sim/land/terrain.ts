@@ -8,6 +8,10 @@ const GROUND = 1;
 /** Ground with ground on all eight sides, where the mover has no wall to look for. */
 export const OPEN = 2;
 
+const CELL_BY_CODE = Uint8Array.from({ length: 128 }, (_, code) =>
+  GROUND_CELLS.includes(String.fromCharCode(code)) ? GROUND : BLOCKED,
+);
+
 export interface Terrain {
   readonly width: number;
   readonly height: number;
@@ -18,10 +22,16 @@ export interface Terrain {
 
 export function compileTerrain(rows: readonly string[]): Terrain {
   const width = rows[0]?.length ?? 0;
-  const cells = Uint8Array.from(rows.join(""), (cell) => (GROUND_CELLS.includes(cell) ? GROUND : BLOCKED));
+  const text = rows.join("");
+  const cells = new Uint8Array(text.length);
+  for (let cell = 0; cell < cells.length; cell++)
+    cells[cell] = CELL_BY_CODE[text.charCodeAt(cell)] ?? BLOCKED;
   const terrain = { width, height: rows.length, cells, blockedBefore: countBlocked(cells, width) };
-  for (let cell = 0; cell < cells.length; cell++) {
-    if (isSurrounded(terrain, cell % width, Math.floor(cell / width))) cells[cell] = OPEN;
+  for (let row = 1; row < terrain.height - 1; row++) {
+    for (let column = 1; column < width - 1; column++) {
+      if (blockedWithin(terrain, column - 1, row - 1, column + 2, row + 2) === 0)
+        cells[row * width + column] = OPEN;
+    }
   }
   return terrain;
 }
@@ -38,23 +48,23 @@ function countBlocked(cells: Uint8Array, width: number): Int32Array {
 }
 
 /** Whether all is ground within half a unit of the box that two points span. It takes four look-ups. */
-export function isAllGround({ width, height, blockedBefore }: Terrain, a: Point, b: Point): boolean {
+export function isAllGround(terrain: Terrain, a: Point, b: Point): boolean {
+  const { width, height } = terrain;
   const left = Math.floor(Math.min(a.x, b.x) - 0.5);
   const right = Math.floor(Math.max(a.x, b.x) + 0.5) + 1;
   const top = Math.floor(Math.min(a.y, b.y) - 0.5);
   const bottom = Math.floor(Math.max(a.y, b.y) + 0.5) + 1;
   if (!(left >= 0 && top >= 0 && right <= width && bottom <= height)) return false;
+  return blockedWithin(terrain, left, top, right, bottom) === 0;
+}
+
+/** How many cells are blocked in a box, which is given by its edges and lies on the land. */
+function blockedWithin(terrain: Terrain, left: number, top: number, right: number, bottom: number): number {
+  const { width, blockedBefore } = terrain;
   const above = top * (width + 1);
   const below = bottom * (width + 1);
   const toBottom = (blockedBefore[below + right] as number) - (blockedBefore[below + left] as number);
-  return toBottom === (blockedBefore[above + right] as number) - (blockedBefore[above + left] as number);
-}
-
-function isSurrounded(terrain: Terrain, column: number, row: number): boolean {
-  for (let y = row - 1; y <= row + 1; y++) {
-    for (let x = column - 1; x <= column + 1; x++) if (cellAt(terrain, x, y) === BLOCKED) return false;
-  }
-  return true;
+  return toBottom - ((blockedBefore[above + right] as number) - (blockedBefore[above + left] as number));
 }
 
 /** Everything beyond the edge is blocked, so the mover alone keeps every body on its land. */

@@ -1,5 +1,5 @@
 import { BANDS, survey, UNREACHABLE } from "../../land/survey.ts";
-import { BLOCKED, centreOf } from "../../land/terrain.ts";
+import { BLOCKED, centreOf, type Terrain } from "../../land/terrain.ts";
 import { type Draft, entriesOf } from "../draft.ts";
 import { errorAt, type Fault, faultsUnder, warningAt } from "../faults.ts";
 import type { Content } from "../schema/content.ts";
@@ -96,15 +96,26 @@ function* checkPosts(land: Land, island: Island): Generator<Fault> {
 
 function* checkCutOff({ terrain, walk }: Island): Generator<Fault> {
   if (!walk) return;
-  const ground = [...terrain.cells.keys()].filter((cell) => terrain.cells[cell] !== BLOCKED);
-  const cutOff = ground.filter((cell) => walk.steps[cell] === UNREACHABLE);
-  if (cutOff.length <= ground.length * MAX_CUT_OFF_SHARE) return;
+  const { ground, cutOff } = groundOf(terrain, walk.steps);
+  if (cutOff.length <= ground * MAX_CUT_OFF_SHARE) return;
   const { x, y } = centreOf(terrain, cutOff[0] ?? 0);
   yield warningAt(
     ["rows", Math.floor(y)],
     `has ground at ${show([x, y])} that cannot be reached on foot from the dock. ` +
-      `Of ${ground.length} cells of ground, ${cutOff.length} are cut off, and nothing is placed on them.`,
+      `Of ${ground} cells of ground, ${cutOff.length} are cut off, and nothing is placed on them.`,
   );
+}
+
+/** How many cells are ground, and those of them that no walk reaches. */
+function groundOf({ cells }: Terrain, steps: Int32Array): { ground: number; cutOff: number[] } {
+  const cutOff: number[] = [];
+  let ground = 0;
+  for (let cell = 0; cell < cells.length; cell++) {
+    if (cells[cell] === BLOCKED) continue;
+    ground++;
+    if (steps[cell] === UNREACHABLE) cutOff.push(cell);
+  }
+  return { ground, cutOff };
 }
 
 /** A layout places things only where players can walk, one to a cell, and must place them all. */
