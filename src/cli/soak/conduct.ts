@@ -40,18 +40,18 @@ export async function conductSoak(options: SoakOptions): Promise<boolean> {
       : seedsFrom(options.seed, runs);
   if (options.timeline) return arms.map((arm) => printTimeline(arm, seeds[0] ?? options.seed)).every(Boolean);
 
-  const soak = summarise(arms, seeds, await playWithProgress(options, arms.length, seeds));
+  const soak = summarise(arms, seeds, await playWithProgress(options, arms, seeds));
   const setting = describeSetting(options, first, soak);
   console.log(options.json ? JSON.stringify(soak) : formatSoak(soak, setting));
   const isSaved = report === undefined || saveReport(report, reportOf(soak, arms, setting));
   return isSaved && soak.arms.every((arm) => arm.invariantFailures === 0);
 }
 
-async function playWithProgress(options: SoakOptions, armCount: number, seeds: number[]) {
+async function playWithProgress(options: SoakOptions, arms: Arm[], seeds: number[]) {
   const display = new LiveDisplay();
   const startedAtMs = performance.now();
   try {
-    return await playAcrossThreads(options, armCount, seeds, (done, total) => {
+    return await playAcrossThreads(options, arms, seeds, (done, total) => {
       const secsLeft = ((performance.now() - startedAtMs) / 1000 / done) * (total - done);
       display.show(`${progressBar(done / total)} ${done} of ${total} runs, ${Math.ceil(secsLeft)} s left`);
     });
