@@ -3,8 +3,6 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { CLOSES, ERROR_STATUS } from "../src/protocol/codes.ts";
 import { LIMITS } from "../src/protocol/limits.ts";
-import { execute } from "./support/command.ts";
-import { startServer } from "./support/server.ts";
 
 const read = (path) => readFileSync(path, "utf8");
 const pages = readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []));
@@ -41,18 +39,4 @@ test("the table of limits is the code's", () => {
 test("the protocol's page has every error and close code", () => {
   const codes = [...Object.keys(ERROR_STATUS), ...Object.values(CLOSES).map(({ code }) => code)];
   expect(codes.filter((code) => !read("docs/protocol.md").includes(code))).toEqual([]);
-});
-
-test("the client's sample runs, and every route is in the manual", async ({ onTestFinished }) => {
-  const server = await startServer();
-  onTestFinished(() => server.stop());
-  const [, sample] = /```js\n(.*?)```/s.exec(read("docs/client.md"));
-  const args = ["--input-type=module", "--eval", sample, "sample.js", server.url];
-  expect((await execute(process.execPath, args)).stdout).toBe("Ashore on driftwood-cove\n");
-
-  const manual = read("docs/protocol.md") + read("docs/deploying.md");
-  const paths = Object.keys((await server.call("GET", "/v1/openapi.json")).body.paths);
-  const missing = paths.filter((path) => !manual.includes(path.replace(/\{(\w+)\}/g, ":$1")));
-  // A client is given the socket's URL, and never builds it.
-  expect(missing).toEqual(["/v1/sessions/{id}/socket"]);
 });

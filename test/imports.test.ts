@@ -58,6 +58,13 @@ test("only the worker and the object use Cloudflare", () => {
   ).toEqual([]);
 });
 
+test("no quick test starts workerd or a browser", () => {
+  const heavy = /from "(miniflare|playwright-core|.*\/(support\/(server|dev|browser)|web\/tabs)\.ts)"/;
+  const quick = readdirSync("test", { recursive: true }).filter((name) => name.endsWith(".test.ts"));
+  const misnamed = quick.filter((name) => heavy.test(readFileSync(join("test", name), "utf8")));
+  expect(misnamed, "Name these *.e2e.ts").toEqual([]);
+});
+
 test("the sim uses no clock, and no arithmetic that differs between engines", () => {
   const unsteady =
     /Math\.(random|sin|cos|tan|atan2?|acos|asin|hypot|pow|exp|log)\(|Date\.now|new Date|performance\.|localeCompare/;

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { copyOfData } from "../content/edit.ts";
-import { describeInChromium, launchChromium } from "../support/browser.ts";
-import { scratch, tidehost } from "../support/command.ts";
+import { gameFile } from "../package/bell.ts";
+import { tidehost } from "../support/cli.ts";
+import { scratch, spawnTidehost } from "../support/command.ts";
 import { DUEL } from "./support.ts";
 
 const duelFile = (changes = {}) => join(scratch({ "duel.json": { ...DUEL, ...changes } }), "duel.json");
@@ -12,14 +12,30 @@ const soak = (...args) =>
   tidehost(["soak", "--scenario", duelFile(), "--runs", "5", "--threads", "1", ...args]);
 const soakJson = async (...args) => JSON.parse((await soak("--json", ...args)).stdout);
 
-test("--json gives each arm's figures, which are the same on any number of threads", async () => {
+test("--json gives each arm's figures", async () => {
   const result = await soakJson("--bot", "skilled", "--against", "radial", "--seed", "40");
   expect(result.seeds).toEqual([40, 41, 42, 43, 44]);
   expect(result.arms).toMatchObject([
     { bot: "skilled", runs: 5, deaths: 0, deathsByCause: {}, meanSurvivalSecs: 12, invariantFailures: 0 },
     { bot: "radial", runs: 5, deaths: 5, deathsByCause: { charger: 5 }, invariantFailures: 0 },
   ]);
-  expect(await soakJson("--seed", "40", "--threads", "2")).toEqual(result);
+});
+
+test("the figures are the same on any number of threads, which play by the game's own rules", async () => {
+  const healer = `import { defineGame } from "tidehost/game";
+const game = defineGame();
+game.on("damageAbsorbed", (world, { victim, damage }) => world.player(victim)?.heal(damage));
+export default game;`;
+  // The Charger outlasts the run, and its second lunge is the end of a bot that is not healed.
+  const scenario = duelFile({
+    set: { "enemies.charger.hp": 9000 },
+    players: [{ ...DUEL.players[0], hp: 26 }],
+  });
+  const runs = ["--scenario", scenario, "--against", "radial", "--runs", "2", "--json"];
+  const game = ["--game", gameFile(healer)];
+  const threaded = JSON.parse((await spawnTidehost(["soak", ...runs, ...game, "--threads", "2"])).stdout);
+  expect(threaded).toEqual(await soakJson(...runs, ...game));
+  expect([threaded, await soakJson(...runs)].map(({ arms }) => arms[1].deaths)).toEqual([0, 2]);
 });
 
 test("one pilot compares two content folders", async () => {
@@ -64,29 +80,4 @@ test("--report overwrites no file that is not a report", async () => {
   const file = duelFile();
   expect((await soak("--report", file)).status).toBe(1);
   expect(JSON.parse(readFileSync(file, "utf8"))).toEqual(DUEL);
-});
-
-describeInChromium("the report", () => {
-  test("draws curves, causes and deaths with nothing but its own file, and keeps text as text", async () => {
-    const report = join(scratch(), "new folder", "soak.html");
-    const name = "</title><img src=x><b>&amp;";
-    expect(
-      (await soak("--against", "radial", "--against-set", `enemies.charger.name=${name}`, "--report", report))
-        .status,
-    ).toBe(0);
-
-    const browser = await launchChromium();
-    onTestFinished(() => browser.close());
-    const page = await browser.newPage({ offline: true });
-    const requested = [];
-    page.on("request", (request) => requested.push(request.url()));
-    await page.goto(pathToFileURL(report).href);
-
-    expect(requested).toEqual([pathToFileURL(report).href]);
-    expect(await page.locator("h1").textContent()).toContain(name);
-    expect(await page.locator("img, b, script").count()).toBe(0);
-    expect(await page.locator(".curve").count()).toBe(2);
-    expect(await page.locator(".bar span").getAttribute("title")).toBe("charger: 5");
-    expect(await page.locator(".map circle").count()).toBe(5);
-  });
 });

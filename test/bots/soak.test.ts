@@ -8,6 +8,7 @@ import { summarise } from "../../src/scenario/soak/summary.ts";
 import { emptyStage } from "../../src/scenario/stage.ts";
 import { typeOf } from "../../src/sim/world.ts";
 import { content } from "../support/content.ts";
+import { casesOf } from "../support/depth.ts";
 import { field } from "../support/scenario.ts";
 import { DUEL } from "./support.ts";
 
@@ -112,9 +113,9 @@ describe("the default soak", () => {
       const seeds = seedsWithChargers(scenario, 1, runs);
       return summarise([arm], seeds, [seeds.map((seed) => playRun(arm, seed))]).arms[0];
     };
-    const radial = soak("radial", 12);
-    expect(radial.kills).toBeGreaterThanOrEqual(12);
-    expect(radial.deathsByCause.charger).toBeGreaterThan(12 / 2);
-    expect(soak("skilled", 2)).toMatchObject({ cleared: 2, failures: [], anomalies: [] });
+    const radial = soak("radial", casesOf(12));
+    expect(radial.kills).toBeGreaterThanOrEqual(casesOf(12));
+    expect(radial.deathsByCause.charger).toBeGreaterThan(casesOf(12) / 2);
+    expect(soak("skilled", casesOf(2))).toMatchObject({ cleared: casesOf(2), failures: [], anomalies: [] });
   });
 });

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { publicContent } from "../../src/sim/content/public.ts";
-import { tidehost } from "../support/command.ts";
+import { tidehost } from "../support/cli.ts";
 import { content } from "../support/content.ts";
 import { copyOfData } from "./edit.ts";
 

@@ -4,6 +4,7 @@ import { isError } from "../../src/sim/content/faults.ts";
 import { checkContent } from "../../src/sim/content/load.ts";
 import { stripTimes } from "../../src/sim/content/readout.ts";
 import { compileRules } from "../../src/sim/content/rules.ts";
+import { casesOf } from "../support/depth.ts";
 import { edited, faultsAfter } from "./edit.ts";
 
 const COVE = "lands.driftwood-cove";
@@ -82,5 +83,5 @@ test("any value anywhere is either refused with an error or compiles", () => {
       expect(stripTimes(content).every((time) => Number.isFinite(time.twoPlayersSecs))).toBe(true);
     },
   );
-  fc.assert(holds, { seed: 1, numRuns: 150 });
+  fc.assert(holds, { seed: 1, numRuns: casesOf(150) });
 });

@@ -7,6 +7,7 @@ import { Play } from "../../src/session/play.ts";
 import { Run } from "../../src/session/run.ts";
 import { Seats } from "../../src/session/seats.ts";
 import { Session } from "../../src/session/session.ts";
+import { casesOf } from "../support/depth.ts";
 import { CHECKERS } from "./simulation/checkers.ts";
 import { describeFailure, simulate } from "./simulation/simulate.ts";
 
@@ -14,9 +15,9 @@ afterEach(() => vi.restoreAllMocks());
 
 const expectSound = (seed, outcome) => expect(outcome.violations, describeFailure(seed, outcome)).toEqual([]);
 
-test("every promise holds through sixty runs of random faults", async () => {
+test("every promise holds through runs of random faults", async () => {
   const seen = new Set();
-  for (let seed = 1; seed <= 60; seed++) {
+  for (let seed = 1; seed <= casesOf(60); seed++) {
     const outcome = await simulate(seed);
     expectSound(seed, outcome);
     for (const name of Object.keys(outcome.tally)) seen.add(name);

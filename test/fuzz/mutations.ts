@@ -1,9 +1,10 @@
 import fc from "fast-check";
+import { casesOf } from "../support/depth.ts";
 
 /** FUZZ_SEED and FUZZ_RUNS take the fuzzers further than CI does. A failure prints what repeats it. */
 export const fuzzing = (runs) => ({
   seed: Number(process.env.FUZZ_SEED ?? 1),
-  numRuns: Number(process.env.FUZZ_RUNS ?? runs),
+  numRuns: Number(process.env.FUZZ_RUNS ?? casesOf(runs)),
 });
 
 const AWKWARD = [

@@ -1,33 +1,11 @@
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Command } from "commander";
-import { expect, test, vi } from "vitest";
-import { addImportCommand } from "../../src/cli/import.ts";
-import { scratch, tidehost } from "../support/command.ts";
+import { expect, test } from "vitest";
+import { tidehost } from "../support/cli.ts";
+import { scratch } from "../support/command.ts";
 import { layer, tmj, tmx } from "./support.ts";
 
-/** The command without a process of its own, which is much quicker. Files are named from `dir`. */
-function importIn(dir, ...args) {
-  const printed = { stdout: "", stderr: "" };
-  const into = (stream) => (text) => {
-    printed[stream] += text;
-    return true;
-  };
-  vi.spyOn(console, "log").mockImplementation(into("stdout"));
-  vi.spyOn(process.stdout, "write").mockImplementation(into("stdout"));
-  vi.spyOn(console, "error").mockImplementation(into("stderr"));
-  const program = new Command().exitOverride();
-  addImportCommand(program);
-  try {
-    program.parse(["import", ...args.map((arg) => (arg.includes(".") ? `${dir}/${arg}` : arg))], {
-      from: "user",
-    });
-    return { ...printed, status: process.exitCode ?? 0 };
-  } finally {
-    process.exitCode = undefined;
-    vi.restoreAllMocks();
-  }
-}
+const importIn = (cwd, ...args) => tidehost(["import", ...args], { cwd });
 
 const read = (dir, name) => readFileSync(join(dir, name), "utf8");
 
@@ -61,9 +39,9 @@ test("the example in the manual passes check in data/lands, and plays with its g
   expect(guarded).toHaveLength(grid.match(/S/g).length);
 });
 
-test("--json sums the map up, and writes nothing without --out", () => {
+test("--json sums the map up, and writes nothing without --out", async () => {
   const dir = scratch({ "a.tmx": MAP });
-  expect(JSON.parse(importIn(dir, "a.tmx", "--blocked", "Crates", "--json").stdout)).toMatchObject({
+  expect(JSON.parse((await importIn(dir, "a.tmx", "--blocked", "Crates", "--json")).stdout)).toMatchObject({
     width: 6,
     height: 2,
     blocked: 3,
@@ -75,34 +53,34 @@ test("--json sums the map up, and writes nothing without --out", () => {
   expect(readdirSync(dir)).toEqual(["a.tmx"]);
 });
 
-test("without --out, standard output is the land and the defaults go to standard error", () => {
-  const { stdout, stderr } = importIn(scratch({ "a.tmx": MAP }), "a.tmx");
+test("without --out, standard output is the land and the defaults go to standard error", async () => {
+  const { stdout, stderr } = await importIn(scratch({ "a.tmx": MAP }), "a.tmx");
   expect(JSON.parse(stdout).rows).toEqual(["......", "......"]);
   expect(stderr).toMatch("No tile blocks.");
 });
 
-test("a refusal exits with 1, is JSON under --json, and leaves no file", () => {
+test("a refusal exits with 1, is JSON under --json, and leaves no file", async () => {
   const dir = scratch({ "a.txt": "#.#" });
-  const { status, stdout } = importIn(dir, "a.txt", "--out", "a.json", "--json");
+  const { status, stdout } = await importIn(dir, "a.txt", "--out", "a.json", "--json");
   expect(status).toBe(1);
   expect(JSON.parse(stdout).errors[0]).toMatchObject({
-    file: `${dir}/a.txt`,
+    file: "a.txt",
     message: expect.stringMatching(/no room for a dock/),
   });
   expect(existsSync(join(dir, "a.json"))).toBe(false);
 });
 
-test("a file is replaced only with --force, and the map itself never", () => {
+test("a file is replaced only with --force, and the map itself never", async () => {
   const map = JSON.stringify(tmj(4, 1, []));
   const dir = scratch({ "map.json": map, "a.json": "mine" });
-  expect(importIn(dir, "map.json", "--out", "a.json")).toMatchObject({
+  expect(await importIn(dir, "map.json", "--out", "a.json")).toMatchObject({
     status: 1,
     stderr: expect.stringMatching(/--force/),
   });
   expect(read(dir, "a.json")).toBe("mine");
-  expect(importIn(dir, "map.json", "--out", "./map.json", "--force").status).toBe(1);
+  expect((await importIn(dir, "map.json", "--out", "./map.json", "--force")).status).toBe(1);
   expect(read(dir, "map.json")).toBe(map);
-  expect(importIn(dir, "map.json", "--out", "a.json", "--force").status).toBe(0);
+  expect((await importIn(dir, "map.json", "--out", "a.json", "--force")).status).toBe(0);
   expect(JSON.parse(read(dir, "a.json")).rows).toEqual(["...."]);
   expect(readdirSync(dir).sort()).toEqual(["a.json", "map.json"]);
 });
@@ -117,15 +95,15 @@ const EDITED = `{
 }
 `;
 
-test("--update changes what the map gives, and keeps every other character", () => {
+test("--update changes what the map gives, and keeps every other character", async () => {
   const dir = scratch({ "a.txt": ".....#", "a.json": EDITED });
-  expect(importIn(dir, "a.txt", "--out", "a.json", "--update").stdout).toMatch("Updated rows in");
+  expect((await importIn(dir, "a.txt", "--out", "a.json", "--update")).stdout).toMatch("Updated rows in");
   expect(read(dir, "a.json")).toBe(EDITED.replace('"...."', '".....#"'));
 });
 
-test("--update leaves the file alone if the land would then be faulty", () => {
+test("--update leaves the file alone if the land would then be faulty", async () => {
   const dir = scratch({ "a.txt": "#.....", "a.json": EDITED });
-  const { status, stderr } = importIn(dir, "a.txt", "--out", "a.json", "--update");
+  const { status, stderr } = await importIn(dir, "a.txt", "--out", "a.json", "--update");
   expect([status, read(dir, "a.json")]).toEqual([1, EDITED]);
   expect(stderr).toMatch("dock.at is [0.5,0.5], which is in rock");
 });

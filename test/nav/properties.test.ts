@@ -4,9 +4,10 @@ import { randomFrom } from "../../src/sim/math/random.ts";
 import { distance } from "../../src/sim/math/vector.ts";
 import { isInWall } from "../../src/sim/movement/mover.ts";
 import { findPath } from "../../src/sim/nav/path.ts";
+import { casesOf } from "../support/depth.ts";
 import { grid, gridDistances, groundOf, walks } from "./support.ts";
 
-const RUNS = { seed: 5, numRuns: 40 };
+const RUNS = { seed: 5, numRuns: casesOf(40) };
 
 /** Some are over 64 cells on a side, so that paths cross from one tile of the mesh to the next. */
 const islands = fc

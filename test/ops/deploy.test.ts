@@ -1,9 +1,10 @@
-// Nothing here reaches Cloudflare. The real wrangler makes only dry runs, and a stand-in takes the rest.
+// Nothing here reaches Cloudflare. A stand-in plays wrangler, and dry-run.e2e.ts has the real one.
 
 import { cpSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { scratch, tidehost } from "../support/command.ts";
+import { tidehost } from "../support/cli.ts";
+import { scratch } from "../support/command.ts";
 
 /** Answers `secret list` as the test says, and notes each call with the secrets that it was handed. */
 const STAND_IN = `
@@ -106,11 +107,4 @@ test("a dry run asks for no secret, and makes none", async () => {
   await deploy({ list: [] }, ["--dry-run"]);
   expect(calls().map(({ args }) => args)).toEqual([["deploy", "--dry-run"]]);
   expect(read(".admin-token")).toBeUndefined();
-});
-
-test("this repository's own worker passes the real wrangler's dry run", async () => {
-  const { status, stdout, stderr } = await tidehost(["deploy", "--dry-run"]);
-  expect(status, stderr).toBe(0);
-  for (const binding of ["SESSIONS", "SESSION_INDEX", "CREATE_LIMIT", "JOIN_LIMIT"])
-    expect(stdout).toContain(`env.${binding}`);
 });

@@ -5,10 +5,10 @@ import { ADMIN_TOKEN, joinBody, startServer } from "../support/server.ts";
 export const asOperator = { token: ADMIN_TOKEN };
 export const RIGGED = resolve("test/ops/rigged-worker.ts");
 
-/** A server that lasts until the test ends. */
-export async function ownServer(options = {}) {
+/** A server that lasts until the test ends. A concurrent test must give its context. */
+export async function ownServer(options = {}, context = { onTestFinished }) {
   const server = await startServer(options);
-  onTestFinished(() => server.stop());
+  context.onTestFinished(() => server.stop());
   return server;
 }
 

@@ -1,7 +1,8 @@
 import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
-import { execute, scratch, tidehost } from "../support/command.ts";
+import { tidehost } from "../support/cli.ts";
+import { execute, scratch } from "../support/command.ts";
 import { sh } from "./support.ts";
 
 test("init writes a project whose name npm and Cloudflare both take, and whose tarball has no secret", {

@@ -1,17 +1,10 @@
 // These install from the npm registry, so they are no part of `npm test`. Run them with `npm run test:install -- install`.
 
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { scratch } from "../support/command.ts";
-import { expectTypesToWork, sh, startAndJoin } from "./support.ts";
-
-async function tarball() {
-  const dir = scratch();
-  await sh(".", `npm pack --pack-destination "${dir}"`);
-  return join(dir, readdirSync(dir)[0]);
-}
+import { expectTypesToWork, sh, startAndJoin, tarball } from "./support.ts";
 
 test.for([
   ["npm pack", tarball],

@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect } from "vitest";
-import { CLEAN_ENV, execute } from "../support/command.ts";
-import { until } from "../support/server.ts";
+import { CLEAN_ENV, execute, scratch } from "../support/command.ts";
+import { until } from "../support/until.ts";
 
 /** As in a user's own terminal: without what `npm test` adds, which would lead back to this checkout. */
 const USER_ENV = {
@@ -16,6 +16,7 @@ const USER_ENV = {
   PATH: CLEAN_ENV.PATH.split(":")
     .filter((dir) => !dir.endsWith("node_modules/.bin"))
     .join(":"),
+  ...(import.meta.env.MODE === "registry" && { NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS }),
   npm_config_update_notifier: "false",
   npm_config_audit: "false",
 };
@@ -25,6 +26,13 @@ export async function sh(cwd, line, env = {}) {
   const { status, stdout, stderr } = await execute("sh", ["-c", line], { cwd, env: { ...USER_ENV, ...env } });
   expect(status, `${line}\n${stdout}\n${stderr}`).toBe(0);
   return stdout;
+}
+
+/** Packs this checkout, as it would be published. */
+export async function tarball() {
+  const dir = scratch();
+  await sh(".", `npm pack --pack-destination "${dir}"`);
+  return join(dir, readdirSync(dir)[0]);
 }
 
 /** Does the work of `npm install` with no registry: the project's real tarball, and this checkout's libraries. */

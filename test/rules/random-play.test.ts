@@ -8,6 +8,7 @@ import { restorePlay, savePlay, stepPlay } from "../../src/scenario/play.ts";
 import { brokenInvariants } from "../../src/sim/invariants.ts";
 import { countOf } from "../../src/sim/items/kit.ts";
 import { hashWorld } from "../../src/sim/snapshot.ts";
+import { casesOf } from "../support/depth.ts";
 import { field, run, stage } from "../support/scenario.ts";
 import { enemy, host, place, player } from "./cast.ts";
 
@@ -94,7 +95,7 @@ test("a brawl that is saved at any tick goes on to the same events and the same 
   const property = fc.property(fc.noBias(brawl), fc.noBias(fc.nat(TICKS)), (file, saveOn) =>
     expectSameFromSave(stage({ ticks: TICKS, ...file }), saveOn, TICKS),
   );
-  fc.assert(property, { seed: 7, numRuns: 15 });
+  fc.assert(property, { seed: 7, numRuns: casesOf(15) });
 });
 
 test.each([0, 99, 100, 120, 150, 260, 300])(

@@ -7,6 +7,7 @@ import { templateFor, tideAt } from "../../src/sim/tide/tide.ts";
 import { visitsAt } from "../../src/sim/tide/visit.ts";
 import { createWorld } from "../../src/sim/world.ts";
 import { content, rules } from "../support/content.ts";
+import { casesOf } from "../support/depth.ts";
 
 const CREATED = 1_700_000_000_000;
 const HOUR = 3_600_000;
@@ -43,7 +44,7 @@ describe("the tide", () => {
       expect(tideAt(clock, dock, tide.changesAt - 1)).toEqual(tide);
       expect(tideAt(clock, dock, tide.changesAt).status).not.toBe(tide.status);
     });
-    fc.assert(property, { seed: 4, numRuns: 300 });
+    fc.assert(property, { seed: 4, numRuns: casesOf(300) });
   });
 
   test("templates are a pure function of seed, dock, cycle and pool, and each round offers them all", () => {
@@ -96,7 +97,7 @@ describe("waking", () => {
       }
       if (fresh.lands[0]?.status !== "leaving") expect(guards(old)).toEqual(guards(fresh));
     });
-    fc.assert(property, { seed: 5, numRuns: 40 });
+    fc.assert(property, { seed: 5, numRuns: casesOf(40) });
   });
 
   test("a land that is docked on waking becomes known, and those that came and went unseen do not", () => {

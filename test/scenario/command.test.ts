@@ -2,7 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { BIN, tidehost } from "../support/command.ts";
+import { tidehost } from "../support/cli.ts";
+import { BIN } from "../support/command.ts";
 import { DUEL, written } from "./files.ts";
 
 test("--json prints one event a line, under the scenario's ids, and the end last", async () => {

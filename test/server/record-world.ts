@@ -7,7 +7,8 @@ import { gzipSync } from "node:zlib";
 import manifest from "../../package.json" with { type: "json" };
 import { join, ownerControls } from "../../src/client/index.ts";
 import { gather, goAshore, isletContent, toward } from "../support/islet.ts";
-import { startServer, until } from "../support/server.ts";
+import { startServer } from "../support/server.ts";
+import { until } from "../support/until.ts";
 
 const playerKey = "00000000-0000-4000-8000-000000000001";
 const server = await startServer({ content: isletContent() });

@@ -3,6 +3,7 @@ import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
 import { withValue } from "../../src/cli/files/json-edit.ts";
 import { canonicalJson } from "../../src/sim/math/hash.ts";
+import { casesOf } from "../support/depth.ts";
 
 const FILE = `{
   "$schema": "../tree.schema.json",
@@ -61,5 +62,5 @@ test("any edit gives the value that was asked for, and loses no comment", () => 
       expect(edited.split("note").length).toBe(text.split("note").length);
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  fc.assert(property, { seed: 1, numRuns: casesOf(300) });
 });

@@ -3,7 +3,15 @@ import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import { describe, test } from "vitest";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
+/** The headless shell is the same engine without a window around it, and takes a third less CPU. */
+const NAMES = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "chrome.exe",
+];
 const USUAL_PLACES = [
   "/snap/bin/chromium",
   "/opt/google/chrome/chrome",
@@ -60,7 +68,7 @@ function findChromium() {
     if (isProgram(CHROMIUM)) return CHROMIUM;
     throw new Error(`CHROMIUM is "${CHROMIUM}", which is not a program. Correct it, or unset it.`);
   }
-  const onPath = PATH.split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+  const onPath = NAMES.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
   return [...onPath, ...USUAL_PLACES].find(isProgram);
 }
 

@@ -6,10 +6,13 @@ import { onTestFinished } from "vitest";
 
 export const BIN = resolve("bin/tidehost.js");
 
-/** The caller's environment, less whatever would let a test act on a real host or account. */
+/**
+ * The caller's environment, less whatever would let a test act on a real host or account. Extra certificates
+ * go too: only a registry needs them, and Node takes longer to read them than to start.
+ */
 export const CLEAN_ENV = Object.fromEntries(
   Object.entries(process.env).filter(
-    ([name]) => !/^(ADMIN_TOKEN|CLOUDFLARE_|CF_|WRANGLER_|NODE_TEST)/.test(name),
+    ([name]) => !/^(ADMIN_TOKEN|CLOUDFLARE_|CF_|WRANGLER_|NODE_TEST|NODE_EXTRA_CA_CERTS)/.test(name),
   ),
 );
 
@@ -23,7 +26,8 @@ export function execute(program, args, { cwd = undefined, env = {} } = {}) {
   });
 }
 
-export const tidehost = (args, options = {}) => execute(process.execPath, [BIN, ...args], options);
+/** The command in a process of its own. `tidehost` in cli.ts is much quicker. */
+export const spawnTidehost = (args, options = {}) => execute(process.execPath, [BIN, ...args], options);
 
 /** A folder with these files in it, which lasts until the test ends. What is not text or bytes is saved as JSON. */
 export function scratch(files = {}) {

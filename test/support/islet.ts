@@ -2,7 +2,7 @@ import { loadContent } from "../../src/sim/content/load.ts";
 import { countOf } from "../../src/sim/items/kit.ts";
 import { distance } from "../../src/sim/math/vector.ts";
 import { content } from "./content.ts";
-import { until } from "./server.ts";
+import { until } from "./until.ts";
 
 /** The shipped content, with a first land that is small, open and close by, and has these guards. */
 export function isletContent({ guard = undefined, change = (_content) => {} } = {}) {

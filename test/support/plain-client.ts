@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { WebSocket } from "ws";
-import { until } from "./server.ts";
+import { until } from "./until.ts";
 
 /** A JSON client with no SDK in it. It keeps all that it hears, and acks unless `acks` is turned off. */
 export async function connect(url, protocols = [], options = {}) {

@@ -1,13 +1,31 @@
 import { currentView, nextFrame } from "../../src/protocol/feed.ts";
+import { castFaults } from "../../src/scenario/cast.ts";
 import { endOf } from "../../src/scenario/events.ts";
 import { loadScenario } from "../../src/scenario/load.ts";
 import { startPlay, stepPlay } from "../../src/scenario/play.ts";
+import { scenarioSchema } from "../../src/scenario/schema.ts";
 import { brokenInvariants } from "../../src/sim/invariants.ts";
 import { content } from "./content.ts";
 
 /** The rows of an open map. */
 export function field(width = 40, height = width) {
   return Array.from({ length: height }, () => ".".repeat(width));
+}
+
+/** The rules that each `set` and `map` give. To check and compile them takes longer than most tests do. */
+const compiled = new Map();
+
+function scenarioOf(file, game) {
+  const key = JSON.stringify([file.set, file.map]);
+  const { data: { set: _set, map: _map, ...parsed } = {}, success } = scenarioSchema.safeParse(file);
+  if (success && !game && compiled.has(key)) {
+    const scenario = { ...parsed, ...compiled.get(key) };
+    const script = parsed.script.toSorted((a, b) => a.tick - b.tick);
+    if (castFaults(scenario).length === 0) return { ...scenario, script };
+  }
+  const scenario = loadScenario(file, content, undefined, game);
+  if (!game) compiled.set(key, { rules: scenario.rules, pinnedLand: scenario.pinnedLand });
+  return scenario;
 }
 
 /**
@@ -19,7 +37,7 @@ export function field(width = 40, height = width) {
  * expect(duel.until(20).ticksOf("swingLanded", { victim: "r" })).toEqual([20]);
  */
 export function stage(file, game) {
-  const play = startPlay(loadScenario({ ticks: 1, ...file }, content, undefined, game));
+  const play = startPlay(scenarioOf({ ticks: 1, ...file }, game));
   const { world } = play;
   const rowOf = (rows, name) => rows.find((row) => play.names.get(row.id) === name);
   const staged = {

@@ -1,21 +1,26 @@
 import { randomUUID } from "node:crypto";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { readGameFile } from "../../src/cli/files/game-file.ts";
 import { LocalHost } from "../../src/cli/host/local-host.ts";
 import { workerEntry } from "../../src/cli/host/project.ts";
+import { bundleOnce } from "./bundle-once.ts";
 import { content as shipped } from "./content.ts";
 
 export const ADMIN_TOKEN = "the-operator";
 
-/** The worker on real workerd, as `tidehost dev` runs it. Pass `web: true` to serve the web client too. */
+/**
+ * The worker on real workerd, as `tidehost dev` runs it. Pass `web: true` to serve the web client too, and
+ * `limits`, such as `{ ticketSecs: 2 }`, rather than wait one out.
+ */
 export async function startServer({
   content = shipped,
   game = undefined,
   web = false,
   vars = {},
-  worker = workerEntry(),
+  limits = undefined,
+  worker = limits ? resolve("test/support/limited-worker.ts") : workerEntry(),
   rateLimits = false,
 } = {}) {
   const stateDir = mkdtempSync(join(tmpdir(), "tidehost-state-"));
@@ -24,9 +29,17 @@ export async function startServer({
     port: 0,
     stateDir,
     worker,
+    bundle: game ? undefined : bundleOnce,
     web,
     // Through JSON, so that a variable given as `undefined` is not set at all.
-    vars: JSON.parse(JSON.stringify({ TICKET_SECRET: "a secret for tests", ADMIN_TOKEN, ...vars })),
+    vars: JSON.parse(
+      JSON.stringify({
+        TICKET_SECRET: "a secret for tests",
+        ADMIN_TOKEN,
+        TEST_LIMITS: JSON.stringify(limits),
+        ...vars,
+      }),
+    ),
     rateLimits,
     log: (line) => logs.push(line),
   });
@@ -37,7 +50,7 @@ export async function startServer({
     stateDir,
     logs,
     /** Kills workerd, and starts it again on the same port and state. */
-    restart: (next = content, nextGame = game) => host.deploy(next, readGameFile(nextGame)),
+    restart: (next = content) => host.deploy(next, readGameFile(game)),
     async stop() {
       await host.stop();
       rmSync(stateDir, { recursive: true, force: true });
@@ -45,12 +58,14 @@ export async function startServer({
   };
 }
 
+/** A kept connection would be dead after a restart, and on loopback compression only costs time. */
+const PLAIN = { connection: "close", "accept-encoding": "identity" };
+
 export function apiAt(url) {
   async function call(method, path, { body, token, headers } = {}) {
     const response = await fetch(url + path, {
       method,
-      // A kept connection would be dead after a restart.
-      headers: { connection: "close", ...(token && { authorization: `Bearer ${token}` }), ...headers },
+      headers: { ...PLAIN, ...(token && { authorization: `Bearer ${token}` }), ...headers },
       body: typeof body === "object" && !ArrayBuffer.isView(body) ? JSON.stringify(body) : body,
     });
     const text = await response.text();
@@ -68,13 +83,3 @@ export function apiAt(url) {
 }
 
 export const joinBody = (fields = {}) => ({ playerKey: randomUUID(), name: "Ada", protocol: 1, ...fields });
-
-/** Waits until `condition` gives something truthy, and returns that. */
-export async function until(condition, timeoutMs = 60_000) {
-  for (const deadline = Date.now() + timeoutMs; Date.now() < deadline; ) {
-    const value = await condition();
-    if (value) return value;
-    await new Promise((resolve) => setTimeout(resolve, 10));
-  }
-  throw new Error(`This never came true: ${condition}`);
-}

@@ -6,7 +6,7 @@ import { readContentFolder } from "../../src/cli/files/content-folder.ts";
 import { writeDefaults } from "../../src/cli/fmt/defaults.ts";
 import { carryOut, planChanges } from "../../src/cli/fmt/filing.ts";
 import { copyOfData } from "../content/edit.ts";
-import { tidehost } from "../support/command.ts";
+import { tidehost } from "../support/cli.ts";
 import { content } from "../support/content.ts";
 
 function fmt(dir) {

@@ -1,13 +1,14 @@
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { join } from "../../src/client/index.ts";
 import { launchChromium } from "../support/browser.ts";
-import { startServer, until } from "../support/server.ts";
+import { startServer } from "../support/server.ts";
+import { until } from "../support/until.ts";
 
 /** A machine with no GPU draws every pixel itself, so the screen is small, coarse and slow to refresh. */
-const SCREEN = { viewport: { width: 720, height: 420 }, deviceScaleFactor: 0.5, reducedMotion: "reduce" };
+const SCREEN = { viewport: { width: 720, height: 420 }, deviceScaleFactor: 0.25, reducedMotion: "reduce" };
 
 function refreshSlowly() {
-  window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 80);
+  window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 125);
   window.cancelAnimationFrame = (id) => clearTimeout(id);
 }
 
@@ -71,7 +72,7 @@ export function useTabs(serverOptions = () => ({}), start = startServer) {
   beforeAll(async () => {
     [tabs.browser, tabs.server] = await Promise.all([
       launchChromium(),
-      start({ web: true, ...serverOptions() }),
+      start({ web: true, limits: { emptyRunSecs: 5 }, ...serverOptions() }),
     ]);
   });
   afterEach(async () => {

@@ -19,6 +19,8 @@ interface LocalOptions {
   port: number;
   stateDir: string;
   worker: string;
+  /** In place of `bundleWorker`, for a caller that starts many hosts on the same code. */
+  bundle?: typeof bundleWorker;
   /** Whether to serve the web client. */
   web: boolean;
   /** Serves /studio, over these files. */
@@ -46,10 +48,10 @@ export class LocalHost {
 
   /** Starts, or restarts as a deploy would. If the code does not compile, what is running stays. */
   async deploy(content: Content, own?: GameFile): Promise<void> {
-    const { worker, web, studio } = this.#options;
+    const { worker, bundle = bundleWorker, web, studio } = this.#options;
     bundleContent(content, this.#dir, own);
     const entry = studio ? inspectableEntry(worker, this.#dir) : worker;
-    this.sources = [...(await bundleWorker(entry, this.#dir)), ...(web ? await bundleWeb(this.#dir) : [])];
+    this.sources = [...(await bundle(entry, this.#dir)), ...(web ? await bundleWeb(this.#dir) : [])];
     const game = this.#miniflareOptions();
     const beside = studio ? [await studioWorker(this.#dir, game, studioRoutes(studio, content, own))] : [];
     const options = { ...game, workers: [game, ...beside] };

@@ -1,7 +1,7 @@
 import { join, ownerControls } from "../../../src/client/index.ts";
 import { distance } from "../../../src/sim/math/vector.ts";
 import { toward } from "../../support/islet.ts";
-import { until } from "../../support/server.ts";
+import { until } from "../../support/until.ts";
 import { arenaContent } from "../arena.ts";
 
 export const GUARD_HP = 9000;

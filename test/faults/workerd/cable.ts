@@ -6,10 +6,7 @@ export async function layCable(toPort) {
   const ends = new Set();
   let isPulled = false;
   const server = createServer({ noDelay: true }, (client) => {
-    if (isPulled) {
-      cable.refusedAtMs.push(performance.now());
-      return client.destroy();
-    }
+    if (isPulled) return client.destroy();
     const host = connect({ host: "127.0.0.1", port: toPort, noDelay: true });
     for (const [from, to] of [
       [client, host],
@@ -24,7 +21,6 @@ export async function layCable(toPort) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   const cable = {
     url: `http://127.0.0.1:${server.address().port}`,
-    refusedAtMs: [],
     /** The connections that exist carry nothing, and still look open. New ones work. Returns the undoing. */
     hold() {
       const held = [...ends].map((end) => end.pause());

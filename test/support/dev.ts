@@ -1,0 +1,27 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { BIN, CLEAN_ENV } from "./command.ts";
+import { apiAt } from "./server.ts";
+import { until } from "./until.ts";
+
+/** The real `tidehost dev`, on a free port. `bin` may be another release's. */
+export async function startDev({ cwd = undefined, args = [], env = {}, bin = BIN } = {}) {
+  const options = { cwd, env: { ...CLEAN_ENV, ...env } };
+  const child = spawn(process.execPath, [bin, "dev", "--port", "0", ...args], options);
+  const closed = once(child, "close");
+  let output = "";
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (output += text));
+  const url = await until(() => {
+    if (child.exitCode !== null) throw new Error(output);
+    return /The studio is at (\S+)\/studio\n/.exec(output)?.[1];
+  });
+  return {
+    ...apiAt(url),
+    /** All that it has printed. */
+    output: () => output,
+    async stop() {
+      child.kill();
+      await closed;
+    },
+  };
+}
