@@ -65,8 +65,11 @@ export function startPlay(scenario: Scenario): Play {
   return openPlay(scenario, world, { cast, seats, untold: [] });
 }
 
-/** Runs one tick, and returns what happened in it. It can go on past the scenario's `ticks`. */
-export function stepPlay(play: Play): PlayEvent[] {
+/**
+ * Runs one tick, and returns what happened in it. It can go on past the scenario's `ticks`. `afterTick` sees
+ * the world as a host does when it makes a frame, with the tick's events still in it.
+ */
+export function stepPlay(play: Play, afterTick?: (world: World) => void): PlayEvent[] {
   const { world } = play;
   const lines = play.lines.get(world.tick + 1) ?? [];
   const inbox: Inbox = { moves: [], commands: [] };
@@ -81,6 +84,7 @@ export function stepPlay(play: Play): PlayEvent[] {
     if (line.do !== "walk" && line.do !== "place") note(play, line, perform(play, line, inbox));
   }
   tick(world, { nowMs: world.record.createdAtMs + (world.tick + 1) * TICK_MS, ...inbox });
+  afterTick?.(world);
   for (const line of lines) if (line.do === "revive") note(play, line, whyNoRevive(play, line));
   catchUp(play);
   return play.untold.splice(0).map((event) => ({ ...event, tick: world.tick }));

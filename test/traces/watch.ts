@@ -1,0 +1,62 @@
+import { fullFrame, newFeed, nextFrame } from "../../src/protocol/feed.ts";
+import { readFrame, writeFrame } from "../../src/protocol/frame.ts";
+import { emptyReplica, eventOf, viewOf } from "../../src/protocol/replica.ts";
+import { endOf } from "../../src/scenario/events.ts";
+import { startPlay, stepPlay } from "../../src/scenario/play.ts";
+import { TICK_HZ } from "../../src/sim/math/time.ts";
+import { listOf } from "../../src/sim/pool.ts";
+import { playerById } from "../../src/sim/world.ts";
+
+/**
+ * Plays a scenario, and returns what could be seen from outside on each tick. This file is all that traces
+ * know of the engine's insides, and it reads neither the sim's state as a whole nor its hash.
+ *
+ * - `events`: what `tidehost run` reports.
+ * - `frames`: what a binary client is sent. Each second it is joined by what a newcomer would be sent.
+ * - `view`: what that client then knows, as lists by name: its tables, each kind of event, and changed bags.
+ */
+export function watch(scenario) {
+  const play = startPlay(scenario);
+  const feed = newFeed(scenario.rules);
+  const { schema } = feed;
+  const replica = emptyReplica(schema);
+  const ticks = [];
+  let tables;
+  let onTheWire;
+
+  function send(world) {
+    const hasNewcomer = world.tick % TICK_HZ === 1;
+    const frame = nextFrame(feed, world, hasNewcomer);
+    const frames = frame ? [writeFrame(schema, frame)] : [];
+    const told = frames.flatMap((bytes) => readFrame(schema, replica, bytes));
+    if (frame) tables = withoutTick(viewOf(schema, replica));
+    if (hasNewcomer) frames.push(writeFrame(schema, fullFrame(feed, frame)));
+
+    const view = { ...tables };
+    const add = (name, row) => Object.assign(view, { [name]: [...(view[name] ?? []), row] });
+    for (const event of told.map((each) => eventOf(schema, replica.tick, each))) add(event.event, event);
+    for (const { event, player } of listOf(world.events)) {
+      if (event === "kitChanged") add("bags", structuredClone(playerById(world, player).kit));
+    }
+    onTheWire = { frames, view };
+  }
+
+  while (ticks.length < scenario.ticks) {
+    const events = stepPlay(play, send);
+    ticks.push({ tick: ticks.length + 1, events, ...onTheWire });
+  }
+  ticks.at(-1).events.push(...endingOf(play));
+  return ticks;
+}
+
+/** Otherwise a frame that carries only a new field would count as a change to the view. */
+const withoutTick = ({ tick: _, ...tables }) => tables;
+
+/** The scenario's `end`, with an event for each body. It has what no client sees, such as an enemy's health. */
+function endingOf(play) {
+  const { players, enemies, pets, game } = endOf(play);
+  const lists = { players, enemies, pets, game: game ? [game] : [] };
+  return Object.entries(lists).flatMap(([name, rows]) =>
+    rows.map((row) => ({ event: `end.${name}`, ...row })),
+  );
+}
