@@ -1,0 +1,137 @@
+// The first promise: a program that was written against a release keeps working.
+
+import { join as joinPath, resolve } from "node:path";
+import { describe, expect, inject, onTestFinished, test } from "vitest";
+import { join } from "../../src/client/index.ts";
+import { BIN, execute, scratch } from "../support/command.ts";
+import { ADMIN_TOKEN } from "../support/server.ts";
+import { until } from "../support/until.ts";
+import { fieldsOf, libraryOf, lost, serve, succeed } from "./support.ts";
+
+const todaysHost = () => serve(BIN, scratch(), "--data", resolve("data"));
+
+/** Each command, and each with each of its flags, by its own help. */
+async function usageOf(bin, command = []) {
+  const [usage, commands = ""] = (await succeed(bin, [...command, "--help"])).split("\nCommands:\n");
+  const flags = usage.match(/(?<=^ {2}(-\w, )?)--[\w-]+/gm).map((flag) => [...command, flag].join(" "));
+  for (const name of commands.match(/(?<=^ {2})(?!help)\w+/gm) ?? []) {
+    flags.push(...(await usageOf(bin, [...command, name])));
+  }
+  return flags;
+}
+
+describe.each(inject("releases"))("$version", ({ dir, bin }) => {
+  test("its exports are all still there", async () => {
+    for (const name of ["client", "bots", "game"]) {
+      const [before, now] = [await libraryOf(dir, name), await libraryOf(resolve("."), name)];
+      expect(lost(Object.keys(before), Object.keys(now)), name).toEqual([]);
+    }
+  });
+
+  test("its commands and their flags are all still there", async () => {
+    const [before, now] = await Promise.all([usageOf(bin), usageOf(BIN)]);
+    expect(before).toContain("sessions restore --overwrite");
+    expect(lost(before, now)).toEqual([]);
+  });
+
+  test("its routes are all still there, and on its content they answer with every field that they had", async () => {
+    const answersOf = async (program) => {
+      const host = await serve(program, scratch(), "--data", joinPath(dir, "data"));
+      const get = async (path) => (await host.call("GET", `/v1/${path}`, { token: ADMIN_TOKEN })).body;
+      const created = await host.create({ seed: "fields" });
+      const session = `sessions/${created.sessionId}`;
+      const { paths } = await get("openapi.json");
+      const routes = Object.entries(paths).flatMap(([path, verbs]) =>
+        Object.keys(verbs).map((verb) => `${verb} ${path}`),
+      );
+      return [
+        ...routes,
+        ...fieldsOf({
+          created,
+          approval: (await host.approve(created.sessionId)).body,
+          refusal: (await host.approve("nowhere")).body,
+          info: await get("info"),
+          content: await get("content"),
+          list: await get("sessions"),
+          status: await get(session),
+          layout: await get(`${session}/layout`),
+        }),
+      ];
+    };
+    const [before, now] = await Promise.all([answersOf(bin), answersOf(BIN)]);
+    expect(before).toEqual(expect.arrayContaining(["post /v1/quick-join", ".status.counters.rowsWritten"]));
+    expect(lost(before, now)).toEqual([]);
+  });
+
+  test("its bots fight on today's host in both formats, and see what today's SDK sees", async () => {
+    const [sdk, { fly, PILOTS }] = [await libraryOf(dir, "client"), await libraryOf(dir, "bots")];
+    const { url } = await todaysHost();
+    const { sessionId } = await sdk.createSession(url, { seed: "old friends" });
+    const witness = await join({ url, sessionId, name: "Witness" });
+    onTestFinished(() => witness.leave());
+    const views = new Map();
+    witness.on("view", (view) => views.set(view.tick, view));
+
+    const troubles = [];
+    const bots = [];
+    for (const format of ["binary", "json"]) {
+      const game = await sdk.join({ url, sessionId, name: format, format });
+      onTestFinished(() => game.leave());
+      const bot = { views: [], hits: [] };
+      game.on("view", (view) => bot.views.push(view));
+      game.on("swingLanded", (hit) => hit.attacker === game.playerId && bot.hits.push(hit));
+      for (const name of ["error", "status"]) game.on(name, (trouble) => troubles.push(trouble));
+      fly(game, PILOTS.skilled);
+      bots.push(bot);
+    }
+    await until(
+      () =>
+        bots.every(({ hits }) => hits.length > 0) &&
+        bots.some(({ hits }) => hits.some(({ lethal }) => lethal)),
+    );
+
+    expect(troubles).toEqual([]);
+    for (const bot of bots) {
+      const shared = bot.views.filter(({ tick }) => views.has(tick));
+      expect(shared.length).toBeGreaterThan(50);
+      for (const view of shared) expect(views.get(view.tick)).toMatchObject(view);
+    }
+  });
+
+  test("its SDK runs a session on today's host, from quick join to deleting it", async () => {
+    const sdk = await libraryOf(dir, "client");
+    const { url } = await todaysHost();
+    const created = await sdk.createSession(url, { pace: "quick", maxPlayers: 2 });
+    const { sessionId } = created;
+    const owner = sdk.ownerControls(url, created);
+    await owner.access({ public: true });
+    expect((await sdk.listSessions(url)).sessions).toMatchObject([{ sessionId }]);
+
+    const game = await sdk.quickJoin({ url, name: "Ada" });
+    onTestFinished(() => game.leave());
+    expect((await sdk.sessionStatus(url, sessionId)).players).toMatchObject([{ name: "Ada" }]);
+    const refusal = new Promise((hear) => game.on("error", hear));
+    game.craft("club");
+    expect((await refusal).code).toBe("missingInputs");
+    game.summonPet("pet-melee");
+    await until(() => game.scene().pets[0]?.owner === game.playerId);
+
+    const copy = await sdk.importSession(url, await owner.exportWorld());
+    await owner.removePlayer(game.playerId);
+    expect((await until(() => game.closedBy)).code).toBe("removed");
+    await owner.deleteWorld();
+    await expect(sdk.sessionStatus(url, sessionId)).rejects.toMatchObject({ code: "sessionNotFound" });
+    expect((await sdk.sessionStatus(url, copy.sessionId)).maxPlayers).toBe(2);
+  });
+
+  test("its plain client and its operator's commands work on today's host", async () => {
+    const { url } = await todaysHost();
+    const walker = await execute(process.execPath, ["examples/plain-client/walk.mjs", url], { cwd: dir });
+    expect(walker.stdout).toBe("p1 is at 10.5, 10.5\n");
+    const cwd = scratch();
+    expect(await succeed(bin, ["sessions", "backup", url], cwd)).toMatch(/^Backed up 1 session/);
+    expect(await succeed(bin, ["sessions", "restore", url, "--overwrite"], cwd)).toMatch(
+      /^Restored 1 session/,
+    );
+  });
+});
