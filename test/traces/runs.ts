@@ -5,10 +5,12 @@ import { basename, dirname, join } from "node:path";
 import { readGameFile } from "../../src/cli/files/game-file.ts";
 import { readJsonFile } from "../../src/cli/files/json-file.ts";
 import { loadScenario } from "../../src/scenario/load.ts";
-import { enemy, line, player, walk } from "../rules/cast.ts";
+import { enemy, line, player, strike, walk } from "../rules/cast.ts";
 import { content } from "../support/content.ts";
 import { field } from "../support/scenario.ts";
 import { brawl } from "../tactical/brawl.ts";
+
+const FLAT = ["rusher", "spacer", "bulwark", "charger", "weaver"];
 
 function example(path) {
   const gameFile = join(dirname(path), "game.ts");
@@ -70,11 +72,26 @@ const falls = {
   ],
 };
 
+/** Bots strike only when it is safe. These players strike without pause, so blows land in mid-attack too. */
+const heckled = {
+  ticks: 500,
+  set: {
+    "combat.maxHp": 5000,
+    "combat.baseArc": 300,
+    ...Object.fromEntries(FLAT.map((type) => [`enemies.${type}.hp`, 5000])),
+  },
+  map: field(20 * FLAT.length, 20),
+  players: FLAT.map((type, i) => player(`${type}-foe`, 20 * i + 8.5, 10.5)),
+  enemies: FLAT.map((type, i) => enemy(type, type, 20 * i + 12.5, 10.5)),
+  script: FLAT.flatMap((type) => Array.from({ length: 21 }, (_, i) => strike(1 + 23 * i, `${type}-foe`))),
+};
+
 /** Each trace's name, and a function that gives its scenario. */
 export const RUNS = [
   ...examples,
   ...botRuns,
   ["bots-tides", () => loadScenario(tides, content)],
   ["falls", () => loadScenario(falls, content)],
+  ["heckled", () => loadScenario(heckled, content)],
   ...[1, 2, 3].map((seed) => [`brawl-${seed}`, () => loadScenario(brawl(seed, 600), content)]),
 ];
