@@ -59,9 +59,10 @@ test("only the worker and the object use Cloudflare", () => {
 });
 
 test("no quick test starts workerd or a browser", () => {
-  const heavy = /from "(miniflare|playwright-core|.*\/(support\/(server|dev|browser)|web\/tabs)\.ts)"/;
+  const starts =
+    /\b(startServer|ownServer|startDev|startProject|startAndJoin|launchChromium|useTabs|Miniflare)\(/;
   const quick = readdirSync("test", { recursive: true }).filter((name) => name.endsWith(".test.ts"));
-  const misnamed = quick.filter((name) => heavy.test(readFileSync(join("test", name), "utf8")));
+  const misnamed = quick.filter((name) => starts.test(readFileSync(join("test", name), "utf8")));
   expect(misnamed, "Name these *.e2e.ts").toEqual([]);
 });
 

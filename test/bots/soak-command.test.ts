@@ -1,16 +1,24 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { loadScenario } from "../../src/scenario/load.ts";
+import { ashoreOn, DEFAULT_SCENARIO, seedsWithChargers } from "../../src/scenario/soak/arm.ts";
 import { copyOfData } from "../content/edit.ts";
 import { gameFile } from "../package/bell.ts";
 import { tidehost } from "../support/cli.ts";
 import { scratch, spawnTidehost } from "../support/command.ts";
+import { content } from "../support/content.ts";
 import { DUEL } from "./support.ts";
 
 const duelFile = (changes = {}) => join(scratch({ "duel.json": { ...DUEL, ...changes } }), "duel.json");
 const soak = (...args) =>
   tidehost(["soak", "--scenario", duelFile(), "--runs", "5", "--threads", "1", ...args]);
 const soakJson = async (...args) => JSON.parse((await soak("--json", ...args)).stdout);
+
+const HEALER = `import { defineGame } from "tidehost/game";
+const game = defineGame();
+game.on("damageAbsorbed", (world, { victim, damage }) => world.player(victim)?.heal(damage));
+export default game;`;
 
 test("--json gives each arm's figures", async () => {
   const result = await soakJson("--bot", "skilled", "--against", "radial", "--seed", "40");
@@ -22,20 +30,39 @@ test("--json gives each arm's figures", async () => {
 });
 
 test("the figures are the same on any number of threads, which play by the game's own rules", async () => {
-  const healer = `import { defineGame } from "tidehost/game";
-const game = defineGame();
-game.on("damageAbsorbed", (world, { victim, damage }) => world.player(victim)?.heal(damage));
-export default game;`;
   // The Charger outlasts the run, and its second lunge is the end of a bot that is not healed.
   const scenario = duelFile({
     set: { "enemies.charger.hp": 9000 },
     players: [{ ...DUEL.players[0], hp: 26 }],
   });
   const runs = ["--scenario", scenario, "--against", "radial", "--runs", "2", "--json"];
-  const game = ["--game", gameFile(healer)];
+  const game = ["--game", gameFile(HEALER)];
   const threaded = JSON.parse((await spawnTidehost(["soak", ...runs, ...game, "--threads", "2"])).stdout);
   expect(threaded).toEqual(await soakJson(...runs, ...game));
   expect([threaded, await soakJson(...runs)].map(({ arms }) => arms[1].deaths)).toEqual([0, 2]);
+});
+
+test("the default soak is skilled against radial, on a seed with Chargers, by the game's own rules", async () => {
+  // Guards that fall at a touch make a short run.
+  const frail = ["rusher", "charger", "bulwark"].flatMap((type) => ["--set", `enemies.${type}.hp=1`]);
+  const plain = ["soak", "--runs", "1", "--threads", "1", "--json", ...frail];
+  const { arms, seeds } = JSON.parse((await tidehost(plain)).stdout);
+  expect(arms.map(({ bot }) => bot)).toEqual(["skilled", "radial"]);
+  expect(seeds).toEqual(
+    seedsWithChargers(ashoreOn(loadScenario(DEFAULT_SCENARIO, content), "cinder-reach"), 1, 1),
+  );
+
+  const teller = HEALER.replace(/game\.on.*/, 'game.on("joined", (world) => world.tell("own.rule", {}));');
+  const told = await tidehost([
+    "soak",
+    "--bot",
+    "radial",
+    "--timeline",
+    "--game",
+    gameFile(teller),
+    ...frail,
+  ]);
+  expect(told.stdout).toContain("own.rule");
 });
 
 test("one pilot compares two content folders", async () => {

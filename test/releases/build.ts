@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 /** Add each release, and never take one out. */
-const RELEASES = { "0.1.0": "43661f8" };
+const RELEASES = { "0.1.0": "43661f8086fdd333d6fea43bdb36f6af54422fdd" };
 
 export default function buildReleases({ provide }) {
   const root = mkdtempSync(join(tmpdir(), "tidehost-releases-"));

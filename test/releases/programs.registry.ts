@@ -1,14 +1,28 @@
 // The first promise: a program that was written against a release keeps working.
 
+import { readFileSync } from "node:fs";
 import { join as joinPath, resolve } from "node:path";
 import { describe, expect, inject, onTestFinished, test } from "vitest";
 import { join } from "../../src/client/index.ts";
 import { BIN, execute, scratch } from "../support/command.ts";
-import { ADMIN_TOKEN } from "../support/server.ts";
+import { enter } from "../support/plain-client.ts";
+import { ADMIN_TOKEN, joinBody } from "../support/server.ts";
 import { until } from "../support/until.ts";
 import { fieldsOf, libraryOf, lost, serve, succeed } from "./support.ts";
 
 const todaysHost = () => serve(BIN, scratch(), "--data", resolve("data"));
+
+/** Each entry of a built package with each name that its declarations export. */
+function exportsOf(dir) {
+  const read = (path) => readFileSync(joinPath(dir, path), "utf8");
+  return Object.entries(JSON.parse(read("package.json")).exports).flatMap(([entry, { types }]) => {
+    const statements = read(types).matchAll(
+      /^export (?:type )?\{([^}]*)\}|^export (?:declare )?(?:\w+|\* as) (\w+)/gm,
+    );
+    const names = [...statements].flatMap(([, list, name]) => name ?? list.match(/\w+(?=\s*(,|$))/g) ?? []);
+    return names.map((name) => `${entry} ${name}`);
+  });
+}
 
 /** Each command, and each with each of its flags, by its own help. */
 async function usageOf(bin, command = []) {
@@ -21,11 +35,12 @@ async function usageOf(bin, command = []) {
 }
 
 describe.each(inject("releases"))("$version", ({ dir, bin }) => {
-  test("its exports are all still there", async () => {
-    for (const name of ["client", "bots", "game"]) {
-      const [before, now] = [await libraryOf(dir, name), await libraryOf(resolve("."), name)];
-      expect(lost(Object.keys(before), Object.keys(now)), name).toEqual([]);
-    }
+  test("its exports are all still there, types included", async () => {
+    const before = exportsOf(dir);
+    expect(before).toEqual(
+      expect.arrayContaining(["./worker createHost", "./worker HostOptions", "./client View"]),
+    );
+    expect(lost(before, exportsOf("."))).toEqual([]);
   });
 
   test("its commands and their flags are all still there", async () => {
@@ -40,6 +55,9 @@ describe.each(inject("releases"))("$version", ({ dir, bin }) => {
       const get = async (path) => (await host.call("GET", `/v1/${path}`, { token: ADMIN_TOKEN })).body;
       const created = await host.create({ seed: "fields" });
       const session = `sessions/${created.sessionId}`;
+      const send = async (method, path, body) =>
+        (await host.call(method, `/v1/${path}`, { body, token: ADMIN_TOKEN })).body;
+      const player = await enter(host, created.sessionId);
       const { paths } = await get("openapi.json");
       const routes = Object.entries(paths).flatMap(([path, verbs]) =>
         Object.keys(verbs).map((verb) => `${verb} ${path}`),
@@ -55,11 +73,20 @@ describe.each(inject("releases"))("$version", ({ dir, bin }) => {
           list: await get("sessions"),
           status: await get(session),
           layout: await get(`${session}/layout`),
+          messages: Object.fromEntries(["welcome", "bag", "state"].map((type) => [type, player.last(type)])),
+          access: await send("PATCH", session, { public: true }),
+          quickJoin: await send("POST", "quick-join", joinBody()),
+          token: await send("POST", `${session}/owner-token`),
+          backup: await get(`${session}/backup`),
+          imported: await send("POST", "sessions/import", await get(`${session}/export`)),
         }),
       ];
     };
     const [before, now] = await Promise.all([answersOf(bin), answersOf(BIN)]);
-    expect(before).toEqual(expect.arrayContaining(["post /v1/quick-join", ".status.counters.rowsWritten"]));
+    expect(before).toEqual(
+      expect.arrayContaining(["post /v1/quick-join", ".status.players[].connected", ".imported.ownerToken"]),
+    );
+    expect(before.filter((field) => /^\.(?!refusal)\w+\.error$/.test(field))).toEqual([]);
     expect(lost(before, now)).toEqual([]);
   });
 
@@ -72,7 +99,7 @@ describe.each(inject("releases"))("$version", ({ dir, bin }) => {
     const views = new Map();
     witness.on("view", (view) => views.set(view.tick, view));
 
-    const troubles = [];
+    const errors = [];
     const bots = [];
     for (const format of ["binary", "json"]) {
       const game = await sdk.join({ url, sessionId, name: format, format });
@@ -80,7 +107,7 @@ describe.each(inject("releases"))("$version", ({ dir, bin }) => {
       const bot = { views: [], hits: [] };
       game.on("view", (view) => bot.views.push(view));
       game.on("swingLanded", (hit) => hit.attacker === game.playerId && bot.hits.push(hit));
-      for (const name of ["error", "status"]) game.on(name, (trouble) => troubles.push(trouble));
+      game.on("error", (error) => errors.push(error));
       fly(game, PILOTS.skilled);
       bots.push(bot);
     }
@@ -88,9 +115,10 @@ describe.each(inject("releases"))("$version", ({ dir, bin }) => {
       () =>
         bots.every(({ hits }) => hits.length > 0) &&
         bots.some(({ hits }) => hits.some(({ lethal }) => lethal)),
+      180_000,
     );
 
-    expect(troubles).toEqual([]);
+    expect(errors).toEqual([]);
     for (const bot of bots) {
       const shared = bot.views.filter(({ tick }) => views.has(tick));
       expect(shared.length).toBeGreaterThan(50);

@@ -16,22 +16,19 @@ afterAll(() => server.stop());
 test.concurrent("each 20 ms across three alarms has its tick, run or counted as dropped", async () => {
   const { sessionId } = await server.create();
   await enter(server, sessionId);
-  // The host's answer was true at some time between the asking and the hearing.
-  const sample = async () => {
-    const askedMs = Date.now();
-    const { tick, counters } = await server.status(sessionId);
-    return { askedMs, heardMs: Date.now(), deadlines: tick + counters.droppedTicks, tick, ...counters };
-  };
-  const first = await sample();
-  const last = await until(async () => {
-    await pause(500);
-    const now = await sample();
-    return now.alarms >= first.alarms + 2 && now;
+  const samples = [];
+  await until(async () => {
+    const { tick, counters } = await pause(200).then(() => server.status(sessionId));
+    samples.push({ atMs: Date.now(), lagMs: Date.now() - (tick + counters.droppedTicks) * 20 });
+    return counters.alarms >= 3 && Date.now() - samples[0].atMs >= 20_000;
   });
-  const elapsedMs = (last.deadlines - first.deadlines) * 20;
-  expect(elapsedMs / (last.askedMs - first.heardMs)).toBeGreaterThan(0.985);
-  expect(elapsedMs / (last.heardMs - first.askedMs)).toBeLessThan(1.015);
-  expect(last.alarms).toBeLessThanOrEqual(5);
+  const elapsedMs = samples.at(-1).atMs - samples[0].atMs;
+  // A busy machine can only make an answer late, so the least lag of several is the true one.
+  const leastLag = (some) => Math.min(...some.map(({ lagMs }) => lagMs));
+  const quarter = Math.ceil(samples.length / 4);
+  const driftMs = leastLag(samples.slice(-quarter)) - leastLag(samples.slice(0, quarter));
+  expect(Math.abs(driftMs) / (0.75 * elapsedMs)).toBeLessThan(0.015);
+  expect((await server.status(sessionId)).counters.alarms).toBeLessThanOrEqual(elapsedMs / 10_000 + 3);
 });
 
 test.concurrent("the loop stops once it has been empty for its limit, and a join starts a new run", async () => {

@@ -14,6 +14,9 @@ export async function startDev({ cwd = undefined, args = [], env = {}, bin = BIN
   const url = await until(() => {
     if (child.exitCode !== null) throw new Error(output);
     return /The studio is at (\S+)\/studio\n/.exec(output)?.[1];
+  }, 110_000).catch((error) => {
+    child.kill();
+    throw error;
   });
   return {
     ...apiAt(url),

@@ -9,6 +9,7 @@ import { bundleOnce } from "./bundle-once.ts";
 import { content as shipped } from "./content.ts";
 
 export const ADMIN_TOKEN = "the-operator";
+const LIMITED_WORKER = resolve("test/support/limited-worker.ts");
 
 /**
  * The worker on real workerd, as `tidehost dev` runs it. Pass `web: true` to serve the web client too, and
@@ -20,9 +21,10 @@ export async function startServer({
   web = false,
   vars = {},
   limits = undefined,
-  worker = limits ? resolve("test/support/limited-worker.ts") : workerEntry(),
+  worker = limits ? LIMITED_WORKER : workerEntry(),
   rateLimits = false,
 } = {}) {
+  if (limits && worker !== LIMITED_WORKER) throw new Error("Only the stock worker takes limits.");
   const stateDir = mkdtempSync(join(tmpdir(), "tidehost-state-"));
   const logs = [];
   const host = new LocalHost({
