@@ -15,18 +15,21 @@ const shared = {
   hookTimeout: 120_000,
 };
 
+/** Only a registry needs a machine's extra certificates, and Node takes longer to read them than to start. */
+const loopback = { ...shared, env: { NODE_EXTRA_CA_CERTS: "" } };
+
 /** Needs neither workerd nor a browser, and never waits. */
-const quick = { ...shared, name: "quick", include: ["test/**/*.test.ts"], maxWorkers: cores };
+const quick = { ...loopback, name: "quick", include: ["test/**/*.test.ts"], maxWorkers: cores };
 
 /** Plays in real time, and so spends much of it waiting. */
 const e2e = {
-  ...shared,
+  ...loopback,
   name: "e2e",
   include: ["test/**/*.e2e.ts"],
   maxWorkers: Math.min(2 * cores, 8),
   sequence: { groupOrder: 1 },
   // esbuild and tsc are written in Go, and otherwise spend much of each short run on collecting garbage.
-  env: { GOGC: "400" },
+  env: { ...loopback.env, GOGC: "400" },
 };
 
 /** `npm test` stays on loopback. What installs from a registry runs only when it is asked for. */

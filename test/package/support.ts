@@ -16,7 +16,6 @@ const USER_ENV = {
   PATH: CLEAN_ENV.PATH.split(":")
     .filter((dir) => !dir.endsWith("node_modules/.bin"))
     .join(":"),
-  ...(import.meta.env.MODE === "registry" && { NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS }),
   npm_config_update_notifier: "false",
   npm_config_audit: "false",
 };

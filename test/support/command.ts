@@ -6,13 +6,10 @@ import { onTestFinished } from "vitest";
 
 export const BIN = resolve("bin/tidehost.js");
 
-/**
- * The caller's environment, less whatever would let a test act on a real host or account. Extra certificates
- * go too: only a registry needs them, and Node takes longer to read them than to start.
- */
+/** The caller's environment, less whatever would let a test act on a real host or account. */
 export const CLEAN_ENV = Object.fromEntries(
   Object.entries(process.env).filter(
-    ([name]) => !/^(ADMIN_TOKEN|CLOUDFLARE_|CF_|WRANGLER_|NODE_TEST|NODE_EXTRA_CA_CERTS)/.test(name),
+    ([name]) => !/^(ADMIN_TOKEN|CLOUDFLARE_|CF_|WRANGLER_|NODE_TEST)/.test(name),
   ),
 );
 
