@@ -1,6 +1,6 @@
 import type { Listing } from "../protocol/bodies.ts";
 import type { Env } from "./env.ts";
-import { shardOf } from "./session-index.ts";
+import { logIndexFailure, shardOf } from "./session-index.ts";
 
 /** A caller waits no longer than this for the index, whose absence must never hold up a game. */
 const PATIENCE_MS = 1000;
@@ -39,7 +39,8 @@ export class Reporter {
       await shardOf(this.#env, sessionId).report(sessionId, JSON.parse(wanted));
       this.#reported = wanted;
       this.failures = 0;
-    } catch {
+    } catch (error) {
+      logIndexFailure(error);
       this.failures++;
     }
   }

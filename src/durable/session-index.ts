@@ -10,6 +10,11 @@ export function shardOf(env: Env, sessionId: string): DurableObjectStub<SessionI
   return env.SESSION_INDEX.getByName(sessionId.charAt(0));
 }
 
+/** For a call that can do without the index's answer. */
+export function logIndexFailure(error: unknown): undefined {
+  console.warn(JSON.stringify({ level: "warn", event: "indexFailed", error: String(error) }));
+}
+
 export interface Vacancy {
   sessionId: string;
   /** It may not exist yet, so whoever gets there first creates it. */

@@ -53,10 +53,9 @@ export class SqlStore implements Store {
     return Array.from(this.#storage.kv.list({ prefix: JOURNAL }), ([, chapter]) => chapter);
   }
 
-  writeJournal(slot: number, chapter: Chapter): void {
-    // Only the async `put` can leave frames free to go before the write is durable. A failure that matters
-    // resets the object by itself.
-    this.#storage.put(`${JOURNAL}${slot}`, chapter, { allowUnconfirmed: true }).catch(() => {});
+  writeJournal(slot: number, chapter: Chapter, onFailure: (error: unknown) => void): void {
+    // Only the async `put` can leave frames free to go before the write is durable.
+    this.#storage.put(`${JOURNAL}${slot}`, chapter, { allowUnconfirmed: true }).catch(onFailure);
   }
 
   #merge({ knownLands = [], knownRecipes = [], members = [], ...facts }: Partial<StoredWorld>): number {

@@ -41,6 +41,7 @@ export type Chapter = z.output<typeof chapterSchema>;
 export class Journal {
   readonly #context: Context;
   #chapter: Chapter | undefined;
+  #lastFailedChapter: number | undefined;
   #ticks: RecordedTick[] = [];
 
   constructor(context: Context) {
@@ -124,12 +125,17 @@ export class Journal {
     const open = this.#chapter as Chapter;
     const seconds = [...open.seconds, JSON.stringify(this.#ticks.splice(0))];
     this.#chapter = { ...open, ...change, seconds, writtenAtMs: clock.now() };
+    // The game is worth more than its journal, so play goes on.
+    const onFailure = (error: unknown): void => {
+      counters.rowsWritten--;
+      if (this.#lastFailedChapter !== open.number) log("warn", "journalFailed", { error: String(error) });
+      this.#lastFailedChapter = open.number;
+    };
+    counters.rowsWritten++;
     try {
-      store.writeJournal(open.number % SLOTS, this.#chapter);
-      counters.rowsWritten++;
+      store.writeJournal(open.number % SLOTS, this.#chapter, onFailure);
     } catch (error) {
-      // The game is worth more than its journal.
-      if (seconds.length === 1) log("warn", "journalFailed", { error: String(error) });
+      onFailure(error);
     }
     return this.#chapter;
   }

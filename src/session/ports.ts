@@ -26,6 +26,6 @@ export interface Store {
   replaceWorld(world: StoredWorld): number;
   /** In any order. Whatever is in them may be damaged. */
   readJournal(): unknown[];
-  /** Holds nothing back, so a crash may lose it. */
-  writeJournal(slot: number, chapter: Chapter): void;
+  /** Holds nothing back, so a crash may lose it. A write that fails once this has returned calls `onFailure`. */
+  writeJournal(slot: number, chapter: Chapter, onFailure: (error: unknown) => void): void;
 }

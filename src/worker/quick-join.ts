@@ -1,4 +1,4 @@
-import { SHARDS, shardOf, type Vacancy } from "../durable/session-index.ts";
+import { logIndexFailure, SHARDS, shardOf, type Vacancy } from "../durable/session-index.ts";
 import type { JoinBody } from "../protocol/bodies.ts";
 import { type ErrorCode, HostError } from "../protocol/codes.ts";
 import { approve, identify } from "./approval.ts";
@@ -29,9 +29,7 @@ export async function quickJoin(call: Call, body: JoinBody): Promise<{ sessionId
       const code = error instanceof HostError ? error.code : undefined;
       // Or those who are turned away would make a session look full.
       if (code !== "sessionFull") {
-        await shardOf(call.env, sessionId)
-          .release(claimant, sessionId)
-          .catch(() => {});
+        await shardOf(call.env, sessionId).release(claimant, sessionId).catch(logIndexFailure);
       }
       if (!code || !STALE.includes(code)) throw error;
       tried.push(sessionId);
@@ -49,11 +47,10 @@ async function findVacancy(
   const { c, env } = call;
   const home = SHARDS[CONTINENTS.indexOf(String(c.req.raw.cf?.continent)) + 1] as string;
   // A shard that is down has nothing to offer, which is no reason to fail.
-  const nothing = (): undefined => undefined;
-  const near = await shardOf(env, home).claim(claimant, tried).catch(nothing);
+  const near = await shardOf(env, home).claim(claimant, tried).catch(logIndexFailure);
   if (near) return near;
   const vacant = await Promise.all(
-    SHARDS.map((shard) => shardOf(env, shard).hasVacancy(tried).catch(nothing)),
+    SHARDS.map((shard) => shardOf(env, shard).hasVacancy(tried).catch(logIndexFailure)),
   );
   const other = SHARDS[vacant.indexOf(true)];
   const far = other && (await shardOf(env, other).claim(claimant, tried));

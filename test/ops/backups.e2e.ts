@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { cpSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
+import { hashText } from "../../src/sim/math/hash.ts";
 import { tidehost } from "../support/cli.ts";
 import { scratch } from "../support/command.ts";
 import { enter } from "../support/plain-client.ts";
@@ -114,6 +115,20 @@ test("a backup and an overwrite that are cut off each go on from where they were
     kept: 12,
   });
   expect(await isLocked(server, playedSince)).toBe(true);
+});
+
+test("an overwrite that cannot note its progress says so once, and restores everything", async () => {
+  const server = await ownServer();
+  await createMany(server, 3);
+  const cwd = scratch();
+  await sessions(cwd, "backup", server.url);
+  const folder = join(cwd, "backups", readdirSync(join(cwd, "backups"))[0]);
+  // Unlike a read-only folder, a link to nowhere stops root too.
+  symlinkSync(join(cwd, "no/where"), join(folder, `.overwriting-${hashText(server.url)}`));
+
+  const { json, stderr } = await sessions(cwd, "restore", server.url, "--overwrite", "--json");
+  expect(json).toMatchObject({ restored: 3, failed: [] });
+  expect(stderr.match(/Progress cannot be noted \(ENOENT/g)).toHaveLength(1);
 });
 
 test("a backup that was cut off yesterday is not taken for today's, nor another host's for this one's", async () => {

@@ -11,6 +11,7 @@ test.concurrent("while the index is down play goes on, and it catches up afterwa
   await server.call("GET", "/rig?index=down");
   expect((await server.call("GET", "/v1/sessions")).code).toBe("unavailable");
   expect((await quickJoin(server)).code).toBe("unavailable");
+  await until(() => server.logs.some((line) => /"indexFailed".*The index is down/.test(line)));
   const fresh = await server.create();
   expect((await change(server, played, { public: true })).status).toBe(200);
   const erased = await server.call("DELETE", `/v1/sessions/${doomed.sessionId}`, {

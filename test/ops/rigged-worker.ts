@@ -1,5 +1,5 @@
-// The real worker, with a switch that takes its index down, and a record of the location hints that it gives.
-// Locally all objects share one isolate, so they share these variables.
+// The real worker, with switches that take its index down and swell its journal, and a record of the location
+// hints that it gives. Locally all objects share one isolate, so they share these variables.
 
 import content from "tidehost:content";
 import { createHost } from "../../src/worker/index.ts";
@@ -7,8 +7,16 @@ import { createHost } from "../../src/worker/index.ts";
 const host = createHost({ content, mayJoin: ({ name }) => name !== "Banned" });
 const hints = {};
 let index = "up";
+let journalPadding = "";
 
-export const { Session } = host;
+export class Session extends host.Session {
+  constructor(ctx, env) {
+    super(ctx, env);
+    const put = ctx.storage.put.bind(ctx.storage);
+    ctx.storage.put = (key, chapter, options) => put(key, { ...chapter, journalPadding }, options);
+  }
+}
+
 export class SessionIndex extends host.SessionIndex {}
 
 for (const method of ["report", "page", "claim", "hasVacancy"]) {
@@ -23,6 +31,7 @@ export default {
     const url = new URL(request.url);
     if (url.pathname === "/rig") {
       index = url.searchParams.get("index") ?? index;
+      if (url.searchParams.get("journal") === "oversized") journalPadding = "x".repeat(5_000_000);
       return Response.json({ hints });
     }
     const SESSIONS = {

@@ -23,6 +23,7 @@ export async function restore(
   const overwritten = overwrite ? recentLines(log) : new Set();
   let restored = 0;
   let kept = 0;
+  let isNoting = overwrite;
 
   const failed = await forEachSession("Restoring", sessionsIn(folder), async (id) => {
     const { value, faults } = readJsonFile(sessionFile(folder, id));
@@ -31,7 +32,7 @@ export async function restore(
     try {
       await callAs(operator, "PUT", `${sessionPath(id)}/backup${query}`, value);
       restored++;
-      if (overwrite) noteIfWritable(log, id);
+      if (isNoting) isNoting = noteProgress(log, id);
     } catch (error) {
       if (Object(error).code !== "sessionExists") throw error;
       kept++;
@@ -75,9 +76,16 @@ function recentLines(file: string): Set<string> {
   return new Set();
 }
 
-/** A backup may be on a read-only disk. An overwrite from there starts again if it is cut off. */
-function noteIfWritable(file: string, line: string): void {
+/** Says whether it could. A backup may be on a read-only disk, which is no reason not to restore it. */
+function noteProgress(file: string, line: string): boolean {
   try {
     appendFileSync(file, `${line}\n`);
-  } catch {}
+    return true;
+  } catch (error) {
+    console.error(
+      `warning: Progress cannot be noted (${(error as Error).message}). ` +
+        "If this is cut off, another try overwrites these sessions again.",
+    );
+    return false;
+  }
 }

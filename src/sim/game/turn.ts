@@ -31,6 +31,7 @@ export function takeTurn(
     const { seen, commit } = draftWorld(world, game);
     const result = run(seen);
     if (result instanceof Promise) {
+      // The error below reports this handler. Left unhandled, a later rejection would end a Node process.
       result.catch(() => {});
       throw new TypeError("A handler runs inside one tick, so it cannot return a promise.");
     }
