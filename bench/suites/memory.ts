@@ -23,10 +23,14 @@ export async function memory(): Promise<Figures> {
       readWorld: () => undefined,
       writeWorld: () => 0,
       replaceWorld: () => 0,
-      readJournal: () => [],
+      rowBytes: 1_000_000,
+      readJournal: () => undefined,
       writeJournal() {},
+      clearJournal: () => 0,
     },
+    content: undefined,
     idleMs: Number.POSITIVE_INFINITY,
+    journalMs: Number.POSITIVE_INFINITY,
     log() {},
   };
   const steps: (() => void)[] = [];

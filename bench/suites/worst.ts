@@ -43,7 +43,11 @@ function docking(): number {
 function journalWrite(): number {
   const fight = recordFight({ enemies: 15, ticks: REPEATS * TICK_HZ });
   const world = fight.start();
-  const store = { writeJournal: (_slot: number, chapter: object) => void structuredClone(chapter) };
+  const store = {
+    rowBytes: 1_000_000,
+    readJournal() {},
+    writeJournal: (rows: object) => void structuredClone(rows),
+  };
   const journal = new Journal(newContext({ store, clock: { now: Date.now } } as unknown as Surroundings));
   journal.begin(world);
   return repeated(() =>

@@ -3,7 +3,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { checkReplay, type Finding, openReplay, type Replay, type Verdict } from "../scenario/replay.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
 import { GAME_OPTION, readGameFile } from "./files/game-file.ts";
-import { readJsonFile } from "./files/json-file.ts";
+import { readHostFile } from "./files/json-file.ts";
 import { fileFault, formatFault } from "./files/report.ts";
 import { printable } from "./printable.ts";
 
@@ -30,7 +30,7 @@ export function addReplayCommand(program: Command): void {
 }
 
 function readReplay(file: string, gameFile: string | undefined): Replay | string {
-  const { value, faults } = readJsonFile(file);
+  const { value, faults } = readHostFile(file);
   const { game, faults: gameFaults } = readGameFile(gameFile);
   const fault = [...faults, ...gameFaults].find(({ severity }) => severity === "error");
   if (fault) return formatFault(fault);

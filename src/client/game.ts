@@ -25,7 +25,7 @@ export type GameEvents = { [Name in GameEventName]: GameEvent<Name> } & {
   status: GameStatus;
   /** A deploy changed the content, and the game goes on with the new. */
   content: PublicContent;
-  /** The host turned down a message, such as a craft without its inputs. The game goes on. */
+  /** The host turned down a message, such as a craft without its inputs, or is failing. The game goes on. */
   error: TidehostError;
 };
 

@@ -1,6 +1,8 @@
 import { TidehostError } from "./error.ts";
 
 const TIMEOUT_MS = 10_000;
+/** For a request that sends or fetches a file. A replay can be hundreds of megabytes. */
+export const FILE_TIMEOUT_MS = 600_000;
 
 /** Sent as `Authorization: Bearer`. A function is asked before each request, so it can renew the token. */
 export type Token = string | (() => string | Promise<string>);
@@ -9,6 +11,8 @@ interface Request {
   method?: string;
   body?: unknown;
   token?: Token;
+  /** For all of the request, and all of its answer. */
+  timeoutMs?: number;
 }
 
 /** GETs, or POSTs if there is a body. Every failure is a `TidehostError`. */
@@ -19,7 +23,7 @@ export async function request<Answer>(url: string, path: string, options: Reques
   let response: Response;
   try {
     if (token) headers.authorization = `Bearer ${typeof token === "string" ? token : await token()}`;
-    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    const signal = AbortSignal.timeout(options.timeoutMs ?? TIMEOUT_MS);
     response = await fetch(address, { method, headers, body: JSON.stringify(body), signal });
   } catch (cause) {
     throw new TidehostError("unreachable", `Could not reach ${address.origin}.`, { cause });

@@ -27,16 +27,17 @@ export interface JoinOptions {
 export type LinkOptions = Omit<JoinOptions, "sessionId"> & { sessionId?: string; playerKey: string };
 
 interface LinkHandlers {
-  /** Comes before the first message, and again whenever a deploy has changed the content. */
+  /** Comes before the first state, and again whenever a deploy has changed the content. */
   content(content: PublicContent): void;
   message(message: HostMessage): void;
   dropped(): void;
+  /** The host has said why it cannot take the player back yet. The link goes on trying. */
+  delayed(error: TidehostError): void;
   ended(error: TidehostError): void;
 }
 
 /** The host sends at least once a second, so this much silence means that the socket is dead. */
 const SILENCE_MS = 5000;
-const CONTENT_RETRY_MS = 5000;
 const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 1000;
 
@@ -49,13 +50,12 @@ export class Link {
   readonly #options: LinkOptions;
   readonly #handlers: LinkHandlers;
   #dataHash: string | undefined;
-  /** The hash of the content that the session itself plays by. */
-  #sessionHash: string | undefined;
-  #contentDueMs = 0;
   #socket: HostSocket | undefined;
   #retry: ReturnType<typeof setTimeout> | undefined;
   #heardAtMs = 0;
   #failures = 0;
+  /** What the player has been told of this outage, so that each retry does not tell it again. */
+  #delayedBy: string | undefined;
   #hasJoined = false;
   #stopped = false;
 
@@ -76,18 +76,6 @@ export class Link {
     if (!this.#socket || performance.now() - this.#heardAtMs < SILENCE_MS) return;
     this.#socket.close(WILL_RETURN);
     this.#closed(WILL_RETURN);
-  }
-
-  /**
-   * Call now and then. A deploy reaches the worker and the session minutes apart, so the one can approve
-   * content that the other has left behind. Play goes on while the worker catches up.
-   */
-  async checkContent(): Promise<void> {
-    if (!this.#socket || (this.#sessionHash ?? this.#dataHash) === this.#dataHash) return;
-    if (performance.now() < this.#contentDueMs) return;
-    this.#contentDueMs = performance.now() + CONTENT_RETRY_MS;
-    const content = await this.#fetchContent().catch(() => undefined);
-    if (content && content.dataHash === this.#sessionHash) this.#adopt(content);
   }
 
   /** Joins again after it has ended. */
@@ -124,17 +112,12 @@ export class Link {
 
   async #approval(): Promise<string> {
     const { url, playerKey, name, invite, token } = this.#options;
-    this.#sessionHash = undefined;
-    if (this.#dataHash === undefined) this.#adopt(await this.#fetchContent());
+    if (this.#dataHash === undefined) this.#adopt(await request(url, "v1/content"));
     const body = { playerKey, name, invite, protocol: PROTOCOL, dataHash: this.#dataHash };
     const path = this.sessionId === undefined ? "v1/quick-join" : `${sessionPath(this.sessionId)}/join`;
     const answer = await request<{ url: string; sessionId?: string }>(url, path, { body, token });
     this.sessionId ??= answer.sessionId;
     return answer.url;
-  }
-
-  #fetchContent(): Promise<PublicContent> {
-    return request(this.#options.url, "v1/content");
   }
 
   #adopt(content: PublicContent): void {
@@ -144,10 +127,11 @@ export class Link {
 
   #heard(message: HostMessage): void {
     this.#heardAtMs = performance.now();
-    if (message.type === "welcome") this.#sessionHash = message.dataHash;
+    if (message.type === "welcome" && message.content) this.#adopt(message.content);
     if (message.type === "state") {
       this.#hasJoined = true;
       this.#failures = 0;
+      this.#delayedBy = undefined;
     }
     this.#handlers.message(message);
   }
@@ -176,6 +160,10 @@ export class Link {
     const delayMs =
       Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     this.#retry = setTimeout(() => void this.#connect(), delayMs);
-    if (this.#hasJoined) this.#handlers.dropped();
+    if (!this.#hasJoined) return;
+    this.#handlers.dropped();
+    if (error.code !== "unavailable" || error.message === this.#delayedBy) return;
+    this.#delayedBy = error.message;
+    this.#handlers.delayed(error);
   }
 }

@@ -88,6 +88,7 @@ class LiveGame implements Game {
       },
       message: (message) => this.#receive(message),
       dropped: () => this.#setStatus("reconnecting"),
+      delayed: (error) => this.#listeners.tell("error", error),
       ended: (error) => (error.code === "idle" ? this.#setStatus("idle") : this.#close(error)),
     });
   }
@@ -267,7 +268,7 @@ class LiveGame implements Game {
   #see(view: View, events: GameEvent[], nowMs: number): void {
     const sight = sightOf(this.#nextChart, view, this.playerId);
     if (!sight) return;
-    const newContent = this.#chart !== this.#nextChart;
+    const newContent = this.#chart?.rules.content.dataHash !== this.#nextChart.rules.content.dataHash;
     this.#chart = this.#nextChart;
     this.#sight = sight;
     if (this.status !== "connected") {
@@ -291,7 +292,6 @@ class LiveGame implements Game {
 
   #pulse(): void {
     this.#link.checkPulse();
-    void this.#link.checkContent();
     if (this.status !== "connected") return;
     const nowMs = this.#advance();
     if (nowMs - this.#pingedAtMs >= (this.#clock.isSettled ? PING_EVERY_MS : FIRST_PINGS_EVERY_MS)) {

@@ -1,6 +1,6 @@
 import type { AccessChange, Listing, LocationHint, Status } from "../protocol/bodies.ts";
 import type { PaceChoice } from "../sim/record.ts";
-import { request, sessionPath, type Token } from "./http.ts";
+import { FILE_TIMEOUT_MS, request, sessionPath, type Token } from "./http.ts";
 
 export interface SessionOptions {
   seed?: string | number;
@@ -53,7 +53,7 @@ export function importSession(
   world: object,
   { token }: { token?: Token } = {},
 ): Promise<CreatedSession> {
-  return request(url, "v1/sessions/import", { body: world, token });
+  return request(url, "v1/sessions/import", { body: world, token, timeoutMs: FILE_TIMEOUT_MS });
 }
 
 /** Who is in a session, without joining it. */
@@ -84,8 +84,8 @@ export function ownerControls(
     access: (change = {}) => request(url, path, { method: "PATCH", body: change, token }),
     removePlayer: (id) =>
       request(url, `${path}/players/${encodeURIComponent(id)}`, { method: "DELETE", token }),
-    exportWorld: () => request(url, `${path}/export`, { token }),
-    replay: () => request(url, `${path}/replay`, { token }),
+    exportWorld: () => request(url, `${path}/export`, { token, timeoutMs: FILE_TIMEOUT_MS }),
+    replay: () => request(url, `${path}/replay`, { token, timeoutMs: FILE_TIMEOUT_MS }),
     deleteWorld: () => request(url, path, { method: "DELETE", token }),
   };
 }

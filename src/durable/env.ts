@@ -9,5 +9,6 @@ export interface Env {
   TICKET_SECRET?: string;
   ADMIN_TOKEN?: string;
   IDLE_MINUTES?: string | number;
+  JOURNAL_HOURS?: string | number;
   NEW_SESSIONS?: string;
 }

@@ -1,14 +1,19 @@
 import type { Listing } from "../protocol/bodies.ts";
+import { TokenBucket } from "../session/token-bucket.ts";
 import type { Env } from "./env.ts";
 import { logIndexFailure, shardOf } from "./session-index.ts";
 
 /** A caller waits no longer than this for the index, whose absence must never hold up a game. */
 const PATIENCE_MS = 1000;
+/** Each report costs the index rows. A full party may come and go at once, but not over and over. */
+const REPORTS_AT_ONCE = 40;
+const REPORTS_PER_SEC = 0.1;
 
-/** Keeps the index's entry for one session up to date, for as long as it is asked again after a failure. */
+/** Keeps the index's entry for one session up to date, for as long as it is asked again while it is behind. */
 export class Reporter {
   failures = 0;
   readonly #env: Env;
+  readonly #reports = new TokenBucket(REPORTS_PER_SEC, REPORTS_AT_ONCE);
   #wanted: string | undefined;
   #reported: string | undefined;
   #queue: Promise<void> = Promise.resolve();
@@ -34,6 +39,8 @@ export class Reporter {
   async #send(sessionId: string): Promise<void> {
     const wanted = this.#wanted;
     if (wanted === undefined || !this.isBehind) return;
+    // It stays behind, so the session's alarm asks again. A deletion comes only once, and never waits.
+    if (wanted !== "null" && !this.#reports.spend(Date.now())) return;
     try {
       this.#reported = undefined;
       await shardOf(this.#env, sessionId).report(sessionId, JSON.parse(wanted));

@@ -1,6 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
-import type { Layouts, Status } from "../protocol/bodies.ts";
+import type { Layouts, LocationHint, Status } from "../protocol/bodies.ts";
 import { type ErrorCode, HostError } from "../protocol/codes.ts";
+import { LIMITS } from "../protocol/limits.ts";
 import type { Surroundings } from "../session/context.ts";
 import type { Visitor } from "../session/door.ts";
 import type { Settings, StoredWorld } from "../session/ledger.ts";
@@ -8,20 +9,33 @@ import { hangUp } from "../session/play.ts";
 import type { Clock } from "../session/ports.ts";
 import type { Stretch } from "../session/replay-file.ts";
 import { Session } from "../session/session.ts";
-import type { Access, BackupFile } from "../session/world-file.ts";
+import {
+  type Access,
+  type BackupFile,
+  checkKnown,
+  readBackupFile,
+  readWorldFile,
+  storedWorldOf,
+} from "../session/world-file.ts";
 import type { Rules } from "../sim/content/rules.ts";
+import { Alarm } from "./alarm.ts";
+import { readJson } from "./body.ts";
 import type { Env } from "./env.ts";
 import { Reporter } from "./reporter.ts";
 import { settingsOf } from "./settings.ts";
 import { upgrade } from "./socket.ts";
 import { SqlStore } from "./sql-store.ts";
+import { streamOf } from "./streams.ts";
 
 /** A refusal travels as a value: thrown across RPC, it would be logged as a crash. */
 export type Answer<Value> = { value: Value } | { error: { code: ErrorCode; message: string } };
 
+type Bytes = ReadableStream<Uint8Array>;
+
 /** What a ticket vouches for. The worker hands it over in this header. */
 export interface Pass extends Visitor {
   stateHz?: number;
+  dataHash?: string;
 }
 export const PASS_HEADER = "tidehost-pass";
 
@@ -36,20 +50,38 @@ const TOMBSTONE = "deleted";
  */
 export abstract class SessionObject extends DurableObject<Env> {
   protected abstract readonly rules: Rules;
+  protected abstract readonly content: unknown;
   protected readonly clock: Clock = { now: () => Date.now(), sleep: (ms) => scheduler.wait(ms) };
   readonly #reporter = new Reporter(this.env);
+  readonly #log: Surroundings["log"] = (level, event, details) => {
+    const session = this.#session?.settings.sessionId ?? this.ctx.id.name;
+    console[level](JSON.stringify({ level, event, session, ...details }));
+  };
+  readonly #alarm = new Alarm(this.ctx.storage, this.#log);
   #session: Session | undefined;
-  /** When the alarm is set for, as far as this instance knows. It is 0 while the alarm runs. */
-  #alarmAtMs = Number.POSITIVE_INFINITY;
 
   create(world: StoredWorld, overwrite: boolean): Promise<Answer<void>> {
+    return answer(() => this.#create(world, overwrite));
+  }
+
+  /**
+   * As `create`, from the bytes of an export, or of a backup if no `access` is given. They are read here
+   * because a worker on the free plan has too little CPU for a large file.
+   */
+  upload(file: Bytes | null, sessionId: string, overwrite: boolean, access?: Access): Promise<Answer<void>> {
     return answer(async () => {
-      const existing = this.#find();
-      if (existing && !overwrite)
-        throw new HostError("sessionExists", "A session with this id exists already.");
-      this.#session = Session.create(this.#surroundings(world.settings.sessionId), world);
-      existing?.play.abandon("restarting");
-      await this.#report();
+      const value = await readJson(file, LIMITS.importBytes);
+      const backup = access ? { access, world: readWorldFile(value) } : readBackupFile(value);
+      checkKnown(backup.world, this.rules);
+      await this.#create(storedWorldOf(backup, sessionId, Date.now()), overwrite);
+    });
+  }
+
+  /** Says where a backup's session belongs, and hands the file back. It stores nothing, so any object can. */
+  locate(file: Bytes | null): Promise<Answer<{ locationHint?: LocationHint; file: Bytes }>> {
+    return answer(async () => {
+      const backup = readBackupFile(await readJson(file, LIMITS.importBytes));
+      return { locationHint: backup.access.locationHint, file: streamOf([JSON.stringify(backup)]) };
     });
   }
 
@@ -75,16 +107,25 @@ export abstract class SessionObject extends DurableObject<Env> {
     return answer(() => this.session.layout());
   }
 
-  backup(): Promise<Answer<BackupFile>> {
-    return answer(() => this.session.backup());
+  /** Asked for a `file`, it gives that file's bytes. An object of Tidehost 0.1.0 gives the value all the same. */
+  backup(file?: "export" | "backup"): Promise<Answer<BackupFile | Bytes>> {
+    return answer(() => {
+      const backup = this.session.backup();
+      return file ? streamOf([JSON.stringify(file === "export" ? backup.world : backup)]) : backup;
+    });
   }
 
-  replay(): Promise<Answer<Stretch[]>> {
-    return answer(() => this.session.replay());
+  /** Likewise. Only a worker of 0.1.0 asks for the stretches alone. */
+  replay(file?: "replay"): Promise<Answer<Stretch[] | Bytes>> {
+    return answer(() => {
+      const pieces = this.session.replay();
+      return file ? streamOf(pieces) : JSON.parse([...pieces].join("")).stretches;
+    });
   }
 
   changeAccess(change: Partial<Access>): Promise<Answer<Settings>> {
     return answer(async () => {
+      await this.session.awaitTurn(change);
       const settings = this.session.changeAccess(change);
       await this.#report();
       return settings;
@@ -107,7 +148,11 @@ export abstract class SessionObject extends DurableObject<Env> {
     const session = this.#find();
     return upgrade(request, (socket, format) => {
       if (!session) return void hangUp(socket, "deleted");
-      const listener = session.connect(pass, socket, { format, stateHz: pass.stateHz });
+      const listener = session.connect(pass, socket, {
+        format,
+        stateHz: pass.stateHz,
+        dataHash: pass.dataHash,
+      });
       // An alarm can be late, so the join has started the loop itself. The alarm only keeps it alive.
       this.#wakeBy(Date.now());
       return (
@@ -123,18 +168,16 @@ export abstract class SessionObject extends DurableObject<Env> {
   }
 
   override async alarm(): Promise<void> {
-    this.#alarmAtMs = 0;
-    try {
+    const succeeded = await this.#alarm.ring(async () => {
       const session = this.#find();
       const deletedId = this.ctx.storage.kv.get<string>(TOMBSTONE);
-      if (session && Date.now() >= (session.expiresAtMs ?? Number.POSITIVE_INFINITY))
-        await this.#erase(session);
+      if (session?.expire()) await this.#erase(session);
       else if (session) await session.watch().then(() => this.#report());
       else if (deletedId) await this.#bury(deletedId);
-    } finally {
-      this.#alarmAtMs = Number.POSITIVE_INFINITY;
-      this.#wakeBy(this.#nextWakeMs());
-    }
+    });
+    // What has failed is still due, and at once it would only fail again.
+    const retryMs = this.#session?.play.run ? RECHECK_MS : LONGEST_RECHECK_MS;
+    this.#wakeBy(succeeded ? this.#nextWakeMs() : Date.now() + retryMs);
   }
 
   protected get session(): Session {
@@ -144,21 +187,34 @@ export abstract class SessionObject extends DurableObject<Env> {
   }
 
   #find(): Session | undefined {
-    this.#session ??= Session.open(this.#surroundings(undefined));
+    if (this.#session) return this.#session;
+    this.#session = Session.open(this.#surroundings());
+    const expiresAtMs = this.#session?.expiresAtMs;
+    if (expiresAtMs !== undefined) void this.#alarm.ensureBy(Math.max(Date.now(), expiresAtMs));
     return this.#session;
   }
 
-  #surroundings(sessionId: string | undefined): Surroundings {
+  #surroundings(): Surroundings {
+    const { rules, content, clock } = this;
+    const { idleMs, journalMs } = settingsOf(this.env);
     return {
-      rules: this.rules,
-      clock: this.clock,
+      rules,
+      content,
+      clock,
       store: new SqlStore(this.ctx.storage),
-      idleMs: settingsOf(this.env).idleMs,
-      log: (level, event, details) => {
-        const session = sessionId ?? this.ctx.id.name;
-        console[level](JSON.stringify({ level, event, session, ...details }));
-      },
+      idleMs,
+      journalMs,
+      log: this.#log,
     };
+  }
+
+  async #create(world: StoredWorld, overwrite: boolean): Promise<void> {
+    const existing = this.#find();
+    if (existing && !overwrite)
+      throw new HostError("sessionExists", "A session with this id exists already.");
+    this.#session = Session.create(this.#surroundings(), world);
+    existing?.play.abandon("restarting");
+    await this.#report();
   }
 
   async #report(): Promise<void> {
@@ -183,9 +239,8 @@ export abstract class SessionObject extends DurableObject<Env> {
   }
 
   async #wipe(): Promise<void> {
-    await this.ctx.storage.deleteAlarm();
+    await this.#alarm.clear();
     await this.ctx.storage.deleteAll();
-    if (this.#alarmAtMs > 0) this.#alarmAtMs = Number.POSITIVE_INFINITY;
   }
 
   #nextWakeMs(): number {
@@ -199,10 +254,9 @@ export abstract class SessionObject extends DurableObject<Env> {
   }
 
   #wakeBy(atMs: number): void {
-    if (this.#alarmAtMs <= atMs) return;
-    this.#alarmAtMs = atMs;
-    // An ordinary write would hold back every frame until it is durable.
-    void this.ctx.storage.setAlarm(atMs, { allowUnconfirmed: true });
+    // With no frames to hold back, the write is confirmed. So storage that has failed refuses a join, which
+    // can say why, rather than resetting the object under its socket, which cannot.
+    this.#alarm.setBy(atMs, { confirmed: !this.#session?.play.run });
   }
 }
 

@@ -22,7 +22,8 @@ export function upgrade(
     send: (data) => quietly(() => server.send(data)),
     close: (code, reason) => quietly(() => server.close(code, reason)),
   };
-  const listener = seat(socket, chosen === SUBPROTOCOLS.binary ? "binary" : "json");
+  const format = chosen === SUBPROTOCOLS.binary ? "binary" : "json";
+  const listener = seat(socket, format);
   server.addEventListener("message", ({ data }) => {
     listener?.message(typeof data === "string" ? data : new Uint8Array(data));
   });
@@ -32,7 +33,10 @@ export function upgrade(
     // Unanswered, the client's close hangs. Echoing its code would throw for 1005.
     socket.close(NORMAL_CLOSE, "");
   });
-  const headers: HeadersInit = chosen ? { "sec-websocket-protocol": chosen } : {};
+  const headers = new Headers(chosen ? { "sec-websocket-protocol": chosen } : {});
+  // Browsers ask for permessage-deflate, which makes a small frame larger. The runtime takes an empty header
+  // for a missing one and agrees to it. Given a list without it, the runtime sends the client no such header.
+  if (format === "binary") headers.set("sec-websocket-extensions", "none");
   return new Response(null, { status: 101, webSocket: client, headers });
 }
 

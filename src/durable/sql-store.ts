@@ -1,19 +1,31 @@
-import type { Chapter } from "../session/journal.ts";
-import type { Member, StoredWorld } from "../session/ledger.ts";
+import type { Member, StoredWorld, WorldChange } from "../session/ledger.ts";
 import type { Store } from "../session/ports.ts";
 
 /** A world's schema version is how many of these it has had. Add to the end, and never change one. */
-const MIGRATIONS = [
-  `CREATE TABLE facts (name TEXT PRIMARY KEY, json TEXT NOT NULL) WITHOUT ROWID;
-   CREATE TABLE known_lands (id TEXT NOT NULL UNIQUE);
-   CREATE TABLE known_recipes (id TEXT NOT NULL UNIQUE);
-   CREATE TABLE players (id INTEGER PRIMARY KEY, json TEXT NOT NULL);`,
+const MIGRATIONS: ((sql: SqlStorage) => unknown)[] = [
+  (sql) =>
+    sql.exec(`CREATE TABLE facts (name TEXT PRIMARY KEY, json TEXT NOT NULL) WITHOUT ROWID;
+      CREATE TABLE known_lands (id TEXT NOT NULL UNIQUE);
+      CREATE TABLE known_recipes (id TEXT NOT NULL UNIQUE);
+      CREATE TABLE players (id INTEGER PRIMARY KEY, json TEXT NOT NULL);`),
+  // A row for each top-level key of the game's state. Keys are JSON too, since they may be any text.
+  (sql) => {
+    sql.exec("CREATE TABLE game_state (key TEXT NOT NULL UNIQUE, json TEXT NOT NULL)");
+    const [whole] = sql
+      .exec<{ json: string }>("DELETE FROM facts WHERE name = 'game' RETURNING json")
+      .toArray();
+    for (const [key, value] of Object.entries(JSON.parse(whole?.json ?? "{}"))) {
+      sql.exec("INSERT INTO game_state VALUES (?, ?)", JSON.stringify(key), JSON.stringify(value));
+    }
+  },
 ];
 
 const JOURNAL = "journal:";
 
 /** A session's store, on its object's SQLite. An id that was never created gets no table. */
 export class SqlStore implements Store {
+  /** Half of what the platform lets a row hold. */
+  readonly rowBytes = 1_000_000;
   readonly #storage: DurableObjectStorage;
 
   constructor(storage: DurableObjectStorage) {
@@ -26,39 +38,49 @@ export class SqlStore implements Store {
     const facts = this.#storage.sql.exec<{ name: string; json: string }>(
       "SELECT name, json FROM facts WHERE name != 'schemaVersion'",
     );
+    const game = this.#column("SELECT key || ':' || json FROM game_state ORDER BY rowid");
     return {
       ...Object.fromEntries(facts.toArray().map(({ name, json }) => [name, JSON.parse(json)])),
       knownLands: this.#column("SELECT id FROM known_lands ORDER BY rowid"),
       knownRecipes: this.#column("SELECT id FROM known_recipes ORDER BY rowid"),
+      ...(game.length > 0 && { game: JSON.parse(`{${game.join(",")}}`) }),
       members: this.#column("SELECT json FROM players ORDER BY id").map((json): Member => JSON.parse(json)),
     } as unknown as StoredWorld;
   }
 
-  writeWorld(change: Partial<StoredWorld>): number {
+  writeWorld(change: WorldChange): number {
     return this.#storage.transactionSync(() => this.#merge(change));
   }
 
   replaceWorld(world: StoredWorld): number {
-    const { sql, kv } = this.#storage;
     return this.#storage.transactionSync(() => {
       this.#migrate();
-      sql.exec(`DELETE FROM facts WHERE name != 'schemaVersion';
-        DELETE FROM known_lands; DELETE FROM known_recipes; DELETE FROM players;`);
-      for (const [key] of [...kv.list({ prefix: JOURNAL })]) kv.delete(key);
-      return this.#merge(world);
+      this.#storage.sql.exec(`DELETE FROM facts WHERE name != 'schemaVersion';
+        DELETE FROM known_lands; DELETE FROM known_recipes; DELETE FROM players; DELETE FROM game_state;`);
+      return this.clearJournal() + this.#merge(world);
     });
   }
 
-  readJournal(): unknown[] {
-    return Array.from(this.#storage.kv.list({ prefix: JOURNAL }), ([, chapter]) => chapter);
+  readJournal(key: string): unknown {
+    return this.#storage.kv.get(JOURNAL + key);
   }
 
-  writeJournal(slot: number, chapter: Chapter, onFailure: (error: unknown) => void): void {
+  writeJournal(rows: Record<string, unknown>, onFailure: (error: unknown) => void): void {
+    const entries = Object.entries(rows).map(([key, row]) => [JOURNAL + key, row]);
     // Only the async `put` can leave frames free to go before the write is durable.
-    this.#storage.put(`${JOURNAL}${slot}`, chapter, { allowUnconfirmed: true }).catch(onFailure);
+    this.#storage.put(Object.fromEntries(entries), { allowUnconfirmed: true }).catch(onFailure);
   }
 
-  #merge({ knownLands = [], knownRecipes = [], members = [], ...facts }: Partial<StoredWorld>): number {
+  clearJournal(): number {
+    const { kv } = this.#storage;
+    // The keys alone are kept, because all the rows together may not fit in memory.
+    const keys = Array.from(kv.list({ prefix: JOURNAL }), ([key]) => key);
+    for (const key of keys) kv.delete(key);
+    return keys.length;
+  }
+
+  #merge(change: WorldChange): number {
+    const { knownLands = [], knownRecipes = [], members = [], game = {}, reclaimed, ...facts } = change;
     let rows = 0;
     const write = (statement: string, ...values: unknown[]): void => {
       rows += this.#storage.sql.exec(statement, ...values).rowsWritten;
@@ -68,6 +90,15 @@ export class SqlStore implements Store {
     }
     for (const id of knownLands) write("INSERT OR IGNORE INTO known_lands VALUES (?)", id);
     for (const id of knownRecipes) write("INSERT OR IGNORE INTO known_recipes VALUES (?)", id);
+    for (const [key, value] of Object.entries(game)) {
+      if (value === undefined) write("DELETE FROM game_state WHERE key = ?", JSON.stringify(key));
+      else {
+        // An update keeps the row's place, and so the order of the keys.
+        const upsert = "INSERT INTO game_state VALUES (?, ?) ON CONFLICT DO UPDATE SET json = excluded.json";
+        write(upsert, JSON.stringify(key), JSON.stringify(value));
+      }
+    }
+    if (reclaimed !== undefined) write("DELETE FROM players WHERE id = ?", reclaimed);
     for (const member of members) {
       write("INSERT OR REPLACE INTO players VALUES (?, ?)", member.id, JSON.stringify(member));
     }
@@ -80,7 +111,7 @@ export class SqlStore implements Store {
       throw new Error(`The world has schema version ${version}, from a newer Tidehost than this one.`);
     }
     if (version === MIGRATIONS.length) return;
-    for (const migration of MIGRATIONS.slice(version)) this.#storage.sql.exec(migration);
+    for (const migration of MIGRATIONS.slice(version)) migration(this.#storage.sql);
     this.#storage.sql.exec(
       "INSERT OR REPLACE INTO facts VALUES ('schemaVersion', ?)",
       `${MIGRATIONS.length}`,

@@ -14,7 +14,19 @@ export const playerName = z
 export const maxPlayers = z.int().min(1).max(LIMITS.maxPlayers);
 export const seed = z.string().max(LIMITS.seedLength);
 
-const LOCATIONS = ["wnam", "enam", "sam", "weur", "eeur", "apac", "oc", "afr", "me"] as const;
+const LOCATIONS = [
+  "wnam",
+  "enam",
+  "sam",
+  "weur",
+  "eeur",
+  "apac",
+  "apac-ne",
+  "apac-se",
+  "oc",
+  "afr",
+  "me",
+] as const;
 export const locationHint = z.enum(LOCATIONS);
 export type LocationHint = z.output<typeof locationHint>;
 

@@ -1,3 +1,4 @@
+import type { PublicContent } from "../sim/content/public.ts";
 import type { Kit } from "../sim/items/kit.ts";
 import type { TideClock } from "../sim/tide/tide.ts";
 import type { Schema } from "./replica.ts";
@@ -17,6 +18,8 @@ export interface Welcome {
   tick: number;
   tickHz: number;
   dataHash: string;
+  /** What this session plays by, if the client joined with another `dataHash`. */
+  content?: PublicContent;
   /** The host's clock, which the tide's times are on. */
   nowMs: number;
   tide: TideClock;

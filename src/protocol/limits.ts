@@ -7,6 +7,10 @@ export const LIMITS = {
   seedLength: 128,
   bodyBytes: 16 * 1024,
   importBytes: 8 * 1024 * 1024,
+  /** Of lands, and of recipes, that an import knows and the host's content does not. */
+  unknownIds: 10_000,
+  /** The dockings are stored in one row. */
+  dockingsBytes: 1024 * 1024,
   nesting: 32,
   sessionsPerPage: 100,
   createsPerMinute: 10,
@@ -21,10 +25,17 @@ export const LIMITS = {
   /** The longest interruption that a run resumes after. */
   resumeSecs: 60,
   journalMinutes: 10,
+  /** How long a journal is kept after its last run, and with it a world of quick join's that holds nothing. */
+  journalHours: 24,
   silenceSecs: 60,
   idleMinutes: 15,
   /** How long a world that nobody has joined is kept. */
   unjoinedHours: 24,
+  /** How long a change that costs nobody an item may wait to be written. */
+  unsavedSecs: 30,
+  /** Writes that a client can ask for at no cost to itself: how many at once, and how many a second after that. */
+  spareWrites: 5,
+  spareWritesPerSec: 0.5,
 
   messageBytes: 1024,
   /** A message this large closes its socket at once: merely receiving it stalls everyone. */

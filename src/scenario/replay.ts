@@ -6,7 +6,7 @@ import { describeFault, isError } from "../sim/content/faults.ts";
 import { checkContent } from "../sim/content/load.ts";
 import { compileRules, type Rules } from "../sim/content/rules.ts";
 import type { GameRules } from "../sim/game/definition.ts";
-import { digestWorld, hashWorld, restoreWorld } from "../sim/snapshot.ts";
+import { digestWorld, hashWorld, restoreWorld, snapshotVersion } from "../sim/snapshot.ts";
 import { tick } from "../sim/tick.ts";
 import type { World } from "../sim/world.ts";
 
@@ -58,9 +58,9 @@ export function openReplay(value: unknown, game?: GameRules): Replay | string {
     return `The replay's content is damaged. ${errors.slice(0, 3).join(" ")}`;
   }
   const rules = compileRules(content, hasGame ? game : undefined);
-  for (const [index, { state }] of file.stretches.entries()) {
+  for (const [index, stretch] of file.stretches.entries()) {
     try {
-      restoreWorld(rules, JSON.stringify(state));
+      openingOf(rules, stretch);
     } catch (error) {
       return `The replay is damaged. stretches[${index}].state: ${(error as Error).message}`;
     }
@@ -109,7 +109,7 @@ export class Playback {
     try {
       tick(this.world, inputsOf(this.world, recorded));
       if (recorded.error !== undefined) return { kind: "failedOnHost", ...found };
-      return agrees(this.world, recorded) ? undefined : { kind: "differs", ...found };
+      return agrees(this.world, this.#current, recorded) ? undefined : { kind: "differs", ...found };
     } catch (error) {
       return { kind: "threw", ...found, error: (error as Error)?.stack ?? String(error) };
     }
@@ -139,12 +139,22 @@ export class Playback {
   #open(index: number): void {
     this.#stretch = index;
     this.#offset = 0;
-    this.world = restoreWorld(this.#replay.rules, JSON.stringify(this.#current.state));
+    this.world = openingOf(this.#replay.rules, this.#current);
   }
 }
 
-function agrees(world: World, { digest, hash }: RecordedTick): boolean {
-  return digestWorld(world) === digest && (hash === undefined || hashWorld(world) === hash);
+function openingOf(rules: Rules, { state, snapshotVersion: version = 1 }: Stretch): World {
+  return restoreWorld(rules, JSON.stringify(state), version);
+}
+
+/** A hash is of a snapshot's text, so one from before an upgrade can never match. The digests still do. */
+function hashOf({ snapshotVersion: version = 1 }: Stretch, { hash }: RecordedTick): string | undefined {
+  return version === snapshotVersion() ? hash : undefined;
+}
+
+function agrees(world: World, stretch: Stretch, recorded: RecordedTick): boolean {
+  const hash = hashOf(stretch, recorded);
+  return digestWorld(world) === recorded.digest && (hash === undefined || hashWorld(world) === hash);
 }
 
 export function checkReplay({ rules, stretches }: Replay): Verdict {
@@ -154,13 +164,13 @@ export function checkReplay({ rules, stretches }: Replay): Verdict {
   for (const stretch of stretches) {
     const playback = new Playback({ rules, stretches: [stretch] });
     ticks += playback.length;
-    for (const { hash } of stretch.ticks) {
+    for (const recorded of stretch.ticks) {
       const finding = playback.step();
       if (finding) {
         findings.push(finding);
         break;
       }
-      if (hash !== undefined) hashes++;
+      if (hashOf(stretch, recorded) !== undefined) hashes++;
     }
   }
   return { ok: findings.every(({ kind }) => kind === "failedOnHost"), ticks, hashes, findings };

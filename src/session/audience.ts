@@ -41,12 +41,15 @@ export class Audience {
   }
 
   #welcome({ tick, nowMs, rules, record }: World, { player, outlet }: Connection): Welcome {
+    const { content } = rules;
     return {
       type: "welcome",
       you: actorName(player),
       tick,
       tickHz: TICK_HZ,
-      dataHash: rules.content.dataHash,
+      dataHash: content.dataHash,
+      // A deploy reaches the worker and a busy session minutes apart, so the client may have other content.
+      content: (outlet.dataHash ?? content.dataHash) === content.dataHash ? undefined : content,
       nowMs,
       tide: { pace: record.pace, createdAtMs: record.createdAtMs },
       schema: outlet.format === "binary" ? this.#feed.schema : undefined,

@@ -5,10 +5,14 @@ import type { Clock, Store } from "./ports.ts";
 /** What the caller gives a session. */
 export interface Surroundings {
   readonly rules: Rules;
+  /** What the rules were compiled from, which a replay carries. */
+  readonly content: unknown;
   readonly clock: Clock;
   readonly store: Store;
   /** How long a player may do nothing. */
   readonly idleMs: number;
+  /** How long a journal is kept after its last run. */
+  readonly journalMs: number;
   /** No key, token or ticket is ever among the details. */
   log(level: "info" | "warn" | "error", event: string, details?: object): void;
 }

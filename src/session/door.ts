@@ -2,8 +2,8 @@
 
 import { HostError } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import { playerId } from "../sim/ids.ts";
-import { emptyKit } from "../sim/items/kit.ts";
+import { type ActorId, actorName, MAX_PLAYER_NUMBER, playerId } from "../sim/ids.ts";
+import { emptyKit, type Kit } from "../sim/items/kit.ts";
 import type { Ledger, Member } from "./ledger.ts";
 
 /** Someone whom the worker vouches for. The session never sees their key. */
@@ -15,6 +15,13 @@ export interface Visitor {
   name: string;
   /** The code that they came with. */
   invite?: string;
+}
+
+/** Where a newcomer's row goes. */
+export interface Place {
+  id: ActorId;
+  /** The guest whose row makes room for it. */
+  reclaimed?: ActorId;
 }
 
 /** An account that has not played here yet takes over what its key has earned. */
@@ -39,27 +46,50 @@ export function checkEntry(ledger: Ledger, member: Member | undefined, invite: s
       invite === undefined ? "This session needs an invite." : "That invite is wrong, or too old.";
     throw new HostError("inviteInvalid", `${cause} Ask its owner for the current link.`);
   }
-  if (!hasRoom(ledger)) {
-    throw new HostError(
-      "sessionFull",
-      `This world has had its ${LIMITS.playersEver} players, and takes no more.`,
-    );
+}
+
+/** A place for a newcomer, unless the world is full of players who have something to lose. */
+export function findPlace(ledger: Ledger, isHere: (id: ActorId) => boolean): Place | undefined {
+  const { members } = ledger;
+  if (members.length < LIMITS.playersEver) {
+    // No row is deleted until the world is full, so an id that is free now has never been used.
+    let id = playerId(1);
+    while (ledger.member(id)) id += playerId(1);
+    return { id };
   }
+  // The highest id ever given is always a member's, because a row goes only as a higher one comes.
+  const id = Math.max(...members.map((member) => member.id)) + playerId(1);
+  if (id > playerId(MAX_PLAYER_NUMBER)) return undefined;
+  const inGameState = new Set(JSON.stringify(ledger.record.game ?? {}).match(/p\d+/g));
+  const guest = members.find(
+    ({ id, account, removed, kit }) =>
+      !account && !removed && isEmpty(kit) && !inGameState.has(actorName(id)) && !isHere(id),
+  );
+  return guest && { id, reclaimed: guest.id };
 }
 
-export function hasRoom(ledger: Ledger): boolean {
-  return ledger.members.length < LIMITS.playersEver;
+/** Stores a newcomer's row. Approval alone stores nothing; connecting does. */
+export function enrol(ledger: Ledger, visitor: Visitor, { id, reclaimed }: Place): Member {
+  const member = { id, ...credentialsOf(visitor), name: visitor.name, removed: false, kit: emptyKit() };
+  ledger.saveMember(member, reclaimed);
+  return member;
 }
 
-/** The visitor's row, made or brought up to date. Approval alone stores nothing; connecting does. */
-export function enrol(ledger: Ledger, visitor: Visitor, known: Member | undefined): Member {
-  const identity = identityOf(visitor);
-  if (known?.identity === identity && known.name === visitor.name) return known;
-  // The lowest that is free: one above an imported world's highest might be more than an export can hold.
-  let id = playerId(1);
-  while (ledger.member(id)) id += playerId(1);
-  const member = known ?? { id, removed: false, kit: emptyKit() };
-  const enrolled = { ...member, identity, name: visitor.name };
-  ledger.saveMember(enrolled);
-  return enrolled;
+/** Brings the row of someone who has played here before up to date. */
+export function welcomeBack(ledger: Ledger, visitor: Visitor, known: Member): Member {
+  const { identity, account } = credentialsOf(visitor);
+  if (known.identity === identity && known.account === account) {
+    return known.name === visitor.name ? known : ledger.rename(known, visitor.name);
+  }
+  const member = { ...known, identity, account, name: visitor.name };
+  ledger.saveMember(member);
+  return member;
+}
+
+function credentialsOf(visitor: Visitor): Pick<Member, "identity" | "account"> {
+  return { identity: identityOf(visitor), account: visitor.account === undefined ? undefined : true };
+}
+
+function isEmpty({ slots, weapon, armor }: Kit): boolean {
+  return !weapon && !armor && slots.every((stack) => stack === null);
 }

@@ -3,6 +3,7 @@ import { type ParsedMessage, parseClientMessage } from "../protocol/client-messa
 import type { CloseReason } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { GameRules } from "../sim/game/definition.ts";
+import { TokenBucket } from "./token-bucket.ts";
 
 /** A message that changes nothing, with what to tell its sender or why to close their socket. */
 interface Rejection {
@@ -11,39 +12,17 @@ interface Rejection {
   close?: CloseReason;
 }
 
-/** A token bucket. */
-class Allowance {
-  readonly #perSec: number;
-  readonly #most: number;
-  #left: number;
-  #atMs = 0;
-
-  constructor(perSec: number, most: number) {
-    this.#perSec = perSec;
-    this.#most = most;
-    this.#left = most;
-  }
-
-  spend(nowMs: number): boolean {
-    this.#left = Math.min(this.#most, this.#left + (Math.max(0, nowMs - this.#atMs) * this.#perSec) / 1000);
-    this.#atMs = nowMs;
-    if (this.#left < 1) return false;
-    this.#left--;
-    return true;
-  }
-}
-
 const utf8 = new TextEncoder();
 
 /** The guards on what one client sends. */
 export class Inlet {
   readonly #counters: Counters;
-  readonly #messages = new Allowance(LIMITS.messagesPerSec, LIMITS.messagesPerSec * LIMITS.burstSecs);
-  readonly #moves = new Allowance(LIMITS.movesPerSec, LIMITS.movesPerSec * LIMITS.burstSecs);
-  readonly #own = new Allowance(LIMITS.ownCommandsPerSec, LIMITS.ownCommandsPerSec * LIMITS.burstSecs);
-  readonly #bad = new Allowance(1, LIMITS.badMessages - 1);
-  readonly #excess = new Allowance(1, LIMITS.excessMessages - 1);
-  readonly #scoldings = new Allowance(1, 1);
+  readonly #messages = new TokenBucket(LIMITS.messagesPerSec, LIMITS.messagesPerSec * LIMITS.burstSecs);
+  readonly #moves = new TokenBucket(LIMITS.movesPerSec, LIMITS.movesPerSec * LIMITS.burstSecs);
+  readonly #own = new TokenBucket(LIMITS.ownCommandsPerSec, LIMITS.ownCommandsPerSec * LIMITS.burstSecs);
+  readonly #bad = new TokenBucket(1, LIMITS.badMessages - 1);
+  readonly #excess = new TokenBucket(1, LIMITS.excessMessages - 1);
+  readonly #scoldings = new TokenBucket(1, 1);
 
   constructor(counters: Counters) {
     this.#counters = counters;

@@ -1,85 +1,68 @@
-// The journal is a ring of chapters. A chapter is ten seconds of a run: the state that it opens on, each
-// tick's inputs, and the newest state. It is written again each second, so the journal costs one row a
-// second, yet keeps two states for every ten.
+// The journal records a run as it goes, for a resume and for a replay. Its open chapter is written again each
+// second, so it costs one write a second, yet keeps only one state for every ten.
 
-import * as z from "zod";
 import manifest from "../../package.json" with { type: "json" };
 import { LIMITS } from "../protocol/limits.ts";
-import { type Legend, legendOf } from "../sim/carry-over.ts";
+import { legendOf } from "../sim/carry-over.ts";
 import type { TickInputs } from "../sim/inputs.ts";
 import { hashText } from "../sim/math/hash.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
-import { digestWorld, saveWorld } from "../sim/snapshot.ts";
+import { digestWorld, saveWorld, snapshotVersion } from "../sim/snapshot.ts";
 import type { World } from "../sim/world.ts";
+import type { Chapter } from "./chapter.ts";
+import { ChapterRing } from "./chapter-ring.ts";
 import type { Context } from "./context.ts";
 import { type RecordedTick, recordTick } from "./recorded-tick.ts";
 import { rulesHash } from "./replay-file.ts";
 
-/** Raise this when the sim's state changes its shape. A deploy then starts new runs instead of resuming. */
-const FORMAT = 1;
 const CHAPTER_SECS = 10;
-const SLOTS = (LIMITS.journalMinutes * 60) / CHAPTER_SECS;
-
-const chapterSchema = z.object({
-  format: z.literal(FORMAT),
-  number: z.int().min(0),
-  writtenAtMs: z.number(),
-  release: z.string(),
-  dataHash: z.string(),
-  legend: z.custom<Legend>(),
-  opening: z.string(),
-  /** Each is a list of recorded ticks, as JSON. */
-  seconds: z.array(z.string()),
-  latest: z.string(),
-  /** A hash of all that a resume relies on. */
-  seal: z.string(),
-  /** The run is over, and is not to be resumed. */
-  ended: z.boolean(),
-});
-export type Chapter = z.output<typeof chapterSchema>;
+/** The oldest chapter is kept only for the state that the next one opens on. */
+const SLOTS = (LIMITS.journalMinutes * 60) / CHAPTER_SECS + 1;
 
 export class Journal {
   readonly #context: Context;
+  readonly #ring: ChapterRing;
   #chapter: Chapter | undefined;
-  #lastFailedChapter: number | undefined;
+  #seconds = 0;
   #ticks: RecordedTick[] = [];
 
   constructor(context: Context) {
     this.#context = context;
+    this.#ring = new ChapterRing(context, SLOTS);
+    this.#chapter = this.#ring.readNewest();
   }
 
   get lastTick(): RecordedTick | undefined {
     return this.#ticks.at(-1);
   }
 
-  /** Oldest first, without any that cannot be read. */
-  chapters(): Chapter[] {
-    const read = this.#context.store.readJournal().map((value) => chapterSchema.safeParse(value).data);
-    const chapters = read.filter((chapter) => chapter !== undefined).sort((a, b) => a.number - b.number);
-    if (chapters.length === read.length) return chapters;
-    this.#context.log("warn", "journalUnreadable", { chapters: read.length - chapters.length });
-    const newest = chapters.at(-1);
-    // If a full chapter is the newest that can be read, the run went on in one that cannot.
-    if (newest?.seconds.length === CHAPTER_SECS) newest.ended = true;
-    return chapters;
+  /** When it was last written, unless it is empty. */
+  get writtenAtMs(): number | undefined {
+    return this.#chapter?.writtenAtMs ?? this.#ring.newest?.atMs;
   }
 
-  /** The last chapter of a run that was cut off a moment ago. Throws if its state is damaged. */
+  /** Oldest first, each with the state that it opens on. One whose opening is lost is left out. */
+  *chapters(): Generator<Chapter> {
+    let before: Chapter | undefined;
+    for (const chapter of this.#ring.readAll()) {
+      if (chapter.opening) yield chapter;
+      else if (before?.latestHash === chapter.openingHash) yield { ...chapter, opening: before.latest };
+      before = chapter;
+    }
+  }
+
+  /** The last chapter of a run that was cut off a moment ago. */
   interrupted(): Chapter | undefined {
-    this.#chapter ??= this.chapters().at(-1);
     const chapter = this.#chapter;
     if (!chapter || chapter.ended) return undefined;
-    if (Math.abs(this.#context.clock.now() - chapter.writtenAtMs) >= LIMITS.resumeSecs * 1000)
-      return undefined;
-    if (sealOf(hashText(chapter.latest), chapter.legend) !== chapter.seal)
-      throw new Error("Its state does not match its hash.");
-    return chapter;
+    const isRecent = Math.abs(this.#context.clock.now() - chapter.writtenAtMs) < LIMITS.resumeSecs * 1000;
+    return isRecent ? chapter : undefined;
   }
 
   begin(world: World): void {
     const state = saveWorld(world);
     this.#ticks = [];
-    this.#open(world, state, hashText(state));
+    this.#open(world, state, hashText(state)).opening = state;
   }
 
   noteInputs(world: World, inputs: TickInputs): void {
@@ -92,8 +75,8 @@ export class Journal {
     if (this.#ticks.length < TICK_HZ) return;
     const latest = saveWorld(world);
     last.hash = hashText(latest);
-    const { seconds } = this.#write({ latest, seal: sealOf(last.hash, (this.#chapter as Chapter).legend) });
-    if (seconds.length === CHAPTER_SECS) this.#open(world, latest, last.hash);
+    this.#write({ latest, latestHash: last.hash });
+    if (++this.#seconds === CHAPTER_SECS) this.#open(world, latest, last.hash);
   }
 
   /** Writes the ticks since the last whole second, a failed one included, so that a replay repeats it. */
@@ -103,44 +86,35 @@ export class Journal {
     this.#write({ ended });
   }
 
-  #open({ rules }: World, state: string, hash: string): void {
-    const legend = legendOf(rules);
+  clear(): void {
+    this.#ring.clear();
+    this.#chapter = undefined;
+  }
+
+  #open({ rules }: World, state: string, hash: string): Chapter {
+    this.#seconds = 0;
     this.#chapter = {
-      format: FORMAT,
-      number: (this.#chapter?.number ?? -1) + 1,
+      number: (this.#ring.newest?.number ?? -1) + 1,
       writtenAtMs: this.#context.clock.now(),
       release: manifest.version,
+      snapshotVersion: snapshotVersion(),
       dataHash: rulesHash(rules),
-      legend,
-      opening: state,
-      seconds: [],
-      latest: state,
-      seal: sealOf(hash, legend),
+      legend: legendOf(rules),
+      openingHash: hash,
+      latestHash: hash,
       ended: false,
+      opening: "",
+      ticks: "",
+      latest: state,
     };
-  }
-
-  #write(change: Partial<Chapter>): Chapter {
-    const { clock, store, counters, log } = this.#context;
-    const open = this.#chapter as Chapter;
-    const seconds = [...open.seconds, JSON.stringify(this.#ticks.splice(0))];
-    this.#chapter = { ...open, ...change, seconds, writtenAtMs: clock.now() };
-    // The game is worth more than its journal, so play goes on.
-    const onFailure = (error: unknown): void => {
-      counters.rowsWritten--;
-      if (this.#lastFailedChapter !== open.number) log("warn", "journalFailed", { error: String(error) });
-      this.#lastFailedChapter = open.number;
-    };
-    counters.rowsWritten++;
-    try {
-      store.writeJournal(open.number % SLOTS, this.#chapter, onFailure);
-    } catch (error) {
-      onFailure(error);
-    }
     return this.#chapter;
   }
-}
 
-function sealOf(stateHash: string, legend: Legend): string {
-  return hashText(stateHash + JSON.stringify(legend));
+  #write(change: Partial<Chapter>): void {
+    const open = this.#chapter as Chapter;
+    const added = JSON.stringify(this.#ticks.splice(0)).slice(1, -1);
+    const ticks = [open.ticks, added].filter((text) => text !== "").join(",");
+    this.#chapter = { ...open, ...change, ticks, writtenAtMs: this.#context.clock.now() };
+    this.#ring.write(this.#chapter);
+  }
 }

@@ -1,14 +1,25 @@
 import type { LocationHint } from "../protocol/bodies.ts";
 import { HostError } from "../protocol/codes.ts";
+import { LIMITS } from "../protocol/limits.ts";
 import type { ActorId } from "../sim/ids.ts";
 import { fitKit, type Kit } from "../sim/items/kit.ts";
-import { copyRecord, recordChanges, type WorldRecord } from "../sim/record.ts";
+import { copyRecord, isTideAlone, recordChanges, type WorldRecord } from "../sim/record.ts";
 import type { Context } from "./context.ts";
+import { TokenBucket } from "./token-bucket.ts";
 
 /** All that a session keeps for ever. */
 export interface StoredWorld extends WorldRecord {
   settings: Settings;
   members: readonly Member[];
+}
+
+/**
+ * What one transaction writes. Members, the two registries and the keys of `game` are merged with what is
+ * stored. A key of `game` that is `undefined` is deleted.
+ */
+export interface WorldChange extends Partial<StoredWorld> {
+  /** A member whose row is deleted. */
+  reclaimed?: ActorId;
 }
 
 export interface Settings {
@@ -23,6 +34,8 @@ export interface Settings {
   public: boolean;
   /** Kept, so that a restore puts the session back near its players. */
   locationHint?: LocationHint;
+  /** Quick join made it, and no bag and no game state in it has ever changed. */
+  disposable?: boolean;
 }
 
 /** Someone who has played in this world. */
@@ -30,17 +43,30 @@ export interface Member {
   id: ActorId;
   /** A hash of their key, or of their account's id. */
   identity: string;
+  /** Absent for a guest. */
+  account?: boolean;
   name: string;
   removed: boolean;
   kit: Kit;
 }
 
-/** The stored world, in memory. It changes only once the store has taken the change. */
+/** A row whose write can wait: a member's, or the one that holds the dockings. */
+type Row = ActorId | "dockings";
+
+/**
+ * The stored world, in memory. A change to what someone owns is made only once the store has taken it. One
+ * that costs nobody an item, such as wear or a swap of gear, is made at once and written later, so that no
+ * client can run up the bill by repeating it.
+ */
 export class Ledger {
+  /** Paces the writes that a client can ask for at no cost to itself. */
+  readonly spareWrites = new TokenBucket(LIMITS.spareWritesPerSec, LIMITS.spareWrites);
   readonly #context: Context;
   #settings: Settings;
   #record: WorldRecord;
   readonly #members: Map<ActorId, Member>;
+  /** The rows that the store is behind on. A hurried one goes early, if there is a write to spare. */
+  readonly #waiting = new Map<Row, { sinceMs: number; isHurried: boolean }>();
 
   constructor(context: Context, { settings, members, ...record }: StoredWorld) {
     this.#context = context;
@@ -67,28 +93,88 @@ export class Ledger {
   }
 
   saveSettings(change: Partial<Settings>): void {
-    const settings = { ...this.#settings, ...change };
-    this.#write({ settings });
-    this.#settings = settings;
+    this.#write({ settings: { ...this.#settings, ...change } });
   }
 
-  saveMember(member: Member): void {
-    this.#write({ members: [member] });
-    this.#members.set(member.id, member);
+  /** Writes a member's row, and in the same transaction deletes the one that it takes the place of. */
+  saveMember(member: Member, reclaimed?: ActorId): void {
+    this.#write({ members: [member], reclaimed });
   }
 
   /** Writes, in one transaction, these kits and whatever is new in a run's record. */
   savePlay(record: WorldRecord, owners: readonly { id: ActorId; kit: Kit }[]): void {
     const change = recordChanges(this.#record, record);
     if (!change && owners.length === 0) return;
-    const members = owners.map(({ id, kit }) => ({ ...(this.member(id) as Member), kit: fitKit(kit, 0) }));
-    this.#write({ ...change, members });
+    if (owners.length === 0 && isTideAlone(this.#record, change)) this.#wait("dockings", true);
+    else {
+      const members = owners.map(({ id, kit }) => this.#withKit(id, kit));
+      const isKeepsake = this.#settings.disposable && (members.length > 0 || change?.game);
+      const settings = isKeepsake && { settings: { ...this.#settings, disposable: undefined } };
+      this.#write({ ...change, ...settings, members });
+    }
     this.#record = copyRecord(record);
-    for (const member of members) this.#members.set(member.id, member);
   }
 
-  #write(change: Partial<StoredWorld>): void {
+  /** For a kit that holds what it held before. */
+  saveKitLater(id: ActorId, kit: Kit): void {
+    this.#members.set(id, this.#withKit(id, kit));
+    this.#wait(id, false);
+  }
+
+  rename(member: Member, name: string): Member {
+    const renamed = { ...member, name };
+    this.#members.set(member.id, renamed);
+    this.#wait(member.id, true);
+    return renamed;
+  }
+
+  /** Asks that whatever waits of this member be written soon. */
+  hurry(id: ActorId): void {
+    if (this.#waiting.has(id)) this.#wait(id, true);
+  }
+
+  /** Call on every tick, and with `all` when a run ends. */
+  saveWaiting(nowMs: number, all = false): void {
+    if (this.#waiting.size === 0) return;
+    let due: Row[] | undefined;
+    for (const [row, { sinceMs, isHurried }] of this.#waiting) {
+      const isOverdue = Math.abs(nowMs - sinceMs) >= LIMITS.unsavedSecs * 1000;
+      if (all || isOverdue || (isHurried && this.spareWrites.spend(nowMs))) due = [...(due ?? []), row];
+    }
+    if (!due) return;
+    const members = due.flatMap((row) => (row === "dockings" ? [] : (this.member(row) as Member)));
+    try {
+      this.#write({ members, ...(due.includes("dockings") && { dockings: this.#record.dockings }) });
+    } catch (error) {
+      if (!(error instanceof HostError)) throw error;
+      // It has been logged. No item hangs on these rows, so play goes on and they wait again.
+      for (const row of due) this.#waiting.set(row, { sinceMs: nowMs, isHurried: false });
+    }
+  }
+
+  #withKit(id: ActorId, kit: Kit): Member {
+    return { ...(this.member(id) as Member), kit: fitKit(kit, 0) };
+  }
+
+  #wait(row: Row, isHurried: boolean): void {
+    const waiting = this.#waiting.get(row) ?? { sinceMs: this.#context.clock.now(), isHurried };
+    waiting.isHurried ||= isHurried;
+    this.#waiting.set(row, waiting);
+  }
+
+  #write(change: WorldChange): void {
     writeThrough(this.#context, () => this.#context.store.writeWorld(change));
+    const { settings = this.#settings, members = [], reclaimed, dockings } = change;
+    this.#settings = settings;
+    for (const member of members) {
+      this.#members.set(member.id, member);
+      this.#waiting.delete(member.id);
+    }
+    if (reclaimed !== undefined) {
+      this.#members.delete(reclaimed);
+      this.#waiting.delete(reclaimed);
+    }
+    if (dockings) this.#waiting.delete("dockings");
   }
 }
 
@@ -98,6 +184,10 @@ export function writeThrough({ counters, log }: Context, write: () => number): v
     counters.rowsWritten += write();
   } catch (error) {
     log("error", "saveFailed", { error: String(error) });
-    throw new HostError("unavailable", "The world could not be saved. All that was saved before is safe.");
+    throw notSaved();
   }
+}
+
+export function notSaved(): HostError {
+  return new HostError("unavailable", "The world could not be saved. All that was saved before is safe.");
 }

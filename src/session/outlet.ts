@@ -10,6 +10,8 @@ export interface Wire {
   format: WireFormat;
   /** The most JSON states that the client wants in a second. */
   stateHz?: number;
+  /** Of the content that the client has, if it said. */
+  dataHash?: string;
 }
 
 /**
@@ -18,6 +20,7 @@ export interface Wire {
  */
 export class Outlet {
   readonly format: WireFormat;
+  readonly dataHash: string | undefined;
   /** A `new` or `caughtUp` client is owed the whole state. */
   flow: "new" | "live" | "paused" | "caughtUp" = "new";
 
@@ -31,8 +34,9 @@ export class Outlet {
   #ackedTick: number | undefined;
   #sentBytes = 0;
 
-  constructor(socket: Socket, { format, stateHz = TICK_HZ }: Wire, counters: Counters) {
+  constructor(socket: Socket, { format, stateHz = TICK_HZ, dataHash }: Wire, counters: Counters) {
     this.format = format;
+    this.dataHash = dataHash;
     this.#socket = socket;
     this.#counters = counters;
     this.#ticksPerState = Math.ceil(TICK_HZ / stateHz);

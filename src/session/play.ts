@@ -3,7 +3,7 @@ import { LIMITS } from "../protocol/limits.ts";
 import { type ActorId, actorName } from "../sim/ids.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
 import { isAwaited } from "../sim/presence.ts";
-import { createWorld, type World } from "../sim/world.ts";
+import { createWorld, playerById, type World } from "../sim/world.ts";
 import { Connection } from "./connection.ts";
 import type { Context } from "./context.ts";
 import { GameFaults } from "./game-faults.ts";
@@ -89,6 +89,12 @@ export class Play {
     };
   }
 
+  /** Whether they have a seat, or a body in the run. */
+  isHere(id: ActorId): boolean {
+    const row = this.run && playerById(this.run.world, id);
+    return this.seats.holders(this.#context.clock.now()).includes(id) || (!!row && row.presence !== "absent");
+  }
+
   dismiss(player: ActorId, reason: CloseReason): void {
     const connection = this.run?.audience.connections.get(player);
     this.seats.free(player);
@@ -147,7 +153,7 @@ export class Play {
       if (reason) this.dismiss(connection.player, reason);
     }
     if (connections.size > 0 || Math.abs(nowMs - this.#emptySinceMs) < LIMITS.emptyRunSecs * 1000) return;
-    run.save();
+    this.#ledger.saveWaiting(nowMs, true);
     this.journal.close(true);
     this.run = undefined;
     this.#context.log("info", "runEnded", { tick: run.world.tick, ...this.#context.counters });

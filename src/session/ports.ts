@@ -1,7 +1,6 @@
 // All that a session needs of its platform. The Durable Object supplies one set, and tests supply another.
 
-import type { Chapter } from "./journal.ts";
-import type { StoredWorld } from "./ledger.ts";
+import type { StoredWorld, WorldChange } from "./ledger.ts";
 
 export interface Clock {
   /** Milliseconds since 1970. It may jump either way. */
@@ -16,16 +15,20 @@ export interface Socket {
 }
 
 export interface Store {
+  /** The most that a row of the journal may be given. */
+  readonly rowBytes: number;
   readWorld(): StoredWorld | undefined;
-  /**
-   * One transaction, which is durable before anything sent after it leaves. Members and the two registries
-   * are merged with what is there. Returns the number of rows written.
-   */
-  writeWorld(change: Partial<StoredWorld>): number;
+  /** One transaction, which is durable before anything sent after it leaves. Returns the rows written. */
+  writeWorld(change: WorldChange): number;
   /** As `writeWorld`, but in place of whatever was there, the journal included. */
   replaceWorld(world: StoredWorld): number;
-  /** In any order. Whatever is in them may be damaged. */
-  readJournal(): unknown[];
-  /** Holds nothing back, so a crash may lose it. A write that fails once this has returned calls `onFailure`. */
-  writeJournal(slot: number, chapter: Chapter, onFailure: (error: unknown) => void): void;
+  /** One row of the journal, if it is there. It may be damaged. */
+  readJournal(key: string): unknown;
+  /**
+   * Writes all these rows or none. It holds nothing back, so a crash may lose it. A write that fails once this
+   * has returned calls `onFailure`.
+   */
+  writeJournal(rows: Record<string, unknown>, onFailure: (error: unknown) => void): void;
+  /** Returns the number of rows deleted. */
+  clearJournal(): number;
 }

@@ -5,7 +5,8 @@ import * as z from "zod";
 import { explainIssues } from "../protocol/issues.ts";
 import type { Rules } from "../sim/content/rules.ts";
 import { hashText } from "../sim/math/hash.ts";
-import type { Chapter } from "./journal.ts";
+import { snapshotVersion } from "../sim/snapshot.ts";
+import type { Chapter } from "./chapter.ts";
 import type { RecordedTick } from "./recorded-tick.ts";
 
 export const REPLAY_FORMAT = "tidehost-replay";
@@ -28,6 +29,8 @@ export interface ReplayFile {
 export interface Stretch {
   /** The version of Tidehost that played it. */
   release: string;
+  /** Of `state`. It is 1 unless given. */
+  snapshotVersion?: number;
   /** The sim's state before the first tick, and its hash. */
   state: { tick: number };
   hash: string;
@@ -46,6 +49,7 @@ const recordedTick = z.object({
 const stretch = z
   .object({
     release: z.string(),
+    snapshotVersion: z.int().min(1).optional(),
     // Not parsed, because that would reorder its keys, and its hash vouches for the rest.
     state: z.custom<Stretch["state"]>(
       (state) => Number.isInteger(Object(state).tick),
@@ -77,7 +81,10 @@ export function parseReplayFile(value: unknown): ReplayFile | string {
     return `This replay has version ${version}, and this Tidehost reads up to ${REPLAY_VERSION}. Update Tidehost to play it.`;
   }
   const { data, error } = replayFile.safeParse(value);
-  return error ? `The replay is damaged. ${explainIssues(error, "file")}` : (data as ReplayFile);
+  if (error) return `The replay is damaged. ${explainIssues(error, "file")}`;
+  const newer = data.stretches.find((each) => (each.snapshotVersion ?? 1) > snapshotVersion());
+  if (!newer) return data as ReplayFile;
+  return `Tidehost ${newer.release} recorded this replay, in a form that this one cannot read. Update Tidehost to play it.`;
 }
 
 /** Changes with whatever would make the same inputs play differently. */
@@ -85,17 +92,24 @@ export function rulesHash({ content, game }: Rules): string {
   return content.dataHash + (game?.hash ?? "");
 }
 
-/** What the journal holds of play under this content. Older ticks ran by rules that the host no longer has. */
-export function stretchesOf(chapters: readonly Chapter[], dataHash: string): Stretch[] {
-  return chapters
-    .filter((chapter) => chapter.dataHash === dataHash)
-    .flatMap(({ release, opening, seconds }) => {
-      try {
-        const ticks = seconds.flatMap((second) => JSON.parse(second));
-        return { release, state: JSON.parse(opening), hash: hashText(opening), ticks };
-      } catch {
-        // One damaged chapter must not cost the owner the others.
-        return [];
-      }
-    });
+/** A replay's text, in pieces. It is spliced from the journal's own text, so no state is ever parsed for it. */
+export function* writeReplay(
+  { content, rules }: { content: unknown; rules: Rules },
+  chapters: Iterable<Chapter>,
+): Generator<string> {
+  const file = { format: REPLAY_FORMAT, version: REPLAY_VERSION, content, gameHash: rules.game?.hash };
+  yield `${unclosed(file)},"stretches":[`;
+  let comma = "";
+  for (const { dataHash, release, snapshotVersion, openingHash, opening, ticks } of chapters) {
+    // Those ticks ran by rules that the host no longer has.
+    if (dataHash !== rulesHash(rules)) continue;
+    yield `${comma}${unclosed({ release, snapshotVersion, hash: openingHash })},"state":${opening},"ticks":[${ticks}]}`;
+    comma = ",";
+  }
+  yield "]}";
+}
+
+/** An object's JSON, less its closing brace. */
+function unclosed(fields: object): string {
+  return JSON.stringify(fields).slice(0, -1);
 }

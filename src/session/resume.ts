@@ -2,8 +2,9 @@ import { LIMITS } from "../protocol/limits.ts";
 import { carryOver } from "../sim/carry-over.ts";
 import { fitKit } from "../sim/items/kit.ts";
 import { ticksFromSecs } from "../sim/math/time.ts";
-import { awaitOwners } from "../sim/presence.ts";
-import type { World, WorldState } from "../sim/world.ts";
+import { awaitOwners, forget } from "../sim/presence.ts";
+import { readSnapshot } from "../sim/snapshot.ts";
+import type { World } from "../sim/world.ts";
 import type { Context } from "./context.ts";
 import type { Journal } from "./journal.ts";
 import type { Ledger } from "./ledger.ts";
@@ -13,14 +14,14 @@ export function resumedWorld({ rules, log }: Context, ledger: Ledger, journal: J
   try {
     const chapter = journal.interrupted();
     if (!chapter) return undefined;
-    const state: WorldState = { ...JSON.parse(chapter.latest), record: ledger.record };
-    for (const player of state.players) {
-      const member = ledger.member(player.id);
-      if (!member) throw new Error("It has a player that the world has not.");
-      player.kit = fitKit(member.kit, rules.content.harvest.bagSlots);
-      if (member.removed) player.presence = "absent";
-    }
+    const state = { ...readSnapshot(chapter.latest, chapter.snapshotVersion), record: ledger.record };
     const world = carryOver(rules, state, chapter.legend);
+    for (const player of world.players) {
+      const member = ledger.member(player.id);
+      if (member) player.kit = fitKit(member.kit, rules.content.harvest.bagSlots);
+      else forget(world, player.id);
+      if (member?.removed) player.presence = "absent";
+    }
     awaitOwners(world, ticksFromSecs(LIMITS.seatHoldSecs));
     return world;
   } catch (error) {

@@ -1,15 +1,11 @@
 import type { ActorId } from "../sim/ids.ts";
 import type { Command, Move } from "../sim/inputs.ts";
-import { TICK_HZ } from "../sim/math/time.ts";
 import { itemAt } from "../sim/pool.ts";
 import { tick } from "../sim/tick.ts";
 import type { World } from "../sim/world.ts";
 import { Audience } from "./audience.ts";
 import type { Journal } from "./journal.ts";
 import type { Ledger } from "./ledger.ts";
-
-/** Every blow wears gear, and a write for each would hold back every frame of a fight. */
-const WEAR_WAITS_TICKS = 30 * TICK_HZ;
 
 /** One stretch of play: the live world, its queued inputs, and the order of a step. */
 export class Run {
@@ -19,8 +15,6 @@ export class Run {
   readonly #journal: Journal;
   #moves: Move[] = [];
   #commands: Command[] = [];
-  readonly #unsavedKits = new Set<ActorId>();
-  #kitsDueTick = Number.POSITIVE_INFINITY;
 
   constructor(world: World, ledger: Ledger, journal: Journal) {
     this.world = world;
@@ -36,7 +30,7 @@ export class Run {
 
   command(command: Command): void {
     this.#commands.push(command);
-    if (command.type === "leave" && this.#unsavedKits.has(command.player)) this.#kitsDueTick = 0;
+    if (command.type === "leave") this.#ledger.hurry(command.player);
   }
 
   /** If it throws, nothing of this tick has been told to anyone, and the run is of no more use. */
@@ -46,29 +40,25 @@ export class Run {
     this.#commands = [];
     this.#journal.noteInputs(this.world, inputs);
     tick(this.world, inputs);
-    this.#saveChanges();
+    // Neither the record nor a kit changes without an event to say so.
+    if (this.world.events.count > 0) this.#saveChanges();
+    this.#ledger.saveWaiting(nowMs);
     this.audience.tell(this.world);
     this.#journal.noteOutcome(this.world);
   }
 
-  /** Saves all that is unsaved, the wear of gear included. */
-  save(): void {
-    const owners = this.world.players.filter(({ id }) => this.#unsavedKits.has(id));
-    this.#ledger.savePlay(this.world.record, owners);
-    this.#unsavedKits.clear();
-    this.#kitsDueTick = Number.POSITIVE_INFINITY;
-  }
-
   #saveChanges(): void {
-    const { events, record, tick } = this.world;
+    const { events, record, players } = this.world;
+    /** Each player whose kit has changed, and whether it still holds the same items. */
+    let changed: Map<ActorId, boolean> | undefined;
     for (let i = 0; i < events.count; i++) {
       const event = itemAt(events, i);
       if (event.event !== "kitChanged") continue;
-      this.#unsavedKits.add(event.player);
-      this.#kitsDueTick = Math.min(this.#kitsDueTick, event.wearOnly ? tick + WEAR_WAITS_TICKS : tick);
+      changed ??= new Map();
+      changed.set(event.player, event.sameItems && changed.get(event.player) !== false);
     }
-    if (tick >= this.#kitsDueTick) this.save();
-    // The record never changes without an event to say so.
-    else if (events.count > 0) this.#ledger.savePlay(record, []);
+    this.#ledger.savePlay(record, changed ? players.filter(({ id }) => changed.get(id) === false) : []);
+    if (!changed) return;
+    for (const { id, kit } of players) if (changed.get(id)) this.#ledger.saveKitLater(id, kit);
   }
 }

@@ -5,17 +5,28 @@ import { worldWarnings } from "../sim/content/world-warnings.ts";
 import { actorName } from "../sim/ids.ts";
 import { visitsAt } from "../sim/tide/visit.ts";
 import { type Context, newContext, type Surroundings } from "./context.ts";
-import { checkEntry, enrol, findMember, hasRoom, identityOf, type Visitor } from "./door.ts";
+import {
+  checkEntry,
+  enrol,
+  findMember,
+  findPlace,
+  identityOf,
+  type Place,
+  type Visitor,
+  welcomeBack,
+} from "./door.ts";
 import { layoutsAt } from "./layouts.ts";
 import { Ledger, type Member, type Settings, type StoredWorld, writeThrough } from "./ledger.ts";
 import type { Wire } from "./outlet.ts";
 import { hangUp, Play, type SocketListener } from "./play.ts";
 import type { Socket } from "./ports.ts";
-import { rulesHash, type Stretch, stretchesOf } from "./replay-file.ts";
+import { writeReplay } from "./replay-file.ts";
 import { type Access, type BackupFile, backupOf } from "./world-file.ts";
 
 /** How long one alarm stays with the loop. */
 const WATCH_MS = 10_000;
+/** How long a change of access may queue for a spare write. */
+const LONGEST_TURN_MS = 5000;
 
 /** A stored world, and whoever is playing in it. Whatever it refuses, it throws as a `HostError`. */
 export class Session {
@@ -47,10 +58,22 @@ export class Session {
     return this.#ledger.settings;
   }
 
-  /** When the world is to be deleted, if nobody has joined it by then. */
+  /** When `expire` has something to do, unless somebody plays before then. */
   get expiresAtMs(): number | undefined {
-    if (this.#ledger.members.length > 0) return undefined;
-    return this.settings.storedAtMs + LIMITS.unjoinedHours * 3_600_000;
+    if (this.#ledger.members.length === 0) return this.settings.storedAtMs + LIMITS.unjoinedHours * 3_600_000;
+    const playedAtMs =
+      this.play.journal.writtenAtMs ?? (this.#isDisposable ? this.settings.storedAtMs : undefined);
+    return playedAtMs === undefined ? undefined : playedAtMs + this.#context.journalMs;
+  }
+
+  /** Deletes a journal that has had its time. Returns whether the world has too, which is the caller's to delete. */
+  expire(): boolean {
+    const nowMs = this.#context.clock.now();
+    const isWanted = this.play.run || this.play.seats.holders(nowMs).length > 0;
+    if (isWanted || nowMs < (this.expiresAtMs ?? Number.POSITIVE_INFINITY)) return false;
+    if (this.#ledger.members.length === 0 || this.#isDisposable) return true;
+    this.play.journal.clear();
+    return false;
   }
 
   /** Approves a visitor, and keeps a seat for as long as their ticket lasts. */
@@ -58,6 +81,10 @@ export class Session {
     const member = findMember(this.#ledger, visitor);
     const nowMs = this.#context.clock.now();
     checkEntry(this.#ledger, member, invite);
+    if (!member && !this.#findPlace()) {
+      const cause = `This world has had its ${LIMITS.playersEver} players, and takes no more.`;
+      throw new HostError("sessionFull", cause);
+    }
     if (!this.#hasSeatFor(visitor, member)) {
       throw new HostError("sessionFull", `All ${this.settings.maxPlayers} seats of this session are taken.`);
     }
@@ -68,16 +95,16 @@ export class Session {
   /** Seats an approved visitor, or closes their socket: much can change while a ticket is good. */
   connect(visitor: Visitor, socket: Socket, wire: Wire): SocketListener | undefined {
     const known = findMember(this.#ledger, visitor);
+    const place = known ?? this.#findPlace();
     if (known?.removed) hangUp(socket, "removed");
-    else if (!this.#hasSeatFor(visitor, known) || !(known || hasRoom(this.#ledger)))
-      hangUp(socket, "sessionFull");
+    else if (!place || !this.#hasSeatFor(visitor, known)) hangUp(socket, "sessionFull");
     else if (this.play.isResting) hangUp(socket, "restarting");
     else {
       try {
         this.play.seats.free(identityOf(visitor));
         // Or a ticket that was fetched beforehand would outlast a lock, or a new invite.
         checkEntry(this.#ledger, known, visitor.invite);
-        const member = enrol(this.#ledger, visitor, known);
+        const member = known ? welcomeBack(this.#ledger, visitor, known) : this.#enrol(visitor, place);
         return this.play.seat(member, socket, wire);
       } catch (error) {
         if (!(error instanceof HostError)) throw error;
@@ -131,14 +158,28 @@ export class Session {
     return {
       sessionId,
       public: isPublic,
-      open: isPublic && !locked && invite === null && hasRoom(this.#ledger),
+      open: isPublic && !locked && invite === null && this.#findPlace() !== undefined,
       players: this.play.seats.holders(this.#context.clock.now()).length,
       maxPlayers,
     };
   }
 
+  /** Resolves when this change may be made. An owner who makes many in a row is slowed down, and then refused. */
+  async awaitTurn(change: Partial<Access>): Promise<void> {
+    if (!this.#isNews(change)) return;
+    const { clock } = this.#context;
+    const waitMs = this.#ledger.spareWrites.reserve(clock.now(), LONGEST_TURN_MS);
+    if (waitMs === undefined) {
+      throw new HostError(
+        "rateLimited",
+        "This session's access is being changed too often. Wait a few seconds.",
+      );
+    }
+    if (waitMs > 0) await clock.sleep(waitMs);
+  }
+
   changeAccess(change: Partial<Access>): Settings {
-    if (Object.keys(change).length > 0) this.#ledger.saveSettings(change);
+    if (this.#isNews(change)) this.#ledger.saveSettings(change);
     return this.settings;
   }
 
@@ -146,21 +187,37 @@ export class Session {
   remove(playerId: string): void {
     const member = this.#ledger.members.find(({ id }) => actorName(id) === playerId);
     if (!member) throw new HostError("notFound", "This session has no such player.");
-    this.#ledger.saveMember({ ...member, removed: true });
+    if (!member.removed) this.#ledger.saveMember({ ...member, removed: true });
     this.play.dismiss(member.id, "removed");
   }
 
+  /** It writes nothing, so a world whose storage is full can still leave. */
   backup(): BackupFile {
-    try {
-      this.play.run?.save();
-    } catch {
-      // Only the wear of gear is unsaved, and a world whose storage is full must still be able to leave.
-    }
     return backupOf(this.#ledger);
   }
 
-  replay(): Stretch[] {
-    return stretchesOf(this.play.journal.chapters(), rulesHash(this.#context.rules));
+  /** The text of a replay file, in pieces, each of which is read from the store only when it is asked for. */
+  replay(): Iterable<string> {
+    return writeReplay(this.#context, this.play.journal.chapters());
+  }
+
+  /** An owner's token shows that somebody cares for the world. */
+  get #isDisposable(): boolean {
+    return this.settings.disposable === true && this.settings.ownerTokenHash === null;
+  }
+
+  #isNews(change: Partial<Access>): boolean {
+    return Object.entries(change).some(([key, value]) => this.settings[key as keyof Access] !== value);
+  }
+
+  #findPlace(): Place | undefined {
+    return findPlace(this.#ledger, (id) => this.play.isHere(id));
+  }
+
+  #enrol(visitor: Visitor, place: Place): Member {
+    const member = enrol(this.#ledger, visitor, place);
+    if (place.reclaimed !== undefined) this.play.run?.command({ type: "forget", player: place.reclaimed });
+    return member;
   }
 
   #hasSeatFor(visitor: Visitor, member: Member | undefined): boolean {

@@ -5,6 +5,7 @@ import { locationHint, maxPlayers, playerName, seed } from "../protocol/bodies.t
 import { HostError } from "../protocol/codes.ts";
 import { explainIssues } from "../protocol/issues.ts";
 import { LIMITS } from "../protocol/limits.ts";
+import type { Rules } from "../sim/content/rules.ts";
 import { id } from "../sim/content/schema/parts.ts";
 import { paceSchema } from "../sim/content/schema/values.ts";
 import { GAME_LIMITS } from "../sim/game/plain-data.ts";
@@ -14,6 +15,9 @@ import type { Ledger, StoredWorld } from "./ledger.ts";
 
 const FORMAT = "tidehost-world";
 const VERSION = 1;
+
+/** Far more than `checkKnown` lets through. It only keeps a longer list from being read. */
+const MOST_IDS = 100_000;
 
 const count = z.int().min(0);
 const hash = z.string().regex(/^[0-9a-f]{64}$/, "Must be a SHA-256 hash");
@@ -34,8 +38,9 @@ function distinct<Item extends z.ZodType>(
 }
 
 const player = z.strictObject({
-  id: z.string().regex(/^p[1-9]\d{0,5}$/, "Must be a player's id"),
+  id: z.string().regex(/^p[1-9]\d{0,7}$/, "Must be a player's id"),
   identity: hash.describe("A hash of the player's key or account. It cannot be played with."),
+  account: z.boolean().optional().describe("True if the identity is an account's."),
   name: playerName,
   removed: z.boolean(),
   kit: z.strictObject({ slots: z.array(stack).max(64), weapon: stack, armor: stack }),
@@ -55,20 +60,34 @@ export const worldFile = z.strictObject({
   seed,
   pace: paceSchema,
   createdAtMs: count.max(1e15),
-  knownLands: distinct(id, 10_000, String).readonly(),
-  knownRecipes: distinct(id, 10_000, String).readonly(),
-  dockings: distinct(docking, MAX_DOCKINGS, ({ dock, cycle, template }) => `${dock} ${cycle} ${template}`),
+  knownLands: distinct(id, MOST_IDS, String).readonly(),
+  knownRecipes: distinct(id, MOST_IDS, String).readonly(),
+  dockings: distinct(
+    docking,
+    MAX_DOCKINGS,
+    ({ dock, cycle, template }) => `${dock} ${cycle} ${template}`,
+  ).refine(
+    (dockings) => JSON.stringify(dockings).length <= LIMITS.dockingsBytes,
+    `Must be ${LIMITS.dockingsBytes / 1024} KiB at most`,
+  ),
   players: distinct(
     player,
     LIMITS.playersEver,
     (entry) => entry.id,
     (entry) => entry.identity,
   ),
+  // Not a z.record, which would drop a key called "__proto__".
   game: z
-    .record(z.string(), z.unknown())
+    .unknown()
+    .refine((state) => Object(state) === state && !Array.isArray(state), {
+      error: "Must be an object",
+      abort: true,
+    })
     .refine((state) => JSON.stringify(state).length <= GAME_LIMITS.stateChars, "Is too large")
     .optional()
-    .describe("The state of the game's own rules."),
+    .meta({ type: "object", description: "The state of the game's own rules." }) as z.ZodOptional<
+    z.ZodType<Record<string, unknown>>
+  >,
 });
 type WorldFile = z.output<typeof worldFile>;
 
@@ -86,13 +105,12 @@ export const backupFile = z.strictObject({ access, world: worldFile });
 export type BackupFile = z.output<typeof backupFile>;
 
 export function backupOf({ settings, record, members }: Ledger): BackupFile {
-  const { sessionId: _id, storedAtMs: _at, maxPlayers, ...access } = settings;
+  const { sessionId: _id, storedAtMs: _at, disposable: _disposable, maxPlayers, ...access } = settings;
   const players = members.map((member) => ({ ...member, id: actorName(member.id) }));
-  // Parsing puts the keys in one order, so equal worlds give equal files.
-  return backupFile.parse({
-    access,
-    world: { format: FORMAT, version: VERSION, maxPlayers, ...record, players },
-  });
+  const world = { format: FORMAT, version: VERSION, maxPlayers, ...record, players } as const;
+  // Parsing puts the keys in one order, so equal worlds give equal files. But a world can always leave, even
+  // one that play has taken past what an import accepts.
+  return backupFile.safeParse({ access, world }).data ?? { access, world };
 }
 
 export function storedWorldOf({ access, world }: BackupFile, sessionId: string, nowMs: number): StoredWorld {
@@ -114,6 +132,19 @@ export function readWorldFile(value: unknown): WorldFile {
     throw new HostError("invalidRequest", `version: ${cause}. Update Tidehost to import it.`);
   }
   return parsed(worldFile, value);
+}
+
+/** Only ids that the content lacks count, so play can never take a world past this limit. */
+export function checkKnown({ knownLands, knownRecipes }: WorldFile, { lands, recipes }: Rules): void {
+  const unknown = {
+    knownLands: knownLands.filter((land) => !lands.has(land)),
+    knownRecipes: knownRecipes.filter((recipe) => !recipes.has(recipe)),
+  };
+  for (const [name, { length }] of Object.entries(unknown)) {
+    if (length <= LIMITS.unknownIds) continue;
+    const cause = `Holds ${length} ids that this host's content does not know, and ${LIMITS.unknownIds} is the most.`;
+    throw new HostError("invalidRequest", `${name}: ${cause}`);
+  }
 }
 
 export function readBackupFile(value: unknown): BackupFile {

@@ -12,7 +12,7 @@ import { closeLands, tearDownLands } from "./land/lifecycle.ts";
 import { flushSpawns } from "./land/spawns.ts";
 import { tendPets } from "./pets/bodies.ts";
 import { dismissPet, orderPet, setStance, summonPet } from "./pets/commands.ts";
-import { join, leave } from "./presence.ts";
+import { forget, join, leave } from "./presence.ts";
 import { playerById, type World } from "./world.ts";
 
 export function drain(world: World, commands: readonly Command[]): void {
@@ -32,6 +32,10 @@ export function drain(world: World, commands: readonly Command[]): void {
 function execute(world: World, command: Command): void {
   if (command.type === "join") {
     join(world, command.player, command.name, command.kit);
+    return;
+  }
+  if (command.type === "forget") {
+    forget(world, command.player);
     return;
   }
   const player = playerById(world, command.player);

@@ -80,7 +80,7 @@ const HOST_EVENTS = {
   castStarted: { enemy: "actor", ability: "text", target: "actor" },
   pathResult: { enemy: "actor", result: PATH_RESULTS, length: "units" },
   enemyStuck: { enemy: "actor", recovery: ["repath", "warp"] },
-  kitChanged: { player: "actor", wearOnly: "flag" },
+  kitChanged: { player: "actor", sameItems: "flag" },
   refused: { player: "actor", reason: REFUSALS },
   gameRan: {},
   gameRefused: { player: "actor", code: "text", message: "text" },

@@ -7,6 +7,9 @@ export const NOBODY: ActorId = 0;
 export const HOME = -1;
 export const MAX_DOCKS = 4;
 
+/** The id of this player's pet is still a 32-bit integer. */
+export const MAX_PLAYER_NUMBER = 99_999_999;
+
 /** `number` counts from 1, and is a player's for the life of a world. */
 export function playerId(number: number): ActorId {
   return number * 2;

@@ -23,6 +23,7 @@ export type Aim = readonly [x: number, y: number];
 export type Command = { player: ActorId } & (
   | { type: "join"; name: string /** Used only if the run has no row for them yet. */; kit: Kit }
   | { type: "leave" }
+  | { type: "forget" /** The world has reclaimed their row. */ }
   | { type: "strike"; swing: number; aim: Aim; node: number }
   | { type: "revoke"; swing: number }
   | { type: "dash"; aim: Aim }

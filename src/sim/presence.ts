@@ -1,5 +1,5 @@
 import { cancelRevive, release } from "./combat/revive.ts";
-import type { ActorId } from "./ids.ts";
+import { type ActorId, petId } from "./ids.ts";
 import { fitKit, type Kit } from "./items/kit.ts";
 import { pointFrom } from "./math/vector.ts";
 import { fullBudget, teleport } from "./movement/owner-moves.ts";
@@ -38,6 +38,13 @@ export function leave(world: World, player: Player): void {
   player.bodyGoesTick = world.tick + world.rules.ticks.disconnectLinger;
   release(world, player, "disconnected");
   cancelRevive(world, player, "disconnected");
+}
+
+/** Takes the row of someone who has left out of the run, with their pet if it has yet to follow them. */
+export function forget(world: World, id: ActorId): void {
+  world.players = world.players.filter((player) => player.id !== id);
+  world.pets = world.pets.filter((pet) => pet.owner !== id);
+  world.npcs.delete(petId(id));
 }
 
 /**

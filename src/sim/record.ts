@@ -15,7 +15,7 @@ export interface WorldRecord {
   /** Append-only, and replaced in the same way. */
   knownRecipes: readonly string[];
   dockings: Docking[];
-  /** The state of the game's own rules, once they have changed it. It is replaced too. */
+  /** The state of the game's own rules, once they have changed it. It is replaced too, and so is each key. */
   game?: Record<string, unknown>;
 }
 
@@ -54,13 +54,42 @@ export function copyRecord(record: WorldRecord): WorldRecord {
   return { ...record, dockings: record.dockings.map((docking) => ({ ...docking })) };
 }
 
-/** The parts of a record that ticks have changed since it was copied. */
+/**
+ * What ticks have changed in a record since it was copied: the registries' new entries, the keys of the game's
+ * state that differ, and all the dockings if any of them does.
+ */
 export function recordChanges(copy: WorldRecord, record: WorldRecord): Partial<WorldRecord> | undefined {
   const { knownLands, knownRecipes, dockings, game } = record;
   let change: Partial<WorldRecord> | undefined;
-  if (knownLands !== copy.knownLands) change = { knownLands };
-  if (knownRecipes !== copy.knownRecipes) change = { ...change, knownRecipes };
-  if (game !== copy.game) change = { ...change, game };
+  if (knownLands !== copy.knownLands) change = { knownLands: knownLands.slice(copy.knownLands.length) };
+  if (knownRecipes !== copy.knownRecipes)
+    change = { ...change, knownRecipes: knownRecipes.slice(copy.knownRecipes.length) };
+  if (game !== copy.game) change = { ...change, game: changedKeys(copy.game ?? {}, game ?? {}) };
   const same = dockings.every((docking) => findDocking(copy, docking)?.harvested === docking.harvested);
   return same ? change : { ...change, dockings };
+}
+
+/** Whether a change is only that lands have docked, which the clock and the seed would tell again. */
+export function isTideAlone(
+  copy: WorldRecord,
+  { dockings = [], ...rest }: Partial<WorldRecord> = {},
+): boolean {
+  const isUnharvested = (docking: Docking): boolean =>
+    docking.harvested.length === 0 || findDocking(copy, docking)?.harvested === docking.harvested;
+  return Object.keys(rest).length === 0 && dockings.every(isUnharvested);
+}
+
+/** A key that has gone is `undefined`. Any key may be a player's text, such as "__proto__". */
+function changedKeys(
+  before: Record<string, unknown>,
+  after: Record<string, unknown>,
+): Record<string, unknown> {
+  const gone = Object.keys(before).filter((key) => !Object.hasOwn(after, key));
+  const changed = Object.keys(after).filter(
+    (key) => !Object.hasOwn(before, key) || before[key] !== after[key],
+  );
+  return Object.fromEntries([
+    ...gone.map((key) => [key, undefined]),
+    ...changed.map((key) => [key, after[key]]),
+  ]);
 }

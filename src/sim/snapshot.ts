@@ -2,6 +2,17 @@ import type { Rules } from "./content/rules.ts";
 import { hashText } from "./math/hash.ts";
 import { openWorld, type World, type WorldState } from "./world.ts";
 
+/**
+ * Each turns a snapshot of one version into one of the next, so a journal resumes and a replay opens in every
+ * later release. Add to the end whenever `WorldState` changes its shape, and never change one.
+ */
+export const SNAPSHOT_UPGRADES: ((state: never) => unknown)[] = [];
+
+/** The version that `saveWorld` writes. Whoever stores a snapshot stores this beside it. */
+export function snapshotVersion(): number {
+  return SNAPSHOT_UPGRADES.length + 1;
+}
+
 /** The state as JSON. Take it between ticks. */
 export function saveWorld(world: World): string {
   const { tick, nowMs, record, stage, players, enemies, pets, lands, nextTideEdgeMs, swingCount } = world;
@@ -20,9 +31,20 @@ export function saveWorld(world: World): string {
   return JSON.stringify(state);
 }
 
+/** A saved state, in today's shape. */
+export function readSnapshot(saved: string, version: number): WorldState {
+  if (version > snapshotVersion()) {
+    throw new Error(`The state has version ${version}, from a newer Tidehost than this one.`);
+  }
+  return SNAPSHOT_UPGRADES.slice(version - 1).reduce(
+    (state, upgrade) => upgrade(state as never),
+    JSON.parse(saved),
+  );
+}
+
 /** Opens a saved state under the rules that it was saved with. */
-export function restoreWorld(rules: Rules, saved: string): World {
-  return openWorld(rules, JSON.parse(saved));
+export function restoreWorld(rules: Rules, saved: string, version = snapshotVersion()): World {
+  return openWorld(rules, readSnapshot(saved, version));
 }
 
 /** The same on every engine for the same seed and inputs. */

@@ -1,11 +1,11 @@
 import { type Context, Hono } from "hono";
 import { cors } from "hono/cors";
+import { readJson } from "../durable/body.ts";
 import type { Env } from "../durable/env.ts";
 import { settingsOf } from "../durable/settings.ts";
 import { ERROR_STATUS, HostError } from "../protocol/codes.ts";
 import { explainIssues } from "../protocol/issues.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import { readJson } from "./body.ts";
 import { ask } from "./objects.ts";
 import type { Host } from "./options.ts";
 import { checkRate } from "./rate.ts";
@@ -60,10 +60,9 @@ async function checkAccess(call: Call, { access }: Route, tokenHash: string | un
   throw new HostError("unauthorized", `Send ${needed} as "Authorization: Bearer <token>".`);
 }
 
-async function readBody({ c }: Call, { body, readFile }: Route): Promise<unknown> {
-  if (readFile) return readFile(await readJson(c.req.raw, LIMITS.importBytes));
+async function readBody({ c }: Call, { body }: Route): Promise<unknown> {
   if (!body) return undefined;
-  const result = body.safeParse(await readJson(c.req.raw, LIMITS.bodyBytes));
+  const result = body.safeParse(await readJson(c.req.raw.body, LIMITS.bodyBytes));
   if (!result.success) throw new HostError("invalidRequest", explainIssues(result.error, "body"));
   return result.data;
 }

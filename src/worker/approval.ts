@@ -26,10 +26,15 @@ export async function approve(
   onlyIfOpen = false,
 ): Promise<string> {
   const { c, settings, sessionId } = call;
-  const { stateHz } = body;
+  const { stateHz, dataHash } = body;
   const invite = body.invite ?? undefined;
   await ask(call, (session) => session.admit(visitor, invite, onlyIfOpen));
-  const ticket = await signTicket(settings.ticketSecret, sessionId, { ...visitor, invite, stateHz });
+  const ticket = await signTicket(settings.ticketSecret, sessionId, {
+    ...visitor,
+    invite,
+    stateHz,
+    dataHash,
+  });
   return new URL(`/v1/sessions/${sessionId}/socket?ticket=${ticket}`, c.req.url).href.replace(/^http/, "ws");
 }
 

@@ -1,12 +1,11 @@
 // How a session comes to be.
 
-import type { CreateBody, LocationHint } from "../protocol/bodies.ts";
+import type { CreateBody } from "../protocol/bodies.ts";
 import { HostError } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { StoredWorld } from "../session/ledger.ts";
 import type { Access } from "../session/world-file.ts";
 import { newWorldRecord } from "../sim/record.ts";
-import { ask } from "./objects.ts";
 import type { Call } from "./route.ts";
 import { hashSecret, newSessionId, randomToken } from "./secrets.ts";
 
@@ -22,7 +21,7 @@ export async function checkMayCreate({ c, env, host, settings, isOperator }: Cal
   }
 }
 
-export function newWorld({ host }: Call, sessionId: string, access: Access, body: CreateBody): StoredWorld {
+export function newWorld({ host, sessionId }: Call, access: Access, body: CreateBody): StoredWorld {
   const { seed = randomToken(8), pace = "standard", maxPlayers = LIMITS.defaultPlayers } = body;
   const nowMs = Date.now();
   return {
@@ -32,18 +31,18 @@ export function newWorld({ host }: Call, sessionId: string, access: Access, body
   };
 }
 
-/** Stores a world under a new id, with a new owner. */
+/**
+ * Has `store` make a session under a new id, with a new owner. Nobody else knows that id, so all that it can
+ * overwrite is its own earlier attempt.
+ */
 export async function found(
   call: Call,
-  worldFor: (sessionId: string, access: Access) => StoredWorld,
-  locationHint?: LocationHint,
+  store: (call: Call, access: Access) => Promise<void>,
 ): Promise<{ sessionId: string; ownerToken: string; inviteUrl: string }> {
   await checkMayCreate(call);
   const sessionId = newSessionId();
   const { ownerToken, ownerTokenHash } = await newOwnerToken();
-  const world = worldFor(sessionId, { ...UNGUARDED, ownerTokenHash, locationHint });
-  // Nobody else knows the id, so all that this can overwrite is its own earlier attempt.
-  await ask({ env: call.env, sessionId, locationHint }, (session) => session.create(world, true));
+  await store({ ...call, sessionId }, { ...UNGUARDED, ownerTokenHash });
   return { sessionId, ownerToken, inviteUrl: inviteUrl(call, sessionId, null) };
 }
 

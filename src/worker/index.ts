@@ -47,6 +47,7 @@ export function createHost<Bindings = unknown>(options: HostOptions<Bindings>): 
     worker: { fetch: (request, env, context) => app.fetch(request, env as object, context) },
     Session: class Session extends SessionObject {
       protected readonly rules = rules;
+      protected readonly content = content;
     },
     SessionIndex,
   };

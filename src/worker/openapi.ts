@@ -22,7 +22,17 @@ export function describeRoutes(routes: readonly Route[], version: string): { ope
   return document;
 }
 
-function operationOf({ name, path, summary, access, query = {}, body, status, answer }: Route): object {
+function operationOf({
+  name,
+  path,
+  summary,
+  access,
+  query = {},
+  file,
+  body = file,
+  status,
+  answer,
+}: Route): object {
   const text = { type: "string" };
   const inPath = Array.from(path.matchAll(/:(\w+)/g), ([, name]) => ({ name, in: "path", required: true }));
   const inQuery = Object.entries(query).map(([name, description]) => ({ name, in: "query", description }));

@@ -1,4 +1,4 @@
-import { logIndexFailure, SHARDS, shardOf, type Vacancy } from "../durable/session-index.ts";
+import { homeShard, logIndexFailure, SHARDS, shardOf, type Vacancy } from "../durable/session-index.ts";
 import type { JoinBody } from "../protocol/bodies.ts";
 import { type ErrorCode, HostError } from "../protocol/codes.ts";
 import { approve, identify } from "./approval.ts";
@@ -8,8 +8,6 @@ import { checkRate } from "./rate.ts";
 import type { Call } from "./route.ts";
 import { hashKey, newSessionId } from "./secrets.ts";
 
-/** Quick joins from one continent meet at one shard, which is how simultaneous ones share a session. */
-const CONTINENTS = ["NA", "EU", "AS", "SA", "OC", "AF"];
 /** Refusals that only show that the index was out of date. */
 const STALE: ErrorCode[] = ["sessionFull", "sessionNotFound", "locked", "inviteInvalid", "removed"];
 const MOST_TRIES = 12;
@@ -45,7 +43,7 @@ async function findVacancy(
   tried: string[],
 ): Promise<Vacancy & { isFounder?: boolean }> {
   const { c, env } = call;
-  const home = SHARDS[CONTINENTS.indexOf(String(c.req.raw.cf?.continent)) + 1] as string;
+  const home = homeShard(c.req.raw.cf?.continent);
   // A shard that is down has nothing to offer, which is no reason to fail.
   const near = await shardOf(env, home).claim(claimant, tried).catch(logIndexFailure);
   if (near) return near;
@@ -62,7 +60,8 @@ async function findVacancy(
 }
 
 async function openPublic(call: Call): Promise<void> {
-  const world = newWorld(call, call.sessionId, { ...UNGUARDED, public: true }, {});
+  const world = newWorld(call, { ...UNGUARDED, public: true }, {});
+  world.settings.disposable = true;
   await ask(call, (session) => session.create(world, false)).catch((error: unknown) => {
     if (!(error instanceof HostError && error.code === "sessionExists")) throw error;
   });

@@ -27,11 +27,11 @@ export interface Route<Body = unknown, Answer = unknown> {
   /** Each query parameter, and what it means. */
   query?: Record<string, string>;
   body?: z.ZodType<Body>;
-  /** For a body that is a stored file: it may be large, and of an older version. */
-  readFile?(value: unknown): Body;
+  /** In place of `body`, for a stored file. It may be large, so the handler passes it on unread. */
+  file?: z.ZodType;
   status: 101 | 200 | 201 | 204;
   answer?: z.ZodType<Answer>;
-  handle(call: Call, body: Body): NoInfer<Answer> | Promise<NoInfer<Answer>>;
+  handle(call: Call, body: Body): NoInfer<Answer> | Promise<NoInfer<Answer> | Response>;
 }
 
 /** Ties a handler's types to its schemas. */

@@ -60,11 +60,12 @@ export function onFakeClock({ network = { roundTripMs: 0 }, ...options } = {}) {
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "performance"] });
   vi.spyOn(Math, "random").mockImplementation(randomFrom(rig.seed, "client"));
   vi.stubGlobal("fetch", async ({ pathname }, { body }) => {
-    const { name } = JSON.parse(body ?? "{}");
+    const { name, dataHash } = JSON.parse(body ?? "{}");
     if (name) stage.knocks.push({ name, atMs: performance.now() });
     if (!stage.isReachable) throw new TypeError("fetch failed");
     if (name) rig.session.admit(visitor(name), undefined);
-    const answer = pathname === "/v1/content" ? rig.rules.content : { url: `ws://127.0.0.1/${name}` };
+    const answer =
+      pathname === "/v1/content" ? rig.rules.content : { url: `ws://127.0.0.1/${name}?${dataHash}` };
     return { ok: true, json: async () => JSON.parse(JSON.stringify(answer)) };
   });
   vi.stubGlobal(
@@ -104,7 +105,11 @@ class SimulatedSocket {
     const format = protocol === SUBPROTOCOLS.binary ? "binary" : "json";
     this.#up = carrier("up");
     this.#up(() => {
-      this.#host = session.connect(visitor(new URL(url).pathname.slice(1)), hostsEnd, { format });
+      const { pathname, search } = new URL(url);
+      this.#host = session.connect(visitor(pathname.slice(1)), hostsEnd, {
+        format,
+        dataHash: search.slice(1),
+      });
     });
   }
 

@@ -6,6 +6,7 @@ import { checkReplay, openReplay, Playback } from "../../src/scenario/replay.ts"
 import { hashWorld } from "../../src/sim/snapshot.ts";
 import { tidehost } from "../support/cli.ts";
 import { scratch } from "../support/command.ts";
+import { damage } from "./rig/disk.ts";
 import { keepUp, poison } from "./rig/habits.ts";
 import { recordPlay, replayOf } from "./rig/recording.ts";
 import { Rig } from "./rig/rig.ts";
@@ -74,8 +75,8 @@ describe("playing a replay", () => {
 
   test("goes without a damaged chapter, and keeps the rest", async () => {
     const rig = await recordPlay();
-    rig.disk.journal.get(0).seconds[3] = "[{";
-    expect(checkReplay(openReplay(replayOf(rig)))).toMatchObject({ ok: true, ticks: 150 });
+    damage(rig.disk.journal.get("1"), '"digest":', "[{");
+    expect(checkReplay(openReplay(replayOf(rig)))).toMatchObject({ ok: true, ticks: 600 });
   });
 
   test("reaches the same state by seeking, either way, as by stepping", () => {
@@ -160,6 +161,17 @@ describe("tidehost replay", () => {
       1,
       { ok: false, findings: [{ kind: "threw", tick, error: expect.stringContaining("at fitKit") }] },
     ]);
+  });
+
+  test("refuses a file that is nested without end", async () => {
+    const deep = `${"[".repeat(100_000)}${"]".repeat(100_000)}`;
+    for (const key of ['"content":{', '"state":{']) {
+      const { status, stderr } = await replay(JSON.stringify(recorded).replace(key, `${key}"deep":${deep},`));
+      expect([status, stderr]).toEqual([
+        1,
+        expect.stringMatching(/^\S*fight\.json\S* {2}.*(deep|damaged).*\n$/),
+      ]);
+    }
   });
 
   test("refuses a download that was cut short", async () => {

@@ -3,7 +3,9 @@ import { checkReplay } from "../../src/scenario/replay.ts";
 import { compileRules } from "../../src/sim/content/rules.ts";
 import { content as shipped } from "../support/content.ts";
 import { arenaContent } from "./arena.ts";
+import { damage } from "./rig/disk.ts";
 import { keepUp, poison } from "./rig/habits.ts";
+import { replayOf } from "./rig/recording.ts";
 import { midFight, refusalOf, woundsIn } from "./rig/scenes.ts";
 
 const patched = (change) => compileRules(arenaContent(change));
@@ -63,7 +65,7 @@ describe("a run that was cut off", () => {
     expect([rig.logged("runResumed").length, healthOf(rig)]).toEqual([1, health]);
     keepUp(rig, ada, "fighter");
     await rig.time.pass(12_000);
-    const stretches = rig.session.replay();
+    const { stretches } = replayOf(rig);
     expect([stretches.length, checkReplay({ rules, stretches }).findings]).toEqual([3, []]);
   });
 
@@ -80,7 +82,7 @@ describe("a run that was cut off", () => {
 });
 
 describe("a journal is dropped, and the world is untouched,", () => {
-  const edit = (change) => (rig) => void change(rig.disk.newestChapter);
+  const edit = (change) => (rig) => void change(rig.disk.newestRow);
   const rename = (record, from, to) => {
     record[to] = record[from];
     delete record[from];
@@ -89,15 +91,16 @@ describe("a journal is dropped, and the world is untouched,", () => {
   test.each([
     ["is 60 s old", undefined, (rig) => rig.time.stall(60_000)],
     ["is from an hour ahead", undefined, (rig) => rig.time.jump(-3_600_000)],
-    ["has an unknown format", "journalUnreadable", edit((chapter) => chapter.format++)],
-    ["is no journal at all", "journalUnreadable", (rig) => void rig.disk.journal.set(0, "\u0000rubbish")],
+    ["has an unknown format", "journalUnreadable", edit((row) => row.format++)],
+    ["is no journal at all", "journalUnreadable", (rig) => void rig.disk.journal.set("0", "\u0000rubbish")],
+    ["has one digit wrong", "journalUnreadable", edit((row) => damage(row, '"hp":140', '"hp":141'))],
+    ["is cut short", "journalUnreadable", edit((row) => (row.bytes = row.bytes.slice(0, -99)))],
     [
-      "has one digit wrong",
-      "journalDropped",
-      edit((chapter) => (chapter.latest = chapter.latest.replace('"hp":140', '"hp":141'))),
+      "has lost a row",
+      "journalUnreadable",
+      edit((row) => Object.assign(row, { rows: 2, bytes: row.bytes.slice(0, 999) })),
     ],
-    ["is cut short", "journalDropped", edit((chapter) => (chapter.latest = chapter.latest.slice(0, 99)))],
-    ["has a damaged legend", "journalDropped", edit((chapter) => (chapter.legend[0].hp = null))],
+    ["has a damaged legend", "journalUnreadable", edit((row) => damage(row, '"legend":[', '"legend":[0,'))],
     [
       "is about an enemy that is gone",
       "journalDropped",

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { keepUp } from "./rig/habits.ts";
+import { replayOf } from "./rig/recording.ts";
 import { Rig } from "./rig/rig.ts";
 import { midFight, refusalOf } from "./rig/scenes.ts";
 import { worthOf } from "./simulation/checkers.ts";
@@ -42,15 +43,15 @@ describe("when the world is written", () => {
     expect(storedKit(rig).weapon.durability).toBeLessThan(40);
   });
 
-  test("play that changes nothing lasting writes one row a second, in a ring of ten minutes", async () => {
+  test("play that changes nothing lasting writes a row a second and one for each chapter, in a ring of ten minutes", async () => {
     const rig = new Rig();
     rig.join("Ada");
     const { counters } = rig.session.status();
     const before = counters.rowsWritten;
     await rig.time.pass(660_000);
-    expect(counters.rowsWritten - before).toBe(660);
-    expect(rig.disk.journal.size).toBe(60);
-    const ticks = rig.session.replay().flatMap((stretch) => stretch.ticks);
+    expect(counters.rowsWritten - before).toBe(660 + 66);
+    expect(rig.disk.journal.size).toBe(62);
+    const ticks = replayOf(rig).stretches.flatMap((stretch) => stretch.ticks);
     expect(ticks).toHaveLength(10 * 60 * 50);
   });
 });
@@ -88,14 +89,19 @@ describe("when storage fails", () => {
     expect([bo.errors, bo.closed, ada.closed]).toEqual([["unavailable"], 1012, undefined]);
   });
 
-  test("a journal that cannot be written stops nothing, and is logged once in ten seconds", async () => {
-    const rig = new Rig();
-    rig.faultAt = (kind) => kind === "journal" && "fail";
-    const ada = rig.join("Ada");
-    await rig.time.pass(20_000);
-    expect([ada.closed, rig.world.tick]).toEqual([undefined, 1001]);
-    expect(rig.logged("journalFailed")).toHaveLength(2);
-  });
+  test.each(["fail", "failLater"])(
+    "a journal that is refused (%s) stops nothing, is logged once in ten seconds, and is not counted",
+    async (fault) => {
+      const rig = new Rig();
+      rig.faultAt = (kind) => kind === "journal" && fault;
+      const ada = rig.join("Ada");
+      const { rowsWritten } = rig.session.status().counters;
+      await rig.time.pass(20_000);
+      expect(rig.session.status().counters.rowsWritten).toBe(rowsWritten);
+      expect([ada.closed, rig.world.tick]).toEqual([undefined, 1001]);
+      expect(rig.logged("journalFailed")).toHaveLength(2);
+    },
+  );
 
   test("a world whose storage is full can still be exported", async () => {
     const { rig } = await midFight();

@@ -23,7 +23,15 @@ test("every promise holds through runs of random faults", async () => {
     for (const name of Object.keys(outcome.tally)) seen.add(name);
   }
   expect([...seen]).toEqual(
-    expect.arrayContaining(["runResumed", "saveFailed", "tickFailed", "journalFailed", "runEnded"]),
+    expect.arrayContaining([
+      "runResumed",
+      "saveFailed",
+      "tickFailed",
+      "journalFailed",
+      "runEnded",
+      "splitChapter",
+      "contentSent",
+    ]),
   );
 });
 
@@ -32,7 +40,7 @@ test("every promise holds through a crash before, and after, each write of a run
   for (let crashed = true; crashed; ) {
     write++;
     for (const when of ["crashBefore", "crashAfter"]) {
-      const { violations, tally } = await simulate(1, { write, when });
+      const { violations, tally } = await simulate(1, { crashAt: { write, when } });
       expect(violations, `${when} write ${write}`).toEqual([]);
       crashed = tally.restart === 1;
     }
@@ -54,6 +62,7 @@ function plant(kind, method, bug) {
   });
 }
 
+/** For each checker: a bug, how to plant it, and the faults that show it if they are rare. */
 const BUGS = {
   ownership: [
     "a harvest is announced before it is saved",
@@ -103,10 +112,12 @@ const BUGS = {
       vi.spyOn(Outlet.prototype, "isOwedAll", "get").mockImplementation(function () {
         return this.flow === "new";
       }),
+    ["linkStall"],
   ],
   boundedMemory: [
     "a client that has stopped reading is never paused",
     () => plant(Outlet, "acknowledge", () => {}),
+    ["linkStall"],
   ],
   loopStops: [
     "a broken socket is never taken out of the run",
@@ -119,14 +130,33 @@ const BUGS = {
   freshResume: [
     "a run resumes from the start of its chapter",
     () =>
-      plant(Journal, "interrupted", (_, real) => {
+      plant(Journal, "interrupted", (journal, real) => {
         const chapter = real();
-        return chapter && { ...chapter, latest: chapter.opening };
+        return chapter && { ...chapter, latest: [...journal.chapters()].at(-1)?.opening ?? chapter.latest };
       }),
   ],
   replays: [
     "the journal leaves out moves",
     () => plant(Journal, "noteInputs", (_, real, world, inputs) => real(world, { ...inputs, moves: [] })),
+  ],
+  honestWrites: [
+    "a refusal that comes after the call is dropped",
+    () => {
+      const open = Session.open;
+      vi.spyOn(Session, "open").mockImplementation(({ store, ...surroundings }) =>
+        open({
+          ...surroundings,
+          store: { ...store, writeJournal: (rows) => store.writeJournal(rows, () => {}) },
+        }),
+      );
+    },
+  ],
+  sameContent: [
+    "the session takes it that a client has its content",
+    () =>
+      plant(Play, "seat", (_, real, member, socket, wire) =>
+        real(member, socket, { ...wire, dataHash: undefined }),
+      ),
   ],
   soundWorld: [
     "a move goes round the sim's checks",
@@ -148,11 +178,13 @@ function attempt(call) {
 describe("a planted bug is caught", () => {
   test.each(Object.keys(CHECKERS).map((checker) => [checker, ...BUGS[checker]]))(
     "by %s, when %s",
-    async (checker, _, plantIt) => {
+    async (checker, _, plantIt, faults) => {
       plantIt();
       let caught = false;
       for (let seed = 1; seed <= 300 && !caught; seed++) {
-        caught = (await simulate(seed)).violations.some((violation) => violation.checker === checker);
+        caught = (await simulate(seed, { faults })).violations.some(
+          (violation) => violation.checker === checker,
+        );
       }
       expect(caught).toBe(true);
     },

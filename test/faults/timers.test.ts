@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { keepUp } from "./rig/habits.ts";
 import { Rig } from "./rig/rig.ts";
-import { midFight, refusalOf, veteran, woundsIn } from "./rig/scenes.ts";
+import { midFight, refusalOf, woundsIn } from "./rig/scenes.ts";
 
 const HOUR = 3_600_000;
 
@@ -59,14 +59,6 @@ describe("seats", () => {
     rig.crash();
     rig.boot();
     expect([refusalOf(rig, "Ada"), refusalOf(rig, "Bo")]).toEqual(["sessionFull", undefined]);
-  });
-
-  test("a world admits 1,000 players in its life, and each of them again", () => {
-    const rig = new Rig({ members: Array.from({ length: 999 }, (_, i) => veteran(`Old ${i}`, i + 1)) });
-    expect([refusalOf(rig, "Ada"), refusalOf(rig, "Bo")]).toEqual([undefined, undefined]);
-    expect([rig.connect("Ada").isOpenAtHost, rig.connect("Bo").isOpenAtHost]).toEqual([true, false]);
-    expect([refusalOf(rig, "Cy"), refusalOf(rig, "Old 7")]).toEqual(["sessionFull", undefined]);
-    expect(rig.disk.world.members).toHaveLength(1000);
   });
 });
 

@@ -4,6 +4,7 @@ import { readMove, writeMove } from "../../src/protocol/binary-move.ts";
 import { parseClientMessage } from "../../src/protocol/client-messages.ts";
 import { checkReplay } from "../../src/scenario/replay.ts";
 import { brokenInvariants } from "../../src/sim/invariants.ts";
+import { replayOf } from "../faults/rig/recording.ts";
 import { midFight } from "../faults/rig/scenes.ts";
 import { damagedBytes, editedJson, fuzzing } from "./mutations.ts";
 
@@ -84,7 +85,7 @@ test("nothing that a client sends in mid-fight fails a tick, closes another's so
       }
       await rig.time.pass(1000);
       expect([bo.closed, bo.errors]).toEqual([undefined, []]);
-      expect(checkReplay({ rules: rig.rules, stretches: rig.session.replay() }).findings).toEqual([]);
+      expect(checkReplay({ rules: rig.rules, stretches: replayOf(rig).stretches }).findings).toEqual([]);
     }),
     fuzzing(25),
   );

@@ -23,9 +23,9 @@ export async function startServer({
   limits = undefined,
   worker = limits ? LIMITED_WORKER : workerEntry(),
   rateLimits = false,
+  stateDir = mkdtempSync(join(tmpdir(), "tidehost-state-")),
 } = {}) {
   if (limits && worker !== LIMITED_WORKER) throw new Error("Only the stock worker takes limits.");
-  const stateDir = mkdtempSync(join(tmpdir(), "tidehost-state-"));
   const logs = [];
   const host = new LocalHost({
     port: 0,

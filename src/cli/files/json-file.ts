@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
 import type { Node } from "jsonc-parser";
+import { depthOf } from "../../protocol/json-depth.ts";
 import { describeFault, errorAt, type Fault, type LocatedFault } from "../../sim/content/faults.ts";
 import type { Path } from "../../sim/content/path.ts";
 import { decode } from "./decode.ts";
 import { positionsIn } from "./positions.ts";
 import { openFault } from "./report.ts";
-import { parseSyntax } from "./syntax.ts";
+import { MAX_DEPTH, parseSyntax } from "./syntax.ts";
 
 export interface JsonFile {
   /** Undefined if the file makes no sense. Otherwise it is worth checking further, even if there are faults. */
@@ -25,6 +26,19 @@ export function readJsonFile(file: string): JsonFile {
     return { ...parseJsonFile(file, new Uint8Array()), faults: [openFault(file, "file", error)] };
   }
   return parseJsonFile(file, bytes);
+}
+
+/**
+ * Reads JSON that the host wrote, such as a replay. It may be far longer than a tree with positions could hold,
+ * and may have any key. Only one that is no longer plain JSON is read as a typed file is, to say where it breaks.
+ */
+export function readHostFile(file: string): Pick<JsonFile, "value" | "faults"> {
+  try {
+    const { text, slip } = decode(readFileSync(file));
+    return slip || depthOf(text) > MAX_DEPTH ? readJsonFile(file) : { value: JSON.parse(text), faults: [] };
+  } catch {
+    return readJsonFile(file);
+  }
 }
 
 export function parseJsonFile(file: string, bytes: Uint8Array): JsonFile {

@@ -4,7 +4,7 @@ import type { Slip } from "./decode.ts";
 import { positionsIn } from "./positions.ts";
 
 /** The parser, the schemas and the content hash all recurse. */
-const MAX_DEPTH = 64;
+export const MAX_DEPTH = 64;
 
 interface Parsed {
   /** Absent if the slips leave the file's meaning in doubt. */

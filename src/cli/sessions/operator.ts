@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { TidehostError } from "../../client/error.ts";
-import { request } from "../../client/http.ts";
+import { FILE_TIMEOUT_MS, request } from "../../client/http.ts";
 import { type Listing, listAnswer } from "../../protocol/bodies.ts";
 import { counted } from "../../sim/content/wording.ts";
 import { Failure } from "../failure.ts";
@@ -27,9 +27,10 @@ export async function callAs(
   path: string,
   body?: unknown,
 ): Promise<unknown> {
+  const timeoutMs = path.includes("/backup") ? FILE_TIMEOUT_MS : undefined;
   for (let tries = 0; ; tries++) {
     try {
-      return await request(url, path, { method, token, body });
+      return await request(url, path, { method, token, body, timeoutMs });
     } catch (error) {
       const { code, message } = error as TidehostError;
       const waitMs = code === "unreachable" || code === "unavailable" ? RETRY_AFTER_MS[tries] : undefined;

@@ -5,7 +5,7 @@ import { sessionPath } from "../../client/http.ts";
 import { counted, listed } from "../../sim/content/wording.ts";
 import { hashText } from "../../sim/math/hash.ts";
 import { Failure } from "../failure.ts";
-import { readJsonFile } from "../files/json-file.ts";
+import { readHostFile } from "../files/json-file.ts";
 import { formatFaults } from "../files/report.ts";
 import type { Outcome } from "../sessions.ts";
 import { callAs, forEachSession, type Operator } from "./operator.ts";
@@ -26,7 +26,7 @@ export async function restore(
   let isNoting = overwrite;
 
   const failed = await forEachSession("Restoring", sessionsIn(folder), async (id) => {
-    const { value, faults } = readJsonFile(sessionFile(folder, id));
+    const { value, faults } = readHostFile(sessionFile(folder, id));
     if (value === undefined) throw new TidehostError("invalidRequest", formatFaults(faults));
     const query = `?overwrite=${overwrite && !overwritten.has(id)}`;
     try {

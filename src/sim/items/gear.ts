@@ -46,7 +46,7 @@ export function equip(world: World, player: Player, slot: number): void {
   }
   kit.slots[slot] = kit[kind];
   kit[kind] = stack;
-  kitChanged(world, player);
+  kitChanged(world, player, true);
 }
 
 export function unequip(world: World, player: Player, gear: GearSlot): void {
@@ -58,7 +58,7 @@ export function unequip(world: World, player: Player, gear: GearSlot): void {
   }
   kit.slots[slot] = kit[gear];
   kit[gear] = null;
-  kitChanged(world, player);
+  kitChanged(world, player, true);
 }
 
 /** The way out of a bag that is full of the wrong things. */

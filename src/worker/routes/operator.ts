@@ -1,7 +1,7 @@
 import { tokenAnswer } from "../../protocol/bodies.ts";
-import { backupFile, readBackupFile, storedWorldOf } from "../../session/world-file.ts";
+import { backupFile } from "../../session/world-file.ts";
 import { newOwnerToken } from "../founding.ts";
-import { ask } from "../objects.ts";
+import { ask, askOnce, jsonResponse } from "../objects.ts";
 import { type Route, route } from "../route.ts";
 
 export const OPERATOR_ROUTES: Route[] = [
@@ -27,7 +27,7 @@ export const OPERATOR_ROUTES: Route[] = [
     access: "operator",
     status: 200,
     answer: backupFile,
-    handle: (call) => ask(call, (session) => session.backup()),
+    handle: async (call) => jsonResponse(await ask(call, (session) => session.backup("backup"))),
   }),
   route({
     name: "restoreBackup",
@@ -36,14 +36,16 @@ export const OPERATOR_ROUTES: Route[] = [
     summary: "Restore a session under its old id",
     access: "operator",
     query: { overwrite: "`true` replaces a session that exists." },
-    body: backupFile,
-    readFile: readBackupFile,
+    file: backupFile,
     status: 204,
-    handle(call, backup) {
-      const world = storedWorldOf(backup, call.sessionId, Date.now());
-      const overwrite = call.c.req.query("overwrite") === "true";
-      const { locationHint } = backup.access;
-      return ask({ ...call, locationHint }, (session) => session.create(world, overwrite));
+    async handle({ c, env, sessionId }) {
+      const overwrite = c.req.query("overwrite") === "true";
+      // The first call to a session's object decides where it lives, so another object reads the hint.
+      const reader = { env, sessionId: `reader-of-${sessionId}` };
+      const { file, locationHint } = await askOnce(reader, (object) => object.locate(c.req.raw.body));
+      await askOnce({ env, sessionId, locationHint }, (session) =>
+        session.upload(file, sessionId, overwrite),
+      );
     },
   }),
 ];

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { accessAnswer, accessBody, createdAnswer } from "../../protocol/bodies.ts";
-import { REPLAY_FORMAT, REPLAY_VERSION, type ReplayFile } from "../../session/replay-file.ts";
-import { readWorldFile, storedWorldOf, worldFile } from "../../session/world-file.ts";
+import { REPLAY_FORMAT, REPLAY_VERSION } from "../../session/replay-file.ts";
+import { worldFile } from "../../session/world-file.ts";
 import { found, inviteUrl } from "../founding.ts";
-import { ask } from "../objects.ts";
+import { ask, askOnce, jsonResponse } from "../objects.ts";
 import { type Route, route } from "../route.ts";
 import { randomToken } from "../secrets.ts";
 
@@ -41,7 +41,10 @@ export const OWNER_ROUTES: Route[] = [
     access: "owner",
     status: 200,
     answer: worldFile,
-    handle: async (call) => (await ask(call, (session) => session.backup())).world,
+    async handle(call) {
+      const file = await ask(call, (session) => session.backup("export"));
+      return jsonResponse(file instanceof ReadableStream ? file : file.world);
+    },
   }),
   route({
     name: "importWorld",
@@ -49,11 +52,13 @@ export const OWNER_ROUTES: Route[] = [
     path: "/v1/sessions/import",
     summary: "Start a session from an export",
     limit: "CREATE_LIMIT",
-    body: worldFile,
-    readFile: readWorldFile,
+    file: worldFile,
     status: 201,
     answer: createdAnswer,
-    handle: (call, world) => found(call, (id, access) => storedWorldOf({ access, world }, id, Date.now())),
+    handle: (call) =>
+      found(call, (there, access) =>
+        askOnce(there, (session) => session.upload(call.c.req.raw.body, there.sessionId, true, access)),
+      ),
   }),
   route({
     name: "getReplay",
@@ -63,13 +68,19 @@ export const OWNER_ROUTES: Route[] = [
     access: "owner",
     status: 200,
     answer: z.object({ format: z.literal(REPLAY_FORMAT), version: z.int() }),
-    handle: async (call): Promise<ReplayFile> => ({
-      format: REPLAY_FORMAT,
-      version: REPLAY_VERSION,
-      content: call.host.content,
-      gameHash: call.host.rules.game?.hash,
-      stretches: await ask(call, (session) => session.replay()),
-    }),
+    async handle(call) {
+      const file = await ask(call, (session) => session.replay("replay"));
+      if (file instanceof ReadableStream) return jsonResponse(file);
+      // An object of 0.1.0 cannot say what it plays by, so the worker's content is the best that there is.
+      const { content, rules } = call.host;
+      return {
+        format: REPLAY_FORMAT,
+        version: REPLAY_VERSION,
+        content,
+        gameHash: rules.game?.hash,
+        stretches: file,
+      } as const;
+    },
   }),
   route({
     name: "deleteSession",

@@ -25,7 +25,12 @@ export const PLAY_ROUTES: Route[] = [
     body: createBody,
     status: 201,
     answer: createdAnswer,
-    handle: (call, body) => found(call, (id, access) => newWorld(call, id, access, body), body.locationHint),
+    handle: (call, body) =>
+      found(call, (there, access) => {
+        const { locationHint } = body;
+        const world = newWorld(there, { ...access, locationHint }, body);
+        return ask({ ...there, locationHint }, (session) => session.create(world, true));
+      }),
   }),
   route({
     name: "join",

@@ -1,14 +1,14 @@
 // The worker that `tidehost dev` runs beside the game's, for /studio alone. The game's traffic never comes here.
 
 import { type Context, Hono } from "hono";
+import { readJson } from "../../durable/body.ts";
 import type { Env } from "../../durable/env.ts";
 import { SHARDS, shardOf } from "../../durable/session-index.ts";
 import type { Answer } from "../../durable/session-object.ts";
 import type { Listing } from "../../protocol/bodies.ts";
 import { ERROR_STATUS, HostError } from "../../protocol/codes.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { readJson } from "../body.ts";
-import { sessionStub } from "../objects.ts";
+import { jsonResponse, sessionStub } from "../objects.ts";
 import { isSessionId } from "../secrets.ts";
 import { objectionTo } from "./guard.ts";
 import type { Inspectable } from "./session.ts";
@@ -41,9 +41,9 @@ app.get("/studio/api/sessions", async (c) => {
   return c.json((await Promise.all(pages)).flat().filter(({ players }) => players > 0));
 });
 app.get("/studio/api/sessions/:id", (c) => relay(c, (session) => session.look()));
-app.get("/studio/api/sessions/:id/stretches", (c) => relay(c, (session) => session.replay()));
+app.get("/studio/api/sessions/:id/replay", (c) => relay(c, (session) => session.replay("replay")));
 app.post("/studio/api/sessions/:id", async (c) => {
-  const order = await readJson(c.req.raw, LIMITS.bodyBytes);
+  const order = await readJson(c.req.raw.body, LIMITS.bodyBytes);
   return relay(c, (session) => session.obey(order));
 });
 app.all("*", (c) => c.env.FILES.fetch(c.req.raw));
@@ -62,7 +62,7 @@ async function relay(
   if (!isSessionId(sessionId)) throw new HostError("sessionNotFound", "There is no such session.");
   const answer = await call(sessionStub(c.env, sessionId) as Inspectable);
   if ("error" in answer) throw new HostError(answer.error.code, answer.error.message);
-  return Response.json(answer.value);
+  return jsonResponse(answer.value);
 }
 
 export default app;

@@ -20,6 +20,7 @@ export interface Inspectable extends SessionObject {
 
 declare class ProjectSession extends SessionObject {
   protected readonly rules: Rules;
+  protected readonly content: unknown;
 }
 
 /** Where the clock's lead is kept, so that a reload does not take the tide back. */

@@ -23,9 +23,10 @@ export class Client {
   #replica;
   #view;
 
-  constructor(rig, name, { format = "binary", network = { roundTripMs: 0 } }) {
+  constructor(rig, name, { format = "binary", network = { roundTripMs: 0 }, dataHash }) {
     this.name = name;
     this.format = format;
+    this.dataHash = dataHash;
     this.#rig = rig;
     const line = (way) => newLine(network, `${rig.seed} ${rig.clients.length} ${way}`);
     this.#lines = { up: line("up"), down: line("down") };

@@ -4,6 +4,8 @@ const copy = (value) => JSON.parse(JSON.stringify(value));
 export class Disk {
   world;
   journal = new Map();
+  /** A write of the journal is refused if one of its rows holds more. */
+  rowBytes = 1_000_000;
   /** The journal's writes that a crash may still undo, oldest first. */
   #unconfirmed = [];
 
@@ -13,43 +15,65 @@ export class Disk {
 
   replaceWorld(world) {
     this.world = copy(world);
-    this.journal.clear();
+    this.clearJournal();
     return 1;
   }
 
-  writeWorld(change) {
+  writeWorld({ game, reclaimed, ...change }) {
     const { members = [], knownLands = [], knownRecipes = [], ...facts } = copy(change);
     const { world } = this;
+    const kept = world.members.filter(({ id }) => id !== reclaimed);
     this.world = {
       ...world,
       ...facts,
+      ...(game && { game: copy({ ...world.game, ...game }) }),
       knownLands: [...new Set([...world.knownLands, ...knownLands])],
       knownRecipes: [...new Set([...world.knownRecipes, ...knownRecipes])],
-      members: [...new Map([...world.members, ...members].map((member) => [member.id, member])).values()],
+      members: [...new Map([...kept, ...members].map((member) => [member.id, member])).values()],
     };
     // Writes become durable in order.
     this.#unconfirmed = [];
-    return Object.keys(facts).length + members.length;
+    const rows = [...Object.keys({ ...facts, ...game }), ...members, ...knownLands, ...knownRecipes];
+    return rows.length + world.members.length - kept.length;
   }
 
-  readJournal() {
-    return structuredClone([...this.journal.values()]);
+  readJournal(key) {
+    return structuredClone(this.journal.get(key));
   }
 
-  writeJournal(slot, chapter) {
-    this.#unconfirmed.push({ slot, before: this.journal.get(slot) });
-    this.journal.set(slot, { ...chapter });
+  writeJournal(rows) {
+    if (Object.values(rows).some((row) => (row.bytes ?? row).length > this.rowBytes)) {
+      throw new Error("SQLITE_TOOBIG: string or blob too big");
+    }
+    this.#unconfirmed.push(Object.keys(rows).map((key) => [key, this.journal.get(key)]));
+    for (const [key, row] of Object.entries(rows)) this.journal.set(key, row);
+  }
+
+  clearJournal() {
+    const { size } = this.journal;
+    this.journal.clear();
+    this.#unconfirmed = [];
+    return size;
   }
 
   /** Undoes up to `count` of the newest journal writes. */
   lose(count) {
-    for (const { slot, before } of this.#unconfirmed.splice(0).reverse().slice(0, count)) {
-      if (before) this.journal.set(slot, before);
-      else this.journal.delete(slot);
+    for (const [key, before] of this.#unconfirmed.splice(0).reverse().slice(0, count).flat()) {
+      if (before) this.journal.set(key, before);
+      else this.journal.delete(key);
     }
   }
 
-  get newestChapter() {
-    return [...this.journal.values()].sort((a, b) => a.number - b.number).at(-1);
+  /** The first row of the newest chapter. */
+  get newestRow() {
+    return this.journal.get(`${this.journal.get("newest")?.slot}`);
   }
+}
+
+/** Edits the text of a chapter that fits in one row. */
+export function damage(row, from, to) {
+  const text = Buffer.from(row.bytes).toString();
+  const at = text.lastIndexOf(from);
+  if (at < 0) throw new Error(`The chapter holds no ${from}`);
+  row.bytes = new TextEncoder().encode(text.slice(0, at) + to + text.slice(at + from.length));
 }

@@ -1,18 +1,8 @@
-import { REPLAY_FORMAT, REPLAY_VERSION } from "../../../src/session/replay-file.ts";
-import { arena } from "../arena.ts";
 import { keepUp } from "./habits.ts";
 import { Rig } from "./rig.ts";
 
 /** What the replay route would answer. */
-export function replayOf(rig) {
-  const file = {
-    format: REPLAY_FORMAT,
-    version: REPLAY_VERSION,
-    content: arena,
-    stretches: rig.session.replay(),
-  };
-  return JSON.parse(JSON.stringify(file));
-}
+export const replayOf = (rig) => JSON.parse([...rig.session.replay()].join(""));
 
 /** A fighter and a gatherer play for eleven seconds, the host restarts, and they play for two more. */
 export async function recordPlay() {

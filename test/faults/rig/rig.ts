@@ -1,18 +1,25 @@
 import { EventEmitter } from "node:events";
 import { LIMITS } from "../../../src/protocol/limits.ts";
+import { readChapter } from "../../../src/session/chapter.ts";
 import { Session } from "../../../src/session/session.ts";
 import { hashText } from "../../../src/sim/math/hash.ts";
 import { newWorldRecord } from "../../../src/sim/record.ts";
-import { arenaRules } from "../arena.ts";
+import { arena, arenaRules } from "../arena.ts";
 import { Client } from "./client.ts";
 import { Disk } from "./disk.ts";
 import { Time } from "./time.ts";
 
 export const visitor = (name) => ({ key: hashText(name).repeat(4), name });
 
+/** The first row has a whole number for its key, so it comes before those that go on from it. */
+function chapterIn({ newest, ...rows }) {
+  return readChapter(Buffer.concat(Object.values(rows).map((row) => row.bytes ?? row)).toString());
+}
+
 /**
  * A real session on a fake clock, network and store. It emits all that crosses those three ports: `sleep`,
- * `send`, `sendState`, `seeState`, `writeWorld`, `writeJournal`, and beside them `log` and `crash`.
+ * `send`, `sendState`, `seeState`, `writeWorld`, `writeJournal`, `refuseJournal`, and beside them `log`,
+ * `boot` and `crash`.
  */
 export class Rig extends EventEmitter {
   time = new Time();
@@ -21,20 +28,34 @@ export class Rig extends EventEmitter {
   logs = [];
   /** Undefined from a crash until the next boot. */
   session;
-  /** Asked at each write of the `world` or the `journal`. It may answer `fail`, `crashBefore` or `crashAfter`. */
+  /** What the rules were compiled from. */
+  content = arena;
+  /**
+   * Asked at each write of the `world` or the `journal`. It may answer `fail`, `crashBefore` or `crashAfter`,
+   * or `failLater`, which the journal hears of once its call has returned.
+   */
   faultAt = (_kind) => undefined;
   /** How late the next timer fires. */
   timerLagMs = () => 0;
   #life;
 
-  constructor({ seed = "rig", rules = arenaRules, maxPlayers = 5, pace = "standard", members = [] } = {}) {
+  constructor({
+    seed = "rig",
+    rules = arenaRules,
+    maxPlayers = 5,
+    pace = "standard",
+    members = [],
+    rowBytes,
+    settings,
+  } = {}) {
     super();
     this.seed = seed;
     this.rules = rules;
+    this.disk.rowBytes = rowBytes ?? this.disk.rowBytes;
     const access = { ownerTokenHash: null, locked: false, invite: null, public: false };
     this.disk.replaceWorld({
       ...newWorldRecord(rules, seed, pace, this.time.wallMs),
-      settings: { sessionId: "rig", maxPlayers, storedAtMs: this.time.wallMs, ...access },
+      settings: { sessionId: "rig", maxPlayers, storedAtMs: this.time.wallMs, ...access, ...settings },
       members,
     });
     this.boot();
@@ -53,6 +74,7 @@ export class Rig extends EventEmitter {
     const life = {};
     this.#life = life;
     this.rules = rules;
+    this.emit("boot");
     this.session = Session.open(this.#surroundings(() => this.#life === life));
   }
 
@@ -78,7 +100,7 @@ export class Rig extends EventEmitter {
       close: (code) => client.isOpenAtHost && client.hangUp(code),
     };
     this.clients.push(client);
-    const wire = { format: client.format, stateHz: options.stateHz };
+    const wire = { format: client.format, stateHz: options.stateHz, dataHash: options.dataHash };
     client.listener = this.session.connect(visitor(name), socket, wire);
     return client;
   }
@@ -96,7 +118,9 @@ export class Rig extends EventEmitter {
     const { time, disk } = this;
     const write = (kind, apply) => {
       const fault = isAlive() && this.faultAt(kind);
-      if (fault === "fail") throw new Error("SQLITE_FULL: database or disk is full");
+      if (fault === "fail" || fault === "failLater") {
+        throw Object.assign(new Error("SQLITE_FULL: database or disk is full"), { fault });
+      }
       if (fault === "crashBefore") this.crash();
       const rows = isAlive() ? apply() : 0;
       if (fault === "crashAfter") this.crash();
@@ -104,7 +128,9 @@ export class Rig extends EventEmitter {
     };
     return {
       rules: this.rules,
+      content: this.content,
       idleMs: LIMITS.idleMinutes * 60_000,
+      journalMs: LIMITS.journalHours * 3_600_000,
       log: (level, event, details) => {
         if (!isAlive()) return;
         this.logs.push({ level, event, ...details });
@@ -120,18 +146,31 @@ export class Rig extends EventEmitter {
       },
       store: {
         readWorld: () => disk.readWorld(),
-        readJournal: () => disk.readJournal(),
+        rowBytes: disk.rowBytes,
+        readJournal: (key) => disk.readJournal(key),
+        clearJournal: () => disk.clearJournal(),
         replaceWorld: (world) => disk.replaceWorld(world),
         writeWorld: (change) =>
           write("world", () => {
             const before = disk.world;
             const rows = disk.writeWorld(change);
-            this.emit("writeWorld", before, disk.world);
+            this.emit("writeWorld", before, disk.world, rows);
             return rows;
           }),
-        writeJournal: (slot, chapter) => {
-          if (isAlive()) this.emit("writeJournal", chapter);
-          write("journal", () => disk.writeJournal(slot, chapter));
+        writeJournal: (rows, onFailure) => {
+          if (!isAlive()) return;
+          const chapter = chapterIn(rows);
+          this.emit("writeJournal", chapter, rows);
+          try {
+            write("journal", () => disk.writeJournal(rows));
+          } catch (error) {
+            const tell = () => this.emit("refuseJournal", chapter, rows, error);
+            if (error.fault === "fail") {
+              tell();
+              throw error;
+            }
+            time.after(1, () => isAlive() && [tell(), onFailure(error)]);
+          }
         },
       },
     };

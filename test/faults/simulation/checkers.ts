@@ -8,6 +8,7 @@ import { brokenInvariants } from "../../../src/sim/invariants.ts";
 import { TICK_HZ, TICK_MS } from "../../../src/sim/math/time.ts";
 import { findDocking } from "../../../src/sim/record.ts";
 import { arena } from "../arena.ts";
+import { replayOf } from "../rig/recording.ts";
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const stacksOf = ({ slots, weapon, armor }) => [...slots, weapon, armor].filter(Boolean);
@@ -20,7 +21,10 @@ export const worthOf = (kit) =>
 function ownership(rig, report) {
   const told = new Map();
   const stored = (you) => rig.disk.world.members.find(({ id }) => id === actorFromName(you)).kit;
-  const goods = (kit) => stacksOf(kit).map(({ item, count }) => `${count} ${item}`);
+  const goods = (kit) =>
+    stacksOf(kit)
+      .map(({ item, count }) => `${count} ${item}`)
+      .sort();
   const players = new Map();
   rig.on("send", (client, message) => {
     if (message.type === "welcome") players.set(client, message.you);
@@ -108,8 +112,10 @@ function boundedMemory(rig, report) {
     }
   });
   rig.on("seeState", (client) => count(client, -1));
-  rig.on("writeJournal", ({ seconds }) => {
-    if (seconds.length > 10 || rig.disk.journal.size > 60) report("the journal outgrows ten minutes");
+  rig.on("writeJournal", ({ ticks }, rows) => {
+    const [slot] = Object.keys(rows);
+    if (ticks.split('{"ms"').length - 1 > 10 * TICK_HZ || slot > 60)
+      report("the journal outgrows ten minutes");
   });
 }
 
@@ -135,14 +141,14 @@ function freshResume(rig, report) {
       share: hp / rig.rules.enemyTypes[type].hp,
     })),
   });
-  rig.on("writeJournal", (chapter) => {
+  rig.on("writeJournal", (chapter, rows) => {
     if (!rig.world) return;
     journaled = { world: rig.world, tick: rig.world.tick };
     kept = { ...fightOf(rig.world), atMs: rig.time.wallMs, ended: chapter.ended };
-    seconds.set(chapter.seconds, kept);
+    seconds.set(Object.values(rows)[0], kept);
   });
   rig.on("crash", () => {
-    kept = seconds.get(rig.disk.newestChapter?.seconds);
+    kept = seconds.get(rig.disk.newestRow);
   });
   rig.on("log", ({ event, tick }) => {
     const isOwed = kept && !kept.ended && Math.abs(rig.time.wallMs - kept.atMs) < LIMITS.resumeSecs * 1000;
@@ -170,11 +176,51 @@ function freshResume(rig, report) {
 
 function replays(rig, report) {
   rig.on("deserted", () => {
-    const { findings } = checkReplay({ rules: rig.rules, stretches: rig.session.replay() });
+    const { findings } = checkReplay({ rules: rig.rules, stretches: replayOf(rig).stretches });
     for (const { kind, tick, recorded, error } of findings) {
       const isRepeated = kind === "threw" ? error.startsWith(recorded.error) : kind === "failedOnHost";
       if (!isRepeated) report(`tick ${tick} ${kind}`);
     }
+  });
+}
+
+/** The store is never given more than a row holds, no refusal goes unlogged, and only what it took is counted. */
+function honestWrites(rig, report) {
+  let taken = 0;
+  const refused = new Set();
+  let logged = 0;
+  rig.on("boot", () => {
+    taken = 0;
+    logged = 0;
+    refused.clear();
+  });
+  rig.on("writeWorld", (_, __, rows) => (taken += rows));
+  rig.on("writeJournal", (_, rows) => (taken += Object.keys(rows).length));
+  rig.on("refuseJournal", ({ number }, rows, error) => {
+    if (error.message.includes("TOOBIG")) report(`chapter ${number} is too big for its rows`);
+    taken -= Object.keys(rows).length;
+    refused.add(number);
+  });
+  rig.on("log", ({ event }) => event === "journalFailed" && logged++);
+  rig.on("sleep", () => {
+    if (rig.world?.tick % 25 !== 5) return;
+    const { rowsWritten } = rig.session.status().counters;
+    if (logged < refused.size) report(`${refused.size} chapters were refused, and ${logged} logged`);
+    if (rowsWritten !== taken) report(`${rowsWritten} rows are counted, and ${taken} were written`);
+  });
+}
+
+/** Whatever content the worker handed out, clients and replays end up with the session's. */
+function sameContent(rig, report) {
+  rig.on("send", (client, { type, content }) => {
+    const held = content?.dataHash ?? client.dataHash;
+    if (type === "welcome" && held !== rig.rules.content.dataHash) report(`${client.name} has other content`);
+  });
+  rig.on("deserted", () => {
+    const [opening] = rig.session.replay();
+    const { content } = JSON.parse(`${opening}]}`);
+    if (content.movement.moveSpeed !== rig.rules.content.movement.moveSpeed)
+      report("the replay has other content");
   });
 }
 
@@ -198,5 +244,7 @@ export const CHECKERS = {
   loopStops,
   freshResume,
   replays,
+  honestWrites,
+  sameContent,
   soundWorld,
 };

@@ -2,7 +2,7 @@ import { HostError } from "../../../src/protocol/codes.ts";
 import { LIMITS } from "../../../src/protocol/limits.ts";
 import { compileRules } from "../../../src/sim/content/rules.ts";
 import { between, pick, randomFrom } from "../../../src/sim/math/random.ts";
-import { arenaContent, arenaRules } from "../arena.ts";
+import { arena, arenaContent, arenaRules } from "../arena.ts";
 import { keepUp, poison } from "../rig/habits.ts";
 import { Rig, visitor } from "../rig/rig.ts";
 import { CHECKERS } from "./checkers.ts";
@@ -17,12 +17,17 @@ const PACES = [
 ];
 
 /** Other values, and a new enemy that shifts the index of the old. */
-const patchedRules = compileRules(
-  arenaContent(({ enemies }) => {
-    enemies.crab = structuredClone(enemies.rusher);
-    enemies.rusher.hp = 98;
-  }),
-);
+const patched = arenaContent(({ enemies, movement }) => {
+  enemies.crab = structuredClone(enemies.rusher);
+  enemies.rusher.hp = 98;
+  movement.moveSpeed *= 1.2;
+});
+const BUILDS = [
+  { content: arena, rules: arenaRules },
+  { content: patched, rules: compileRules(patched) },
+];
+/** With the smaller, every chapter is too big for one row, as a horde's is for the platform's. */
+const ROW_BYTES = [1_000_000, 1500];
 
 /** Each takes the rig, a source of chance, and one of the open clients, if there is any. */
 const FAULTS = {
@@ -32,9 +37,19 @@ const FAULTS = {
     rig.faultAt = () => chance.pick(["crashBefore", "crashAfter"]);
   },
   deploy(rig) {
-    rig.rules = rig.rules === arenaRules ? patchedRules : arenaRules;
-    rig.crash();
+    rig.worker = otherThan(rig);
+    restartAs(rig, rig.worker);
   },
+  deployToWorkerFirst(rig, chance) {
+    rig.worker = otherThan(rig);
+    rig.time.after(chance.between(300, 3000), () => rig.isPlaying && restartAs(rig, rig.worker));
+  },
+  deployToSessionFirst(rig, chance) {
+    const build = otherThan(rig);
+    restartAs(rig, build);
+    rig.time.after(chance.between(300, 3000), () => (rig.worker = build));
+  },
+  refusedWrites: (rig, chance) => spoilWrites(rig, chance, () => chance.pick(["failLater", undefined])),
   failingWrites: (rig, chance) => spoilWrites(rig, chance, () => chance.pick(["fail", undefined])),
   fullDisk: (rig, chance) => spoilWrites(rig, chance, () => "fail"),
   throwingTick: (rig) => rig.world && poison(rig),
@@ -49,6 +64,13 @@ const FAULTS = {
   halfOpenSocket: (_, __, client) => client?.vanish(),
 };
 
+const otherThan = ({ rules }) => BUILDS.find((build) => build.rules !== rules);
+
+function restartAs(rig, build) {
+  Object.assign(rig, build);
+  if (rig.session) rig.crash();
+}
+
 function spoilWrites(rig, chance, faultAt) {
   rig.faultAt = faultAt;
   rig.time.after(chance.between(200, 3000), () => {
@@ -59,13 +81,21 @@ function spoilWrites(rig, chance, faultAt) {
 /**
  * One run: three players contend for two or three seats through some seconds of faults, and then leave.
  * The seed decides everything. With `crashAt`, the run is a long one, and its one fault is a crash before or
- * after that write.
+ * after that write. `faults` names the kinds to draw from.
  */
-export async function simulate(seed, crashAt) {
+export async function simulate(seed, { crashAt, faults = Object.keys(FAULTS) } = {}) {
   const random = randomFrom(seed, "faults");
   const chance = { between: (min, max) => between(random, min, max), pick: (list) => pick(random, list) };
-  const rig = new Rig({ seed: `${seed}`, maxPlayers: chance.between(2, 3), pace: chance.pick(PACES) });
+  const rig = new Rig({
+    seed: `${seed}`,
+    maxPlayers: chance.between(2, 3),
+    pace: chance.pick(PACES),
+    rowBytes: chance.pick(ROW_BYTES),
+  });
   const { time } = rig;
+  /** The build whose content the worker hands out. */
+  rig.worker = BUILDS[0];
+  rig.isPlaying = true;
   const playMs = crashAt ? Math.max(...LENGTHS_MS) : chance.pick(LENGTHS_MS);
   const outcome = { violations: [], faults: [], tally: {} };
   const count = (name) => {
@@ -76,7 +106,9 @@ export async function simulate(seed, crashAt) {
   }
   rig.on("log", ({ event }) => count(event));
   rig.on("send", (_, { type, code }) => type === "error" && count(code));
-  for (const event of ["writeWorld", "writeJournal"]) rig.on(event, () => count(event));
+  rig.on("send", (_, { type, content }) => type === "welcome" && content && count("contentSent"));
+  for (const event of ["writeWorld", "writeJournal", "refuseJournal"]) rig.on(event, () => count(event));
+  rig.on("writeJournal", (_, rows) => Object.values(rows)[0].rows > 1 && count("splitChapter"));
 
   rig.timerLagMs = () => chance.pick([0, 0, 0, 1, 3]);
   rig.on("crash", () => {
@@ -91,7 +123,7 @@ export async function simulate(seed, crashAt) {
   let writes = 0;
   if (crashAt) rig.faultAt = () => (++writes === crashAt.write ? crashAt.when : undefined);
   for (let left = crashAt ? 0 : chance.between(2, 9); left > 0; left--) {
-    const name = chance.pick(Object.keys(FAULTS));
+    const name = chance.pick(faults);
     time.at(chance.between(300, playMs - 700), () => {
       if (!rig.session) return;
       outcome.faults.push(`${time.steadyMs} ms ${name}`);
@@ -117,6 +149,7 @@ function keepJoined(rig, chance, name, isOver) {
     if (!rig.session || (client && !client.closed)) return soon(approve);
     try {
       rig.session.admit(visitor(name), undefined);
+      options.dataHash = rig.worker.rules.content.dataHash;
       soon(connect);
     } catch (error) {
       if (!(error instanceof HostError)) throw error;
@@ -144,6 +177,7 @@ function ringAlarms(rig, chance, isOver) {
 }
 
 async function desert(rig) {
+  rig.isPlaying = false;
   rig.faultAt = () => undefined;
   for (const client of rig.clients) client.cut();
   await rig.time.until(() => rig.session);

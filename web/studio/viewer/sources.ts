@@ -18,7 +18,9 @@ export async function projectScenario(project: Project, name: string): Promise<S
 }
 
 export async function sessionReplay({ rules }: Project, sessionId: string): Promise<Showing> {
-  const stretches = await ask<Replay["stretches"]>(`sessions/${encodeURIComponent(sessionId)}/stretches`);
+  const { stretches } = await ask<Pick<Replay, "stretches">>(
+    `sessions/${encodeURIComponent(sessionId)}/replay`,
+  );
   if (stretches.every(({ ticks }) => ticks.length === 0)) {
     throw new Error("Nothing has been played in this session since the content last changed.");
   }

@@ -1,9 +1,10 @@
 import { HostError } from "../protocol/codes.ts";
+import { depthOf } from "../protocol/json-depth.ts";
 import { LIMITS } from "../protocol/limits.ts";
 
 /** A request's JSON, whatever content type it claims. No body at all is an empty object. */
-export async function readJson(request: Request, maxBytes: number): Promise<unknown> {
-  const text = decode(await readBytes(request, maxBytes));
+export async function readJson(body: ReadableStream<Uint8Array> | null, maxBytes: number): Promise<unknown> {
+  const text = decode(await readBytes(body, maxBytes));
   if (text.trim() === "") return {};
   if (depthOf(text) > LIMITS.nesting) {
     throw new HostError("invalidRequest", `body: Must nest ${LIMITS.nesting} levels deep at most.`);
@@ -17,10 +18,10 @@ export async function readJson(request: Request, maxBytes: number): Promise<unkn
 }
 
 /** Counts as it reads, because a stream need not say how long it is. */
-async function readBytes(request: Request, maxBytes: number): Promise<Uint8Array> {
+async function readBytes(body: ReadableStream<Uint8Array> | null, maxBytes: number): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   let length = 0;
-  for await (const chunk of request.body ?? []) {
+  for await (const chunk of body ?? []) {
     length += chunk.length;
     if (length > maxBytes) throw new HostError("tooLarge", `body: Must be ${maxBytes / 1024} KiB at most.`);
     chunks.push(chunk);
@@ -36,18 +37,4 @@ function decode(bytes: Uint8Array): string {
   } catch {
     throw new HostError("invalidRequest", "body: Must be UTF-8 text.");
   }
-}
-
-function depthOf(json: string): number {
-  let depth = 0;
-  let deepest = 0;
-  let inString = false;
-  for (let i = 0; i < json.length; i++) {
-    const char = json[i];
-    if (char === '"') inString = !inString;
-    else if (inString) i += char === "\\" ? 1 : 0;
-    else if (char === "[" || char === "{") deepest = Math.max(deepest, ++depth);
-    else if (char === "]" || char === "}") depth--;
-  }
-  return deepest;
 }

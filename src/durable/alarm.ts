@@ -1,0 +1,61 @@
+import type { Surroundings } from "../session/context.ts";
+
+const NEVER = Number.POSITIVE_INFINITY;
+
+/** An object's one alarm. Each setting is a row on the bill, so it is only ever moved earlier. */
+export class Alarm {
+  readonly #storage: DurableObjectStorage;
+  readonly #log: Surroundings["log"];
+  /** When it is set for, as far as this instance knows. */
+  #atMs = NEVER;
+  #isRinging = false;
+
+  constructor(storage: DurableObjectStorage, log: Surroundings["log"]) {
+    this.#storage = storage;
+    this.#log = log;
+  }
+
+  /** A confirmed write holds back all that the object sends, frames included, until it is durable. */
+  setBy(atMs: number, { confirmed }: { confirmed: boolean }): void {
+    if (this.#isRinging || this.#atMs <= atMs) return;
+    this.#atMs = atMs;
+    this.#storage.setAlarm(atMs, { allowUnconfirmed: !confirmed }).catch((error: unknown) => {
+      // So that the next caller sets it again.
+      this.#atMs = NEVER;
+      this.#failed(error);
+    });
+  }
+
+  /** For an object that has just woken: its alarm may have been given up, or set under other settings. */
+  async ensureBy(atMs: number): Promise<void> {
+    try {
+      if (atMs < ((await this.#storage.getAlarm()) ?? NEVER)) this.setBy(atMs, { confirmed: false });
+    } catch (error) {
+      this.#failed(error);
+    }
+  }
+
+  /** Does the alarm's work, and says whether it went well. Thrown, a failure would end alarms at its sixth retry. */
+  async ring(work: () => Promise<void>): Promise<boolean> {
+    this.#isRinging = true;
+    try {
+      await work();
+      return true;
+    } catch (error) {
+      this.#failed(error);
+      return false;
+    } finally {
+      this.#isRinging = false;
+      this.#atMs = NEVER;
+    }
+  }
+
+  async clear(): Promise<void> {
+    await this.#storage.deleteAlarm();
+    this.#atMs = NEVER;
+  }
+
+  #failed(error: unknown): void {
+    this.#log("error", "alarmFailed", { error: (error as Error)?.stack ?? String(error) });
+  }
+}

@@ -1,0 +1,130 @@
+// Where a journal's chapters are stored: a ring of slots, and a row that points at the newest.
+
+import * as z from "zod";
+import { type Chapter, readChapter, readFirstFormat, writeChapter } from "./chapter.ts";
+import type { Context } from "./context.ts";
+
+const FORMAT = 2;
+const POINTER = "newest";
+
+const pointerSchema = z.object({ slot: z.int().min(0), number: z.int().min(0), atMs: z.number() });
+type Pointer = z.output<typeof pointerSchema>;
+
+const firstRowSchema = z.object({
+  format: z.literal(FORMAT),
+  rows: z.int().min(1),
+  bytes: z.instanceof(Uint8Array),
+});
+
+export class ChapterRing {
+  /** The chapter that was written last, if there is one. It may be one that cannot be read. */
+  newest: Pointer | undefined;
+  readonly #context: Context;
+  readonly #slots: number;
+  /** The chapter that the stored pointer names, unless that write has failed. */
+  #pointedAt: number | undefined;
+  #lastFailed: number | undefined;
+
+  constructor(context: Context, slots: number) {
+    this.#context = context;
+    this.#slots = slots;
+    this.newest = pointerSchema.safeParse(context.store.readJournal(POINTER)).data ?? this.#search();
+  }
+
+  /** Reads no other chapter, however long the journal is. */
+  readNewest(): Chapter | undefined {
+    const chapter = this.newest && this.#read(this.newest.slot);
+    return chapter?.number === this.newest?.number ? chapter : undefined;
+  }
+
+  /** Oldest first, and one at a time. Play may go on meanwhile: chapters that it opens are left out. */
+  *readAll(): Generator<Chapter> {
+    if (!this.newest) return;
+    const { slot, number } = this.newest;
+    for (let step = 1; step <= this.#slots; step++) {
+      const chapter = this.#read((slot + step) % this.#slots);
+      // A slot whose writes all failed still holds a chapter of the ring's last turn.
+      if (chapter && chapter.number <= number && chapter.number > number - this.#slots) yield chapter;
+    }
+  }
+
+  /** Writes the newest chapter again, or the next. The game is worth more than its journal, so it never throws. */
+  write(chapter: Chapter): void {
+    const { store, counters, log } = this.#context;
+    const { number, writtenAtMs } = chapter;
+    const isNext = number !== this.newest?.number;
+    const slot = this.newest ? (this.newest.slot + (isNext ? 1 : 0)) % this.#slots : 0;
+    this.newest = { slot, number, atMs: writtenAtMs };
+    const rows = rowsOf(slot, chapter, store.rowBytes);
+    if (this.#pointedAt !== number) rows[POINTER] = this.newest;
+    this.#pointedAt = number;
+
+    const count = Object.keys(rows).length;
+    const onFailure = (error: unknown): void => {
+      counters.rowsWritten -= count;
+      this.#pointedAt = undefined;
+      if (this.#lastFailed !== number) log("warn", "journalFailed", { error: String(error) });
+      this.#lastFailed = number;
+    };
+    counters.rowsWritten += count;
+    try {
+      store.writeJournal(rows, onFailure);
+    } catch (error) {
+      onFailure(error);
+    }
+  }
+
+  clear(): void {
+    this.#context.counters.rowsWritten += this.#context.store.clearJournal();
+    this.newest = undefined;
+    this.#pointedAt = undefined;
+  }
+
+  #read(slot: number): Chapter | undefined {
+    const { store, log } = this.#context;
+    try {
+      const row = store.readJournal(keyOf(slot, 0));
+      if (row === undefined) return undefined;
+      if (Object(row).format === 1) return readFirstFormat(row);
+      const { rows, bytes } = firstRowSchema.parse(row);
+      const decoder = new TextDecoder();
+      let text = decoder.decode(bytes, { stream: true });
+      for (let part = 1; part < rows; part++) {
+        text += decoder.decode(store.readJournal(keyOf(slot, part)) as Uint8Array, { stream: true });
+      }
+      return readChapter(text);
+    } catch (error) {
+      const cause = error instanceof z.ZodError ? "Its format is unknown." : String(error);
+      log("warn", "journalUnreadable", { chapters: 1, cause });
+      return undefined;
+    }
+  }
+
+  /** For a journal with no pointer, as those of Tidehost 0.1.0 are. Every journal starts in the first slot. */
+  #search(): Pointer | undefined {
+    if (this.#context.store.readJournal(keyOf(0, 0)) === undefined) return undefined;
+    let newest: Pointer = { slot: 0, number: -1, atMs: 0 };
+    for (let slot = 0; slot < this.#slots; slot++) {
+      const { number = -1, writtenAtMs: atMs = 0 } = this.#read(slot) ?? {};
+      if (number > newest.number) newest = { slot, number, atMs };
+    }
+    return newest;
+  }
+}
+
+function keyOf(slot: number, part: number): string {
+  return part === 0 ? `${slot}` : `${slot}.${part}`;
+}
+
+/** A chapter that is too long for one row goes on in further rows. */
+function rowsOf(slot: number, chapter: Chapter, rowBytes: number): Record<string, unknown> {
+  const bytes = new TextEncoder().encode(writeChapter(chapter));
+  const count = Math.ceil(bytes.length / rowBytes);
+  const rows: Record<string, unknown> = {};
+  for (let part = 0; part < count; part++) {
+    // A copy, because a view is stored with the whole of its buffer.
+    const slice = bytes.slice(part * rowBytes, (part + 1) * rowBytes);
+    rows[keyOf(slot, part)] = part === 0 ? { format: FORMAT, rows: count, bytes: slice } : slice;
+  }
+  return rows;
+}

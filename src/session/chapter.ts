@@ -1,0 +1,62 @@
+// A chapter is up to ten seconds of a run: each tick's inputs, and the state after its last whole second.
+// Its states and ticks stay JSON text from the tick that makes them to the replay that carries them.
+
+import * as z from "zod";
+import type { Legend } from "../sim/carry-over.ts";
+import { hashText } from "../sim/math/hash.ts";
+
+const headerSchema = z.object({
+  number: z.int().min(0),
+  writtenAtMs: z.number(),
+  release: z.string(),
+  snapshotVersion: z.int(),
+  dataHash: z.string(),
+  legend: z.custom<Legend>(),
+  openingHash: z.string(),
+  latestHash: z.string(),
+  /** The run is over, and is not to be resumed. */
+  ended: z.boolean(),
+});
+
+export interface Chapter extends z.output<typeof headerSchema> {
+  /** The state before its first tick. Empty if that is the `latest` of the chapter before. */
+  opening: string;
+  /** The entries of a JSON list, without its brackets. */
+  ticks: string;
+  latest: string;
+}
+
+/** A line for each part, since JSON text holds no line break. The first line vouches for all the others. */
+export function writeChapter({ opening, ticks, latest, ...header }: Chapter): string {
+  const described = `${JSON.stringify(header)}\n${ticks}`;
+  return [hashText(described), described, opening, latest].join("\n");
+}
+
+/** Throws if any of it is damaged. */
+export function readChapter(text: string): Chapter {
+  const [checksum, header = "", ticks = "", opening = "", latest = ""] = text.split("\n");
+  if (hashText(`${header}\n${ticks}`) !== checksum) throw new Error("It does not match its checksum.");
+  const chapter = { ...headerSchema.parse(JSON.parse(header)), opening, ticks, latest };
+  if (hashText(latest) !== chapter.latestHash || (opening && hashText(opening) !== chapter.openingHash)) {
+    throw new Error("Its state does not match its hash.");
+  }
+  return chapter;
+}
+
+const firstFormat = headerSchema.omit({ snapshotVersion: true, openingHash: true, latestHash: true }).extend({
+  opening: z.string(),
+  seconds: z.array(z.string()),
+  latest: z.string(),
+  seal: z.string(),
+});
+
+/** Reads a chapter as Tidehost 0.1.0 stored it: one object, with both its states. Throws if it is damaged. */
+export function readFirstFormat(row: unknown): Chapter {
+  const { seconds, seal, ...chapter } = firstFormat.parse(row);
+  const latestHash = hashText(chapter.latest);
+  if (hashText(latestHash + JSON.stringify(chapter.legend)) !== seal) {
+    throw new Error("Its state does not match its hash.");
+  }
+  const ticks = JSON.stringify(seconds.flatMap((second) => JSON.parse(second))).slice(1, -1);
+  return { ...chapter, snapshotVersion: 1, openingHash: hashText(chapter.opening), latestHash, ticks };
+}
