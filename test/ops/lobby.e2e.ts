@@ -98,7 +98,7 @@ test("a session runs where its hint says, and a restore puts it there again", as
   const [server, spare] = await Promise.all([ownServer({ worker: RIGGED }), ownServer({ worker: RIGGED })]);
   const far = await server.create({ locationHint: "oc" });
   const near = await server.create();
-  expect((await server.call("GET", "/rig")).body.hints).toEqual({
+  expect((await server.call("GET", "/rig")).body.hints).toMatchObject({
     [far.sessionId]: "oc",
     [near.sessionId]: null,
   });
@@ -106,5 +106,17 @@ test("a session runs where its hint says, and a restore puts it there again", as
 
   const path = `/v1/sessions/${far.sessionId}/backup`;
   await spare.call("PUT", path, { ...asOperator, body: (await server.call("GET", path, asOperator)).body });
-  expect((await spare.call("GET", "/rig")).body.hints).toEqual({ [far.sessionId]: "oc" });
+  expect((await spare.call("GET", "/rig")).body.hints).toMatchObject({ [far.sessionId]: "oc" });
+});
+
+test("every hint that the platform lists is taken, and each continent's shard is placed on it", async () => {
+  const server = await ownServer({ worker: RIGGED });
+  const listed = ["wnam", "enam", "sam", "weur", "eeur", "apac", "apac-ne", "apac-se", "oc", "afr", "me"];
+  const sessions = await Promise.all(listed.map((locationHint) => server.create({ locationHint })));
+  // A list asks all sixteen shards, from wherever its caller is.
+  await listedIds(server);
+  const { hints } = (await server.call("GET", "/rig")).body;
+  expect(sessions.map(({ sessionId }) => hints[sessionId])).toEqual(listed);
+  const homes = [..."123456"].map((shard) => hints[shard]);
+  expect(homes).toEqual(["enam", "weur", "apac", "sam", "oc", "afr"]);
 });

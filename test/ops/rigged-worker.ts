@@ -1,5 +1,6 @@
-// The real worker, with switches that take its index down and swell its journal, and a record of the location
-// hints that it gives. Locally all objects share one isolate, so they share these variables.
+// The real worker, with switches that take its index down, swell its journal and break its alarms, and a record
+// of the location hints that it gives and the rows that it reads. Locally all objects share one isolate, so they
+// share these variables.
 
 import content from "tidehost:content";
 import { createHost } from "../../src/worker/index.ts";
@@ -7,13 +8,25 @@ import { createHost } from "../../src/worker/index.ts";
 const host = createHost({ content, mayJoin: ({ name }) => name !== "Banned" });
 const hints = {};
 let index = "up";
-let journalPadding = "";
+let journalPadding;
+let alarms = "sound";
+const journalReads = [];
 
 export class Session extends host.Session {
   constructor(ctx, env) {
     super(ctx, env);
     const put = ctx.storage.put.bind(ctx.storage);
-    ctx.storage.put = (key, chapter, options) => put(key, { ...chapter, journalPadding }, options);
+    ctx.storage.put = (rows, options) => put({ ...rows, ...(journalPadding && { journalPadding }) }, options);
+    const setAlarm = ctx.storage.setAlarm.bind(ctx.storage);
+    ctx.storage.setAlarm = (atMs, options) => setAlarm(alarms === "refused" ? -1 : atMs, options);
+    const { kv } = ctx.storage;
+    const get = kv.get.bind(kv);
+    kv.get = (key) => {
+      if (key.startsWith("journal:")) journalReads.push(key);
+      else if (alarms === "throwing") throw new Error("The alarm's work has failed.");
+      return get(key);
+    };
+    Object.defineProperty(ctx.storage, "kv", { value: kv });
   }
 }
 
@@ -32,15 +45,17 @@ export default {
     if (url.pathname === "/rig") {
       index = url.searchParams.get("index") ?? index;
       if (url.searchParams.get("journal") === "oversized") journalPadding = "x".repeat(5_000_000);
-      return Response.json({ hints });
+      alarms = url.searchParams.get("alarms") ?? alarms;
+      return Response.json({ hints, journalReads });
     }
-    const SESSIONS = {
+    const noting = (namespace) => ({
       getByName(name, options) {
         // Only the first request for an object decides where it lives.
         if (!(name in hints)) hints[name] = options?.locationHint ?? null;
-        return env.SESSIONS.getByName(name, options);
+        return namespace.getByName(name, options);
       },
-    };
-    return host.worker.fetch(request, { ...env, SESSIONS }, context);
+    });
+    const objects = { SESSIONS: noting(env.SESSIONS), SESSION_INDEX: noting(env.SESSION_INDEX) };
+    return host.worker.fetch(request, { ...env, ...objects }, context);
   },
 };

@@ -82,7 +82,7 @@ async function playAndStore({ dir, bin }, cwd) {
 describe.each(inject("releases"))("$version", (release) => {
   const { dir, bin } = release;
 
-  test("its state folder, its export, its backup and its replay open whole", async () => {
+  test("its state folder with its fight, its export, its backup and its replay open whole", async () => {
     const cwd = projectOf(dir);
     const kept = await playAndStore(release, cwd);
     const { version: _, ...world } = kept.exported;
@@ -112,7 +112,10 @@ describe.each(inject("releases"))("$version", (release) => {
     }
 
     const [sameFolder, newFolder] = await Promise.all([serve(BIN, cwd), serve(BIN, cwd, "--state", "new")]);
+    const { stretches } = await ownerControls(sameFolder.url, kept.created).replay();
+    expect(stretches[0]).toMatchObject({ release: release.version, state: kept.replay.stretches[0].state });
     await expectHostWhole(sameFolder);
+    expect(sameFolder.output()).toContain('"runResumed"');
     await succeed(BIN, ["sessions", "restore", newFolder.url], cwd);
     await expectHostWhole(newFolder);
     await expectWhole(newFolder.url, await importSession(newFolder.url, kept.exported));

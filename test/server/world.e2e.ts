@@ -122,6 +122,42 @@ test("a world that is imported with all the dockings that a file holds can still
   expect(dockings.map(({ cycle }) => cycle)).toContain(0);
 });
 
+test("a world that is imported with 10,000 recipes can still be exported after play, and one with more is refused", async () => {
+  const knownRecipes = Array.from({ length: 10_000 }, (_, i) => `lost-${i}`);
+  const copy = await importSession(server.url, { ...exported, knownLands: [], knownRecipes });
+  await enter(server, copy.sessionId, { playerKey });
+  const grown = await ownerControls(server.url, copy).exportWorld();
+  expect(grown.knownRecipes.length).toBeGreaterThan(10_000);
+  expect((await importing(grown)).status).toBe(201);
+  const { body } = await importing({ ...exported, knownRecipes: [...knownRecipes, "one-more"] });
+  expect(body.error.message).toContain("10001 ids that this host's content does not know");
+});
+
+test("a game's state is stored and exported under any key", async () => {
+  const game = JSON.parse('{"__proto__":{"a":1},"constructor":2,"it\'s \\"odd\\": \\u0000":{"__proto__":3}}');
+  const copy = await importSession(server.url, { ...exported, game });
+  await server.restart();
+  expect(JSON.stringify((await ownerControls(server.url, copy).exportWorld()).game)).toBe(
+    JSON.stringify(game),
+  );
+});
+
+test("a world with 1,000 players gives a newcomer the row of a guest who owns nothing, under a new id", async () => {
+  const [ada] = exported.players;
+  const players = Array.from({ length: 1000 }, (_, i) => ({
+    ...ada,
+    id: `p${i + 1}`,
+    identity: `${i}`.padStart(64, "0"),
+    kit: i === 700 ? { slots: [], weapon: null, armor: null } : ada.kit,
+  }));
+  const copy = await importSession(server.url, { ...exported, players });
+  expect((await enter(server, copy.sessionId)).me().id).toBe("p1001");
+  expect((await server.approve(copy.sessionId)).code).toBe("sessionFull");
+  await server.restart();
+  const ids = (await ownerControls(server.url, copy).exportWorld()).players.map(({ id }) => id);
+  expect([ids.length, ids.includes("p701"), ids.at(-1)]).toEqual([1000, false, "p1001"]);
+});
+
 test("deleting a world closes its sockets, and it stays gone", async () => {
   const copy = await importSession(server.url, exported);
   const client = await enter(server, copy.sessionId);

@@ -1,8 +1,7 @@
 // KILLS=20 runs the long trial, and holds each resume to 2 s.
 
-import childProcess from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { ownerControls } from "../../../src/client/index.ts";
 import { checkReplay, openReplay } from "../../../src/scenario/replay.ts";
 import { actorName } from "../../../src/sim/ids.ts";
@@ -10,14 +9,11 @@ import { countIn } from "../../support/islet.ts";
 import { startServer } from "../../support/server.ts";
 import { until } from "../../support/until.ts";
 import { brawler, endlessContent, GUARD_HP, resumedState } from "./brawl.ts";
+import { newestWorkerd, nextOutage } from "./outage.ts";
 
 const KILLS = Number(process.env.KILLS ?? 3);
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const woodIn = (kit) => countIn(kit, "driftwood");
-
-const spawn = vi.spyOn(childProcess, "spawn");
-const newestWorkerd = () =>
-  spawn.mock.results.findLast(({ value }) => value.spawnfile.includes("workerd")).value;
 
 async function startBrawl(cast) {
   const server = await startServer({ content: endlessContent() });
@@ -28,20 +24,6 @@ async function startBrawl(cast) {
     await server.stop();
   });
   return { server, session, players, owner: ownerControls(server.url, session) };
-}
-
-/** What a client last knew when its socket dropped, and when it was back. */
-function nextOutage({ game, blows }) {
-  return new Promise((resolve, reject) => {
-    let last;
-    const stop = game.on("status", (status) => {
-      if (status === "closed") reject(game.closedBy);
-      last ??= { tick: game.view.tick, wood: woodIn(game.bag), blows: blows.splice(0) };
-      if (status !== "connected") return;
-      stop();
-      resolve({ ...last, backAtMs: performance.now(), woodAfter: woodIn(game.bag) });
-    });
-  });
 }
 
 /** When the server first answers again, which is before its launcher says that it is ready. */

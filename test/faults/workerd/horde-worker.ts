@@ -1,0 +1,29 @@
+// The real worker, with a route that makes each session's journal open a chapter every few ticks.
+
+import content from "tidehost:content";
+import { createHost } from "../../../src/worker/index.ts";
+
+const host = createHost({ content });
+
+export const { SessionIndex } = host;
+
+export class Session extends host.Session {
+  async openChapters(count) {
+    const { journal, run } = this.session.play;
+    for (let left = count; left > 0; left--) {
+      const { tick } = run.world;
+      while (run.world.tick < tick + 2) await scheduler.wait(20);
+      journal.close(false);
+      journal.begin(run.world);
+    }
+  }
+}
+
+export default {
+  async fetch(request, env, context) {
+    const { pathname, searchParams } = new URL(request.url);
+    if (pathname !== "/chapters") return host.worker.fetch(request, env, context);
+    await env.SESSIONS.getByName(searchParams.get("of")).openChapters(Number(searchParams.get("count")));
+    return Response.json({});
+  },
+};
