@@ -1,5 +1,3 @@
-import { printable } from "./printable.ts";
-
 /** Why a command cannot go on, in words for its user. */
 export class Failure extends Error {}
 
@@ -9,7 +7,7 @@ export async function reportingFailure(work: () => void | Promise<void>): Promis
     await work();
   } catch (error) {
     if (!(error instanceof Failure || (error as NodeJS.ErrnoException)?.syscall)) throw error;
-    console.error(printable((error as Error).message));
+    console.error((error as Error).message);
     process.exitCode = 1;
   }
 }

@@ -1,4 +1,4 @@
-import { clearScreenDown, moveCursor } from "node:readline";
+import { eraseLines } from "./terminal.ts";
 
 const REDRAW_EVERY_MS = 100;
 const LOG_EVERY_MS = 5000;
@@ -27,8 +27,7 @@ export class LiveDisplay {
 
   clear(): void {
     if (this.#lines === 0) return;
-    moveCursor(process.stderr, 0, -this.#lines);
-    clearScreenDown(process.stderr);
+    eraseLines(this.#lines);
     this.#lines = 0;
   }
 }

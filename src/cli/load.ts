@@ -7,7 +7,6 @@ import { hostUrl, pilotName, wholeNumber } from "./arguments.ts";
 import { LiveDisplay } from "./live-display.ts";
 import { formatLoad, formatProgress } from "./load/readout.ts";
 import { runLoad } from "./load/swarm.ts";
-import { printable } from "./printable.ts";
 
 interface LoadOptions {
   sessions: number;
@@ -64,7 +63,7 @@ async function load(url: string, { bot, json, ...options }: LoadOptions): Promis
   } catch (error) {
     if (!(error instanceof TidehostError)) throw error;
     const hint = error.code === "unreachable" ? " Check the URL, and that the server is running." : "";
-    console.error(printable(`No session could be made. ${error.message}${hint}`));
+    console.error(`No session could be made. ${error.message}${hint}`);
     process.exitCode = 1;
   }
 }

@@ -1,5 +1,6 @@
 import { format } from "node:util";
 import { vi } from "vitest";
+import { printable } from "../../src/cli/printable.ts";
 import { runCommand } from "../../src/cli/program.ts";
 import { CLEAN_ENV } from "./command.ts";
 
@@ -10,7 +11,8 @@ import { CLEAN_ENV } from "./command.ts";
 export async function tidehost(args, { cwd = ".", env = {} } = {}) {
   const printed = { stdout: "", stderr: "" };
   const print = (stream, text) => {
-    printed[stream] += text;
+    // As `guardTerminal` does to the real streams.
+    printed[stream] += printable(text);
     return true;
   };
   const spies = [

@@ -1,6 +1,5 @@
 import { TICK_MS } from "../../sim/math/time.ts";
 import { progressBar } from "../live-display.ts";
-import { printable } from "../printable.ts";
 import { formatTable } from "../table.ts";
 import type { Spread } from "./meter.ts";
 import type { LoadResult } from "./swarm.ts";
@@ -16,8 +15,8 @@ export function formatProgress(soFar: LoadResult, plannedSecs: number): string {
 
 export function formatLoad(result: LoadResult): string {
   const { secs, joined, sessions, players, errorsByCode, testerLagMs } = result;
-  const errors = Object.entries(errorsByCode).map(([code, { count, message }]) =>
-    printable(`  ${count} × ${code}: ${message}`),
+  const errors = Object.entries(errorsByCode).map(
+    ([code, { count, message }]) => `  ${count} × ${code}: ${message}`,
   );
   return [
     `${joined} of ${sessions * players} players joined (${sessions} × ${players}), and played for ${secs.toFixed(1)} s.`,
