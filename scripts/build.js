@@ -26,7 +26,11 @@ const isCheckout = existsSync(join(ROOT, "src/cli/main.ts"));
 
 export function buildCommand() {
   return unlessFresh("cli", async () => {
-    const entryPoints = { main: "src/cli/main.ts", thread: "src/cli/soak/thread.ts" };
+    const entryPoints = {
+      main: "src/cli/main.ts",
+      thread: "src/cli/soak/thread.ts",
+      reaper: "src/cli/host/reaper.ts",
+    };
     // Split, so that a command loads only the libraries that it uses.
     keepOnly("dist/cli", await bundle({ entryPoints, outdir: "dist/cli", splitting: true }));
   });

@@ -52,11 +52,12 @@ test("a save reloads the content under a running game, and a broken file keeps t
 
 test.each([
   ["a port that is in use", () => ["--port", new URL(api.url).port], 1, "in use"],
+  ["a state folder that is in use", () => state, 1, `${state[1]}  Another \`tidehost dev\` is using`],
   ["a content folder that is not there", () => ["--data", joinPath(dir, "none")], 1, "no such folder"],
   ["a port that is no number", () => ["--port", "eighty"], 2, "whole number"],
 ])("%s is refused", async (_name, args, status, cause) => {
-  const refused = await spawnTidehost(["dev", ...state, ...args()]);
-  expect(refused).toMatchObject({ status, stderr: expect.stringContaining(cause) });
+  const refused = await spawnTidehost(["dev", "--state", joinPath(dir, "other"), "--port", "0", ...args()]);
+  expect(refused).toMatchObject({ status, stdout: "", stderr: expect.stringContaining(cause) });
 });
 
 test("wrangler.toml agrees with what runs locally", () => {

@@ -4,7 +4,7 @@ import { BIN, CLEAN_ENV } from "./command.ts";
 import { apiAt } from "./server.ts";
 import { until } from "./until.ts";
 
-/** The real `tidehost dev`, on a free port. `bin` may be another release's. */
+/** The real `tidehost dev`, on a free port unless `args` name one. `bin` may be another release's. */
 export async function startDev({ cwd = undefined, args = [], env = {}, bin = BIN } = {}) {
   const options = { cwd, env: { ...CLEAN_ENV, ...env } };
   const child = spawn(process.execPath, [bin, "dev", "--port", "0", ...args], options);
@@ -22,8 +22,11 @@ export async function startDev({ cwd = undefined, args = [], env = {}, bin = BIN
     ...apiAt(url),
     /** All that it has printed. */
     output: () => output,
-    async stop() {
-      child.kill();
+    pid: child.pid,
+    /** Gives its status, once its reaper has ended too. */
+    ended: async () => (await closed)[0],
+    async stop(signal = "SIGTERM") {
+      child.kill(signal);
       await closed;
     },
   };

@@ -1,6 +1,6 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { Miniflare, type MiniflareOptions, type WorkerOptions } from "miniflare";
@@ -51,7 +51,9 @@ export class LocalHost {
     const { worker, bundle = bundleWorker, web, studio } = this.#options;
     bundleContent(content, this.#dir, own);
     const entry = studio ? inspectableEntry(worker, this.#dir) : worker;
-    this.sources = [...(await bundle(entry, this.#dir)), ...(web ? await bundleWeb(this.#dir) : [])];
+    const inputs = [...(await bundle(entry, this.#dir)), ...(web ? await bundleWeb(this.#dir) : [])];
+    // Each deploy writes the files of the temporary folder anew, which would pass for a save.
+    this.sources = inputs.filter((path) => !path.includes(basename(this.#dir)));
     const game = this.#miniflareOptions();
     const beside = studio ? [await studioWorker(this.#dir, game, studioRoutes(studio, content, own))] : [];
     const options = { ...game, workers: [game, ...beside] };

@@ -1,6 +1,5 @@
-import { randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { parseEnv } from "node:util";
 import { publicContent } from "../../sim/content/public.ts";
 import { type Project, readProject } from "../files/project-files.ts";
@@ -8,7 +7,10 @@ import { formatFaults } from "../files/report.ts";
 import { LocalHost } from "./local-host.ts";
 import { workerEntry } from "./project.ts";
 import { startSlowProxy } from "./slow-proxy.ts";
+import { startReaper } from "./start-reaper.ts";
+import { checkWritable, ticketSecret } from "./state-folder.ts";
 import { nextSave, stampOf } from "./watch.ts";
+import { watchDeploy } from "./watchdog.ts";
 
 export interface DevOptions {
   port: number;
@@ -22,30 +24,40 @@ export interface DevOptions {
   rateLimits?: boolean;
 }
 
-const FROM_THE_ENVIRONMENT = ["ADMIN_TOKEN", "IDLE_MINUTES", "NEW_SESSIONS", "TICKET_SECRET"];
+const FROM_THE_ENVIRONMENT = [
+  "ADMIN_TOKEN",
+  "IDLE_MINUTES",
+  "JOURNAL_HOURS",
+  "NEW_SESSIONS",
+  "TICKET_SECRET",
+];
 
 /** `tidehost dev`. It returns only if it cannot start. */
 export async function serve(options: DevOptions): Promise<void> {
-  const { port, state, latency = 0, jitter = 0, stall = 0 } = options;
+  const { port, latency = 0, jitter = 0, stall = 0 } = options;
+  const stateDir = resolve(options.state);
   const isSlowed = latency + jitter + stall > 0;
-  const stamp = stampOf(inputsOf(options));
+  let stamp = stampOf(inputsOf(options));
   const { content, own } = checked(options);
   let host: LocalHost | undefined;
   process.exitCode = 1;
   if (!content) return;
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(0));
   try {
+    await startReaper(stateDir, stopUnguarded);
+    await checkWritable(stateDir);
     host = new LocalHost({
       port: isSlowed ? 0 : port,
-      stateDir: resolve(state),
+      stateDir,
       worker: resolve(options.worker ?? workerEntry()),
       web: true,
       studio: options,
-      vars: varsFor(state),
+      vars: await varsFor(stateDir),
       rateLimits: options.rateLimits ?? false,
       log: console.error,
     });
-    await host.deploy(content, own);
+    await watchDeploy(host, host.deploy(content, own), console.error);
+    stamp = [stamp, stampOf(host.sources)].join();
     const conditions = { roundTripMs: latency, jitterMs: jitter, stallMs: stall };
     const front = isSlowed ? await startSlowProxy(port, host.port, conditions) : host;
     console.log(`Tidehost is at http://127.0.0.1:${front.port}`);
@@ -59,13 +71,22 @@ export async function serve(options: DevOptions): Promise<void> {
   await reloadOnSave(host, options, stamp);
 }
 
+/** Without the lock, a second host could open the same worlds. */
+function stopUnguarded(cause: string): never {
+  console.error(`${cause}\nThe host has stopped. Run \`tidehost dev\` again.`);
+  process.exit(1);
+}
+
 async function reloadOnSave(host: LocalHost, options: DevOptions, firstStamp: string): Promise<never> {
-  for (let dataStamp = firstStamp; ; ) {
-    await nextSave([...inputsOf(options), ...host.sources], [dataStamp, stampOf(host.sources)].join());
-    dataStamp = stampOf(inputsOf(options));
+  const watched = (): string[] => [...inputsOf(options), ...host.sources];
+  for (let stamp = firstStamp; ; ) {
+    const files = watched();
+    await nextSave(files, stamp);
+    const before = stampOf(files);
+    const isOutdated = (): boolean => stampOf(files) !== before;
     const { content, own } = checked(options);
     try {
-      if (content) await host.deploy(content, own);
+      if (content) await watchDeploy(host, host.deploy(content, own), console.error, isOutdated);
       console.log(
         content
           ? `Reloaded. Content hash ${publicContent(content).dataHash}.`
@@ -74,6 +95,9 @@ async function reloadOnSave(host: LocalHost, options: DevOptions, firstStamp: st
     } catch (error) {
       console.error(`Could not reload. ${(error as Error).message}`);
     }
+    // The reload may have found other sources. A save that came before they were stamped must bring another.
+    stamp = stampOf(watched());
+    if (isOutdated()) stamp = before;
   }
 }
 
@@ -89,12 +113,9 @@ function checked({ data, game }: DevOptions): Project {
 }
 
 /** The environment wins over `.dev.vars`, which is where wrangler keeps local secrets too. */
-function varsFor(stateDir: string): Record<string, string> {
-  const secretFile = join(stateDir, "ticket-secret");
-  mkdirSync(stateDir, { recursive: true });
-  if (!existsSync(secretFile)) writeFileSync(secretFile, randomBytes(32).toString("hex"), { mode: 0o600 });
+async function varsFor(stateDir: string): Promise<Record<string, string>> {
   return {
-    TICKET_SECRET: readFileSync(secretFile, "utf8"),
+    TICKET_SECRET: await ticketSecret(stateDir),
     ...(existsSync(".dev.vars") ? parseEnv(readFileSync(".dev.vars", "utf8")) : {}),
     ...Object.fromEntries(
       FROM_THE_ENVIRONMENT.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : [])),
