@@ -33,9 +33,9 @@ test("a minute's silence on a busy machine raises no alarm, and neither does the
   expect(await end({ killed: true })).toEqual([]);
 });
 
-test("3 s of CPU time without an answer raise one alarm, which an answer takes back", async () => {
+test("2 s of CPU time without an answer raise one alarm, which an answer takes back", async () => {
   const { said, response, end } = await silentHost(1);
-  await vi.advanceTimersByTimeAsync(3000);
+  await vi.advanceTimersByTimeAsync(2000);
   expect(said).toEqual([]);
   await vi.advanceTimersByTimeAsync(60_000);
   expect(await end({ killed: true }, () => response.end())).toEqual([

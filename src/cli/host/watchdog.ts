@@ -7,8 +7,8 @@ import { get } from "node:http";
 import { onWorkerdSpawn, type Workerd } from "./workerd-process.ts";
 
 const BEAT_MS = 1000;
-/** Far more than any start or tick takes. */
-const STUCK_CPU_MS = 3000;
+/** A start takes about a quarter of this, and a tick far less. */
+const STUCK_CPU_MS = 2000;
 
 const STUCK =
   "The host has stopped answering. Look for a loop that never ends in game.ts or worker.ts, most likely in the handler of the last command or event. Save a fix to reload, or press Ctrl-C.";
