@@ -72,13 +72,16 @@ test("a save replaces a stuck workerd, and a SIGKILL leaves nothing in the next 
   expect(project.leftOver()).toEqual([]);
 });
 
-test("a worker that loops as it starts is reported, and a save replaces it", async () => {
+test("a game or a worker that loops as it loads is reported, and a save replaces it", async () => {
   const project = newProject();
   const dev = await project.start();
+  project.save("game.ts", `${GAME}for (;;);`);
+  await dev.says("Look for an endless loop at its top level");
   const worker = readFileSync("template/worker.ts", "utf8");
+  project.save("game.ts", GAME);
   project.save("worker.ts", `${worker}for (;;);`);
   await dev.says("The host does not start");
   project.save("worker.ts", worker);
-  await dev.says("Reloaded");
+  await until(() => /does not start.*Reloaded/s.test(dev.output()));
   expect(await dev.create()).toHaveProperty("sessionId");
 });

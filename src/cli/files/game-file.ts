@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
-import { compileFunction } from "node:vm";
+import { compileFunction, runInNewContext } from "node:vm";
 import type { BuildFailure, Message } from "esbuild";
 import * as zod from "zod";
 import type { LocatedFault } from "../../sim/content/faults.ts";
@@ -34,12 +34,18 @@ export function readGameFile(named?: string): GameFile {
   try {
     const { code, hash, sources } = compile(path);
     const module = { exports: { default: undefined } };
-    compileFunction(code, ["module", "require"], { filename: path })(
-      module,
-      (name: string) => PROVIDED[name],
-    );
+    const topLevel = compileFunction(code, ["module", "require"], { filename: path });
+    const run = (): void => topLevel(module, (name: string) => PROVIDED[name]);
+    // An endless loop here would hang this process, and in `dev` keep Ctrl-C from ending it.
+    runInNewContext("run()", { run }, { timeout: 5000, displayErrors: false });
     return { game: gameRulesOf(module.exports.default, hash), path, faults: sources.flatMap(unsteadyLines) };
   } catch (error) {
+    if ((error as NodeJS.ErrnoException)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT")
+      return {
+        faults: [
+          fileFault(path, "It was still loading after 5 s. Look for an endless loop at its top level."),
+        ],
+      };
     const faults = (error as BuildFailure)?.errors?.map((message) => compileFault(path, message));
     return { faults: faults ?? [fileFault(path, (error as Error)?.message ?? String(error))] };
   }
