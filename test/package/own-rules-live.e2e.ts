@@ -86,3 +86,42 @@ test("a worker that forgets the project's game.ts does not start", async () => {
   );
   expect([status, stderr]).toEqual([1, expect.stringContaining("createHost({ content, game })")]);
 });
+
+const BY_NAME = `import { defineGame, z } from "tidehost/game";
+const score = z.object({ rung: z.int() });
+const game = defineGame({ state: z.object({ scores: z.record(z.string(), score).default({}) }) });
+game.command("bell.ring", z.object({ say: z.string() }), (world, { name }, { say }) => {
+  const scores = say === "aside" ? {} : world.state.scores;
+  const isKnown = scores.hasOwnProperty(name);
+  scores[name] ??= { rung: 0 };
+  scores[name].rung++;
+  world.tell("bell.rang", { isKnown, scores: structuredClone(world.state).scores });
+});
+export default game;
+`;
+
+test("players named after what objects inherit keep their scores, and harm no route", async () => {
+  const server = await ownServer({ game: gameFile(BY_NAME) });
+  const created = await server.create();
+  const names = ["__proto__", "constructor", "toString"];
+  const scoresOf = (...counts) => names.map((name, i) => [name, { rung: counts[i] }]);
+  const players = [];
+  for (const name of names) {
+    players.push(await play(server, created.sessionId, { name }));
+    expect((await players.at(-1).ring("one")).isKnown).toBe(false);
+  }
+  const [proto] = players;
+  proto.game.send("bell.ring", { say: "aside" });
+  await until(() => server.logs.some((line) => line.includes("built-in object")));
+  expect(await server.create()).toHaveProperty("sessionId");
+
+  await server.restart();
+  await until(() => proto.game.status === "reconnecting");
+  await until(() => proto.game.status === "connected");
+  const { isKnown, scores } = await proto.ring("two");
+  expect([isKnown, Object.entries(scores)]).toEqual([true, scoresOf(2, 1, 1)]);
+
+  const world = await ownerControls(server.url, created).exportWorld();
+  const copy = await play(server, (await importSession(server.url, world)).sessionId, { name: names[0] });
+  expect(Object.entries((await copy.ring("three")).scores)).toEqual(scoresOf(3, 1, 1));
+});

@@ -1,8 +1,11 @@
 import * as z from "zod";
 import { describeFault, faultsFromZod } from "../content/faults.ts";
+import type { Schema } from "../content/schema-walk.ts";
 import { didYouMean, show } from "../content/wording.ts";
 import { OWN_EVENT, PUBLIC_EVENTS } from "../events.ts";
 import type { GamePlayer, GameWorld, HeardEvents, OwnName } from "./api.ts";
+import { guardBuiltIns } from "./built-ins.ts";
+import { keepingProtoKey } from "./proto-key.ts";
 
 export interface GameDefinition<State = unknown> {
   /** Adds a message that clients can send. Its handler runs in the tick, among the other commands. */
@@ -84,8 +87,8 @@ export function checkOwnName(name: unknown, what: string): void {
 }
 
 /** The value as its schema makes it. Throws an error that names each field at fault. */
-export function parseAs(schema: z.ZodType, value: unknown, whole: string): unknown {
-  const result = schema.safeParse(value);
+export function parseAs(schema: Schema, value: unknown, whole: string): unknown {
+  const result = z.safeParse(schema, value);
   if (result.success) return result.data;
   const faults = faultsFromZod(result.error, value, schema);
   throw new TypeError(
@@ -96,7 +99,7 @@ export function parseAs(schema: z.ZodType, value: unknown, whole: string): unkno
 /** What is wrong with a command's fields. If the schema itself throws, it will in the tick too, which reports it. */
 export function misfitOf(schema: z.ZodType, fields: object): z.ZodError | undefined {
   try {
-    return schema.safeParse(structuredClone(fields)).error;
+    return guardBuiltIns(() => z.safeParse(keepingProtoKey(schema), structuredClone(fields)).error);
   } catch {
     return undefined;
   }

@@ -8,6 +8,7 @@ import { listOf } from "../pool.ts";
 import type { World } from "../world.ts";
 import { idFor } from "./bodies.ts";
 import { type GameRules, parseAs } from "./definition.ts";
+import { keepingProtoKey } from "./proto-key.ts";
 import { takeTurn } from "./turn.ts";
 
 export function runOwnCommand(
@@ -17,10 +18,10 @@ export function runOwnCommand(
   const { game } = world.rules;
   const command = game?.commands.get(name);
   if (!game || !command) return;
-  takeTurn(world, game, name, player, (seen) => {
+  takeTurn(world, game, name, player, (seen, draft) => {
     // A copy, so that nothing the handler does can change what the journal holds.
-    const parsed = parseAs(command.fields, structuredClone(fields), name);
-    return command.handle(seen, seen.player(idFor(world, player)) as never, parsed as never);
+    const parsed = parseAs(keepingProtoKey(command.fields), structuredClone(fields), name);
+    return command.handle(seen, seen.player(idFor(world, player)) as never, draft.adopt(parsed) as never);
   });
 }
 

@@ -7,8 +7,11 @@ import type { Player } from "../player.ts";
 import type { World } from "../world.ts";
 import type { GamePlayer, GameWorld } from "./api.ts";
 import { draftPlayer, idFor, showEnemy } from "./bodies.ts";
-import { checkOwnName, type GameRules, parseAs } from "./definition.ts";
+import { guardBuiltIns } from "./built-ins.ts";
+import { checkOwnName, type GameRules } from "./definition.ts";
+import { Draft } from "./draft.ts";
 import { GAME_LIMITS, plainJson } from "./plain-data.ts";
+import { type OpenState, openState } from "./state.ts";
 
 class Refusal extends Error {
   readonly code: string;
@@ -19,23 +22,12 @@ class Refusal extends Error {
   }
 }
 
+type Run = (seen: GameWorld<unknown>, draft: Draft) => unknown;
+
 /** Runs a handler, and never throws. `sender` is whose command it is, or `NOBODY`. */
-export function takeTurn(
-  world: World,
-  game: GameRules,
-  handler: string,
-  sender: ActorId,
-  run: (seen: GameWorld<unknown>) => unknown,
-): void {
+export function takeTurn(world: World, game: GameRules, handler: string, sender: ActorId, run: Run): void {
   try {
-    const { seen, commit } = draftWorld(world, game);
-    const result = run(seen);
-    if (result instanceof Promise) {
-      // The error below reports this handler. Left unhandled, a later rejection would end a Node process.
-      result.catch(() => {});
-      throw new TypeError("A handler runs inside one tick, so it cannot return a promise.");
-    }
-    commit();
+    attempt(world, game, run, []);
   } catch (error) {
     if (!(error instanceof Refusal)) {
       const cause = error instanceof Error ? `${error.name}: ${error.message}` : "It threw what is no Error.";
@@ -47,29 +39,61 @@ export function takeTurn(
   }
 }
 
-function draftWorld(world: World, game: GameRules): { seen: GameWorld<unknown>; commit(): void } {
+/**
+ * Nothing can tell `scores.hasOwnProperty(name)` from the score of a player of that name, until the call throws.
+ * So a handler first runs with no inherited method, and then again with each one that it turns out to call.
+ */
+function attempt(world: World, game: GameRules, run: Run, lent: readonly string[]): void {
+  const draft = new Draft(lent);
+  let wanted: string | undefined;
+  try {
+    const { seen, prepare } = draftWorld(world, game, draft);
+    const commit = guardBuiltIns(() => {
+      checkNoPromise(run(seen, draft));
+      return prepare();
+    });
+    commit();
+  } catch (error) {
+    wanted = draft.methodWantedBy(error);
+    if (wanted === undefined) throw error;
+  } finally {
+    draft.close();
+  }
+  if (wanted !== undefined) attempt(world, game, run, [...lent, wanted]);
+}
+
+function checkNoPromise(result: unknown): void {
+  if (!(result instanceof Promise)) return;
+  // The error below reports this handler. Left unhandled, a later rejection would end a Node process.
+  result.catch(() => {});
+  throw new TypeError("A handler runs inside one tick, so it cannot return a promise.");
+}
+
+interface DraftWorld {
+  seen: GameWorld<unknown>;
+  /** Checks what the handler has done, and may throw. What it returns makes that take effect, and cannot throw. */
+  prepare(): () => void;
+}
+
+function draftWorld(world: World, game: GameRules, draft: Draft): DraftWorld {
   const { record, events, tick, nowMs } = world;
-  const drafts = new Map<Player, ReturnType<typeof draftPlayer>>();
+  const players = new Map<Player, ReturnType<typeof draftPlayer>>();
   const told: { name: string; fields: object }[] = [];
   // Both are made when they are first used, which many handlers never do.
-  let state: { value: unknown; json: string } | undefined;
+  let state: OpenState | undefined;
   let random: Random | undefined;
 
   const playerOf = (row: Player): GamePlayer => {
-    const draft = drafts.get(row) ?? draftPlayer(world, row);
-    drafts.set(row, draft);
-    return draft.player;
+    const drafted = players.get(row) ?? draftPlayer(world, row);
+    players.set(row, drafted);
+    return drafted.player;
   };
   const seen: GameWorld<unknown> = {
     tick,
     nowMs,
     get state() {
-      if (!state) {
-        const value = parseAs(game.state, record.game ?? {}, "state");
-        // A schema may hand back parts of its input, or of its own defaults.
-        const json = plainJson(value, "state", GAME_LIMITS.stateChars);
-        state = { value: JSON.parse(json), json };
-      }
+      const kind = { name: "state", schema: game.state, mostChars: GAME_LIMITS.stateChars };
+      state ??= openState(draft, kind, record.game);
       return state.value;
     },
     get players() {
@@ -103,17 +127,15 @@ function draftWorld(world: World, game: GameRules): { seen: GameWorld<unknown>; 
     },
   };
 
-  function commit(): void {
-    const json = state && plainJson(state.value, "state", GAME_LIMITS.stateChars);
-    if (json !== undefined && json !== state?.json) {
-      // A state that its own schema refuses could never be read again.
-      parseAs(game.state, JSON.parse(json), "state");
-      record.game = JSON.parse(json);
-    }
-    for (const draft of drafts.values()) draft.commit();
-    for (const event of told) Object.assign(emit(events, OWN_EVENT), event);
-    emit(events, "gameRan");
+  function prepare(): () => void {
+    const changed = state?.finish();
+    return () => {
+      if (changed) record.game = changed;
+      for (const player of players.values()) player.commit();
+      for (const event of told) Object.assign(emit(events, OWN_EVENT), event);
+      emit(events, "gameRan");
+    };
   }
 
-  return { seen: Object.freeze(seen), commit };
+  return { seen: Object.freeze(seen), prepare };
 }

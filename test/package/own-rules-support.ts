@@ -1,0 +1,33 @@
+import { clearEvents } from "../../src/sim/events.ts";
+import { gameRulesOf } from "../../src/sim/game/definition.ts";
+import { defineGame, z } from "../../src/sim/game/index.ts";
+import { runOwnCommand } from "../../src/sim/game/play.ts";
+import { itemAt } from "../../src/sim/pool.ts";
+import { field, stage } from "../support/scenario.ts";
+
+/** Every name that an ordinary object inherits. */
+export const INHERITED = Object.getOwnPropertyNames(Object.prototype);
+
+const { world: staged } = stage({ map: field(3), players: [{ id: "a", at: [1.5, 1.5] }] });
+
+/** A world with this state, on which `turn` runs any handler as a command. It returns the cause of a failure. */
+export function worldWith(state, stored = undefined, fieldsSchema = z.object({})) {
+  let handler;
+  const game = defineGame({ state });
+  game.command("my.turn", fieldsSchema, (seen, _player, fields) => void handler(seen.state, fields, seen));
+  const record = { ...staged.record, game: stored };
+  const world = { ...staged, record, rules: { ...staged.rules, game: gameRulesOf(game, "") } };
+  function turn(handle, fields = {}) {
+    handler = handle;
+    // In a module, a write to what is frozen throws. So every turn shows that it leaves what is stored alone.
+    freezeDeeply(record.game);
+    clearEvents(world.events);
+    runOwnCommand(world, { type: "own", player: world.players[0].id, name: "my.turn", fields });
+    return itemAt(world.events, 0).cause;
+  }
+  return { record, turn, json: () => JSON.stringify(record.game) };
+}
+
+function freezeDeeply(value) {
+  if (Object(value) === value) for (const part of Object.values(Object.freeze(value))) freezeDeeply(part);
+}
