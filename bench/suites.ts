@@ -37,5 +37,6 @@ export const SUITES: Suite[] = [
     run: async () => (await import("./suites/tick-on-workerd.ts")).tickOnWorkerd(),
   },
   { key: "dockingTickMs", run: async () => (await import("./suites/worst.ts")).worstTicks() },
+  { key: "stateBesideMicros", run: async () => (await import("./suites/game-state.ts")).gameState() },
   { key: "workerGzipKilobytes", run: async () => (await import("./suites/footprint.ts")).footprint() },
 ];
