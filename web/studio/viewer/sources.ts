@@ -31,10 +31,7 @@ export async function sessionReplay({ rules }: Project, sessionId: string): Prom
 }
 
 export async function chosenFile(project: Project, file: File): Promise<Showing> {
-  const slips: ParseError[] = [];
-  const value = parse(await file.text(), slips, { allowTrailingComma: true });
-  if (slips.length > 0)
-    throw new Error(`${file.name} is not JSON, so it is neither a scenario nor a replay.`);
+  const value = await jsonIn(file);
   if (valueAt(value, ["format"]) === undefined) return fromScenario(project, file.name, value);
   const replay = openReplay(value, project.rules.game);
   if (typeof replay === "string") throw new Error(replay);
@@ -43,6 +40,19 @@ export async function chosenFile(project: Project, file: File): Promise<Showing>
     reel: replayReel(replay),
     about: `A replay, under the content that it was recorded with.${changed}`,
   };
+}
+
+/** A replay may have any key, such as "__proto__", which only JSON.parse keeps. A scenario may have comments. */
+async function jsonIn(file: File): Promise<unknown> {
+  const text = await file.text();
+  try {
+    return JSON.parse(text);
+  } catch {
+    const slips: ParseError[] = [];
+    const value = parse(text, slips, { allowTrailingComma: true });
+    if (slips.length === 0) return value;
+    throw new Error(`${file.name} is not JSON, so it is neither a scenario nor a replay.`);
+  }
 }
 
 function fromScenario({ content, rules }: Project, file: string, value: unknown, land?: unknown): Showing {
