@@ -33,7 +33,9 @@ function init(dir: string): void {
 
   npm start        install, and play it at http://127.0.0.1:8787
   npm test         check its content, and play its scenario
-  npm run deploy   put it on Cloudflare`);
+  npm run deploy   put it on Cloudflare
+
+pnpm and yarn work too.`);
 }
 
 /** The folder's name, as far as both npm and Cloudflare allow. */

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 
 /** The events of a scenario. The last is `end`. */
 function play(name) {
-  const lines = execSync(`npx tidehost run scenarios/${name}.json --json`, { encoding: "utf8" });
-  return lines
+  const args = ["node_modules/tidehost/bin/tidehost.js", "run", `scenarios/${name}.json`, "--json"];
+  return execFileSync(process.execPath, args, { encoding: "utf8" })
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));

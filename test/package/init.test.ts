@@ -1,6 +1,8 @@
 import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
+import manifest from "../../package.json" with { type: "json" };
+import { projectFiles } from "../../src/cli/init/template.ts";
 import { tidehost } from "../support/cli.ts";
 import { execute, scratch } from "../support/command.ts";
 import { sh } from "./support.ts";
@@ -13,15 +15,28 @@ test("init writes a project whose name npm and Cloudflare both take, and whose t
   expect((await tidehost(["init", name], { cwd })).status).toBe(0);
   const project = join(cwd, name);
   const read = (file) => readFileSync(join(project, file), "utf8");
-  const { name: given, dependencies } = JSON.parse(read("package.json"));
+  const { name: given, dependencies, devDependencies } = JSON.parse(read("package.json"));
   expect(given).toBe("asa-s-game-2");
   expect(read("wrangler.toml")).toMatch(/^name = "asa-s-game-2"\nmain = "worker.ts"/);
   expect(read(".gitignore")).toContain(".admin-token");
+  // A range would let a package manager choose tools that are untested, or that need a newer Node.
+  expect(manifest.devDependencies).toMatchObject(devDependencies);
+  for (const file of ["package.json", "wrangler.toml", "test/scenarios.test.js"])
+    expect(read(file)).not.toMatch(/\bnp[mx] /);
   expect(read("data/tide.json")).toContain('"../node_modules/tidehost/schemas/tide.schema.json"');
 
   const packed = (await sh(project, `tar -tzf ${dependencies.tidehost.replace("file:", "")}`)).split("\n");
   expect(packed).toContain("package/schemas/tide.schema.json");
+  expect(packed).toContain("package/template/.yarnrc.yml");
   expect(packed.filter((path) => /^package\/(\.|test|backups|src\/cli\/|dist\/web)/.test(path))).toEqual([]);
+});
+
+test("no two rate limits share a namespace, even in projects of one name", () => {
+  const idsIn = (toml) => [...toml.matchAll(/namespace_id = "([1-9]\d*)"/g)].map(([, id]) => id);
+  const ours = idsIn(readFileSync("wrangler.toml", "utf8"));
+  const made = () => idsIn(new Map(projectFiles("game", Buffer.alloc(0))).get("wrangler.toml"));
+  expect(ours.length).toBeGreaterThan(0);
+  expect(new Set([...ours, ...made(), ...made()]).size).toBe(3 * ours.length);
 });
 
 test("init overwrites nothing", async () => {

@@ -7,10 +7,10 @@ import { CLEAN_ENV, execute, scratch } from "../support/command.ts";
 import { until } from "../support/until.ts";
 
 /** As in a user's own terminal: without what `npm test` adds, which would lead back to this checkout. */
-const USER_ENV = {
+export const USER_ENV = {
   ...Object.fromEntries(
     Object.keys(CLEAN_ENV).flatMap((name) =>
-      /^npm_(?!config_)|_prefix$|^NODE_PATH$/.test(name) ? [[name, undefined]] : [],
+      /^npm_(?!config_)|_user_agent$|_prefix$|^NODE_PATH$/.test(name) ? [[name, undefined]] : [],
     ),
   ),
   PATH: CLEAN_ENV.PATH.split(":")
@@ -59,11 +59,11 @@ const stop = game.on("view", ({ lands, enemies }) => {
 });
 `;
 
-/** Runs `npm start`, loads the page, and has a bot of the project's own Tidehost walk ashore. Returns what it saw. */
-export async function startAndJoin(project, env = {}) {
+/** Runs `npm start` or its like, loads the page, and has a bot of the project's own Tidehost walk ashore. Returns what it saw. */
+export async function startAndJoin(project, env = {}, start = "npm start --") {
   // In a group of its own, because npm does not pass a signal on to what its shell has started.
   const options = { cwd: project, env: { ...CLEAN_ENV, ...USER_ENV, ...env }, detached: true };
-  const server = spawn("npm", ["start", "--", "--port", "0"], options);
+  const server = spawn("sh", ["-c", `exec ${start} --port 0`], options);
   const closed = once(server, "close");
   let output = "";
   for (const stream of [server.stdout, server.stderr]) stream.on("data", (text) => (output += text));

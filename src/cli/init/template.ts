@@ -5,12 +5,15 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:f
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import manifest from "../../../package.json" with { type: "json" };
+import { newNamespaceId } from "../deploy/namespace-id.ts";
 import { Failure } from "../failure.ts";
 import { PACKAGE_DIR } from "../host/project.ts";
 
 type File = [name: string, contents: string | Buffer];
 
 const TARBALL = `${manifest.name}-${manifest.version}.tgz`;
+/** Every package manager puts it here. `npx` needs npm, and asks the registry for a command that it cannot find. */
+const TIDEHOST = "node node_modules/tidehost/bin/tidehost.js";
 
 export function projectFiles(name: string, tarball: Buffer): File[] {
   return [
@@ -23,6 +26,7 @@ export function projectFiles(name: string, tarball: Buffer): File[] {
       ],
     ),
     ["package.json", `${JSON.stringify(packageJson(name), null, 2)}\n`],
+    ["pnpm-workspace.yaml", pnpmSettings()],
     ["wrangler.toml", wranglerToml(name)],
     [join("vendor", TARBALL), tarball],
   ];
@@ -54,13 +58,13 @@ function filesIn(folder: string): [name: string, text: string][] {
 
 function packageJson(name: string): object {
   const tools = manifest.devDependencies;
-  const setUp = "npm run --silent set-up";
+  const setUp = "node set-up.js";
   return {
     name,
     private: true,
     type: "module",
     scripts: {
-      "set-up": `node -e "process.exit(+!fs.existsSync('node_modules/tidehost'))" || npm install --include=dev`,
+      "set-up": setUp,
       prestart: setUp,
       start: "tidehost dev",
       pretest: setUp,
@@ -69,13 +73,25 @@ function packageJson(name: string): object {
       deploy: "tidehost deploy",
     },
     dependencies: { tidehost: `file:vendor/${TARBALL}` },
+    // Exact, because a range lets pnpm and yarn choose a version that needs a newer Node than Tidehost does.
     devDependencies: {
-      "@cloudflare/workers-types": `^${tools["@cloudflare/workers-types"]}`,
-      typescript: `^${tools.typescript}`,
-      wrangler: `^${tools.wrangler}`,
+      "@cloudflare/workers-types": tools["@cloudflare/workers-types"],
+      typescript: tools.typescript,
+      wrangler: tools.wrangler,
     },
     allowScripts: manifest.allowScripts,
   };
+}
+
+function pnpmSettings(): string {
+  return [
+    "# pnpm refuses to install until it is told which packages may run their install scripts.",
+    "allowBuilds:",
+    ...Object.entries(manifest.allowScripts).map(([name, allowed]) => `  "${name}": ${allowed}`),
+    "# pnpm 9 needs this key.",
+    "packages: []",
+    "",
+  ].join("\n");
 }
 
 /** From our own, so that a new project has the bindings that are tested. */
@@ -83,5 +99,7 @@ function wranglerToml(name: string): string {
   return readFileSync(join(PACKAGE_DIR, "wrangler.toml"), "utf8")
     .replace(/^name = .*/m, `name = "${name}"`)
     .replace(/^main = .*/m, 'main = "worker.ts"')
+    .replace("npx tidehost", TIDEHOST)
+    .replace(/^namespace_id = .*/gm, () => `namespace_id = "${newNamespaceId()}"`)
     .replace(/^"tidehost:game" = .*\r?\n/m, "");
 }

@@ -1,0 +1,2 @@
+# tsconfig.json, wrangler.toml and the content's schemas all find Tidehost in node_modules.
+nodeLinker: node-modules
