@@ -2,11 +2,16 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Command } from "commander";
-import { ADMIN_TOKEN_FILE, missingSecrets } from "./deploy/secrets.ts";
+import { adminToken } from "./deploy/admin-token.ts";
+import { checkBindings, sharedRateLimits } from "./deploy/bindings.ts";
+import { readConfig } from "./deploy/config.ts";
+import { listSecrets, newSecret } from "./deploy/secrets.ts";
+import { type Target, targetOf } from "./deploy/target.ts";
 import { runWrangler } from "./deploy/wrangler.ts";
 import { Failure, reportingFailure } from "./failure.ts";
 import { readProject } from "./files/project-files.ts";
 import { formatFaults } from "./files/report.ts";
+import { printable } from "./printable.ts";
 
 interface DeployOptions {
   dryRun?: boolean;
@@ -30,29 +35,53 @@ function deploy({ dryRun, env }: DeployOptions): void {
   // Wrangler's build checks again, and prints the warnings. This spares a login, and a token, on bad content.
   const { content, faults } = readProject("data");
   if (!content) throw new Failure(`${formatFaults(faults)}\nNothing was deployed.`);
-  const target = env === undefined ? [] : [`--env=${env}`];
+  const config = readConfig();
+  const target = targetOf(config, env);
+  checkBindings(config, target.environment);
+  for (const warning of sharedRateLimits(config, target.environment)) console.error(printable(warning));
   if (dryRun) {
-    runWrangler(["deploy", "--dry-run", ...target]);
+    runWrangler(["deploy", "--dry-run", ...target.deployArgs]);
     console.log("The dry run passed. Nothing was deployed, and no secret was set.");
     return;
   }
-  const secrets = missingSecrets(target);
-  deployWith(secrets, target);
+  deployAddingSecrets(target, listSecrets(target, config.file));
+}
+
+/** A secret that is `present` is never replaced. */
+function deployAddingSecrets(target: Target, present: string[]): void {
+  const needsToken = !present.includes("ADMIN_TOKEN");
+  const token = needsToken ? adminToken(target.environment) : undefined;
+  const secrets = {
+    ...(present.includes("TICKET_SECRET") ? {} : { TICKET_SECRET: newSecret() }),
+    ...(token ? { ADMIN_TOKEN: token.value } : {}),
+  };
+  deployWith(secrets, target.deployArgs);
   const names = Object.keys(secrets);
   console.log(names.length > 0 ? `Deployed, and set ${names.join(" and ")}.` : "Deployed.");
-  if (secrets.ADMIN_TOKEN && !process.env.ADMIN_TOKEN)
-    console.log(`The operator's token is in ${ADMIN_TOKEN_FILE}. Keep it safe: Cloudflare never shows it.`);
+  if (token?.file)
+    console.log(`The operator's token is in ${token.file}. Keep it safe: Cloudflare never shows it.`);
+  else if (token) console.log("The operator's token is the one in the ADMIN_TOKEN variable.");
+  else if (needsToken) console.log(printable(howToSetToken(target)));
+}
+
+function howToSetToken({ renamed, environment }: Target): string {
+  const flag = renamed ? ` --name "${renamed}"` : environment ? ` --env "${environment}"` : "";
+  return (
+    "The worker has no ADMIN_TOKEN, so the game plays but nobody can take backups. None was made, because this " +
+    "is CI and its only copy would go with the job.\nGive the job a secret variable ADMIN_TOKEN and deploy " +
+    `again, or run \`npx wrangler secret put ADMIN_TOKEN${flag}\`.`
+  );
 }
 
 /** The secrets go up with the code, so the worker is never live without them. */
-function deployWith(secrets: Record<string, string>, target: string[]): void {
+function deployWith(secrets: Record<string, string>, args: string[]): void {
   const dir = mkdtempSync(join(tmpdir(), "tidehost-"));
   const file = join(dir, "secrets.json");
   // Ctrl-C stops wrangler, and leaves this process to remove the file.
   process.once("SIGINT", () => {});
   try {
     writeFileSync(file, JSON.stringify(secrets), { mode: 0o600 });
-    runWrangler(["deploy", ...target, ...(Object.keys(secrets).length > 0 ? ["--secrets-file", file] : [])]);
+    runWrangler(["deploy", ...args, ...(Object.keys(secrets).length > 0 ? ["--secrets-file", file] : [])]);
   } finally {
     rmSync(dir, { recursive: true, force: true });
   }

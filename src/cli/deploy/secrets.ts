@@ -1,23 +1,19 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import * as z from "zod";
 import { Failure } from "../failure.ts";
+import { isCi } from "./ci.ts";
+import type { Target } from "./target.ts";
 import { askWrangler } from "./wrangler.ts";
 
-export const ADMIN_TOKEN_FILE = ".admin-token";
-const SHORTEST_TOKEN = 24;
-
-/** A value for each secret that the worker lacks. One that it has is never replaced. */
-export function missingSecrets(target: string[]): Record<string, string> {
-  const present = listSecrets(target);
-  return {
-    ...(present.includes("TICKET_SECRET") ? {} : { TICKET_SECRET: newSecret() }),
-    ...(present.includes("ADMIN_TOKEN") ? {} : { ADMIN_TOKEN: adminToken() }),
-  };
+export function newSecret(): string {
+  return randomBytes(32).toString("hex");
 }
 
-function listSecrets(target: string[]): string[] {
-  const { ok, answer, complaint } = askWrangler(["secret", "list", "--format=json", ...target]);
+/** The names of the secrets that the worker has. */
+export function listSecrets({ secretArgs, secretEnv }: Target, configFile: string): string[] {
+  // WRANGLER_LOG=warn would silence the answer, and =debug would bury it.
+  const env = { ...secretEnv, WRANGLER_LOG: "log" };
+  const { ok, answer, complaint } = askWrangler(["secret", "list", "--format=json", ...secretArgs], env);
   // 10007 is Cloudflare's code for a worker that does not exist yet.
   if (!ok && /Worker ".*not found|code: 10007/.test(complaint)) return [];
   const names = ok ? namesIn(answer) : undefined;
@@ -25,8 +21,19 @@ function listSecrets(target: string[]): string[] {
   // Any other failure says nothing of which secrets there are, and a guess could replace one.
   throw new Failure(
     `${complaint || answer}\n\nWrangler could not list the worker's secrets, so nothing was deployed. ` +
-      "If you are not logged in, run `npx wrangler login`.",
+      adviceOn(complaint, configFile),
   );
+}
+
+function adviceOn(complaint: string, configFile: string): string {
+  if (/More than one account/.test(complaint))
+    return `Choose one of the accounts above: put its id in ${configFile} as account_id, or in CLOUDFLARE_ACCOUNT_ID.`;
+  if (!/CLOUDFLARE_API_TOKEN|authenticat|log(ged)? ?in\b/i.test(complaint))
+    return "Mend what it says above, and deploy again.";
+  // Wrangler prefers a token to a login, and refuses to log in while there is one.
+  return isCi() || process.env.CLOUDFLARE_API_TOKEN
+    ? "Set CLOUDFLARE_API_TOKEN to a token that may edit this account's Workers."
+    : "If you are not logged in, run `npx wrangler login`.";
 }
 
 /** Wrangler may print notices before its answer. */
@@ -38,23 +45,7 @@ function namesIn(answer: string): string[] | undefined {
       .parse(list)
       .map(({ name }) => name);
   } catch {
+    // The caller stops, and shows the answer that could not be read.
     return undefined;
   }
-}
-
-/** A new one is stored before it is uploaded, so it cannot be lost. It is never printed: CI keeps its logs. */
-function adminToken(): string {
-  const given = process.env.ADMIN_TOKEN;
-  if (!given && !existsSync(ADMIN_TOKEN_FILE))
-    writeFileSync(ADMIN_TOKEN_FILE, `${newSecret()}\n`, { mode: 0o600 });
-  const token = (given || readFileSync(ADMIN_TOKEN_FILE, "utf8")).trim();
-  if (token.length >= SHORTEST_TOKEN && /^[!-~]+$/.test(token)) return token;
-  throw new Failure(
-    `${given ? "ADMIN_TOKEN" : ADMIN_TOKEN_FILE} opens every world, so it needs ${SHORTEST_TOKEN} or more ASCII ` +
-      "characters, and no spaces. Remove it, and a good one is made. Nothing was deployed.",
-  );
-}
-
-function newSecret(): string {
-  return randomBytes(32).toString("hex");
 }
