@@ -48,6 +48,9 @@ export function askWrangler(
 
 export function loadWrangler(): WranglerLibrary {
   const { dir, manifest } = findWrangler();
+  // Wrangler's own command hides its warnings too. They are about its code, which the user cannot mend.
+  const { noDeprecation } = process;
+  if (!noDeprecation) process.noDeprecation = true;
   try {
     const library = createRequire(resolve("package.json"))(dir);
     if (typeof library.experimental_readRawConfig !== "function") throw new Error("It has no config reader");
@@ -57,6 +60,8 @@ export function loadWrangler(): WranglerLibrary {
       `Wrangler ${manifest.version} could not be loaded: ${(error as Error).message}\n` +
         `It asks for Node ${manifest.engines?.node}, and this is ${process.versions.node}. ${ADD_WRANGLER}`,
     );
+  } finally {
+    if (!noDeprecation) process.noDeprecation = false;
   }
 }
 
