@@ -15,5 +15,6 @@ test("a new project passes the newest wrangler's dry run, and that wrangler has 
   console.log(await sh(project, "npm ls --depth=0 wrangler"));
   expect(await sh(project, "npm run deploy -- --dry-run")).toContain("env.SESSIONS");
   expect(await ask("deploy --help")).toContain("--secrets-file");
-  expect(await ask("secret list --help")).toContain("--format");
+  const listHelp = await ask("secret list --help");
+  for (const flag of ["--format", "--name", "--env-file"]) expect(listHelp).toContain(flag);
 });

@@ -11,7 +11,9 @@ describe.each(inject("releases"))("$version", ({ bin }) => {
     // Without the release's own package, nothing below can be running on it.
     await sh(project, `rm -r vendor && npm install "${await tarball()}"`);
     expect(await sh(project, "npm test")).toMatch(/pass 1/);
-    expect(await sh(project, "npm run deploy -- --dry-run")).toContain("env.SESSIONS");
+    // Its wrangler.toml has no environments, and so any name deploys a copy of the top level.
+    for (const flags of ["--dry-run", "--dry-run --env staging"])
+      expect(await sh(project, `npm run deploy -- ${flags}`)).toContain("env.SESSIONS");
     expect((await startAndJoin(project)).land).toBe("driftwood-cove");
     await expectTypesToWork(project);
   });
