@@ -7,16 +7,8 @@ export interface BuiltContent extends Content {
   navmeshes?: BakedMeshes;
 }
 
-/** A land's walkable polygons, as plain data that a build writes out as JSON. */
-export type BakedMesh = BakedTile[];
+/** A land's walkable polygons, as a build writes them out: one string for each tile. `packing.ts` has the layout. */
+export type BakedMesh = string[];
 
 /** By `meshKey`. */
 export type BakedMeshes = Readonly<Record<string, BakedMesh>>;
-
-export interface BakedTile {
-  column: number;
-  row: number;
-  /** Three numbers each: x, a height of 0, and y. */
-  vertices: number[];
-  polygons: [vertices: number[], neighbours: number[]][];
-}

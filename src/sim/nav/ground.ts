@@ -1,4 +1,5 @@
 import type { NavMesh } from "navcat";
+import type { Layout } from "../land/layout.ts";
 import type { Terrain } from "../land/terrain.ts";
 import { siteAt, type World } from "../world.ts";
 import { bakeMesh } from "./bake.ts";
@@ -15,16 +16,22 @@ export interface Ground {
 
 const NO_REGION = -1;
 
-/** By a template's rows, so that all worlds with the same content share one. */
-const opened = new WeakMap<readonly string[], Ground>();
+/** An open mesh of a large land takes many megabytes, so it lasts only while some world has that land. */
+const held = new WeakMap<Layout, Ground>();
+/** By a template's rows, so that all worlds that have the same land share one. */
+const shared = new WeakMap<readonly string[], WeakRef<Ground>>();
 
-/** The first call for a template opens its mesh, and bakes it if no build has. Later calls cost a look-up. */
+/** The first call for a land opens its mesh, and bakes it if no build has. Later calls cost a look-up. */
 export function groundAt(world: World, dock: number): Ground {
-  const { rows, terrain } = siteAt(world, dock).layout;
-  let ground = opened.get(rows);
+  const { layout } = siteAt(world, dock);
+  let ground = held.get(layout);
   if (!ground) {
-    ground = openGround(terrain, world.rules.navmeshes[meshKey(rows)] ?? bakeMesh(terrain));
-    opened.set(rows, ground);
+    const { rows, terrain } = layout;
+    ground =
+      shared.get(rows)?.deref() ??
+      openGround(terrain, world.rules.navmeshes[meshKey(rows)] ?? bakeMesh(terrain));
+    held.set(layout, ground);
+    shared.set(rows, new WeakRef(ground));
   }
   return ground;
 }

@@ -11,8 +11,20 @@ import { BLOCKED, cellAt, type Terrain } from "../land/terrain.ts";
 /** The mover's widest body, rounded up to a fraction that binary holds exactly. */
 const CLEARANCE = 29 / 64;
 
-/** A search measures between the middles of edges, so larger patches would mislead it into detours. */
+/**
+ * A search measures between the middles of edges, so larger patches would mislead it into detours.
+ * `packing.ts` keeps a side in four bits.
+ */
 const LONGEST_SIDE = 8;
+
+/** 64 cells. navcat numbers a tile's polygons in 15 bits, which no tile of this size can fill. */
+export const TILE_LANES = 128;
+
+export interface Tile {
+  column: number;
+  row: number;
+  patches: Patch[];
+}
 
 /** In lanes. `right` and `bottom` are one past the end. */
 export interface Patch {
