@@ -3,7 +3,8 @@ import type { Dock, LandTemplate } from "../content/schema/land.ts";
 import { nodeName } from "../ids.ts";
 import { sortedEntries } from "../math/hash.ts";
 import { pick, type Random, randomFrom, shuffled } from "../math/random.ts";
-import { type Point, pointFrom, within } from "../math/vector.ts";
+import { type Point, pointFrom } from "../math/vector.ts";
+import { newSpacing, occupy, takeSpot } from "./spacing.ts";
 import { BANDS, type Band, stepsFrom, survey, UNREACHABLE } from "./survey.ts";
 import { centreOf, compileTerrain, OPEN, type Terrain } from "./terrain.ts";
 
@@ -68,25 +69,30 @@ export function landLayout(
   const terrain = compileTerrain(template.rows);
   const { cells } = survey(template, terrain, content["land-dock"].socketNoBuildRadius);
   const random = randomFrom(variation, "layout");
-  const landing = template.dock ? [pointFrom(template.dock.depositPoint)] : [];
   const spawnPoints: SpawnPoint[] = [];
   const nodes: ResourceNode[] = [];
+  const postSpacing = newSpacing(terrain, POST_SPACING);
+  const nodeSpacing = newSpacing(terrain, NODE_SPACING);
+  if (template.dock) occupy(postSpacing, pointFrom(template.dock.depositPoint));
   const fixedPosts = BANDS.flatMap((band) => template.posts?.[band] ?? []);
+  const fixedCells = new Set(fixedPosts.map(([x, y]) => Math.floor(y) * terrain.width + Math.floor(x)));
   for (const band of BANDS) {
     const free = roomiestFirst(terrain, shuffled(random, cells[band])).filter(
-      (spot) =>
-        !fixedPosts.some(([x, y]) => Math.floor(x) + 0.5 === spot.x && Math.floor(y) + 0.5 === spot.y),
+      (cell) => !fixedCells.has(cell),
     );
     for (let i = 0; i < template.spawnPoints[band]; i++) {
       const fixed = template.posts?.[band]?.[i];
-      const at = fixed ? pointFrom(fixed) : takeSpot(free, [...landing, ...spawnPoints], POST_SPACING);
-      if (at) spawnPoints.push({ ...at, band });
+      const at = fixed ? pointFrom(fixed) : takeSpot(postSpacing, free);
+      if (!at) break;
+      occupy(postSpacing, at);
+      spawnPoints.push({ ...at, band });
     }
     for (const [item, count] of sortedEntries(template.nodes[band])) {
       for (let i = 0; i < count; i++) {
-        const at = takeSpot(free, nodes, NODE_SPACING);
-        if (at)
-          nodes.push({ id: nodeName(nodes.length), item, band, units: content.harvest.unitsPerNode, ...at });
+        const at = takeSpot(nodeSpacing, free);
+        if (!at) break;
+        occupy(nodeSpacing, at);
+        nodes.push({ id: nodeName(nodes.length), item, band, units: content.harvest.unitsPerNode, ...at });
       }
     }
   }
@@ -102,21 +108,10 @@ export function landLayout(
   };
 }
 
-function roomiestFirst(terrain: Terrain, cells: number[]): Point[] {
+function roomiestFirst(terrain: Terrain, cells: number[]): number[] {
   const open = cells.filter((cell) => terrain.cells[cell] === OPEN);
   const tight = cells.filter((cell) => terrain.cells[cell] !== OPEN);
-  return [...open, ...tight].map((cell) => centreOf(terrain, cell));
-}
-
-/** Removes and returns the first free spot that keeps its distance, settling for less on a crowded band. */
-function takeSpot(free: Point[], taken: readonly Point[], spacing: number): Point | undefined {
-  // A bounded search, so that a band packed with nodes still lays out within a tick or two.
-  const candidates = free.slice(0, 64);
-  for (let gap = spacing; gap > 0; gap--) {
-    const index = candidates.findIndex((spot) => !taken.some((other) => within(spot, other, gap)));
-    if (index >= 0) return free.splice(index, 1)[0];
-  }
-  return free.shift();
+  return open.concat(tight);
 }
 
 function placeScatter(
