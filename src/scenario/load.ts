@@ -1,11 +1,12 @@
 import { describeFault, errorAt, type Fault, faultsFromZod, isError } from "../sim/content/faults.ts";
-import { checkContent, checkLand } from "../sim/content/load.ts";
+import { checkLand, checkNewContent } from "../sim/content/load.ts";
 import { compileRules, poolOf, type Rules } from "../sim/content/rules.ts";
 import type { Content } from "../sim/content/schema/content.ts";
 import { type LandTemplate, landSchema } from "../sim/content/schema/land.ts";
 import type { GameRules } from "../sim/game/definition.ts";
 import { castFaults } from "./cast.ts";
 import { applyOverrides, blameOverrides } from "./overrides.ts";
+import { populationFaults } from "./population.ts";
 import { type ScenarioFile, scenarioSchema } from "./schema.ts";
 
 /** A scenario that is fit to play. Plays share it, and never change it. */
@@ -46,6 +47,10 @@ export function checkScenario(
   const playable = pinned ? pinned.content : changed.content;
   if (!playable || faults.some(isError)) return { faults };
 
+  // Before the cast is checked, since that lays the lands out and spawns their guards.
+  const excess = populationFaults(playable, file, pinned?.id);
+  if (excess.length > 0) return { faults: [...faults, ...excess] };
+
   const scenario = { ...file, rules: compileRules(playable, game), pinnedLand: pinned?.id ?? null };
   faults.push(...castFaults(scenario));
   if (faults.some(isError)) return { faults };
@@ -74,7 +79,7 @@ interface Changed {
 function changeContent(source: unknown, set: ScenarioFile["set"]): Changed {
   const { changed, faults } = applyOverrides(source, set);
   if (faults.length > 0) return { faults };
-  const checked = checkContent(changed);
+  const checked = checkNewContent(changed);
   return { content: checked.content, faults: blameOverrides(checked.faults.filter(isError), set, source) };
 }
 

@@ -3,6 +3,7 @@
 import type { DurableObject } from "cloudflare:workers";
 import { SessionIndex } from "../durable/session-index.ts";
 import { SessionObject } from "../durable/session-object.ts";
+import { partsOfBuild } from "../sim/content/built.ts";
 import { loadContent } from "../sim/content/load.ts";
 import { compileRules } from "../sim/content/rules.ts";
 import { gameRulesOf } from "../sim/game/definition.ts";
@@ -33,13 +34,13 @@ export function createHost<Bindings = unknown>(options: HostOptions<Bindings>): 
   if (options.gameUrl !== undefined && !/^(https?:\/\/[^/\s]|\/)/.test(options.gameUrl)) {
     throw new TypeError(`gameUrl must start with https:// or with /, and "${options.gameUrl}" does not.`);
   }
-  const { navmeshes, gameHash, ...source } = options.content as BuiltContent & { gameHash?: string };
+  const { source, navmeshes, passedLands, gameHash } = partsOfBuild(options.content);
   if (gameHash && !options.game) {
     throw new TypeError(
       "The project has a game.ts. Import it in the worker, and call createHost({ content, game }).",
     );
   }
-  const content = loadContent(source);
+  const content = loadContent(source, passedLands);
   const built: BuiltContent = { ...content, navmeshes };
   const rules = compileRules(built, options.game && gameRulesOf(options.game, gameHash ?? ""));
   const app = createApp({ ...options, content, rules } as Host);

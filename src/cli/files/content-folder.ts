@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describeFault, type Fault, isError, type LocatedFault } from "../../sim/content/faults.ts";
-import { checkContent } from "../../sim/content/load.ts";
+import { checkNewContent } from "../../sim/content/load.ts";
 import { startsWith, valueAt } from "../../sim/content/path.ts";
 import type { Content } from "../../sim/content/schema/content.ts";
 import { id } from "../../sim/content/schema/parts.ts";
@@ -30,7 +30,7 @@ interface Reading {
 export function readContentFolder(dir: string): ContentFolder {
   const reading: Reading = { dir, files: new Map(), faults: [], unread: [] };
   const source = readFolder(reading, [], CONTENT_TREE) ?? {};
-  const checked = checkContent(source);
+  const checked = checkNewContent(source);
   const located = checked.faults
     .filter((fault) => !reading.unread.some((path) => startsWith(fault.path, path)))
     .map((fault) => locateIn(reading, CONTENT_TREE, 0, fault));

@@ -1,8 +1,8 @@
 import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type BuildOptions, build } from "esbuild";
+import { type Build, buildContent } from "../../sim/content/built.ts";
 import type { Content } from "../../sim/content/schema/content.ts";
-import { withNavmeshes } from "../../sim/nav/bake.ts";
 import type { GameFile } from "../files/game-file.ts";
 import { PACKAGE_DIR, webDir } from "./project.ts";
 
@@ -13,21 +13,23 @@ const HEADERS = `/*
   X-Content-Type-Options: nosniff
 `;
 
-/** Writes what the worker imports: `content.json`, with its navmeshes baked, and `game-link.js`, which finds game.ts. */
+/**
+ * Writes what the worker imports: `content.json`, with its navmeshes baked, and `game-link.js`, which finds game.ts.
+ * The content must have passed its checks, since the worker does not repeat the slow ones.
+ */
 export function bundleContent(
   content: Content,
   outDir: string,
   { game, path }: Partial<GameFile> = {},
-): void {
+): Build {
   mkdirSync(outDir, { recursive: true });
-  writeFileSync(
-    join(outDir, "content.json"),
-    JSON.stringify({ ...withNavmeshes(content), gameHash: game?.hash }),
-  );
+  const built = buildContent(content, game?.hash);
+  writeFileSync(join(outDir, "content.json"), JSON.stringify(built));
   const stub = path
     ? `export { default } from ${JSON.stringify(resolve(path))};`
     : "export default undefined;";
   writeFileSync(join(outDir, "game-link.js"), `${stub}\n`);
+  return built;
 }
 
 /** Writes `web/`, the worker's static assets. Returns the files that went into it. */
@@ -54,8 +56,12 @@ export async function bundleWeb(outDir: string): Promise<string[]> {
 
 /** Writes `worker.js`, as wrangler would bundle it. Returns the files that went into it. */
 export function bundleWorker(entry: string, outDir: string): Promise<string[]> {
-  return bundle({
-    entryPoints: [entry],
+  return bundle({ ...workerOptions(outDir), entryPoints: [entry] });
+}
+
+/** How a worker finds Tidehost, and what `bundleContent` wrote. */
+export function workerOptions(outDir: string): BuildOptions {
+  return {
     conditions: ["workerd", "worker"],
     external: ["cloudflare:*"],
     alias: {
@@ -66,7 +72,7 @@ export function bundleWorker(entry: string, outDir: string): Promise<string[]> {
       "tidehost/game": join(PACKAGE_DIR, "src/sim/game/index.ts"),
     },
     outfile: join(outDir, "worker.js"),
-  });
+  };
 }
 
 /** Throws before it has touched a file. */

@@ -5,6 +5,7 @@ import type { Action } from "../content/tactical/schema/ability.ts";
 import type { Enemy } from "../enemy.ts";
 import { emit } from "../events.ts";
 import { NOBODY } from "../ids.ts";
+import { isFull } from "../land/capacity.ts";
 import { spawnEnemy } from "../land/spawns.ts";
 import { directionAt, GOLDEN_TURN } from "../math/angle.ts";
 import { point } from "../math/vector.ts";
@@ -28,6 +29,8 @@ export function queueSummons(world: World, summoner: Enemy, action: Summon): voi
 }
 
 export function hasRoomToSummon(world: World, summoner: Enemy, action: Summon): boolean {
+  // The content's check counts the living alone, and corpses can lie for as long as the content likes.
+  if (isFull(world)) return false;
   let alive = 0;
   for (const enemy of world.enemies) if (enemy.summoner === summoner.id && enemy.hp > 0) alive++;
   return alive < action.max;

@@ -1,6 +1,7 @@
 import { checkEnemies, checkGuardDensity, checkVerbs } from "./checks/combat.ts";
 import { checkHome } from "./checks/home.ts";
 import { checkLands } from "./checks/land.ts";
+import { checkPopulation } from "./checks/population.ts";
 import { checkRecipes, checkSources, checkTide } from "./checks/supply.ts";
 import { type Draft, draftOf } from "./draft.ts";
 import { accountsFor, describeFault, type Fault, faultsFromZod, isError } from "./faults.ts";
@@ -17,7 +18,7 @@ interface CheckedContent {
 }
 
 /** The rules that span several values. Each judges whatever is sound, so one pass finds every fault. */
-const CHECKS: ((content: Draft<Content>) => Iterable<Fault>)[] = [
+const CHECKS: ((content: Draft<Content>, passedLands: readonly string[]) => Iterable<Fault>)[] = [
   checkVerbs,
   checkEnemies,
   checkGuardDensity,
@@ -29,13 +30,16 @@ const CHECKS: ((content: Draft<Content>) => Iterable<Fault>)[] = [
   checkTactical,
 ];
 
-/** Finds every fault in a content folder that has been read into one value. */
-export function checkContent(source: unknown): CheckedContent {
+/**
+ * Finds every fault in a content folder that has been read into one value. Stored replays are opened through
+ * this, so a rule that a release did not have belongs in `checkNewContent`. `passedLands` are a build's stamps.
+ */
+export function checkContent(source: unknown, passedLands: readonly string[] = []): CheckedContent {
   // Content is parsed once, so compiling a parser for it costs more than it saves.
   const { data, error } = contentSchema.safeParse(source, { jitless: true });
   const malformed = error ? faultsFromZod(error, source, contentSchema) : [];
   const draft = data ?? draftOf(contentSchema, source);
-  const unsound = CHECKS.flatMap((check) => [...check(draft)]).filter(
+  const unsound = CHECKS.flatMap((check) => [...check(draft, passedLands)]).filter(
     // A malformed value is absent from the draft, and that is no second fault.
     (fault) => !malformed.some((cause) => accountsFor(cause, fault.path)),
   );
@@ -46,9 +50,16 @@ export function checkContent(source: unknown): CheckedContent {
   return audited.some(isError) ? { faults: audited } : { content: data, faults: audited };
 }
 
+/** As `checkContent`, for content that is yet to be played: it must also fit in a session. */
+export function checkNewContent(source: unknown, passedLands?: readonly string[]): CheckedContent {
+  const checked = checkContent(source, passedLands);
+  const excess = checked.content ? [...checkPopulation(checked.content)] : [];
+  return excess.length > 0 ? { faults: [...checked.faults, ...excess] } : checked;
+}
+
 /** The content, ready to compile. Throws one error that lists all that is wrong with it. */
-export function loadContent(source: unknown): Content {
-  const { content, faults } = checkContent(source);
+export function loadContent(source: unknown, passedLands?: readonly string[]): Content {
+  const { content, faults } = checkNewContent(source, passedLands);
   if (content) return content;
   const errors = faults.filter(isError).map((fault) => `\n  ${describeFault(fault)}`);
   throw new Error(`The content cannot be loaded:${errors.join("")}`);

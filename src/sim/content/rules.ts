@@ -1,8 +1,10 @@
 import type { GameRules } from "../game/definition.ts";
+import { MAX_ENTITIES } from "../land/capacity.ts";
 import { sortedEntries } from "../math/hash.ts";
 import { roundedProduct } from "../math/rounding.ts";
 import { ticksFromMs, ticksFromSecs } from "../math/time.ts";
 import type { BakedMeshes, BuiltContent } from "../nav/baked.ts";
+import { checkPopulation } from "./checks/population.ts";
 import { publicContent, publicEnemy } from "./public.ts";
 import type { Content } from "./schema/content.ts";
 import type { EnemyContent } from "./schema/enemy.ts";
@@ -27,6 +29,8 @@ export interface Rules extends SharedRules {
   readonly effects: ReadonlyMap<string, Effect>;
   readonly packs: ReadonlyMap<string, Pack>;
   readonly searchesPerTick: number;
+  /** Unbounded for content over the limit, which only an older release's replay has. It must play as it did. */
+  readonly maxEntities: number;
   readonly reviveHp: number;
   readonly ticks: Readonly<ReturnType<typeof durations>>;
 }
@@ -67,6 +71,7 @@ export function compileRules(content: BuiltContent, game?: GameRules): Rules {
     packs: new Map(sortedEntries(content.ai.packs)),
     searchesPerTick: content.ai.settings.searchesPerTick,
     navmeshes: content.navmeshes ?? {},
+    maxEntities: checkPopulation(content).next().done ? MAX_ENTITIES : Number.POSITIVE_INFINITY,
     reviveHp: Math.max(1, roundedProduct(content.combat.maxHp, content.combat.reviveHPFraction)),
     ticks: durations(content),
     game,

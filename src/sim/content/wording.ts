@@ -17,6 +17,11 @@ export function listed(words: readonly string[], conjunction: "and" | "or"): str
     : `${words.slice(0, -1).join(", ")} ${conjunction} ${words.at(-1)}`;
 }
 
+/** A whole number with commas, as in 60,000. */
+export function figure(count: number): string {
+  return count.toLocaleString("en-US");
+}
+
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

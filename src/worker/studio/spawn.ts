@@ -1,8 +1,9 @@
 import { HostError } from "../../protocol/codes.ts";
 import type { Order } from "../../protocol/studio.ts";
 import { typeIndex } from "../../sim/content/rules.ts";
-import { didYouMean, show } from "../../sim/content/wording.ts";
+import { didYouMean, figure, show } from "../../sim/content/wording.ts";
 import type { Enemy } from "../../sim/enemy.ts";
+import { isFull, MAX_ENTITIES } from "../../sim/land/capacity.ts";
 import { spawnEnemy } from "../../sim/land/spawns.ts";
 import { BLOCKED, cellUnder } from "../../sim/land/terrain.ts";
 import { point, pointFrom } from "../../sim/math/vector.ts";
@@ -17,6 +18,8 @@ export function spawnByOrder(world: World, { type, dock, at }: Extract<Order, { 
   if (world.lands[dock]?.status !== "docked") refuse("No land is docked there. Skip the tide until one is.");
   if (cellUnder(terrainAt(world, dock), post) === BLOCKED)
     refuse("That is not open ground. Choose another spot.");
+  if (isFull(world))
+    refuse(`A session holds at most ${figure(MAX_ENTITIES)} entities. Skip the tide to clear the land.`);
   const spawn = { dock, post, facing: point(-1, 0), patrol: [], dummy: false };
   return spawnEnemy(world, { ...spawn, type: typeIndex(world.rules, type) });
 }

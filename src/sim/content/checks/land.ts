@@ -1,5 +1,6 @@
 import { BANDS, survey, UNREACHABLE } from "../../land/survey.ts";
 import { BLOCKED, centreOf, type Terrain } from "../../land/terrain.ts";
+import { hashText } from "../../math/hash.ts";
 import { type Draft, entriesOf } from "../draft.ts";
 import { errorAt, type Fault, faultsUnder, warningAt } from "../faults.ts";
 import type { Content } from "../schema/content.ts";
@@ -15,23 +16,29 @@ const BYTES_PER_MB = 1_000_000;
 /** An islet or two is scenery. More cut-off ground than this share is likely a missing bridge. */
 const MAX_CUT_OFF_SHARE = 0.1;
 
-export function* checkLands(content: Draft<Content>): Generator<Fault> {
+/** Covers all that `checkGround` and `checkSize` read, so a land with the same stamp gets the same verdict. */
+export function landStamp(content: Draft<Content>, land: Land): string {
+  return hashText(JSON.stringify([content["land-dock"], land]));
+}
+
+/** `passed` holds the stamps of lands that a build has checked. Their cells are not walked again. */
+export function* checkLands(content: Draft<Content>, passed: readonly string[]): Generator<Fault> {
   for (const [id, land] of Object.entries(content.lands ?? {})) {
     if (!land) continue;
     if (!land.dock) yield errorAt(["lands", id, "dock"], "is missing. Players need one to come ashore.");
-    yield* faultsUnder(["lands", id], checkLand(content, land));
+    const hasPassed = passed.length > 0 && passed.includes(landStamp(content, land));
+    yield* faultsUnder(["lands", id], hasPassed ? checkNames(content, land) : checkLand(content, land));
   }
 }
 
 /** Paths start at the land. It need not be one of the content's, and then it can do without a dock. */
 export function checkLand(content: Draft<Content>, land: Land): Fault[] {
-  return [
-    ...checkGuards(content, land),
-    ...checkEncounters(content, land),
-    ...checkNodes(content, land),
-    ...checkGround(content, land),
-    ...checkSize(content, land),
-  ];
+  return [...checkNames(content, land), ...checkGround(content, land), ...checkSize(content, land)];
+}
+
+/** What a land names in the other files. */
+function checkNames(content: Draft<Content>, land: Land): Fault[] {
+  return [...checkGuards(content, land), ...checkEncounters(content, land), ...checkNodes(content, land)];
 }
 
 function* checkGuards(content: Draft<Content>, land: Land): Generator<Fault> {

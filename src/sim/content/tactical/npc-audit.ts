@@ -130,6 +130,12 @@ function actionsOf(brains: Brain[], known: Ability[]): Action[] {
   return [...entries, ...known.flatMap(({ onHit, onFire }) => [...onHit, ...onFire])];
 }
 
+/** The most that an enemy can have alive of its summons. They all count towards each action's `max`. */
+export function mostSummonsOf(enemy: EnemyContent, ai: AiContent): number {
+  const actions = actionsOf(compileBrains(enemy, ai), abilitiesOf(enemy, ai));
+  return Math.max(0, ...actions.map((action) => (action.do === "summon" ? action.max : 0)));
+}
+
 /** Only a guard summons, and never a summoner, so that the number of bodies on a land has a bound. */
 function* auditSummons({ enemies, ai }: Content, enemy: EnemyContent, actions: Action[]): Generator<Fault> {
   for (const action of actions) {
