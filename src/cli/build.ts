@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { isError } from "../sim/content/faults.ts";
 import { GAME_OPTION } from "./files/game-file.ts";
 import { readProject } from "./files/project-files.ts";
 import { formatFaults } from "./files/report.ts";
@@ -6,7 +7,7 @@ import { formatFaults } from "./files/report.ts";
 export function addBuildCommand(program: Command): void {
   program
     .command("build")
-    .description("Check the content, and write it and the web client to dist/, where wrangler expects them")
+    .description("Check the content, write it and the web client to dist/ for wrangler, and weigh the worker")
     .option("--data <dir>", "the content folder", "data")
     .option(...GAME_OPTION)
     .action(async ({ data, game }: { data: string; game?: string }) => {
@@ -17,8 +18,13 @@ export function addBuildCommand(program: Command): void {
         return;
       }
       const { bundleContent, bundleWeb } = await import("./host/bundle.ts");
-      bundleContent(content, "dist", own);
+      const { weighBuild } = await import("./weight/report.ts");
+      const built = bundleContent(content, "dist", own);
       await bundleWeb("dist");
-      console.log("Wrote dist/content.json and dist/web.");
+      const { lines, objections } = await weighBuild(built, data, "dist");
+      console.log(["Wrote dist/content.json and dist/web.", ...lines].join("\n"));
+      for (const { severity, message } of objections)
+        console.error(severity === "warning" ? `warning: ${message}` : message);
+      if (objections.some(isError)) process.exitCode = 1;
     });
 }

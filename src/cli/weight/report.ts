@@ -1,0 +1,44 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { Build } from "../../sim/content/built.ts";
+import { counted } from "../../sim/content/wording.ts";
+import { weighAssets } from "./assets.ts";
+import { judgeAssets, judgeWorker, MAX_WORKER_BYTES, type Objection, size, totalOf } from "./limits.ts";
+import { type WorkerWeight, weighLands, weighWorker } from "./worker.ts";
+import { readWranglerConfig } from "./wrangler-config.ts";
+
+interface WeightReport {
+  lines: string[];
+  objections: Objection[];
+}
+
+/** What the build in `outDir` will weigh once wrangler has bundled it, and what Cloudflare would say to that. */
+export async function weighBuild(built: Build, dataDir: string, outDir: string): Promise<WeightReport> {
+  const config = readWranglerConfig();
+  const worker = await weighWorker(outDir, config);
+  const webDir = join(outDir, "web");
+  const assets = weighAssets(webDir);
+  // A project may serve another folder, or have wrangler pass over some of this one.
+  const isUploadedWhole =
+    (!config || resolve(config.assetsDir ?? "") === resolve(webDir)) &&
+    !existsSync(join(webDir, ".assetsignore"));
+  const ofAssets = [...judgeAssets(assets)].map(
+    (objection): Objection => (isUploadedWhole ? objection : { ...objection, severity: "warning" }),
+  );
+  return {
+    lines: [
+      ...describeWorker(worker),
+      `The web client weighs ${size(totalOf(assets))}, in ${counted(assets.length, "file")}.`,
+    ],
+    objections: [...judgeWorker(worker, weighLands(built, dataDir)), ...ofAssets],
+  };
+}
+
+function describeWorker({ bytes, gzipBytes, obstacle }: WorkerWeight): string[] {
+  const weight = `${size(bytes)} (gzip: ${size(gzipBytes)}). Cloudflare takes ${size(MAX_WORKER_BYTES)}.`;
+  if (obstacle === undefined) return [`The worker weighs ${weight}`];
+  return [
+    `The worker weighs at least ${weight}`,
+    `That leaves out the project's own code, which is left to wrangler to bundle: ${obstacle}`,
+  ];
+}

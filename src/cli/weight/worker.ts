@@ -1,0 +1,69 @@
+// Bundles the worker as wrangler will, only to weigh it.
+
+import { join, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
+import { type BuildFailure, type BuildOptions, build } from "esbuild";
+import type { Build } from "../../sim/content/built.ts";
+import { meshKey } from "../../sim/nav/mesh.ts";
+import { workerOptions } from "../host/bundle.ts";
+import { workerEntry } from "../host/project.ts";
+import type { WranglerConfig } from "./wrangler-config.ts";
+
+export interface Part {
+  file: string;
+  bytes: number;
+}
+
+export interface WorkerWeight {
+  bytes: number;
+  gzipBytes: number;
+  /** Each file that went into it, but for the content. */
+  sources: Part[];
+  /** Why the project's own code is not counted, if it is not. */
+  obstacle?: string;
+}
+
+const AS_WRANGLER: BuildOptions = {
+  bundle: true,
+  format: "esm",
+  target: "es2024",
+  keepNames: true,
+  conditions: ["workerd", "worker", "browser"],
+  external: ["cloudflare:*", "node:*"],
+  // Wrangler uploads these as modules beside the script, and they count towards its size.
+  loader: { ".txt": "copy", ".html": "copy", ".sql": "copy", ".bin": "copy", ".wasm": "copy" },
+  logLevel: "silent",
+};
+
+const TIDEHOST_ALONE = 'export * from "tidehost/worker"; export { default } from "tidehost:content";';
+
+export async function weighWorker(outDir: string, config?: WranglerConfig): Promise<WorkerWeight> {
+  const options = { ...workerOptions(outDir), ...AS_WRANGLER, minify: config?.minify };
+  try {
+    return await weigh({ ...options, entryPoints: [resolve(config?.main ?? workerEntry())] }, outDir);
+  } catch (error) {
+    // Wrangler has aliases, rules and polyfills that we lack, so it may well succeed. If not, it says why.
+    const obstacle = (error as Partial<BuildFailure>).errors?.[0]?.text;
+    if (obstacle === undefined) throw error;
+    const stdin = { contents: TIDEHOST_ALONE, resolveDir: "." };
+    return { ...(await weigh({ ...options, stdin }, outDir)), obstacle };
+  }
+}
+
+async function weigh(options: BuildOptions, outDir: string): Promise<WorkerWeight> {
+  const { outputFiles, metafile } = await build({ ...options, metafile: true, write: false });
+  const upload = Buffer.concat(outputFiles.map(({ contents }) => contents));
+  const sources = Object.values(metafile.outputs)
+    .flatMap(({ inputs }) => Object.entries(inputs))
+    .filter(([file]) => resolve(file) !== resolve(outDir, "content.json"))
+    .map(([file, { bytesInOutput }]) => ({ file, bytes: bytesInOutput }));
+  return { bytes: upload.length, gzipBytes: gzipSync(upload).length, sources };
+}
+
+/** Each land with its navmesh. */
+export function weighLands({ lands, navmeshes }: Build, dataDir: string): Part[] {
+  return Object.entries(lands).map(([id, land]) => ({
+    file: join(dataDir, "lands", `${id}.json`),
+    bytes: Buffer.byteLength(JSON.stringify([land, navmeshes?.[meshKey(land.rows)]])),
+  }));
+}
