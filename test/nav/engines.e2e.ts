@@ -25,7 +25,7 @@ test("Node and workerd bake the same mesh and find the same paths", async () => 
   const workerd = new Miniflare({ modules: true, script, cf: false });
   onTestFinished(() => workerd.dispose());
 
-  const inNode = runInNewContext(`${code}\nfound`);
+  const inNode = runInNewContext(`${code}\nfound`, { atob, btoa });
   expect(inNode).toMatch('"complete"');
   expect(inNode).toMatch('"partial"');
   expect(await (await workerd.dispatchFetch("http://localhost")).text()).toBe(inNode);

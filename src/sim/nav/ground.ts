@@ -19,7 +19,7 @@ const NO_REGION = -1;
 /** An open mesh of a large land takes many megabytes, so it lasts only while some world has that land. */
 const held = new WeakMap<Layout, Ground>();
 /** By a template's rows, so that all worlds that have the same land share one. */
-const shared = new WeakMap<readonly string[], WeakRef<Ground>>();
+const shared = new WeakMap<readonly string[], Pick<WeakRef<Ground>, "deref">>();
 
 /** The first call for a land opens its mesh, and bakes it if no build has. Later calls cost a look-up. */
 export function groundAt(world: World, dock: number): Ground {
@@ -31,9 +31,14 @@ export function groundAt(world: World, dock: number): Ground {
       shared.get(rows)?.deref() ??
       openGround(terrain, world.rules.navmeshes[meshKey(rows)] ?? bakeMesh(terrain));
     held.set(layout, ground);
-    shared.set(rows, new WeakRef(ground));
+    shared.set(rows, weakly(ground));
   }
   return ground;
+}
+
+/** A worker whose compatibility date is before 2025-05-05 has no `WeakRef`, and so keeps each mesh that it opens. */
+function weakly(ground: Ground): Pick<WeakRef<Ground>, "deref"> {
+  return typeof WeakRef === "undefined" ? { deref: () => ground } : new WeakRef(ground);
 }
 
 export function openGround(terrain: Terrain, baked: BakedMesh): Ground {
