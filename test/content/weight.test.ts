@@ -43,6 +43,12 @@ test("a worker that only wrangler can bundle still builds, and is told what was 
   expect(stdout).toMatch(/weighs at least .*\n.*the project's own code.*an-alias/);
 });
 
+test("a wrangler.toml that does not parse fails the build with its place", async () => {
+  const { status, stderr } = await build({ "wrangler.toml": 'name = "a"\nmain = \n' });
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/^wrangler.toml:2:8 +Invalid TOML.*\n$/);
+});
+
 test.each([
   [16 * MIB, []],
   [16 * MIB + 1, ["warning"]],

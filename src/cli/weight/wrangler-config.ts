@@ -28,7 +28,8 @@ function parse(file: string): unknown {
     return file.endsWith(".toml") ? parseToml(text) : parseJson(text);
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
-    throw new Failure(`${file}:${error.line}:${error.column}  ${error.message}`);
+    const [cause] = error.message.split("\n");
+    throw new Failure(`${file}:${error.line}:${error.column}  ${cause}`);
   }
 }
 
