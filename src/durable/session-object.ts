@@ -21,6 +21,7 @@ import type { Rules } from "../sim/content/rules.ts";
 import { Alarm } from "./alarm.ts";
 import { readJson } from "./body.ts";
 import type { Env } from "./env.ts";
+import { breakKvCycle } from "./kv-cycle.ts";
 import { Reporter } from "./reporter.ts";
 import { settingsOf } from "./settings.ts";
 import { upgrade } from "./socket.ts";
@@ -59,6 +60,11 @@ export abstract class SessionObject extends DurableObject<Env> {
   };
   readonly #alarm = new Alarm(this.ctx.storage, this.#log);
   #session: Session | undefined;
+
+  constructor(ctx: DurableObjectState, env: Env) {
+    super(ctx, env);
+    breakKvCycle(ctx);
+  }
 
   create(world: StoredWorld, overwrite: boolean): Promise<Answer<void>> {
     return answer(() => this.#create(world, overwrite));
