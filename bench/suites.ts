@@ -24,6 +24,7 @@ export const SUITES: Suite[] = [
     target: "≤ 1",
     run: async () => (await import("./suites/memory.ts")).memory(),
   },
+  { key: "heapAfterSessions", target: "≤ 1.05", run: async () => (await import("./suites/heap.ts")).heap() },
   { key: "wireVsColyseus", target: "≤ 0.4", run: async () => (await import("./suites/wire.ts")).wire() },
   { key: "sessionsVsBare", target: "≥ 0.8", run: async () => (await import("./suites/live.ts")).capacity() },
   { key: "latencyVsColyseus", target: "≤ 1", run: async () => (await import("./suites/live.ts")).latency() },
