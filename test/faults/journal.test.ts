@@ -1,8 +1,8 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { defineGame, z } from "../../src/sim/game/index.ts";
 import { checkReplay, openReplay } from "../../src/scenario/replay.ts";
 import { compileRules } from "../../src/sim/content/rules.ts";
 import { gameRulesOf } from "../../src/sim/game/definition.ts";
+import { defineGame, z } from "../../src/sim/game/index.ts";
 import { SNAPSHOT_UPGRADES } from "../../src/sim/snapshot.ts";
 import { arena } from "./arena.ts";
 import { keepUp } from "./rig/habits.ts";
@@ -121,8 +121,8 @@ describe("a day after its last run", () => {
   test("a world of quick join's stays if its game's state has changed, even back to what it was", async () => {
     const game = defineGame({ state: z.object({ lit: z.boolean().default(false) }) });
     game.on("joined", ({ state }) => {
- state.lit = !state.lit;
- });
+      state.lit = !state.lit;
+    });
     const rig = new Rig({
       settings: { disposable: true },
       rules: compileRules(arena, gameRulesOf(game, "")),
