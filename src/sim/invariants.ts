@@ -81,9 +81,10 @@ function landFault(world: World): string | undefined {
   for (const [dock, land] of world.lands.entries()) {
     if (!land !== !world.sites[dock]) return `has a land or a layout at dock ${dock}, but not both`;
     if (land?.status !== "docked") continue;
-    if (!world.record.knownLands.includes(land.template)) return `has docked ${land.template} unrecorded`;
+    const harvested = findDocking(world.record, land)?.harvested;
+    if (!harvested || !world.record.knownLands.includes(land.template))
+      return `has docked ${land.template} unrecorded`;
     const { nodes } = siteAt(world, dock).layout;
-    const harvested = findDocking(world.record, land)?.harvested ?? [];
     if (harvested.some((taken, index) => taken > (nodes[index]?.units ?? 0)))
       return `has taken more from a node of ${land.template} than it held`;
   }

@@ -6,6 +6,7 @@ import { arenaContent } from "./arena.ts";
 import { damage } from "./rig/disk.ts";
 import { keepUp, poison } from "./rig/habits.ts";
 import { replayOf } from "./rig/recording.ts";
+import { Rig } from "./rig/rig.ts";
 import { midFight, refusalOf, woundsIn } from "./rig/scenes.ts";
 
 const patched = (change) => compileRules(arenaContent(change));
@@ -67,6 +68,23 @@ describe("a run that was cut off", () => {
     await rig.time.pass(12_000);
     const { stretches } = replayOf(rig);
     expect([stretches.length, checkReplay({ rules, stretches }).findings]).toEqual([3, []]);
+  });
+
+  test("can be harvested, on a land whose docking had yet to be written", async () => {
+    const rig = new Rig({ pace: { windowSecs: 20, absentSecs: 0, graceSecs: 0, preloadSecs: 0 } });
+    rig.join("Ada");
+    await rig.time.pass(19_900);
+    for (let left = 7; left > 0; left--) void rig.session.awaitTurn({ locked: true });
+    await rig.time.pass(1200);
+    rig.crash();
+    expect(rig.disk.world.dockings).toMatchObject([{ cycle: 0 }]);
+    rig.boot();
+    keepUp(rig, rig.join("Ada"), "gatherer");
+    await rig.time.pass(8000);
+    expect(rig.logged("runResumed")).toMatchObject([{ tick: 1050 }]);
+    expect(rig.disk.world.dockings).toMatchObject([
+      { cycle: 1, harvested: expect.arrayContaining([expect.any(Number)]) },
+    ]);
   });
 
   test("takes each bag from the world, where the journal is behind", async () => {
