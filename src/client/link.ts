@@ -38,6 +38,7 @@ interface LinkHandlers {
 
 /** The host sends at least once a second, so this much silence means that the socket is dead. */
 const SILENCE_MS = 5000;
+const CONTENT_RETRY_MS = 5000;
 const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 1000;
 
@@ -50,6 +51,9 @@ export class Link {
   readonly #options: LinkOptions;
   readonly #handlers: LinkHandlers;
   #dataHash: string | undefined;
+  /** The hash of the content that the session itself plays by. */
+  #sessionHash: string | undefined;
+  #contentDueMs = 0;
   #socket: HostSocket | undefined;
   #retry: ReturnType<typeof setTimeout> | undefined;
   #heardAtMs = 0;
@@ -76,6 +80,18 @@ export class Link {
     if (!this.#socket || performance.now() - this.#heardAtMs < SILENCE_MS) return;
     this.#socket.close(WILL_RETURN);
     this.#closed(WILL_RETURN);
+  }
+
+  /**
+   * Call now and then. While a deploy is replacing Tidehost 0.1.0, a welcome may name other content and not
+   * bring it. Play goes on until the worker hands that content out.
+   */
+  async checkContent(): Promise<void> {
+    if (!this.#socket || (this.#sessionHash ?? this.#dataHash) === this.#dataHash) return;
+    if (performance.now() < this.#contentDueMs) return;
+    this.#contentDueMs = performance.now() + CONTENT_RETRY_MS;
+    const content = await this.#fetchContent().catch(() => undefined);
+    if (content && content.dataHash === this.#sessionHash) this.#adopt(content);
   }
 
   /** Joins again after it has ended. */
@@ -112,12 +128,17 @@ export class Link {
 
   async #approval(): Promise<string> {
     const { url, playerKey, name, invite, token } = this.#options;
-    if (this.#dataHash === undefined) this.#adopt(await request(url, "v1/content"));
+    this.#sessionHash = undefined;
+    if (this.#dataHash === undefined) this.#adopt(await this.#fetchContent());
     const body = { playerKey, name, invite, protocol: PROTOCOL, dataHash: this.#dataHash };
     const path = this.sessionId === undefined ? "v1/quick-join" : `${sessionPath(this.sessionId)}/join`;
     const answer = await request<{ url: string; sessionId?: string }>(url, path, { body, token });
     this.sessionId ??= answer.sessionId;
     return answer.url;
+  }
+
+  #fetchContent(): Promise<PublicContent> {
+    return request(this.#options.url, "v1/content");
   }
 
   #adopt(content: PublicContent): void {
@@ -127,7 +148,10 @@ export class Link {
 
   #heard(message: HostMessage): void {
     this.#heardAtMs = performance.now();
-    if (message.type === "welcome" && message.content) this.#adopt(message.content);
+    if (message.type === "welcome") {
+      this.#sessionHash = message.dataHash;
+      if (message.content) this.#adopt(message.content);
+    }
     if (message.type === "state") {
       this.#hasJoined = true;
       this.#failures = 0;

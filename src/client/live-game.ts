@@ -292,6 +292,7 @@ class LiveGame implements Game {
 
   #pulse(): void {
     this.#link.checkPulse();
+    void this.#link.checkContent();
     if (this.status !== "connected") return;
     const nowMs = this.#advance();
     if (nowMs - this.#pingedAtMs >= (this.#clock.isSettled ? PING_EVERY_MS : FIRST_PINGS_EVERY_MS)) {
