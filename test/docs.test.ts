@@ -30,10 +30,12 @@ test("the README leads to every page", () => {
 
 test("the table of limits is the code's", () => {
   const units = { KiB: 1024, MiB: 1024 * 1024 };
-  const rows = [...read("docs/limits.md").matchAll(/^\| `(\w+)` \| (\d+) (\w*)/gm)];
-  expect(Object.fromEntries(rows.map(([, name, value, unit]) => [name, value * (units[unit] ?? 1)]))).toEqual(
-    LIMITS,
-  );
+  const rows = [...read("docs/limits.md").matchAll(/^\| `(\w+)` \| ([\d,.]+) (\w*)/gm)];
+  expect(
+    Object.fromEntries(
+      rows.map(([, name, value, unit]) => [name, value.replace(",", "") * (units[unit] ?? 1)]),
+    ),
+  ).toEqual(LIMITS);
 });
 
 test("the protocol's page has every error and close code", () => {

@@ -3,6 +3,9 @@ export const LIMITS = {
   defaultPlayers: 5,
   maxPlayers: 16,
   playersEver: 1000,
+  /** Newcomers who take a guest's row in a full world: how many at once, and how many a second after that. */
+  reclaims: 100,
+  reclaimsPerSec: 0.25,
   nameLength: 64,
   seedLength: 128,
   bodyBytes: 16 * 1024,

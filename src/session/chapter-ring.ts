@@ -100,13 +100,13 @@ export class ChapterRing {
     }
   }
 
-  /** For a journal with no pointer, as those of Tidehost 0.1.0 are. Every journal starts in the first slot. */
+  /** For a journal with no pointer, as those of Tidehost 0.1.0 are. Any of its slots may be empty. */
   #search(): Pointer | undefined {
-    if (this.#context.store.readJournal(keyOf(0, 0)) === undefined) return undefined;
-    let newest: Pointer = { slot: 0, number: -1, atMs: 0 };
+    let newest: Pointer | undefined;
     for (let slot = 0; slot < this.#slots; slot++) {
+      if (this.#context.store.readJournal(keyOf(slot, 0)) === undefined) continue;
       const { number = -1, writtenAtMs: atMs = 0 } = this.#read(slot) ?? {};
-      if (number > newest.number) newest = { slot, number, atMs };
+      if (!newest || number > newest.number) newest = { slot, number, atMs };
     }
     return newest;
   }

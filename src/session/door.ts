@@ -3,7 +3,7 @@
 import { HostError } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { type ActorId, actorName, MAX_PLAYER_NUMBER, playerId } from "../sim/ids.ts";
-import { emptyKit, type Kit } from "../sim/items/kit.ts";
+import { emptyKit } from "../sim/items/kit.ts";
 import type { Ledger, Member } from "./ledger.ts";
 
 /** Someone whom the worker vouches for. The session never sees their key. */
@@ -62,8 +62,12 @@ export function findPlace(ledger: Ledger, isHere: (id: ActorId) => boolean): Pla
   if (id > playerId(MAX_PLAYER_NUMBER)) return undefined;
   const inGameState = new Set(JSON.stringify(ledger.record.game ?? {}).match(/p\d+/g));
   const guest = members.find(
-    ({ id, account, removed, kit }) =>
-      !account && !removed && isEmpty(kit) && !inGameState.has(actorName(id)) && !isHere(id),
+    (member) =>
+      !member.account &&
+      !member.removed &&
+      ownsNothing(member) &&
+      !inGameState.has(actorName(member.id)) &&
+      !isHere(member.id),
   );
   return guest && { id, reclaimed: guest.id };
 }
@@ -90,6 +94,6 @@ function credentialsOf(visitor: Visitor): Pick<Member, "identity" | "account"> {
   return { identity: identityOf(visitor), account: visitor.account === undefined ? undefined : true };
 }
 
-function isEmpty({ slots, weapon, armor }: Kit): boolean {
+export function ownsNothing({ kit: { slots, weapon, armor } }: Member): boolean {
   return !weapon && !armor && slots.every((stack) => stack === null);
 }

@@ -53,6 +53,11 @@ export interface Member {
 /** A row whose write can wait: a member's, or the one that holds the dockings. */
 type Row = ActorId | "dockings";
 
+interface Wait {
+  sinceMs?: number;
+  isHurried?: boolean;
+}
+
 /**
  * The stored world, in memory. A change to what someone owns is made only once the store has taken it. One
  * that costs nobody an item, such as wear or a swap of gear, is made at once and written later, so that no
@@ -65,8 +70,11 @@ export class Ledger {
   #settings: Settings;
   #record: WorldRecord;
   readonly #members: Map<ActorId, Member>;
-  /** The rows that the store is behind on. A hurried one goes early, if there is a write to spare. */
-  readonly #waiting = new Map<Row, { sinceMs: number; isHurried: boolean }>();
+  /**
+   * The rows that the store is behind on. A hurried one goes as soon as there is a write to spare. One with a
+   * `sinceMs` goes in the end even if there is none.
+   */
+  readonly #waiting = new Map<Row, Wait>();
 
   constructor(context: Context, { settings, members, ...record }: StoredWorld) {
     this.#context = context;
@@ -105,7 +113,8 @@ export class Ledger {
   savePlay(record: WorldRecord, owners: readonly { id: ActorId; kit: Kit }[]): void {
     const change = recordChanges(this.#record, record);
     if (!change && owners.length === 0) return;
-    if (owners.length === 0 && isTideAlone(this.#record, change)) this.#wait("dockings", true);
+    if (owners.length === 0 && isTideAlone(this.#record, change))
+      this.#wait("dockings", { sinceMs: this.#context.clock.now(), isHurried: true });
     else {
       const members = owners.map(({ id, kit }) => this.#withKit(id, kit));
       const isKeepsake = this.#settings.disposable && (members.length > 0 || change?.game);
@@ -118,19 +127,20 @@ export class Ledger {
   /** For a kit that holds what it held before. */
   saveKitLater(id: ActorId, kit: Kit): void {
     this.#members.set(id, this.#withKit(id, kit));
-    this.#wait(id, false);
+    this.#wait(id, { sinceMs: this.#context.clock.now() });
   }
 
+  /** A player brings their name to each join, so it is never worth more than a spare write. */
   rename(member: Member, name: string): Member {
     const renamed = { ...member, name };
     this.#members.set(member.id, renamed);
-    this.#wait(member.id, true);
+    this.#wait(member.id, { isHurried: true });
     return renamed;
   }
 
   /** Asks that whatever waits of this member be written soon. */
   hurry(id: ActorId): void {
-    if (this.#waiting.has(id)) this.#wait(id, true);
+    if (this.#waiting.has(id)) this.#wait(id, { isHurried: true });
   }
 
   /** Call on every tick, and with `all` when a run ends. */
@@ -138,8 +148,9 @@ export class Ledger {
     if (this.#waiting.size === 0) return;
     let due: Row[] | undefined;
     for (const [row, { sinceMs, isHurried }] of this.#waiting) {
-      const isOverdue = Math.abs(nowMs - sinceMs) >= LIMITS.unsavedSecs * 1000;
-      if (all || isOverdue || (isHurried && this.spareWrites.spend(nowMs))) due = [...(due ?? []), row];
+      const isOverdue =
+        sinceMs !== undefined && (all || Math.abs(nowMs - sinceMs) >= LIMITS.unsavedSecs * 1000);
+      if (isOverdue || (isHurried && this.spareWrites.spend(nowMs))) due = [...(due ?? []), row];
     }
     if (!due) return;
     const members = due.flatMap((row) => (row === "dockings" ? [] : (this.member(row) as Member)));
@@ -148,7 +159,7 @@ export class Ledger {
     } catch (error) {
       if (!(error instanceof HostError)) throw error;
       // It has been logged. No item hangs on these rows, so play goes on and they wait again.
-      for (const row of due) this.#waiting.set(row, { sinceMs: nowMs, isHurried: false });
+      for (const row of due) this.#waiting.set(row, { sinceMs: nowMs });
     }
   }
 
@@ -156,10 +167,9 @@ export class Ledger {
     return { ...(this.member(id) as Member), kit: fitKit(kit, 0) };
   }
 
-  #wait(row: Row, isHurried: boolean): void {
-    const waiting = this.#waiting.get(row) ?? { sinceMs: this.#context.clock.now(), isHurried };
-    waiting.isHurried ||= isHurried;
-    this.#waiting.set(row, waiting);
+  /** A row that is waiting already keeps its time. */
+  #wait(row: Row, wait: Wait): void {
+    this.#waiting.set(row, { ...wait, ...this.#waiting.get(row) });
   }
 
   #write(change: WorldChange): void {

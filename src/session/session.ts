@@ -11,6 +11,7 @@ import {
   findMember,
   findPlace,
   identityOf,
+  ownsNothing,
   type Place,
   type Visitor,
   welcomeBack,
@@ -21,6 +22,7 @@ import type { Wire } from "./outlet.ts";
 import { hangUp, Play, type SocketListener } from "./play.ts";
 import type { Socket } from "./ports.ts";
 import { writeReplay } from "./replay-file.ts";
+import { TokenBucket } from "./token-bucket.ts";
 import { type Access, type BackupFile, backupOf } from "./world-file.ts";
 
 /** How long one alarm stays with the loop. */
@@ -33,6 +35,8 @@ export class Session {
   readonly play: Play;
   readonly #context: Context;
   readonly #ledger: Ledger;
+  /** A key costs nothing to make, and each one that takes a guest's row costs two writes. */
+  readonly #reclaims = new TokenBucket(LIMITS.reclaimsPerSec, LIMITS.reclaims);
 
   /** The session that the store holds, if it holds one. Asking writes nothing. */
   static open(surroundings: Surroundings): Session | undefined {
@@ -81,7 +85,8 @@ export class Session {
     const member = findMember(this.#ledger, visitor);
     const nowMs = this.#context.clock.now();
     checkEntry(this.#ledger, member, invite);
-    if (!member && !this.#findPlace()) {
+    const place: Place | undefined = member ?? this.#findPlace();
+    if (!place) {
       const cause = `This world has had its ${LIMITS.playersEver} players, and takes no more.`;
       throw new HostError("sessionFull", cause);
     }
@@ -89,6 +94,9 @@ export class Session {
       throw new HostError("sessionFull", `All ${this.settings.maxPlayers} seats of this session are taken.`);
     }
     if (this.play.isResting) throw new HostError("unavailable", "The session is recovering from a fault.");
+    if (place.reclaimed !== undefined && !this.#reclaims.spend(nowMs)) {
+      throw new HostError("rateLimited", "Too many newcomers have come to this world. Wait a few seconds.");
+    }
     this.play.seats.reserve(member?.id ?? identityOf(visitor), nowMs + LIMITS.ticketSecs * 1000);
   }
 
@@ -203,7 +211,10 @@ export class Session {
 
   /** An owner's token shows that somebody cares for the world. */
   get #isDisposable(): boolean {
-    return this.settings.disposable === true && this.settings.ownerTokenHash === null;
+    const { settings, members, record } = this.#ledger;
+    if (!settings.disposable || settings.ownerTokenHash !== null) return false;
+    // During a deploy, an object of Tidehost 0.1.0 may have stored that mark, and never taken it off.
+    return members.every(ownsNothing) && record.game === undefined;
   }
 
   #isNews(change: Partial<Access>): boolean {

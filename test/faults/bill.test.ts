@@ -61,6 +61,32 @@ test.each([
   expect(counters.rejectedMessages).toBe(0);
 });
 
+test("one address that comes with fresh keys, and with old ones under new names, as fast as it may join", async () => {
+  const guest = (i) => ({ ...veteran(`Guest ${i}`, i + 1), kit: { slots: [], weapon: null, armor: null } });
+  const rig = new Rig({ maxPlayers: 16, members: Array.from({ length: 1000 }, (_, i) => guest(i)) });
+  const { counters } = rig.session.status();
+  const refusals = new Set();
+  function visit(who) {
+    try {
+      rig.session.admit(who, undefined);
+      rig.session.connect(who, { send() {}, close() {} }, { format: "binary" }).closed(1000);
+    } catch ({ code }) {
+      refusals.add(code);
+    }
+  }
+  // The newcomers who may come at once.
+  for (let key = 0; key < 100; key++) visit(visitor(`Early ${key}`));
+  const before = counters.rowsWritten;
+  for (let round = 0; round < 60 * 5; round++) {
+    await rig.time.pass(200);
+    visit(
+      round % 2 === 0 ? visitor(`Fresh ${round}`) : { ...visitor(`Guest ${999 - round}`), name: "Another" },
+    );
+  }
+  expect((counters.rowsWritten - before) / 60 + 0.1).toBeLessThanOrEqual(3);
+  expect([...refusals]).toEqual(["rateLimited"]);
+});
+
 test("a swap of gear is written within 30 s, and a crash before then loses no item", async () => {
   const rig = new Rig({ members: [veteran("Ada")] });
   const stored = () => rig.disk.world.members[0].kit;

@@ -8,7 +8,7 @@ import { arena } from "./arena.ts";
 import { keepUp } from "./rig/habits.ts";
 import { replayOf } from "./rig/recording.ts";
 import { Rig } from "./rig/rig.ts";
-import { midFight, woundsIn } from "./rig/scenes.ts";
+import { midFight, veteran, woundsIn } from "./rig/scenes.ts";
 import { worthOf } from "./simulation/checkers.ts";
 
 const HOUR_MS = 3_600_000;
@@ -136,6 +136,20 @@ describe("a day after its last run", () => {
     rig.boot();
     rig.time.stall(24 * HOUR_MS);
     expect(rig.session.expire()).toBe(false);
+  });
+
+  test("a world of quick join's stays if it holds an item, however it is marked", () => {
+    const rig = new Rig({ settings: { disposable: true }, members: [veteran("Ada")] });
+    rig.time.stall(48 * HOUR_MS);
+    expect(rig.session.expire()).toBe(false);
+  });
+
+  test("a journal with no pointer and no first chapter is deleted too", async () => {
+    const rig = await played();
+    rig.disk.journal = new Map([["7", rig.disk.newestRow]]);
+    rig.boot();
+    rig.time.stall(24 * HOUR_MS);
+    expect([rig.session.expire(), rig.disk.journal.size]).toEqual([false, 0]);
   });
 
   test("nothing goes while somebody holds a ticket", async () => {
