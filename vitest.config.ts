@@ -32,6 +32,9 @@ const e2e = {
   env: { ...loopback.env, GOGC: "400" },
 };
 
+/** As `e2e`, but each takes most of a minute or more, which it cannot help. */
+const slow = { ...e2e, name: "slow", include: ["test/**/*.slow.ts"], maxWorkers: cores };
+
 /** `npm test` stays on loopback. What installs from a registry runs only when it is asked for. */
 const registry = { ...shared, testTimeout: 900_000, maxWorkers: cores + 1 };
 const install = { ...registry, name: "install", include: ["test/package/*.registry.ts"] };
@@ -54,7 +57,9 @@ class LongestFirst extends BaseSequencer {
 
 export default defineConfig(({ mode }) => ({
   test: {
-    projects: (mode === "registry" ? [install, releases] : [quick, e2e]).map((test) => ({ test })),
+    projects: ({ registry: [install, releases], slow: [slow] }[mode] ?? [quick, e2e]).map((test) => ({
+      test,
+    })),
     sequence: { sequencer: LongestFirst },
   },
 }));

@@ -1,4 +1,4 @@
-// Nothing here reaches Cloudflare. A stand-in plays wrangler's command, and deploy.e2e.ts has the real one.
+// Nothing here reaches Cloudflare. A stand-in plays wrangler's command, and deploy.slow.ts has the real one.
 
 import { execSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
