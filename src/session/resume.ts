@@ -4,7 +4,7 @@ import { fitKit } from "../sim/items/kit.ts";
 import { recordDocking } from "../sim/land/registry.ts";
 import { ticksFromSecs } from "../sim/math/time.ts";
 import { awaitOwners, forget } from "../sim/presence.ts";
-import { findDocking } from "../sim/record.ts";
+import { hasReached } from "../sim/record.ts";
 import { readSnapshot } from "../sim/snapshot.ts";
 import type { World } from "../sim/world.ts";
 import type { Context } from "./context.ts";
@@ -18,9 +18,10 @@ export function resumedWorld({ rules, log }: Context, ledger: Ledger, journal: J
     if (!chapter) return undefined;
     const state = { ...readSnapshot(chapter.latest, chapter.snapshotVersion), record: ledger.record };
     const world = carryOver(rules, state, chapter.legend);
-    // A docking's write can wait, so the journal may have seen one that the world has not.
+    // A docking's write can wait, so the journal may have seen one that the world has not. One that the world
+    // has left behind stays forgotten, or its nodes would be full again.
     for (const land of world.lands) {
-      if (land?.status === "docked" && !findDocking(world.record, land)) recordDocking(world, land);
+      if (land?.status === "docked" && !hasReached(world.record, land)) recordDocking(world, land);
     }
     for (const player of world.players) {
       const member = ledger.member(player.id);

@@ -7,7 +7,7 @@ import { actorName, HOME, NOBODY } from "./ids.ts";
 import type { Stack } from "./items/kit.ts";
 import { isInWall } from "./movement/mover.ts";
 import { isStanding, type Player } from "./player.ts";
-import { findDocking } from "./record.ts";
+import { findDocking, hasReached } from "./record.ts";
 import { isInPlay, playerById, siteAt, terrainAt, typeOf, type World } from "./world.ts";
 
 /** A sentence for each invariant that does not hold. */
@@ -81,10 +81,10 @@ function landFault(world: World): string | undefined {
   for (const [dock, land] of world.lands.entries()) {
     if (!land !== !world.sites[dock]) return `has a land or a layout at dock ${dock}, but not both`;
     if (land?.status !== "docked") continue;
-    const harvested = findDocking(world.record, land)?.harvested;
-    if (!harvested || !world.record.knownLands.includes(land.template))
+    if (!hasReached(world.record, land) || !world.record.knownLands.includes(land.template))
       return `has docked ${land.template} unrecorded`;
     const { nodes } = siteAt(world, dock).layout;
+    const harvested = findDocking(world.record, land)?.harvested ?? [];
     if (harvested.some((taken, index) => taken > (nodes[index]?.units ?? 0)))
       return `has taken more from a node of ${land.template} than it held`;
   }

@@ -49,6 +49,12 @@ export function findDocking(record: WorldRecord, land: Omit<Docking, "harvested"
   );
 }
 
+/** Whether the record has this docking, or a later one at its dock. */
+export function hasReached(record: WorldRecord, land: Omit<Docking, "harvested">): boolean {
+  const isLater = ({ dock, cycle }: Docking): boolean => dock === land.dock && cycle > land.cycle;
+  return findDocking(record, land) !== undefined || record.dockings.some(isLater);
+}
+
 /** A copy that later ticks leave alone. It shares whatever the sim replaces rather than changes. */
 export function copyRecord(record: WorldRecord): WorldRecord {
   return { ...record, dockings: record.dockings.map((docking) => ({ ...docking })) };

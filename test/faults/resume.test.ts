@@ -87,6 +87,16 @@ describe("a run that was cut off", () => {
     ]);
   });
 
+  test("does not refill a land that the world has left behind, where the journal is behind", async () => {
+    const { rig } = await midFight();
+    rig.crash();
+    const dockings = [{ ...rig.disk.world.dockings[0], cycle: 1 }];
+    rig.disk.world.dockings = dockings;
+    rig.boot();
+    rig.join("Ada");
+    expect([rig.logged("runResumed").length, rig.world.record.dockings]).toEqual([1, dockings]);
+  });
+
   test("takes each bag from the world, where the journal is behind", async () => {
     const { rig } = await midFight();
     rig.crash();
