@@ -74,7 +74,7 @@ describe("a run that was cut off", () => {
     const rig = new Rig({ pace: { windowSecs: 20, absentSecs: 0, graceSecs: 0, preloadSecs: 0 } });
     rig.join("Ada");
     await rig.time.pass(19_900);
-    for (let left = 7; left > 0; left--) void rig.session.awaitTurn({ locked: true });
+    rig.useUpSpareWrites();
     await rig.time.pass(1200);
     rig.crash();
     expect(rig.disk.world.dockings).toMatchObject([{ cycle: 0 }]);

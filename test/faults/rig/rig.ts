@@ -38,6 +38,8 @@ export class Rig extends EventEmitter {
   /** How late the next timer fires. */
   timerLagMs = () => 0;
   #life;
+  /** While this is true, a sleep is an owner's request and not the loop's. */
+  #isQueueing = false;
 
   constructor({
     seed = "rig",
@@ -85,6 +87,13 @@ export class Rig extends EventEmitter {
     this.disk.lose(lostJournalWrites);
     for (const client of this.clients) if (client.isOpenAtHost) client.hangUp(1006);
     this.emit("crash");
+  }
+
+  /** An owner's requests queue for every spare write of the next seconds, and then change nothing. */
+  useUpSpareWrites() {
+    this.#isQueueing = true;
+    for (let left = 8; left > 0; left--) this.session.awaitTurn({ locked: true }).catch(() => {});
+    this.#isQueueing = false;
   }
 
   /** Approval and a socket. Throws the session's refusal. */
@@ -140,7 +149,7 @@ export class Rig extends EventEmitter {
         now: () => time.wallMs,
         sleep: (ms) =>
           new Promise((resolve) => {
-            if (isAlive()) this.emit("sleep", ms);
+            if (isAlive() && !this.#isQueueing) this.emit("sleep", ms);
             time.after(ms + this.timerLagMs(), () => isAlive() && resolve());
           }),
       },

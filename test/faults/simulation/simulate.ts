@@ -52,10 +52,7 @@ const FAULTS = {
   refusedWrites: (rig, chance) => spoilWrites(rig, chance, () => chance.pick(["failLater", undefined])),
   failingWrites: (rig, chance) => spoilWrites(rig, chance, () => chance.pick(["fail", undefined])),
   fullDisk: (rig, chance) => spoilWrites(rig, chance, () => "fail"),
-  noSpareWrites(rig) {
-    // The owner's requests queue for all of them. None gets to change anything, so everyone can still join.
-    for (let left = 8; left > 0; left--) rig.session.awaitTurn({ locked: true }).catch(() => {});
-  },
+  noSpareWrites: (rig) => rig.useUpSpareWrites(),
   throwingTick: (rig) => rig.world && poison(rig),
   repeatedAlarm: (rig) => [rig.session.watch(), rig.session.watch()],
   clockForward: (rig, chance) => rig.time.jump(chance.pick([30, 2000, 29_000, 3_600_000])),
