@@ -44,9 +44,11 @@ function ownership(rig, report) {
 function conservation(rig, report) {
   const held = ({ members }) => sum(members.map(({ kit }) => worthOf(kit)));
   rig.on("writeWorld", (before, after) => {
-    const taken = after.dockings.map(
-      (docking) => sum(docking.harvested) - sum(findDocking(before, docking)?.harvested ?? []),
-    );
+    // A land that docks again behind a later one, after the clock has jumped back, is full again by right.
+    const isBack = ({ cycle }) =>
+      after.dockings.some((other) => other.cycle > cycle && !findDocking(before, other));
+    const had = (docking) => (isBack(docking) ? [] : (findDocking(before, docking)?.harvested ?? []));
+    const taken = after.dockings.map((docking) => sum(docking.harvested) - sum(had(docking)));
     const gained = held(after) - held(before);
     if (gained !== sum(taken) || taken.some((units) => units < 0)) {
       report(`the bags gain ${gained} while the nodes lose ${taken}`);
@@ -138,6 +140,8 @@ function freshResume(rig, report) {
     guards: enemies.map(({ id, hp, mode, type }) => ({
       id,
       mode,
+      // A deploy that lowers its health leaves it its last point.
+      isLast: hp === 1,
       share: hp / rig.rules.enemyTypes[type].hp,
     })),
   });
@@ -167,7 +171,9 @@ function freshResume(rig, report) {
     const now = resumed && fightOf(world);
     for (const guard of now?.cycle === resumed?.cycle && now ? now.guards : []) {
       const was = resumed.guards.find(({ id }) => id === guard.id);
-      const isHealed = was ? guard.share > was.share && guard.mode === "aggro" : resumed.guards.length > 0;
+      const isHealed = was
+        ? guard.share > was.share && !guard.isLast && guard.mode === "aggro"
+        : resumed.guards.length > 0;
       if (isHealed) report(`the resume has healed ${actorName(guard.id)}`);
     }
     resumed = undefined;
