@@ -106,12 +106,15 @@ function replicas(rig, report) {
 /** What waits unread in a socket, and what the journal holds. */
 function boundedMemory(rig, report) {
   const unread = new Map();
+  const acking = new Set();
   const count = (client, change) => unread.set(client, (unread.get(client) ?? 0) + change).get(client);
   rig.on("sendState", (client) => {
     // Until its first ack arrives a client is held to a number of bytes, which a short run never reaches.
-    if (count(client, 1) > LIMITS.unackedSecs * TICK_HZ + 2 && client.hasAcked) {
+    // The next state may be the one that it is paused on.
+    if (count(client, 1) > LIMITS.unackedSecs * TICK_HZ + 2 && acking.has(client)) {
       report(`${unread.get(client)} states wait for ${client.name}`);
     }
+    if (client.hasAcked) acking.add(client);
   });
   rig.on("seeState", (client) => count(client, -1));
   rig.on("writeJournal", ({ ticks }, rows) => {
