@@ -11,7 +11,6 @@ import { runWrangler } from "./deploy/wrangler.ts";
 import { Failure, reportingFailure } from "./failure.ts";
 import { readProject } from "./files/project-files.ts";
 import { formatFaults } from "./files/report.ts";
-import { printable } from "./printable.ts";
 
 interface DeployOptions {
   dryRun?: boolean;
@@ -38,7 +37,7 @@ function deploy({ dryRun, env }: DeployOptions): void {
   const config = readConfig();
   const target = targetOf(config, env);
   checkBindings(config, target.environment);
-  for (const warning of sharedRateLimits(config, target.environment)) console.error(printable(warning));
+  for (const warning of sharedRateLimits(config, target.environment)) console.error(warning);
   if (dryRun) {
     runWrangler(["deploy", "--dry-run", ...target.deployArgs]);
     console.log("The dry run passed. Nothing was deployed, and no secret was set.");
@@ -61,7 +60,7 @@ function deployAddingSecrets(target: Target, present: string[]): void {
   if (token?.file)
     console.log(`The operator's token is in ${token.file}. Keep it safe: Cloudflare never shows it.`);
   else if (token) console.log("The operator's token is the one in the ADMIN_TOKEN variable.");
-  else if (needsToken) console.log(printable(howToSetToken(target)));
+  else if (needsToken) console.log(howToSetToken(target));
 }
 
 function howToSetToken({ renamed, environment }: Target): string {

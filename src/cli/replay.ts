@@ -5,7 +5,6 @@ import { TICK_HZ } from "../sim/math/time.ts";
 import { GAME_OPTION, readGameFile } from "./files/game-file.ts";
 import { readHostFile } from "./files/json-file.ts";
 import { fileFault, formatFault } from "./files/report.ts";
-import { printable } from "./printable.ts";
 
 export function addReplayCommand(program: Command): void {
   program
@@ -17,14 +16,14 @@ export function addReplayCommand(program: Command): void {
     .action((file: string, options: { game?: string; json?: boolean }) => {
       const replay = readReplay(file, options.game);
       if (typeof replay === "string") {
-        console.error(printable(replay));
+        console.error(replay);
         if (options.json) console.log(JSON.stringify({ ok: false, error: replay }));
         process.exitCode = 1;
         return;
       }
       if (replay.isOtherGame) console.error("The game's own rules have changed since this was recorded.");
       const verdict = checkReplay(replay);
-      console.log(options.json ? JSON.stringify(verdict) : printable(report(verdict)));
+      console.log(options.json ? JSON.stringify(verdict) : report(verdict));
       if (!verdict.ok) process.exitCode = 1;
     });
 }

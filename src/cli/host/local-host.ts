@@ -39,6 +39,7 @@ export class LocalHost {
   readonly #dir = mkdtempSync(join(tmpdir(), "tidehost-"));
   readonly #tidy = (): void => rmSync(this.#dir, { recursive: true, force: true });
   #miniflare: Miniflare | undefined;
+  #hasStarted = false;
 
   constructor(options: LocalOptions) {
     this.#options = options;
@@ -60,13 +61,19 @@ export class LocalHost {
     if (this.#miniflare) await this.#miniflare.setOptions(options);
     else this.#miniflare = new Miniflare(options);
     this.port = Number((await this.#miniflare.ready).port);
+    this.#hasStarted = true;
   }
 
   async stop(): Promise<void> {
-    // One that failed to start throws that same failure again.
-    await this.#miniflare?.dispose().catch(() => {});
-    process.off("exit", this.#tidy);
-    this.#tidy();
+    try {
+      await this.#miniflare?.dispose();
+    } catch (error) {
+      // One that never started throws again what `deploy` has thrown already.
+      if (this.#hasStarted) throw error;
+    } finally {
+      process.off("exit", this.#tidy);
+      this.#tidy();
+    }
   }
 
   #miniflareOptions(): MiniflareOptions & WorkerOptions {

@@ -7,7 +7,6 @@ import { type Listing, listAnswer } from "../../protocol/bodies.ts";
 import { counted } from "../../sim/content/wording.ts";
 import { Failure } from "../failure.ts";
 import { LiveDisplay, progressBar } from "../live-display.ts";
-import { printable } from "../printable.ts";
 
 export interface Operator {
   url: string;
@@ -107,7 +106,7 @@ export async function forEachSession(
   console.error(`${verb} ${counted(ids.length, "session")}.`);
   const lanes = await Promise.allSettled(Array.from({ length: AT_ONCE }, lane));
   display.clear();
-  for (const { sessionId, cause } of failed) console.error(printable(`${sessionId}  ${cause}`));
+  for (const { sessionId, cause } of failed) console.error(`${sessionId}  ${cause}`);
   for (const ended of lanes) if (ended.status === "rejected") throw ended.reason;
   return failed;
 }
