@@ -38,7 +38,10 @@ describeInChromium("the tide in the web client", () => {
     await press(page, "Close");
 
     const isNew = ({ type, damage }) => type !== hits[0].type && damage === 21;
-    await holding(page, ["d", "j"], () => until(() => hits.some(isNew)));
+    // A swap of gear can wait to be written, and goes with the next harvest.
+    const before = Number(await belt.textContent());
+    const hasHarvested = async () => Number(await belt.textContent()) > before;
+    await holding(page, ["d", "j"], () => until(async () => hits.some(isNew) && (await hasHarvested())));
     await until(() => host.player(name).dock === null);
     const carried = await belt.textContent();
     expect(Number(carried)).toBeGreaterThan(0);

@@ -33,7 +33,11 @@ async function ticksWithNews(owner) {
   const feed = newFeed(replay.rules);
   return Array.from({ length: playback.length }).flatMap(() => {
     playback.step();
-    return nextFrame(feed, playback.world, false) ? playback.world.tick : [];
+    // By value, because each stretch opens on a fresh copy of the world, whose lists a feed takes for new.
+    const before = JSON.stringify(feed.replica.tables);
+    const frame = nextFrame(feed, playback.world, false);
+    const isNews = frame?.events.length > 0 || JSON.stringify(feed.replica.tables) !== before;
+    return isNews ? playback.world.tick : [];
   });
 }
 
