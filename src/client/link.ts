@@ -23,8 +23,13 @@ export interface JoinOptions {
   onTraffic?: (traffic: Traffic) => void;
 }
 
+export interface QuickJoinOptions extends Omit<JoinOptions, "sessionId" | "invite"> {
+  /** Only a session at this pace will do. Without it any will, and a new one is `"standard"`. */
+  pace?: "standard" | "quick";
+}
+
 /** Without a session, the link finds one by quick join. */
-export type LinkOptions = Omit<JoinOptions, "sessionId"> & { sessionId?: string; playerKey: string };
+export type LinkOptions = QuickJoinOptions & Partial<JoinOptions> & { playerKey: string };
 
 interface LinkHandlers {
   /** Comes before the first state, and again whenever a deploy has changed the content. */
@@ -127,10 +132,10 @@ export class Link {
   }
 
   async #approval(): Promise<string> {
-    const { url, playerKey, name, invite, token } = this.#options;
+    const { url, playerKey, name, invite, pace, token } = this.#options;
     this.#sessionHash = undefined;
     if (this.#dataHash === undefined) this.#adopt(await this.#fetchContent());
-    const body = { playerKey, name, invite, protocol: PROTOCOL, dataHash: this.#dataHash };
+    const body = { playerKey, name, invite, pace, protocol: PROTOCOL, dataHash: this.#dataHash };
     const path = this.sessionId === undefined ? "v1/quick-join" : `${sessionPath(this.sessionId)}/join`;
     const answer = await request<{ url: string; sessionId?: string }>(url, path, { body, token });
     this.sessionId ??= answer.sessionId;

@@ -15,7 +15,7 @@ import { type Danger, dangersIn } from "./danger.ts";
 import { TidehostError } from "./error.ts";
 import type { Game, GameEvents, GameStatus, RecipeStatus } from "./game.ts";
 import { HostClock } from "./host-clock.ts";
-import { type JoinOptions, Link, type LinkOptions } from "./link.ts";
+import { type JoinOptions, Link, type LinkOptions, type QuickJoinOptions } from "./link.ts";
 import { Listeners } from "./listeners.ts";
 import { noControls, REPORT_EVERY_TICKS } from "./owner.ts";
 import { Prediction } from "./prediction.ts";
@@ -43,7 +43,7 @@ export async function join(options: JoinOptions): Promise<Game> {
 }
 
 /** As `join`, but takes a free seat in a public session, or starts one. */
-export function quickJoin(options: Omit<JoinOptions, "sessionId" | "invite">): Promise<Game> {
+export function quickJoin(options: QuickJoinOptions): Promise<Game> {
   return enter({ ...options, sessionId: undefined });
 }
 

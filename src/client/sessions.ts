@@ -1,4 +1,4 @@
-import type { AccessChange, Listing, LocationHint, Status } from "../protocol/bodies.ts";
+import type { AccessChange, Listing, LocationHint, SessionMember, Status } from "../protocol/bodies.ts";
 import type { PaceChoice } from "../sim/record.ts";
 import { FILE_TIMEOUT_MS, request, sessionPath, type Token } from "./http.ts";
 
@@ -29,7 +29,12 @@ export interface SessionAccess {
 export interface OwnerControls {
   /** With no change, it only reads. `invite: true` issues a new code. */
   access(change?: AccessChange): Promise<SessionAccess>;
+  /** Everyone who has ever played here, first comer first. */
+  players(): Promise<SessionMember[]>;
+  /** Keeps them out, whether they are here or have left. Their bag stays. */
   removePlayer(playerId: string): Promise<void>;
+  /** Undoes a removal. */
+  readmitPlayer(playerId: string): Promise<void>;
   /** What `importSession` takes. */
   exportWorld(): Promise<object>;
   /** What `tidehost replay` takes. */
@@ -80,10 +85,13 @@ export function ownerControls(
   { sessionId, ownerToken: token }: Omit<CreatedSession, "inviteUrl">,
 ): OwnerControls {
   const path = sessionPath(sessionId);
+  const playerPath = (id: string): string => `${path}/players/${encodeURIComponent(id)}`;
   return {
     access: (change = {}) => request(url, path, { method: "PATCH", body: change, token }),
-    removePlayer: (id) =>
-      request(url, `${path}/players/${encodeURIComponent(id)}`, { method: "DELETE", token }),
+    players: async () =>
+      (await request<{ players: SessionMember[] }>(url, `${path}/players`, { token })).players,
+    removePlayer: (id) => request(url, playerPath(id), { method: "DELETE", token }),
+    readmitPlayer: (id) => request(url, `${playerPath(id)}/readmit`, { method: "POST", token }),
     exportWorld: () => request(url, `${path}/export`, { token, timeoutMs: FILE_TIMEOUT_MS }),
     replay: () => request(url, `${path}/replay`, { token, timeoutMs: FILE_TIMEOUT_MS }),
     deleteWorld: () => request(url, path, { method: "DELETE", token }),

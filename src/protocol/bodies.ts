@@ -30,15 +30,15 @@ const LOCATIONS = [
 export const locationHint = z.enum(LOCATIONS);
 export type LocationHint = z.output<typeof locationHint>;
 
+const pace = z.union(
+  [z.enum(["standard", "quick"]), paceSchema],
+  'Must be "standard", "quick" or {windowSecs, absentSecs, graceSecs, preloadSecs}',
+);
+
 export const createBody = z.object({
   seed: z.union([seed, z.number()], "Must be text or a number").optional(),
   maxPlayers: maxPlayers.optional(),
-  pace: z
-    .union(
-      [z.enum(["standard", "quick"]), paceSchema],
-      'Must be "standard", "quick" or {windowSecs, absentSecs, graceSecs, preloadSecs}',
-    )
-    .optional(),
+  pace: pace.optional(),
   locationHint: locationHint.optional().describe("The part of the world to run the session in."),
 });
 export type CreateBody = z.output<typeof createBody>;
@@ -52,6 +52,14 @@ export const joinBody = z.object({
   stateHz: z.number().min(1).optional().describe("The most JSON states to send in a second."),
 });
 export type JoinBody = z.output<typeof joinBody>;
+
+export const quickJoinBody = joinBody.extend({
+  pace: z
+    .enum(["standard", "quick"])
+    .optional()
+    .describe("Only a session at this pace will do. Without it any will, and a new one is standard."),
+});
+export type QuickJoinBody = z.output<typeof quickJoinBody>;
 
 /** Strict, because an owner who misspells `locked` must not believe that the door is shut. */
 export const accessBody = z.strictObject({
@@ -82,6 +90,16 @@ export const accessAnswer = z.object({
   public: z.boolean(),
   inviteUrl: z.string(),
 });
+
+const member = z.object({
+  id: z.string(),
+  name: z.string(),
+  connected: z.boolean(),
+  removed: z.boolean(),
+});
+/** Someone who has played in a session. */
+export type SessionMember = z.output<typeof member>;
+export const membersAnswer = z.object({ players: z.array(member) });
 
 const listing = z.object({
   sessionId: z.string(),
