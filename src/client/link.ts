@@ -13,6 +13,8 @@ export interface JoinOptions {
   name: string;
   /** A secret UUID. Store it: the same key comes back to the same bag. A new one, unless given. */
   playerKey?: string;
+  /** The key of a player who brings this one along, as a bot is brought, past a lock or an invite. */
+  sponsorKey?: string;
   /** `"binary"` unless given. */
   format?: WireFormat;
   /** The code in the invite link, if the session's owner asks for one. */
@@ -132,10 +134,10 @@ export class Link {
   }
 
   async #approval(): Promise<string> {
-    const { url, playerKey, name, invite, pace, token } = this.#options;
+    const { url, playerKey, sponsorKey, name, invite, pace, token } = this.#options;
     this.#sessionHash = undefined;
     if (this.#dataHash === undefined) this.#adopt(await this.#fetchContent());
-    const body = { playerKey, name, invite, pace, protocol: PROTOCOL, dataHash: this.#dataHash };
+    const body = { playerKey, sponsorKey, name, invite, pace, protocol: PROTOCOL, dataHash: this.#dataHash };
     const path = this.sessionId === undefined ? "v1/quick-join" : `${sessionPath(this.sessionId)}/join`;
     const answer = await request<{ url: string; sessionId?: string }>(url, path, { body, token });
     this.sessionId ??= answer.sessionId;

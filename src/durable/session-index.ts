@@ -1,6 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
 import type { Listing, LocationHint } from "../protocol/bodies.ts";
 import { LIMITS } from "../protocol/limits.ts";
+import type { Pace } from "../sim/content/schema/values.ts";
 import type { Env } from "./env.ts";
 
 /** A session's id starts with the name of the shard that lists it. */
@@ -38,10 +39,19 @@ export interface Vacancy {
   isNew: boolean;
 }
 
+/** What a quick join will settle for. */
+export interface Wish {
+  /** Any, unless given. */
+  pace?: Pace;
+  /** The seats that must be taken already. */
+  leastPlayers?: number;
+}
+
 /** The seats that quick joins are on their way to, until the session's own report shows them taken. */
 interface Claim extends Vacancy {
   players: number;
   maxPlayers: number;
+  pace?: Pace;
   untilMs: number;
   /** Hashes of their keys, so that one who asks again is not counted again. */
   claimants: string[];
@@ -49,6 +59,8 @@ interface Claim extends Vacancy {
 
 /** Long enough for a cold object to start. If a claim lapsed sooner, its crowd would be split. */
 const CLAIM_MS = 15_000;
+
+const IS_VACANT = "listing ->> 'open' AND listing ->> 'players' < listing ->> 'maxPlayers'";
 
 /** One shard of the list of sessions. It is only ever a hint: each session decides who gets its seats. */
 export class SessionIndex extends DurableObject {
@@ -60,8 +72,10 @@ export class SessionIndex extends DurableObject {
     this.#sql.exec(`
       CREATE TABLE IF NOT EXISTS sessions (id TEXT PRIMARY KEY, listing TEXT NOT NULL) WITHOUT ROWID;
       CREATE INDEX IF NOT EXISTS public ON sessions (id) WHERE listing ->> 'public';
-      CREATE INDEX IF NOT EXISTS vacant ON sessions (listing ->> 'players')
-        WHERE listing ->> 'open' AND listing ->> 'players' < listing ->> 'maxPlayers';`);
+      CREATE INDEX IF NOT EXISTS vacant ON sessions (listing ->> 'players') WHERE ${IS_VACANT};
+      CREATE INDEX IF NOT EXISTS vacant_by_pace
+        ON sessions (listing ->> '$.pace.windowSecs', listing ->> '$.pace.absentSecs', listing ->> 'players')
+        WHERE ${IS_VACANT};`);
   }
 
   /** `null` for a session that is gone. */
@@ -82,24 +96,37 @@ export class SessionIndex extends DurableObject {
     );
   }
 
+  /** The players in the fullest session that has room, if one has. */
+  mostCompany(skip: string[], wish: Wish): number | undefined {
+    return this.#fullest(skip, wish)?.players;
+  }
+
+  /** Only a worker of Tidehost 0.1.0 asks this. */
   hasVacancy(skip: string[]): boolean {
-    return this.#fullest(skip) !== undefined;
+    return this.#fullest(skip, {}) !== undefined;
   }
 
   /** The seat that they have claimed, or one in the fullest session, or else the first of `newId`. */
-  claim(claimant: string, skip: string[], newId?: string): Vacancy | undefined {
+  claim(claimant: string, skip: string[], newId?: string, wish: Wish = {}): Vacancy | undefined {
     const held = this.#liveClaims().find(
-      ({ sessionId, claimants }) => claimants.includes(claimant) && !skip.includes(sessionId),
+      (claim) => claim.claimants.includes(claimant) && suits(claim, skip, wish),
     );
     if (held) return { sessionId: held.sessionId, isNew: held.isNew };
-    const fresh = newId && { sessionId: newId, isNew: true, players: 0, maxPlayers: LIMITS.defaultPlayers };
-    const found = this.#fullest(skip) ?? fresh;
+    const fresh = newId && {
+      sessionId: newId,
+      isNew: true,
+      players: 0,
+      maxPlayers: LIMITS.defaultPlayers,
+      pace: wish.pace,
+    };
+    const found = this.#fullest(skip, wish) ?? fresh;
     if (!found) return undefined;
-    const { sessionId, isNew, players, maxPlayers } = found;
+    const { sessionId, isNew, players, maxPlayers, pace } = found;
     this.#claims.set(sessionId, {
       sessionId,
       isNew,
       maxPlayers,
+      pace,
       players: players + 1,
       untilMs: Date.now() + CLAIM_MS,
       claimants: [...(this.#claims.get(sessionId)?.claimants ?? []), claimant],
@@ -120,16 +147,18 @@ export class SessionIndex extends DurableObject {
     return [...this.#claims.values()];
   }
 
-  #fullest(skip: string[]): Omit<Claim, "untilMs" | "claimants"> | undefined {
+  #fullest(skip: string[], wish: Wish): Omit<Claim, "untilMs" | "claimants"> | undefined {
+    const { pace } = wish;
     const claims = this.#liveClaims();
+    const atPace = "AND listing ->> '$.pace.windowSecs' = ? AND listing ->> '$.pace.absentSecs' = ?";
     const listed = this.#select(
-      `WHERE listing ->> 'open' AND listing ->> 'players' < listing ->> 'maxPlayers'
-       ORDER BY listing ->> 'players' DESC LIMIT ?`,
+      `WHERE ${IS_VACANT} ${pace ? atPace : ""} ORDER BY listing ->> 'players' DESC LIMIT ?`,
+      ...(pace ? [pace.windowSecs, pace.absentSecs] : []),
       skip.length + claims.length + 1,
     );
     const unclaimed = listed.filter(({ sessionId }) => !this.#claims.has(sessionId));
     return [...claims, ...unclaimed.map((listing) => ({ ...listing, isNew: false }))]
-      .filter(({ sessionId, players, maxPlayers }) => players < maxPlayers && !skip.includes(sessionId))
+      .filter((session) => session.players < session.maxPlayers && suits(session, skip, wish))
       .sort((a, b) => b.players - a.players)[0];
   }
 
@@ -137,4 +166,11 @@ export class SessionIndex extends DurableObject {
     const rows = this.#sql.exec(`SELECT listing FROM sessions ${clauses}`, ...values).raw<[string]>();
     return Array.from(rows, ([json]) => JSON.parse(json));
   }
+}
+
+function suits(session: Pick<Claim, "sessionId" | "players" | "pace">, skip: string[], wish: Wish): boolean {
+  const { pace, leastPlayers = 0 } = wish;
+  const isAtPace =
+    session.pace?.windowSecs === pace?.windowSecs && session.pace?.absentSecs === pace?.absentSecs;
+  return !skip.includes(session.sessionId) && session.players >= leastPlayers && (!pace || isAtPace);
 }

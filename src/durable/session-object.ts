@@ -1,5 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
-import type { Layouts, LocationHint, Status } from "../protocol/bodies.ts";
+import type { Knock, Layouts, LocationHint, SessionMember, Status } from "../protocol/bodies.ts";
 import { type ErrorCode, HostError } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { Surroundings } from "../session/context.ts";
@@ -143,6 +143,22 @@ export abstract class SessionObject extends DurableObject<Env> {
       this.session.remove(playerId);
       await this.#report();
     });
+  }
+
+  readmit(playerId: string): Promise<Answer<void>> {
+    return answer(async () => {
+      await this.session.awaitTurnToReadmit(playerId);
+      this.session.readmit(playerId);
+      await this.#report();
+    });
+  }
+
+  members(): Promise<Answer<SessionMember[]>> {
+    return answer(() => this.session.members());
+  }
+
+  knock(keys: string[], invite: string | undefined): Promise<Answer<Knock>> {
+    return answer(() => this.session.knock(keys, invite));
   }
 
   erase(): Promise<Answer<void>> {

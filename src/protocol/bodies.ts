@@ -43,12 +43,20 @@ export const createBody = z.object({
 });
 export type CreateBody = z.output<typeof createBody>;
 
+const playerKey = z.guid("Must be a UUID");
+const invite = z.string().max(64).nullish();
+
 export const joinBody = z.object({
-  playerKey: z.guid("Must be a UUID").describe("Secret. The same key comes back to the same bag."),
+  playerKey: playerKey.describe("Secret. The same key comes back to the same bag."),
+  sponsorKey: playerKey
+    .optional()
+    .describe(
+      "The key of a player who brings this one along, as a bot is brought, past a lock or an invite.",
+    ),
   name: playerName,
   protocol: z.int(),
   dataHash: z.string().max(64).optional().describe("If given, the host's content must have this hash."),
-  invite: z.string().max(64).nullish().describe("The code, if the session needs one. Null stands for none."),
+  invite: invite.describe("The code, if the session needs one. Null stands for none."),
   stateHz: z.number().min(1).optional().describe("The most JSON states to send in a second."),
 });
 export type JoinBody = z.output<typeof joinBody>;
@@ -60,6 +68,11 @@ export const quickJoinBody = joinBody.extend({
     .describe("Only a session at this pace will do. Without it any will, and a new one is standard."),
 });
 export type QuickJoinBody = z.output<typeof quickJoinBody>;
+
+export const knockBody = z.object({
+  playerKeys: z.array(playerKey).max(LIMITS.keysPerKnock).default([]),
+  invite: invite.describe("A code to try."),
+});
 
 /** Strict, because an owner who misspells `locked` must not believe that the door is shut. */
 export const accessBody = z.strictObject({
@@ -101,12 +114,22 @@ const member = z.object({
 export type SessionMember = z.output<typeof member>;
 export const membersAnswer = z.object({ players: z.array(member) });
 
+export const knockAnswer = z.object({
+  players: z.array(member.nullable()).describe("Who each key has been here, or null for a newcomer's."),
+  locked: z.boolean(),
+  inviteWorks: z.boolean().describe("The code is the current one, or none is needed."),
+});
+export type Knock = z.output<typeof knockAnswer>;
+
 const listing = z.object({
   sessionId: z.string(),
   public: z.boolean(),
   open: z.boolean().describe("Public, unlocked, and needs no invite."),
   players: z.int().describe("The seats that are taken."),
   maxPlayers: z.int(),
+  pace: paceSchema
+    .optional()
+    .describe("Absent for a session that Tidehost 0.1.0 listed, until it is next played."),
 });
 export type Listing = z.output<typeof listing>;
 

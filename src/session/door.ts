@@ -4,7 +4,7 @@ import { HostError } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { type ActorId, actorName, MAX_PLAYER_NUMBER, playerId } from "../sim/ids.ts";
 import { emptyKit } from "../sim/items/kit.ts";
-import type { Ledger, Member } from "./ledger.ts";
+import type { Ledger, Member, Settings } from "./ledger.ts";
 
 /** Someone whom the worker vouches for. The session never sees their key. */
 export interface Visitor {
@@ -15,6 +15,8 @@ export interface Visitor {
   name: string;
   /** The code that they came with. */
   invite?: string;
+  /** A hash of the key of whoever brings them along. */
+  sponsor?: string;
 }
 
 /** Where a newcomer's row goes. */
@@ -25,7 +27,10 @@ export interface Place {
 }
 
 /** An account that has not played here yet takes over what its key has earned. */
-export function findMember(ledger: Ledger, { key, account }: Visitor): Member | undefined {
+export function findMember(
+  ledger: Ledger,
+  { key, account }: Pick<Visitor, "key" | "account">,
+): Member | undefined {
   const theirs = ledger.members.filter(({ identity }) => identity === account || identity === key);
   return (
     theirs.find(({ removed }) => removed) ?? theirs.find(({ identity }) => identity === account) ?? theirs[0]
@@ -36,16 +41,30 @@ export function identityOf({ key, account }: Visitor): string {
   return account ?? key;
 }
 
-export function checkEntry(ledger: Ledger, member: Member | undefined, invite: string | undefined): void {
+/** Whether the owner has removed them, or whoever brings them along. */
+export function isRemoved(ledger: Ledger, visitor: Visitor): boolean {
+  return Boolean(findMember(ledger, visitor)?.removed || findSponsor(ledger, visitor)?.removed);
+}
+
+export function checkEntry(ledger: Ledger, visitor: Visitor): void {
   const { settings } = ledger;
-  if (member?.removed) throw new HostError("removed", "The session's owner removed you.");
-  if (member) return;
+  const { invite } = visitor;
+  if (isRemoved(ledger, visitor)) throw new HostError("removed", "The session's owner removed you.");
+  if (findMember(ledger, visitor) || findSponsor(ledger, visitor)) return;
   if (settings.locked) throw new HostError("locked", "The session's owner has locked it against newcomers.");
-  if (settings.invite !== null && invite !== settings.invite) {
+  if (!inviteWorks(settings, invite)) {
     const cause =
       invite === undefined ? "This session needs an invite." : "That invite is wrong, or too old.";
     throw new HostError("inviteInvalid", `${cause} Ask its owner for the current link.`);
   }
+}
+
+export function inviteWorks(settings: Settings, invite: string | undefined): boolean {
+  return settings.invite === null || invite === settings.invite;
+}
+
+function findSponsor(ledger: Ledger, { sponsor }: Visitor): Member | undefined {
+  return sponsor === undefined ? undefined : findMember(ledger, { key: sponsor });
 }
 
 /** A place for a newcomer, unless the world is full of players who have something to lose. */

@@ -1,4 +1,4 @@
-import type { Layouts, Listing, Status } from "../protocol/bodies.ts";
+import type { Knock, Layouts, Listing, SessionMember, Status } from "../protocol/bodies.ts";
 import { HostError } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { worldWarnings } from "../sim/content/world-warnings.ts";
@@ -11,6 +11,8 @@ import {
   findMember,
   findPlace,
   identityOf,
+  inviteWorks,
+  isRemoved,
   ownsNothing,
   type Place,
   type Visitor,
@@ -84,7 +86,7 @@ export class Session {
   admit(visitor: Visitor, invite: string | undefined): void {
     const member = findMember(this.#ledger, visitor);
     const nowMs = this.#context.clock.now();
-    checkEntry(this.#ledger, member, invite);
+    checkEntry(this.#ledger, { ...visitor, invite });
     const place: Place | undefined = member ?? this.#findPlace();
     if (!place) {
       const cause = `This world has had its ${LIMITS.playersEver} players, and takes no more.`;
@@ -104,14 +106,14 @@ export class Session {
   connect(visitor: Visitor, socket: Socket, wire: Wire): SocketListener | undefined {
     const known = findMember(this.#ledger, visitor);
     const place = known ?? this.#findPlace();
-    if (known?.removed) hangUp(socket, "removed");
+    if (isRemoved(this.#ledger, visitor)) hangUp(socket, "removed");
     else if (!place || !this.#hasSeatFor(visitor, known)) hangUp(socket, "sessionFull");
     else if (this.play.isResting) hangUp(socket, "restarting");
     else {
       try {
         this.play.seats.free(identityOf(visitor));
         // Or a ticket that was fetched beforehand would outlast a lock, or a new invite.
-        checkEntry(this.#ledger, known, visitor.invite);
+        checkEntry(this.#ledger, visitor);
         const member = known ? welcomeBack(this.#ledger, visitor, known) : this.#enrol(visitor, place);
         return this.play.seat(member, socket, wire);
       } catch (error) {
@@ -169,21 +171,33 @@ export class Session {
       open: isPublic && !locked && invite === null && this.#findPlace() !== undefined,
       players: this.play.seats.holders(this.#context.clock.now()).length,
       maxPlayers,
+      pace: this.#ledger.record.pace,
+    };
+  }
+
+  /** Everyone who has played here, first comer first. */
+  members(): SessionMember[] {
+    return this.#ledger.members.sort((a, b) => a.id - b.id).map((member) => this.#describe(member));
+  }
+
+  /** What would meet these keys and this code at the door. It takes no seat. */
+  knock(keys: string[], invite: string | undefined): Knock {
+    const members = keys.map((key) => findMember(this.#ledger, { key }));
+    return {
+      players: members.map((member) => (member ? this.#describe(member) : null)),
+      locked: this.settings.locked,
+      inviteWorks: inviteWorks(this.settings, invite),
     };
   }
 
   /** Resolves when this change may be made. An owner who makes many in a row is slowed down, and then refused. */
   async awaitTurn(change: Partial<Access>): Promise<void> {
-    if (!this.#isNews(change)) return;
-    const { clock } = this.#context;
-    const waitMs = this.#ledger.spareWrites.reserve(clock.now(), LONGEST_TURN_MS);
-    if (waitMs === undefined) {
-      throw new HostError(
-        "rateLimited",
-        "This session's access is being changed too often. Wait a few seconds.",
-      );
-    }
-    if (waitMs > 0) await clock.sleep(waitMs);
+    if (this.#isNews(change)) await this.#spareWrite();
+  }
+
+  /** Likewise. Since undoing a removal waits its turn, a removal never has to. */
+  async awaitTurnToReadmit(playerId: string): Promise<void> {
+    if (this.#memberCalled(playerId).removed) await this.#spareWrite();
   }
 
   changeAccess(change: Partial<Access>): Settings {
@@ -193,10 +207,15 @@ export class Session {
 
   /** Their bag stays in the world, and so in its exports. */
   remove(playerId: string): void {
-    const member = this.#ledger.members.find(({ id }) => actorName(id) === playerId);
-    if (!member) throw new HostError("notFound", "This session has no such player.");
+    const member = this.#memberCalled(playerId);
     if (!member.removed) this.#ledger.saveMember({ ...member, removed: true });
     this.play.dismiss(member.id, "removed");
+  }
+
+  /** Undoes a removal. */
+  readmit(playerId: string): void {
+    const member = this.#memberCalled(playerId);
+    if (member.removed) this.#ledger.saveMember({ ...member, removed: false });
   }
 
   /** It writes nothing, so a world whose storage is full can still leave. */
@@ -215,6 +234,33 @@ export class Session {
     if (!settings.disposable || settings.ownerTokenHash !== null) return false;
     // During a deploy, an object of Tidehost 0.1.0 may have stored that mark, and never taken it off.
     return members.every(ownsNothing) && record.game === undefined;
+  }
+
+  #memberCalled(playerId: string): Member {
+    const member = this.#ledger.members.find(({ id }) => actorName(id) === playerId);
+    if (!member) throw new HostError("notFound", "This session has no such player.");
+    return member;
+  }
+
+  #describe({ id, name, removed }: Member): SessionMember {
+    return {
+      id: actorName(id),
+      name,
+      connected: this.play.run?.audience.connections.has(id) ?? false,
+      removed,
+    };
+  }
+
+  async #spareWrite(): Promise<void> {
+    const { clock } = this.#context;
+    const waitMs = this.#ledger.spareWrites.reserve(clock.now(), LONGEST_TURN_MS);
+    if (waitMs === undefined) {
+      throw new HostError(
+        "rateLimited",
+        "This session's access is being changed too often. Wait a few seconds.",
+      );
+    }
+    if (waitMs > 0) await clock.sleep(waitMs);
   }
 
   #isNews(change: Partial<Access>): boolean {

@@ -3,7 +3,7 @@ import { HostError, PROTOCOL } from "../protocol/codes.ts";
 import type { Visitor } from "../session/door.ts";
 import { ask } from "./objects.ts";
 import type { Call } from "./route.ts";
-import { hashKey, hashSecret } from "./secrets.ts";
+import { hashCompanion, hashKey, hashSecret } from "./secrets.ts";
 import { signTicket } from "./tickets.ts";
 
 export function checkClient({ host }: Call, { protocol, dataHash }: JoinBody): void {
@@ -41,12 +41,12 @@ export async function approve(
 /** Who is asking, once the game's hook has agreed. */
 export async function identify(
   { c, env, host, sessionId }: Call,
-  { playerKey, name }: JoinBody,
+  { playerKey, sponsorKey, name }: JoinBody,
 ): Promise<Visitor> {
   const verdict = host.mayJoin ? await host.mayJoin({ request: c.req.raw, env, sessionId, name }) : true;
   if (!verdict) throw new HostError("unauthorized", "This game does not let you join.");
-  const key = await hashKey(playerKey);
-  if (verdict === true) return { key, name };
+  const key = await (sponsorKey ? hashCompanion(playerKey, sponsorKey) : hashKey(playerKey));
+  if (verdict === true) return { key, name, sponsor: sponsorKey && (await hashKey(sponsorKey)) };
   // Otherwise every player for whom a hook found no id would share one bag.
   if (typeof verdict.accountId !== "string" || verdict.accountId === "") {
     throw new TypeError("mayJoin returned an account whose accountId is not text, or is empty.");

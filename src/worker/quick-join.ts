@@ -1,6 +1,7 @@
 import { homeShard, logIndexFailure, SHARDS, shardOf, type Vacancy } from "../durable/session-index.ts";
-import type { JoinBody } from "../protocol/bodies.ts";
+import type { QuickJoinBody } from "../protocol/bodies.ts";
 import { type ErrorCode, HostError } from "../protocol/codes.ts";
+import type { Pace } from "../sim/content/schema/values.ts";
 import { approve, identify } from "./approval.ts";
 import { checkMayCreate, newWorld, UNGUARDED } from "./founding.ts";
 import { ask } from "./objects.ts";
@@ -12,16 +13,20 @@ import { hashKey, newSessionId } from "./secrets.ts";
 const STALE: ErrorCode[] = ["sessionFull", "sessionNotFound", "locked", "inviteInvalid", "removed"];
 const MOST_TRIES = 12;
 
-export async function quickJoin(call: Call, body: JoinBody): Promise<{ sessionId: string; url: string }> {
+export async function quickJoin(
+  call: Call,
+  body: QuickJoinBody,
+): Promise<{ sessionId: string; url: string }> {
   const claimant = await hashKey(body.playerKey);
+  const pace = body.pace && call.host.rules.tide.paces[body.pace];
   const tried: string[] = [];
   while (tried.length < MOST_TRIES) {
-    const { sessionId, isNew, isFounder } = await findVacancy(call, claimant, tried);
+    const { sessionId, isNew, isFounder } = await findVacancy(call, claimant, tried, pace);
     const there = { ...call, sessionId };
     try {
       const visitor = await identify(there, body);
       if (isFounder) await checkRate(call, "CREATE_LIMIT");
-      if (isNew) await openPublic(there);
+      if (isNew) await openPublic(there, pace);
       return { sessionId, url: await approve(there, body, visitor, true) };
     } catch (error) {
       const code = error instanceof HostError ? error.code : undefined;
@@ -36,31 +41,40 @@ export async function quickJoin(call: Call, body: JoinBody): Promise<{ sessionId
   throw new HostError("unavailable", "Every seat was taken just before you came. Try again.");
 }
 
-/** Near home first, then anywhere, and only then in a new session. */
+/** Company near home, company anywhere, an empty world that is left over, and only then a new one. */
 async function findVacancy(
   call: Call,
   claimant: string,
   tried: string[],
+  pace: Pace | undefined,
 ): Promise<Vacancy & { isFounder?: boolean }> {
   const { c, env } = call;
   const home = homeShard(c.req.raw.cf?.continent);
   // A shard that is down has nothing to offer, which is no reason to fail.
-  const near = await shardOf(env, home).claim(claimant, tried).catch(logIndexFailure);
+  const claimAt = (shard: string, leastPlayers: number): Promise<Vacancy | undefined> =>
+    shardOf(env, shard).claim(claimant, tried, undefined, { pace, leastPlayers }).catch(logIndexFailure);
+
+  const near = await claimAt(home, 1);
   if (near) return near;
-  const vacant = await Promise.all(
-    SHARDS.map((shard) => shardOf(env, shard).hasVacancy(tried).catch(logIndexFailure)),
+  const offers = await Promise.all(
+    [...new Set([home, ...SHARDS])].map(async (shard) => ({
+      shard,
+      players: (await shardOf(env, shard).mostCompany(tried, { pace }).catch(logIndexFailure)) ?? -1,
+    })),
   );
-  const other = SHARDS[vacant.indexOf(true)];
-  const far = other && (await shardOf(env, other).claim(claimant, tried));
-  if (far) return far;
+  for (const { shard, players } of offers.sort((a, b) => b.players - a.players)) {
+    // Someone else may have taken that seat since.
+    const found = players >= 0 && (await claimAt(shard, Math.min(players, 1)));
+    if (found) return found;
+  }
   await checkMayCreate(call);
   const newId = newSessionId(home);
-  const vacancy = (await shardOf(env, home).claim(claimant, tried, newId)) as Vacancy;
+  const vacancy = (await shardOf(env, home).claim(claimant, tried, newId, { pace })) as Vacancy;
   return { ...vacancy, isFounder: vacancy.sessionId === newId };
 }
 
-async function openPublic(call: Call): Promise<void> {
-  const world = newWorld(call, { ...UNGUARDED, public: true }, {});
+async function openPublic(call: Call, pace: Pace | undefined): Promise<void> {
+  const world = newWorld(call, { ...UNGUARDED, public: true }, { pace });
   world.settings.disposable = true;
   await ask(call, (session) => session.create(world, false)).catch((error: unknown) => {
     if (!(error instanceof HostError && error.code === "sessionExists")) throw error;

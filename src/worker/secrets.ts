@@ -8,7 +8,10 @@ export function randomToken(bytes: number): string {
 }
 
 /** `kind` keeps a key, an account and a token that happen to be equal from standing in for each other. */
-export async function hashSecret(kind: "key" | "account" | "token", secret: string): Promise<string> {
+export async function hashSecret(
+  kind: "key" | "companion" | "account" | "token",
+  secret: string,
+): Promise<string> {
   return hex(
     new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(`${kind}:${secret}`))),
   );
@@ -16,6 +19,11 @@ export async function hashSecret(kind: "key" | "account" | "token", secret: stri
 
 export function hashKey(playerKey: string): Promise<string> {
   return hashSecret("key", playerKey.toLowerCase());
+}
+
+/** Both keys go into it, so a companion cannot be played without its sponsor's key, and opens no door alone. */
+export function hashCompanion(playerKey: string, sponsorKey: string): Promise<string> {
+  return hashSecret("companion", `${sponsorKey} ${playerKey}`.toLowerCase());
 }
 
 const CHECK_DIGITS = 6;

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { ownerControls } from "../../src/client/index.ts";
 import { connect, enter } from "../support/plain-client.ts";
 import { startServer } from "../support/server.ts";
 import { change } from "./support.ts";
@@ -91,4 +92,65 @@ test("only a player's exact id removes them", async () => {
   const { id } = (await enter(server, sessionId)).me();
   const path = `/v1/sessions/${sessionId}/players/${id.replace("p", "p0")}`;
   expect((await server.call("DELETE", path, { token })).status).toBe(404);
+});
+
+test("the owner lists everyone who has played, removes one who has left, and lets them back in", async () => {
+  const session = await server.create();
+  const { sessionId } = session;
+  const owner = ownerControls(server.url, session);
+  const playerKey = randomUUID();
+  await (await enter(server, sessionId, { playerKey, name: "Gone" })).leave();
+  await enter(server, sessionId, { name: "Here" });
+
+  await owner.removePlayer("p1");
+  expect(await owner.players()).toEqual([
+    { id: "p1", name: "Gone", connected: false, removed: true },
+    { id: "p2", name: "Here", connected: true, removed: false },
+  ]);
+  expect((await server.approve(sessionId, { playerKey })).code).toBe("removed");
+
+  await owner.access({ locked: true });
+  await owner.readmitPlayer("p1");
+  await server.restart();
+  expect((await enter(server, sessionId, { playerKey })).me().id).toBe("p1");
+  await expect(owner.readmitPlayer("p9")).rejects.toMatchObject({ code: "notFound" });
+  const stranger = ownerControls(server.url, { sessionId, ownerToken: "guess" });
+  await expect(stranger.players()).rejects.toMatchObject({ code: "unauthorized" });
+  await expect(stranger.readmitPlayer("p1")).rejects.toMatchObject({ code: "unauthorized" });
+});
+
+test("a member brings a companion past a lock, who gets in neither alone nor once the member is removed", async () => {
+  const session = await server.create();
+  const { sessionId } = session;
+  const [sponsorKey, playerKey] = [randomUUID(), randomUUID()];
+  const member = await enter(server, sessionId, { playerKey: sponsorKey });
+  await change(server, session, { locked: true, invite: true });
+
+  expect((await enter(server, sessionId, { playerKey, sponsorKey })).me().id).toBe("p2");
+  expect((await server.approve(sessionId, { playerKey })).code).toBe("locked");
+  expect((await server.approve(sessionId, { playerKey, sponsorKey: randomUUID() })).code).toBe("locked");
+
+  const early = await server.approve(sessionId, { playerKey, sponsorKey });
+  await ownerControls(server.url, session).removePlayer(member.me().id);
+  expect((await server.approve(sessionId, { playerKey, sponsorKey })).code).toBe("removed");
+  expect(await (await connect(early.body.url)).closed).toBe(4001);
+});
+
+test("a knock tells which keys have played and whether a code works, and takes no seat", async () => {
+  const session = await server.create();
+  const { sessionId } = session;
+  const knock = (body) => server.call("POST", `/v1/sessions/${sessionId}/knock`, { body });
+  const playerKey = randomUUID();
+  await enter(server, sessionId, { playerKey, name: "Ada" });
+  expect((await knock({ playerKeys: [randomUUID(), playerKey] })).body).toEqual({
+    players: [null, { id: "p1", name: "Ada", connected: true, removed: false }],
+    locked: false,
+    inviteWorks: true,
+  });
+
+  const { invite } = (await change(server, session, { invite: true, locked: true })).body;
+  expect((await knock({ invite })).body).toEqual({ players: [], locked: true, inviteWorks: true });
+  for (const body of [{}, { invite: "old" }]) expect((await knock(body)).body.inviteWorks).toBe(false);
+  expect((await server.status(sessionId)).players).toHaveLength(1);
+  expect((await knock({ playerKeys: Array(101).fill(playerKey) })).status).toBe(400);
 });

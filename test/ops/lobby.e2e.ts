@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src/protocol/limits.ts";
+import { rules } from "../support/content.ts";
 import { connect, enter } from "../support/plain-client.ts";
 import { until } from "../support/until.ts";
 import { asOperator, change, listedIds, ownServer, quickJoin, RIGGED } from "./support.ts";
@@ -119,4 +120,34 @@ test("every hint that the platform lists is taken, and each continent's shard is
   expect(sessions.map(({ sessionId }) => hints[sessionId])).toEqual(listed);
   const homes = [..."123456"].map((shard) => hints[shard]);
   expect(homes).toEqual(["enam", "weur", "apac", "sam", "oc", "afr"]);
+});
+
+test("quick join prefers company in any shard to an empty world that is left over at home", async () => {
+  const server = await ownServer();
+  const leftover = (await quickJoin(server)).body;
+  await (await connect(leftover.url)).leave();
+  await until(async () => (await server.call("GET", "/v1/sessions")).body.sessions[0].players === 0);
+  let busy;
+  do busy = await server.create();
+  while (busy.sessionId[0] === leftover.sessionId[0]);
+  await change(server, busy, { public: true });
+  for (let i = 0; i < 3; i++) await enter(server, busy.sessionId);
+
+  const ids = (await crowd(server, 4)).map(({ body }) => body.sessionId);
+  expect(ids.sort()).toEqual([busy.sessionId, busy.sessionId, leftover.sessionId, leftover.sessionId].sort());
+});
+
+test("quick join keeps to the pace that is asked for, and takes any if none is", async () => {
+  const server = await ownServer();
+  const paces = ["quick", "standard", "quick", "standard", "quick"];
+  const answers = await Promise.all(paces.map((pace) => quickJoin(server, { pace })));
+  expect(sizesOf(answers)).toEqual([2, 3]);
+  const { sessions } = (await server.call("GET", "/v1/sessions")).body;
+  const paceOf = ({ body }) => sessions.find(({ sessionId }) => sessionId === body.sessionId).pace;
+  expect(answers.map(paceOf)).toEqual(paces.map((pace) => rules.tide.paces[pace]));
+
+  // A restart forgets the claims, so these are found in the list.
+  await server.restart();
+  expect((await quickJoin(server)).body.sessionId).toBe(answers[0].body.sessionId);
+  expect((await quickJoin(server, { pace: "standard" })).body.sessionId).toBe(answers[1].body.sessionId);
 });

@@ -32,7 +32,7 @@ export class Session extends host.Session {
 
 export class SessionIndex extends host.SessionIndex {}
 
-for (const method of ["report", "page", "claim", "hasVacancy"]) {
+for (const method of ["report", "page", "claim", "mostCompany"]) {
   SessionIndex.prototype[method] = function (...args) {
     if (index === "down" || (index === "deaf" && method === "report")) throw new Error("The index is down.");
     return host.SessionIndex.prototype[method].apply(this, args);

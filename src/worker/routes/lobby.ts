@@ -1,12 +1,20 @@
 import { SHARDS, shardOf } from "../../durable/session-index.ts";
-import { joinBody, type Listing, listAnswer, quickJoinAnswer } from "../../protocol/bodies.ts";
+import {
+  knockAnswer,
+  knockBody,
+  type Listing,
+  listAnswer,
+  quickJoinAnswer,
+  quickJoinBody,
+} from "../../protocol/bodies.ts";
 import { HostError } from "../../protocol/codes.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { checkClient } from "../approval.ts";
+import { ask } from "../objects.ts";
 import { quickJoin } from "../quick-join.ts";
 import { retrying } from "../retry.ts";
 import { type Route, route } from "../route.ts";
-import { isSessionId } from "../secrets.ts";
+import { hashKey, isSessionId } from "../secrets.ts";
 
 export const LOBBY_ROUTES: Route[] = [
   route({
@@ -43,12 +51,26 @@ export const LOBBY_ROUTES: Route[] = [
     path: "/v1/quick-join",
     summary: "Take a free seat in a public session, or start one",
     limit: "JOIN_LIMIT",
-    body: joinBody,
+    body: quickJoinBody,
     status: 200,
     answer: quickJoinAnswer,
     handle(call, body) {
       checkClient(call, body);
       return quickJoin(call, body);
+    },
+  }),
+  route({
+    name: "knock",
+    method: "POST",
+    path: "/v1/sessions/:id/knock",
+    summary: "Which of these keys have played here, and whether an invite works, without taking a seat",
+    limit: "JOIN_LIMIT",
+    body: knockBody,
+    status: 200,
+    answer: knockAnswer,
+    async handle(call, { playerKeys, invite }) {
+      const keys = await Promise.all(playerKeys.map(hashKey));
+      return ask(call, (session) => session.knock(keys, invite ?? undefined));
     },
   }),
 ];

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { accessAnswer, accessBody, createdAnswer } from "../../protocol/bodies.ts";
+import { accessAnswer, accessBody, createdAnswer, membersAnswer } from "../../protocol/bodies.ts";
 import { REPLAY_FORMAT, REPLAY_VERSION } from "../../session/replay-file.ts";
 import { worldFile } from "../../session/world-file.ts";
 import { found, inviteUrl } from "../founding.ts";
@@ -25,6 +25,16 @@ export const OWNER_ROUTES: Route[] = [
     },
   }),
   route({
+    name: "listPlayers",
+    method: "GET",
+    path: "/v1/sessions/:id/players",
+    summary: "Everyone who has played in the session",
+    access: "owner",
+    status: 200,
+    answer: membersAnswer,
+    handle: async (call) => ({ players: await ask(call, (session) => session.members()) }),
+  }),
+  route({
     name: "removePlayer",
     method: "DELETE",
     path: "/v1/sessions/:id/players/:player",
@@ -32,6 +42,15 @@ export const OWNER_ROUTES: Route[] = [
     access: "owner",
     status: 204,
     handle: (call) => ask(call, (session) => session.remove(call.c.req.param("player") ?? "")),
+  }),
+  route({
+    name: "readmitPlayer",
+    method: "POST",
+    path: "/v1/sessions/:id/players/:player/readmit",
+    summary: "Undo a player's removal",
+    access: "owner",
+    status: 204,
+    handle: (call) => ask(call, (session) => session.readmit(call.c.req.param("player") ?? "")),
   }),
   route({
     name: "exportWorld",
