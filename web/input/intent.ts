@@ -22,6 +22,7 @@ export interface InputHandlers {
   command(command: Command): void;
 }
 
-export function openPanel(): HTMLDialogElement | null {
-  return document.querySelector("dialog[open]");
+/** The dialog on top: a panel, or a question that was asked from one. */
+export function openPanel(): HTMLDialogElement | undefined {
+  return [...document.querySelectorAll<HTMLDialogElement>("dialog[open]")].at(-1);
 }
