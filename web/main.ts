@@ -6,6 +6,7 @@ import "./style/party.css";
 import "./style/tide.css";
 import "./style/hud.css";
 import "./style/panels.css";
+import "./style/menu.css";
 import "./style/touch.css";
 
 render(h(App, {}), document.body);

@@ -95,6 +95,9 @@ export interface Game {
   orderPet(order: "follow" | "stay"): void;
   orderPet(order: "attack", enemyId: string): void;
 
+  /** Takes another name, by joining again in the same seat. If the host refuses it, the game goes on as it was. */
+  rename(name: string): Promise<void>;
+
   /** Returns a function that stops listening. */
   on<Name extends keyof GameEvents>(name: Name, listener: (value: GameEvents[Name]) => void): () => void;
   /** Frees your seat at once. */

@@ -57,6 +57,7 @@ export class Link {
   sessionId: string | undefined;
   readonly #options: LinkOptions;
   readonly #handlers: LinkHandlers;
+  #name: string;
   #dataHash: string | undefined;
   /** The hash of the content that the session itself plays by. */
   #sessionHash: string | undefined;
@@ -73,6 +74,7 @@ export class Link {
   constructor(options: LinkOptions, handlers: LinkHandlers) {
     this.sessionId = options.sessionId;
     this.#options = options;
+    this.#name = options.name;
     this.#handlers = handlers;
     void this.#connect();
   }
@@ -101,6 +103,15 @@ export class Link {
     if (content && content.dataHash === this.#sessionHash) this.#adopt(content);
   }
 
+  /** A name goes through approval, where the game's hook can refuse it, and reaches the session with a socket. */
+  async rename(name: string): Promise<void> {
+    await this.#approval(name);
+    this.#name = name;
+    if (!this.#socket) return;
+    this.#socket.close(WILL_RETURN);
+    this.#closed(WILL_RETURN);
+  }
+
   /** Joins again after it has ended. */
   rejoin(): void {
     this.#stopped = false;
@@ -116,7 +127,7 @@ export class Link {
 
   async #connect(): Promise<void> {
     try {
-      const url = await this.#approval();
+      const url = await this.#approval(this.#name);
       if (this.#stopped) return;
       this.#heardAtMs = performance.now();
       this.#socket = await openSocket(url, this.#options.format ?? "binary", {
@@ -133,8 +144,8 @@ export class Link {
     }
   }
 
-  async #approval(): Promise<string> {
-    const { url, playerKey, sponsorKey, name, invite, pace, token } = this.#options;
+  async #approval(name: string): Promise<string> {
+    const { url, playerKey, sponsorKey, invite, pace, token } = this.#options;
     this.#sessionHash = undefined;
     if (this.#dataHash === undefined) this.#adopt(await this.#fetchContent());
     const body = { playerKey, sponsorKey, name, invite, pace, protocol: PROTOCOL, dataHash: this.#dataHash };

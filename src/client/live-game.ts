@@ -234,6 +234,11 @@ class LiveGame implements Game {
     this.#send({ ...fields, type: command });
   }
 
+  async rename(name: string): Promise<void> {
+    await this.#link.rename(name);
+    this.#wake();
+  }
+
   on<Name extends keyof GameEvents>(name: Name, listener: (value: GameEvents[Name]) => void): () => void {
     return this.#listeners.add(name, listener);
   }

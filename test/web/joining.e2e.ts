@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { describeInChromium } from "../support/browser.ts";
+import { rules } from "../support/content.ts";
 import { until } from "../support/until.ts";
 import { holding, myName, party, press, refusalOn, sessionOf, shows, useTabs } from "./tabs.ts";
 
@@ -12,20 +13,6 @@ describeInChromium("joining in the web client", () => {
     const policy = (await fetch(tabs.server.url)).headers.get("content-security-policy");
     expect(policy).toContain("'self'");
     expect(policy).not.toContain("unsafe");
-  });
-
-  test("a reload comes back as the same player, even when an earlier tab's is free", async () => {
-    const device = await tabs.device();
-    const first = await tabs.start(device);
-    const second = await tabs.open(first.url(), device);
-    await myName(second);
-    const [, before] = await seated(second);
-    await first.close();
-    await until(async () => (await seated(second)).length === 1);
-
-    await second.reload();
-    await myName(second);
-    expect(await seated(second)).toEqual([before]);
   });
 
   test("a full world says so, and lets the player in once a seat is free", async () => {
@@ -61,26 +48,29 @@ describeInChromium("joining in the web client", () => {
     expect(await guest.locator("img, bdi *").count()).toBe(0);
   });
 
-  test("another device continues as the same player, and then lists the world as its own", async () => {
-    const page = await tabs.start();
-    const [{ id }] = await seated(page);
-    await press(page, "Menu");
-    await page.getByLabel("Your name").fill("Ada");
-    await press(page, "Rename");
-    await party(page).getByText("Ada").waitFor();
-    await press(page, "Menu");
-    const other = await tabs.open(await page.getByLabel("Your own link").inputValue());
-    await myName(other);
-    expect(await refusalOn(page)).toBe("You are playing elsewhere");
-    expect(other.url()).toBe(page.url());
+  test("a damaged link and a bad number of seats are explained in a player's words", async () => {
+    const { inviteUrl } = await tabs.server.create();
+    const page = await tabs.open(`${inviteUrl}#key=cut-short`);
+    await shows(page, "This link is damaged");
+    expect(await page.getByText("playerKey").isVisible()).toBe(false);
 
-    await other.goto("/");
-    await other.getByRole("region", { name: "My worlds" }).getByRole("link", { name: "Yours" }).click();
-    await myName(other);
-    expect(await seated(other)).toMatchObject([{ id, name: "Ada" }]);
+    await page.goto("/");
+    await page.getByText("More options").click();
+    await page.getByLabel("Seats").fill("20");
+    await page.getByText("More options").click();
+    await press(page, "Start a game");
+    await shows(page, "A world has from 1 to 16 seats.");
+    await page.getByLabel("Seats").fill("16");
+    await page.getByLabel("Your name").fill("\u200b\u0007");
+    const creates = [];
+    page.on("request", (request) => request.url().endsWith("/v1/sessions") && creates.push(request));
+    await page.getByRole("button", { name: "Start a game" }).dblclick();
+    expect(await myName(page)).toMatch(/^\w+ \w+$/);
+    expect((await tabs.server.status(sessionOf(page))).maxPlayers).toBe(16);
+    expect(creates).toHaveLength(1);
   });
 
-  test("two quick joins meet in one world", async () => {
+  test("two quick joins meet in one world, at the pace that they chose", async () => {
     const device = await tabs.device();
     const quickJoin = async () => {
       const page = await tabs.open("/", device);
@@ -92,6 +82,8 @@ describeInChromium("joining in the web client", () => {
     const [first, second] = [await quickJoin(), await quickJoin()];
     expect(sessionOf(second)).toBe(sessionOf(first));
     await until(async () => (await seated(first)).length === 2);
+    const [listing] = (await tabs.server.call("GET", "/v1/sessions")).body.sessions;
+    expect(listing.pace).toEqual(rules.tide.paces.quick);
   });
 });
 

@@ -19,7 +19,7 @@ const NETWORK_NOISE = /^Failed to load resource: (net::|.* status of (4\d\d|503)
  * Gives a suite a server and a browser. Any test fails if one of its pages throws, logs an error or
  * breaks the content security policy.
  */
-export function useTabs(serverOptions = () => ({}), start = startServer) {
+export function useTabs(serverOptions = () => ({}), start = startServer, launch = launchChromium) {
   let errors = [];
   let cleanUps = [];
   const tabs = {
@@ -71,7 +71,7 @@ export function useTabs(serverOptions = () => ({}), start = startServer) {
 
   beforeAll(async () => {
     [tabs.browser, tabs.server] = await Promise.all([
-      launchChromium(),
+      launch(),
       start({ web: true, limits: { emptyRunSecs: 5 }, ...serverOptions() }),
     ]);
   });
@@ -87,6 +87,14 @@ export function useTabs(serverOptions = () => ({}), start = startServer) {
 }
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+/** Presses a button that asks first, and says yes. */
+export async function pressAndConfirm(page, name) {
+  await press(page, name);
+  await page
+    .getByRole("alertdialog")
+    .getByRole("button", { name: /^Yes, / })
+    .click();
+}
 export const party = (page) => page.getByRole("list", { name: "Party" }).getByRole("listitem");
 export const sessionOf = (page) => new URL(page.url()).searchParams.get("session");
 export const shows = (page, text) => page.getByText(text).first().waitFor();

@@ -1,80 +1,86 @@
-// Each tab is a player of its own. It holds a Web Lock on its key within a world, which the browser
-// lets go of however the tab ends, so the next tab takes the first key that nobody is playing.
+// Each tab is a player of its own, and stays that player through reloads. It holds a Web Lock on its key within
+// a world, which the browser lets go of however the tab ends, so a new tab can tell which keys are free.
 
-import { numberOf } from "../art/colour.ts";
 import { recall, remember } from "./storage.ts";
-
-const TEMPERS = ["Bold", "Merry", "Swift", "Salty", "Lucky", "Plucky", "Jolly"];
-const BIRDS = [
-  "Gull",
-  "Tern",
-  "Puffin",
-  "Heron",
-  "Petrel",
-  "Gannet",
-  "Curlew",
-  "Plover",
-  "Skua",
-  "Egret",
-  "Auk",
-];
-
-/** The page before a reload may take a moment to let go of its lock. */
-const RELOAD_MS = 1000;
 
 export interface Claim {
   key: string;
   release(): void;
 }
 
-/** Takes the first of `wanted` that is free in a world, or else any key of the pool, or else a new one. */
-export async function claimKey(
-  sessionId: string,
-  pool: "keys" | "botKeys",
-  wanted: string[] = [],
-): Promise<Claim> {
-  for (const key of new Set([...wanted, ...recall(pool)])) {
-    const wait = key === recall("tabKey") && wanted.includes(key);
-    const claim = await lock(
-      sessionId,
-      key,
-      wait ? { signal: AbortSignal.timeout(RELOAD_MS) } : { ifAvailable: true },
-    );
+/** A duplicated tab starts with a copy of its original's storage. So does one that is reloaded after a crash. */
+let mayBeCopy = recall("tab").isOpen === true;
+remember("tab", { ...recall("tab"), isOpen: true });
+addEventListener("pagehide", () => remember("tab", { ...recall("tab"), isOpen: mayBeCopy }));
+
+/** Says who this tab is, or with no argument that it is nobody. */
+export function setTabPlayer(player?: { sessionId: string; key: string }): void {
+  mayBeCopy = false;
+  remember("tab", { ...player, isOpen: true });
+}
+
+export function tabKeyIn(sessionId: string): string | undefined {
+  const tab = recall("tab");
+  return tab.sessionId === sessionId ? tab.key : undefined;
+}
+
+/** The player that this tab was in a world. The page before a reload may still hold the lock, so it is seized. */
+export async function claimTabKey(sessionId: string): Promise<Claim | undefined> {
+  const key = tabKeyIn(sessionId);
+  if (!key) return undefined;
+  const claim = await (mayBeCopy ? claimIfFree(sessionId, key) : seize(sessionId, key));
+  if (!claim) setTabPlayer();
+  return claim;
+}
+
+export function claimIfFree(sessionId: string, key: string): Promise<Claim | undefined> {
+  return lock(sessionId, key, { ifAvailable: true });
+}
+
+/** Takes a key from any tab that has it. The host then tells that tab that it was replaced. */
+export async function seize(sessionId: string, key: string): Promise<Claim> {
+  return (await lock(sessionId, key, { steal: true })) as Claim;
+}
+
+/** The first of this browser's own keys that is free in a world and not among `taken`, or else a new one. */
+export async function claimOwnKey(sessionId: string, taken: string[] = []): Promise<Claim> {
+  for (const key of recall("keys")) {
+    const claim = !taken.includes(key) && (await claimIfFree(sessionId, key));
     if (claim) return claim;
   }
-  return claimKey(sessionId, pool, [addKey(pool)]);
+  return seize(sessionId, addKey());
 }
 
 /** A key that no tab is playing in any world, for when the world is not known yet. */
-export async function unusedKey(): Promise<string> {
-  const { held = [] } = await navigator.locks.query();
-  return recall("keys").find((key) => !held.some(({ name }) => name?.endsWith(key))) ?? addKey("keys");
+export async function claimUnusedKey(): Promise<Claim> {
+  const { held = [] } = (await navigator.locks?.query().catch(() => undefined)) ?? {};
+  const inPlay = held.map(({ name = "" }) => name.slice(name.lastIndexOf("/") + 1));
+  return claimOwnKey("any", inPlay);
 }
 
 /** The player whom a new world starts with. */
 export function firstKey(): string {
-  return recall("keys")[0] ?? addKey("keys");
+  return recall("keys")[0] ?? addKey();
 }
 
-export function playerName(key: string): string {
-  const number = numberOf(key);
-  return recall("names")[key] || `${TEMPERS[number % TEMPERS.length]} ${BIRDS[number % BIRDS.length]}`;
+/** Every key that this browser holds, those that came by a link included, the last played first. */
+export function allKeys(): string[] {
+  return [...new Set([...recall("worlds").flatMap(({ keys }) => keys), ...recall("keys")])];
 }
 
-export function renamePlayer(key: string, name: string): void {
-  remember("names", { ...recall("names"), [key]: name.trim() });
-}
-
-function addKey(pool: "keys" | "botKeys"): string {
+function addKey(): string {
   const key = crypto.randomUUID();
-  remember(pool, [...recall(pool), key]);
+  remember("keys", [...recall("keys"), key]);
   return key;
 }
 
+/** A page on plain HTTP or in a sandbox gets no locks. There every key counts as free, so all tabs are one player. */
 function lock(sessionId: string, key: string, options: LockOptions): Promise<Claim | undefined> {
   return new Promise((resolve) => {
+    const doWithout = (): void => resolve({ key, release() {} });
     const hold = (granted: Lock | null): Promise<void> | void =>
       granted ? new Promise((release) => resolve({ key, release })) : resolve(undefined);
-    navigator.locks.request(`tidehost/${sessionId}/${key}`, options, hold).catch(() => resolve(undefined));
+    if (!navigator.locks) doWithout();
+    else navigator.locks.request(`tidehost/${sessionId}/${key}`, options, hold).catch(doWithout);
   });
 }

@@ -1,7 +1,11 @@
-import type { World } from "./storage.ts";
+/** The host serves this page, and a proxy may have put both under a path. */
+export const HOST_URL = new URL(".", location.href).href;
 
 /** What a link to a world holds. The secrets are in its fragment, which a browser never sends. */
-export interface WorldLink extends Pick<World, "sessionId" | "invite" | "ownerToken"> {
+export interface WorldLink {
+  sessionId: string;
+  invite?: string;
+  ownerToken?: string;
   key?: string;
   name?: string;
 }
@@ -21,7 +25,7 @@ export function readLink(): WorldLink | undefined {
 }
 
 export function writeLink({ sessionId, invite, key, name, ownerToken }: WorldLink): string {
-  const url = new URL("/", location.origin);
+  const url = new URL(HOST_URL);
   url.search = `${new URLSearchParams({ session: sessionId, ...(invite && { invite }) })}`;
   url.hash = `${new URLSearchParams({ ...(key && { key }), ...(name && { name }), ...(ownerToken && { owner: ownerToken }) })}`;
   return url.href;

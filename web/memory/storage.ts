@@ -1,11 +1,17 @@
+import { HOST_URL } from "./link.ts";
+
 /** A world that this browser has played in. */
 export interface World {
   sessionId: string;
   playedAtMs: number;
-  /** Who played there, the first to do so first. */
+  /** Who this browser has been there, first choice first. */
   keys: string[];
   invite?: string;
   ownerToken?: string;
+  /** The host has said that it no longer exists. A backup may yet bring it back. */
+  gone?: boolean;
+  /** Off the list. Its keys are kept, since they own bags in it and in any import of it. */
+  forgotten?: boolean;
 }
 
 /** All that the browser keeps. */
@@ -15,20 +21,24 @@ interface Memory {
   botKeys: string[];
   /** By player key. */
   names: Record<string, string>;
+  /** The last played first. */
   worlds: World[];
   muted: boolean;
-  /** The player that this tab was before a reload. */
-  tabKey: string;
+  /** Who this tab is. It alone is kept by the tab, and not shared with the others. */
+  tab: { sessionId?: string; key?: string; isOpen?: boolean };
 }
 
-const BLANK: Memory = { keys: [], botKeys: [], names: {}, worlds: [], muted: false, tabKey: "" };
+const BLANK: Memory = { keys: [], botKeys: [], names: {}, worlds: [], muted: false, tab: {} };
+
+/** Two hosts may share an origin, each under a path of its own. */
+const PREFIX = `tidehost${new URL(HOST_URL).pathname.slice(0, -1)}`;
 
 /** Where storage is forbidden or full, things are at least remembered until the page closes. */
 const unsaved: Partial<Memory> = {};
 
 export function recall<Name extends keyof Memory>(name: Name): Memory[Name] {
   try {
-    return unsaved[name] ?? JSON.parse(storeFor(name).getItem(`tidehost.${name}`) ?? "null") ?? BLANK[name];
+    return unsaved[name] ?? JSON.parse(storeFor(name).getItem(`${PREFIX}.${name}`) ?? "null") ?? BLANK[name];
   } catch {
     return BLANK[name];
   }
@@ -36,13 +46,18 @@ export function recall<Name extends keyof Memory>(name: Name): Memory[Name] {
 
 export function remember<Name extends keyof Memory>(name: Name, value: Memory[Name]): void {
   try {
-    storeFor(name).setItem(`tidehost.${name}`, JSON.stringify(value));
+    storeFor(name).setItem(`${PREFIX}.${name}`, JSON.stringify(value));
     delete unsaved[name];
   } catch {
     unsaved[name] = value;
   }
 }
 
+/** Whether something will be lost when the page closes. */
+export function isForgetful(): boolean {
+  return Object.keys(unsaved).length > 0;
+}
+
 function storeFor(name: keyof Memory): Storage {
-  return name === "tabKey" ? sessionStorage : localStorage;
+  return name === "tab" ? sessionStorage : localStorage;
 }

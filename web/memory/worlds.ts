@@ -42,16 +42,30 @@ export function recallWorld(sessionId: string): World {
   );
 }
 
+/** What the first page lists. */
+export function listedWorlds(): World[] {
+  return recall("worlds").filter(({ playedAtMs, forgotten }) => playedAtMs > 0 && !forgotten);
+}
+
 /** Moves the world to the top of the list. */
-export function rememberWorld(sessionId: string, news: Partial<World>): void {
-  const world = { ...recallWorld(sessionId), ...news, playedAtMs: Date.now() };
-  remember("worlds", [world, ...worldsBut(sessionId)]);
+export function rememberPlay(sessionId: string, news: Partial<World>): void {
+  const { gone: _gone, forgotten: _forgotten, ...world } = recallWorld(sessionId);
+  const others = recall("worlds").filter((other) => other.sessionId !== sessionId);
+  remember("worlds", [{ ...world, ...news, playedAtMs: Date.now() }, ...others]);
+}
+
+/** Leaves the world where it is. One that has not been played stays off the list. */
+export function updateWorld(sessionId: string, news: Partial<World>): void {
+  const worlds = [...recall("worlds")];
+  const index = worlds.findIndex((world) => world.sessionId === sessionId);
+  worlds[index < 0 ? worlds.length : index] = { ...recallWorld(sessionId), ...news };
+  remember("worlds", worlds);
+}
+
+export function noteGone(sessionId: string, gone: boolean): void {
+  if (recallWorld(sessionId).playedAtMs > 0) updateWorld(sessionId, { gone });
 }
 
 export function forgetWorld(sessionId: string): void {
-  remember("worlds", worldsBut(sessionId));
-}
-
-function worldsBut(sessionId: string): World[] {
-  return recall("worlds").filter((world) => world.sessionId !== sessionId);
+  updateWorld(sessionId, { forgotten: true, invite: undefined, ownerToken: undefined });
 }

@@ -1,58 +1,105 @@
 import { type Game, join, quickJoin } from "../../src/client/index.ts";
-import { type Claim, claimKey, playerName, renamePlayer, unusedKey } from "../memory/identity.ts";
-import { type WorldLink, writeLink } from "../memory/link.ts";
-import { recall, remember } from "../memory/storage.ts";
-import { recallWorld, rememberWorld } from "../memory/worlds.ts";
+import {
+  allKeys,
+  type Claim,
+  claimIfFree,
+  claimOwnKey,
+  claimTabKey,
+  claimUnusedKey,
+  firstKey,
+  seize,
+  setTabPlayer,
+  tabKeyIn,
+} from "../memory/identity.ts";
+import { HOST_URL, type WorldLink, writeLink } from "../memory/link.ts";
+import { playerName, renamePlayer } from "../memory/names.ts";
+import { recallWorld, rememberPlay, updateWorld } from "../memory/worlds.ts";
+import { isRefusal, keysKnownIn, knock, learnFrom, ownerOf, showInAddress } from "./door.ts";
 
-/** Joins a world as the player that the link names, or that this tab was, or that no other tab is. */
+/**
+ * Joins a world as the player that the link names, or else that this tab was, or else that this browser has
+ * been there and no other tab is. Only then is it a newcomer.
+ */
 export async function takeSeat(link: WorldLink): Promise<Game> {
-  const { sessionId } = link;
-  const world = recallWorld(sessionId);
-  const invite = link.invite ?? world.invite;
-  if (link.key && link.name) renamePlayer(link.key, link.name);
-  const brought = link.key ? [link.key] : [];
-  const before = world.keys.filter((key) => key === recall("tabKey"));
-  const claim = await claimKey(sessionId, "keys", [...brought, ...before, ...world.keys]);
-  const game = await joinAs(claim, { sessionId, invite, name: playerName(claim.key) });
-  const { keys, ownerToken = link.ownerToken } = recallWorld(sessionId);
-  rememberWorld(sessionId, { keys: [...new Set([...brought, ...keys, claim.key])], invite, ownerToken });
-  remember("tabKey", claim.key);
-  history.replaceState(null, "", writeLink({ sessionId, invite }));
-  return game;
+  const { sessionId, key, name } = link;
+  await learnFrom(link);
+  if (key && name) renamePlayer(key, name);
+  const sure = key ? await seize(sessionId, key) : await claimTabKey(sessionId);
+  if (sure) return joinAs(link, sure);
+
+  let removal: unknown;
+  for await (const known of pastKeys(sessionId)) {
+    const claim = await claimIfFree(sessionId, known);
+    try {
+      if (claim) return await joinAs(link, claim);
+    } catch (error) {
+      // The owner may have removed one of this browser's players, and not another.
+      if (!isRefusal(error, "removed")) throw error;
+      removal = error;
+    }
+  }
+  if (removal) throw removal;
+  return joinAs(link, await claimOwnKey(sessionId));
 }
 
-/** Joins any public world that has room. */
-export async function takeAnySeat(): Promise<Game> {
-  const key = await unusedKey();
-  const game = await quickJoin({ url: location.origin, playerKey: key, name: playerName(key) });
-  const { sessionId } = game;
-  holdUntilClosed(await claimKey(sessionId, "keys", [key]), game);
-  rememberWorld(sessionId, { keys: [...new Set([...recallWorld(sessionId).keys, key])] });
-  remember("tabKey", key);
-  history.pushState(null, "", writeLink({ sessionId }));
-  return game;
-}
-
-export async function joinAs(
-  claim: Claim,
-  options: { sessionId: string; name: string; invite?: string },
-): Promise<Game> {
+/** Joins any public world at this pace that has room. */
+export async function takeAnySeat(pace: "standard" | "quick"): Promise<Game> {
+  const { key, release } = await claimUnusedKey();
   try {
-    return holdUntilClosed(claim, await join({ ...options, url: location.origin, playerKey: claim.key }));
+    const game = await quickJoin({ url: HOST_URL, playerKey: key, name: playerName(key), pace });
+    history.pushState(null, "", writeLink({ sessionId: game.sessionId }));
+    return settleIn(game, await seize(game.sessionId, key));
+  } finally {
+    release();
+  }
+}
+
+/** For an owner whose own player was removed, and who so cannot reach the menu. */
+export async function undoOwnRemoval(sessionId: string): Promise<void> {
+  const [me] = (await knock(sessionId, { playerKeys: [tabKeyIn(sessionId) ?? firstKey()] })).players;
+  if (me) await ownerOf(sessionId)?.readmitPlayer(me.id);
+}
+
+/** The browser's own record comes first. It has none of an imported world, so then the host is asked. */
+async function* pastKeys(sessionId: string): AsyncGenerator<string> {
+  const { keys } = recallWorld(sessionId);
+  yield* keys;
+  const others = allKeys().filter((key) => !keys.includes(key));
+  // A newcomer would be given the first key anyway.
+  if (others.some((key) => key !== firstKey())) yield* await keysKnownIn(sessionId, others);
+}
+
+async function joinAs(link: WorldLink, claim: Claim): Promise<Game> {
+  const { sessionId } = link;
+  const { key } = claim;
+  const wasThisTab = key === tabKeyIn(sessionId);
+  // At once, since a reload may come in the middle of the join.
+  setTabPlayer({ sessionId, key });
+  try {
+    const { invite = link.invite } = recallWorld(sessionId);
+    const game = await join({ url: HOST_URL, sessionId, invite, playerKey: key, name: playerName(key) });
+    updateWorld(sessionId, { invite });
+    return settleIn(game, claim, key === link.key);
   } catch (error) {
+    if (!wasThisTab && !isRefusal(error, "removed")) setTabPlayer();
     claim.release();
     throw error;
   }
 }
 
-/** Closing the page frees the seat at once, where a mere dropped socket would keep it. */
-function holdUntilClosed(claim: Claim, game: Game): Game {
+function settleIn(game: Game, { key, release }: Claim, isFirstChoice = false): Game {
+  const { sessionId } = game;
+  const { keys } = recallWorld(sessionId);
+  rememberPlay(sessionId, { keys: [...new Set(isFirstChoice ? [key, ...keys] : [...keys, key])] });
+  setTabPlayer({ sessionId, key });
+  showInAddress(sessionId);
+  // Closing the page frees the seat at once, where a mere dropped socket would keep it.
   const leave = (): void => game.leave();
   addEventListener("pagehide", leave);
   game.on("status", (status) => {
     if (status !== "closed") return;
     removeEventListener("pagehide", leave);
-    claim.release();
+    release();
   });
   return game;
 }

@@ -1,49 +1,61 @@
 import { useEffect, useState } from "preact/hooks";
 import type { CreatedSession, Game } from "../../src/client/index.ts";
+import { setTabPlayer } from "../memory/identity.ts";
 import { readLink, writeLink } from "../memory/link.ts";
-import { rememberWorld } from "../memory/worlds.ts";
-import { takeAnySeat, takeSeat } from "../play/seat.ts";
+import { noteGone, rememberPlay } from "../memory/worlds.ts";
+import { isRefusal, ownerOf } from "../play/door.ts";
+import { takeAnySeat, takeSeat, undoOwnRemoval } from "../play/seat.ts";
 import { Backdrop } from "./backdrop.tsx";
 import { Play } from "./play.tsx";
-import { Refusal } from "./refusal.tsx";
+import { type Attempt, Refusal } from "./refusal.tsx";
 import { Title } from "./title.tsx";
 
 type Page =
   | { name: "title" }
   | { name: "connecting" }
   | { name: "playing"; game: Game }
-  | { name: "refused"; error: unknown; retry(): void };
+  | { name: "refused"; error: unknown; attempt: Attempt; retry(): void };
 
 /** Moves between the pages. The address always names the world, so a reload comes back to it. */
 export function App() {
   const [page, setPage] = useState<Page>(readLink() ? { name: "connecting" } : { name: "title" });
 
-  const enter = async (find: () => Promise<Game>): Promise<void> => {
+  const enter = async (attempt: Attempt, find: () => Promise<Game>): Promise<void> => {
+    const refuse = (error: unknown): void => {
+      const link = readLink();
+      if (link && isRefusal(error, "deleted", "sessionNotFound")) noteGone(link.sessionId, true);
+      // Once the address names a world, all that is left to do is to join it.
+      if (link) setPage({ name: "refused", error, attempt: "join", retry: follow });
+      else setPage({ name: "refused", error, attempt, retry: () => enter(attempt, find) });
+    };
     setPage({ name: "connecting" });
     try {
-      if (!isSecureContext) throw new Error("Open this page over HTTPS, or on 127.0.0.1.");
       const game = await find();
-      game.on("status", () => {
-        const error = game.closedBy;
-        if (error) setPage({ name: "refused", error, retry: follow });
-      });
+      const refuseIfClosed = (): void => game.closedBy && refuse(game.closedBy);
+      game.on("status", refuseIfClosed);
       setPage({ name: "playing", game });
+      refuseIfClosed();
     } catch (error) {
-      setPage({ name: "refused", error, retry: () => (readLink() ? follow() : enter(find)) });
+      refuse(error);
     }
   };
   const follow = (): void => {
     const link = readLink();
-    if (link) void enter(() => takeSeat(link));
-    else setPage({ name: "title" });
+    if (link) void enter("join", () => takeSeat(link));
+    else setTabPlayer();
   };
-  const found = (create: () => Promise<CreatedSession>): void =>
-    void enter(async () => {
+  const found = (attempt: Attempt, create: () => Promise<CreatedSession>): void =>
+    void enter(attempt, async () => {
       const { sessionId, ownerToken } = await create();
-      rememberWorld(sessionId, { ownerToken });
+      rememberPlay(sessionId, { ownerToken });
       history.pushState(null, "", writeLink({ sessionId }));
       return takeSeat({ sessionId });
     });
+  const undoRemoval = (): (() => void) | undefined => {
+    const link = readLink();
+    if (!link || !ownerOf(link.sessionId)) return undefined;
+    return () => enter("join", () => undoOwnRemoval(link.sessionId).then(() => takeSeat(link)));
+  };
 
   useEffect(() => {
     follow();
@@ -52,11 +64,13 @@ export function App() {
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   }, []);
 
-  if (page.name === "playing") return <Play game={page.game} rejoin={follow} />;
+  if (page.name === "playing") return <Play game={page.game} />;
   return (
     <Backdrop>
-      {page.name === "title" && <Title found={found} quickJoin={() => enter(takeAnySeat)} />}
-      {page.name === "refused" && <Refusal error={page.error} retry={page.retry} />}
+      {page.name === "title" && (
+        <Title found={found} quickJoin={(pace) => enter("join", () => takeAnySeat(pace))} />
+      )}
+      {page.name === "refused" && <Refusal {...page} undoRemoval={undoRemoval()} />}
       {page.name === "connecting" && (
         <p class="card waiting" role="status">
           Connecting…

@@ -1,79 +1,44 @@
-import { type Game, ownerControls } from "../../src/client/index.ts";
+import { useState } from "preact/hooks";
+import type { Game, SessionAccess } from "../../src/client/index.ts";
 import type { Device } from "../input/intent.ts";
-import { playerName } from "../memory/identity.ts";
-import { writeLink } from "../memory/link.ts";
-import { recall, remember } from "../memory/storage.ts";
+import { HOST_URL, writeLink } from "../memory/link.ts";
+import { renamePlayer, tidyName } from "../memory/names.ts";
+import { isForgetful, recall, remember } from "../memory/storage.ts";
 import { recallWorld } from "../memory/worlds.ts";
+import { ownerOf } from "../play/door.ts";
 import type { Bots } from "./bots.tsx";
 import { Legend } from "./hint.tsx";
-import { inviteLink, LinkField } from "./links.tsx";
+import { InviteField, LinkField } from "./links.tsx";
 import { NameField } from "./name-field.tsx";
 import type { Newsdesk } from "./news.tsx";
+import { useOneAtATime } from "./one-at-a-time.ts";
 import { Access, Keepsakes } from "./owner.tsx";
-import { Portrait } from "./party.tsx";
+import { Players } from "./players.tsx";
 
 interface MenuProps {
   game: Game;
   device: Device;
   bots: Bots;
   news: Newsdesk;
-  rejoin(): void;
 }
 
-export function Menu({ game, device, bots, news, rejoin }: MenuProps) {
+export function Menu({ game, device, bots, news }: MenuProps) {
   const { sessionId } = game;
-  const world = recallWorld(sessionId);
-  const { ownerToken } = world;
-  const owner = ownerToken ? ownerControls(location.origin, { sessionId, ownerToken }) : undefined;
-  const remove = (id: string, name: string): void => {
-    if (confirm(`Remove ${name} from this world for good?`)) owner?.removePlayer(id).catch(news.complain);
-  };
+  const [access, setAccess] = useState<SessionAccess>();
+  const owner = ownerOf(sessionId);
   return (
     <div class="columns">
       <section>
         <h3>Invite friends</h3>
-        <LinkField label="Invite link" link={inviteLink(sessionId)} tell={news.tell} />
-        {owner && <Access sessionId={sessionId} owner={owner} news={news} />}
-        <h3>Players</h3>
-        <ul aria-label="Players">
-          {game.view.players.map(({ id, name }) => {
-            const bot = [...bots.games].find(({ playerId }) => playerId === id);
-            return (
-              <li key={id} class="entry">
-                <Portrait playerId={id} />
-                <bdi class="words">{name}</bdi>
-                {id === game.playerId && <small>You · {Math.round(game.rttMs)} ms</small>}
-                {bot && (
-                  <button type="button" aria-label={`Dismiss ${name}`} onClick={() => bot.leave()}>
-                    Dismiss
-                  </button>
-                )}
-                {owner && !bot && id !== game.playerId && (
-                  <button type="button" aria-label={`Remove ${name}`} onClick={() => remove(id, name)}>
-                    Remove
-                  </button>
-                )}
-              </li>
-            );
-          })}
-        </ul>
-        {bots.addButton}
+        <InviteField sessionId={sessionId} access={access} tell={news.tell} />
+        {owner && (
+          <Access sessionId={sessionId} owner={owner} news={news} access={access} setAccess={setAccess} />
+        )}
+        <Players game={game} owner={owner} bots={bots} news={news} />
       </section>
       <section>
         <h3>You</h3>
-        <form
-          class="row"
-          onSubmit={(event) => {
-            event.preventDefault();
-            game.leave();
-            rejoin();
-          }}
-        >
-          <NameField playerKey={game.playerKey} />
-          <button type="submit" disabled={playerName(game.playerKey) === game.me.name}>
-            Rename
-          </button>
-        </form>
+        <Rename game={game} news={news} />
         <label class="switch">
           <input
             type="checkbox"
@@ -82,24 +47,48 @@ export function Menu({ game, device, bots, news, rejoin }: MenuProps) {
           />
           Sound
         </label>
-        <details>
+        <details open={isForgetful() || undefined}>
           <summary>Continue on another device</summary>
           <p class="aside">
+            {isForgetful() &&
+              "This browser stores nothing for this page, so only this link leads back to your bag. "}
             Whoever opens this link plays as you{owner && " and owns this world"}, so keep it to yourself.
           </p>
           <LinkField
             label="Your own link"
-            link={writeLink({ ...world, key: game.playerKey, name: game.me.name })}
+            link={writeLink({ ...recallWorld(sessionId), key: game.playerKey, name: game.me.name })}
             tell={news.tell}
           />
         </details>
         {owner && <Keepsakes sessionId={sessionId} owner={owner} news={news} />}
         {device !== "touch" && <h3>Controls</h3>}
         <Legend device={device} />
-        <a class="button" href="/">
+        <a class="button" href={HOST_URL}>
           Leave
         </a>
       </section>
     </div>
+  );
+}
+
+/** What is typed is only a draft, which goes with the menu unless it is sent. */
+function Rename({ game, news }: Pick<MenuProps, "game" | "news">) {
+  const [draft, setDraft] = useState(game.me.name);
+  const [isBusy, run] = useOneAtATime(news.complain);
+  const name = tidyName(draft);
+  const submit = (event: SubmitEvent): void => {
+    event.preventDefault();
+    run(async () => {
+      await game.rename(name);
+      renamePlayer(game.playerKey, name);
+    });
+  };
+  return (
+    <form class="row" onSubmit={submit}>
+      <NameField name={draft} setName={setDraft} />
+      <button type="submit" aria-disabled={isBusy} disabled={name === "" || name === game.me.name}>
+        Rename
+      </button>
+    </form>
   );
 }

@@ -1,20 +1,14 @@
-import { useState } from "preact/hooks";
-import { playerName, renamePlayer } from "../memory/identity.ts";
+import { LONGEST_NAME } from "../memory/names.ts";
 
-/** The name that a player takes at their next join. */
-export function NameField({ playerKey }: { playerKey: string }) {
-  const [name, setName] = useState(playerName(playerKey));
+export function NameField({ name, setName }: { name: string; setName(name: string): void }) {
   return (
     <label>
       Your name
       <input
         value={name}
-        maxLength={32}
+        maxLength={LONGEST_NAME}
         autocomplete="nickname"
-        onInput={({ currentTarget: { value } }) => {
-          setName(value);
-          renamePlayer(playerKey, value);
-        }}
+        onInput={({ currentTarget }) => setName(currentTarget.value)}
       />
     </label>
   );

@@ -1,8 +1,11 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { OwnerControls, SessionAccess } from "../../src/client/index.ts";
-import { writeLink } from "../memory/link.ts";
-import { forgetWorld, rememberWorld, worldName } from "../memory/worlds.ts";
+import { download } from "../memory/world-file.ts";
+import { forgetWorld, updateWorld, worldName } from "../memory/worlds.ts";
+import { showInAddress } from "../play/door.ts";
+import { ConfirmButton } from "./confirm-button.tsx";
 import type { Newsdesk } from "./news.tsx";
+import { useOneAtATime } from "./one-at-a-time.ts";
 
 interface OwnerProps {
   sessionId: string;
@@ -10,30 +13,38 @@ interface OwnerProps {
   news: Newsdesk;
 }
 
+interface AccessProps extends OwnerProps {
+  access: SessionAccess | undefined;
+  setAccess(access: SessionAccess): void;
+}
+
 /** Who may join. The boxes show only what the host has confirmed. */
-export function Access({ sessionId, owner, news }: OwnerProps) {
-  const [access, setAccess] = useState<SessionAccess>();
-  const change = (wanted?: Parameters<OwnerControls["access"]>[0]): void => {
-    owner.access(wanted).then((confirmed) => {
-      const invite = confirmed.invite ?? undefined;
-      rememberWorld(sessionId, { invite });
-      history.replaceState(null, "", writeLink({ sessionId, invite }));
+export function Access({ sessionId, owner, news, access, setAccess }: AccessProps) {
+  const [isBusy, run] = useOneAtATime(news.complain);
+  const change = (wanted?: Parameters<OwnerControls["access"]>[0]): void =>
+    run(async () => {
+      const confirmed = await owner.access(wanted);
+      updateWorld(sessionId, { invite: confirmed.invite ?? undefined });
+      showInAddress(sessionId);
       setAccess(confirmed);
-    }, news.complain);
-  };
+    });
   useEffect(change, []);
-  const toggle = (setting: "invite" | "locked" | "public", label: string) => (
+  const toggle = (setting: "invite" | "locked" | "public", label: string, obstacle?: string) => (
     <label class="switch">
       <input
         type="checkbox"
-        disabled={!access}
-        checked={Boolean(access?.[setting])}
+        disabled={!access || obstacle !== undefined}
+        aria-disabled={isBusy}
+        checked={Boolean(access?.[setting]) && !obstacle}
         onClick={(event) => {
           event.preventDefault();
-          change({ [setting]: !access?.[setting] });
+          // Off and on again would issue a new code, and so void every link that has been sent.
+          if (event.detail < 2) change({ [setting]: !access?.[setting] });
         }}
       />
-      {label}
+      <span>
+        {label} {obstacle && <small>{obstacle}</small>}
+      </span>
     </label>
   );
   return (
@@ -41,50 +52,51 @@ export function Access({ sessionId, owner, news }: OwnerProps) {
       <div class="entry">
         <span class="words">{toggle("invite", "Require an invite code")}</span>
         {access?.invite && (
-          <button type="button" onClick={() => change({ invite: true })}>
+          <ConfirmButton
+            label="Make a new code"
+            question="Make a new code? The links that you have sent will let no newcomer in."
+            act={() => change({ invite: true })}
+          >
             New code
-          </button>
+          </ConfirmButton>
         )}
       </div>
       {toggle("locked", "Lock out newcomers")}
-      {toggle("public", "Let strangers quick join")}
+      {toggle("public", "Let strangers quick join", whyNoStrangers(access))}
     </div>
   );
+}
+
+function whyNoStrangers(access: SessionAccess | undefined): string | undefined {
+  if (access?.locked) return "Off while the world is locked";
+  return access?.invite ? "Off while a code is required" : undefined;
 }
 
 /** What an owner can take away, and the way to end a world. */
 export function Keepsakes({ sessionId, owner, news }: OwnerProps) {
   const name = worldName(sessionId);
-  const save = (fetched: Promise<object>, kind: string): void => {
-    fetched.then(
-      (value) => download(`${name.toLowerCase().replace(" ", "-")}.${kind}.json`, value),
-      news.complain,
+  const [isBusy, run] = useOneAtATime(news.complain);
+  const saveButton = (label: string, kind: string, fetch: () => Promise<object>) => {
+    const filename = `${name.toLowerCase().replace(" ", "-")}.${kind}.json`;
+    const save = async (): Promise<void> => download(filename, await fetch());
+    return (
+      <button type="button" aria-disabled={isBusy} onClick={({ detail }) => detail < 2 && run(save)}>
+        {label}
+      </button>
     );
-  };
-  const destroy = (): void => {
-    if (!confirm(`Delete ${name}, and every player's bag in it? This cannot be undone.`)) return;
-    owner.deleteWorld().then(() => forgetWorld(sessionId), news.complain);
   };
   return (
     <>
       <h3>This world</h3>
       <div class="row">
-        <button type="button" onClick={() => save(owner.exportWorld(), "world")}>
-          Export
-        </button>
-        <button type="button" onClick={() => save(owner.replay(), "replay")}>
-          Save a replay
-        </button>
-        <button type="button" onClick={destroy}>
-          Delete
-        </button>
+        {saveButton("Export", "world", owner.exportWorld)}
+        {saveButton("Save a replay", "replay", owner.replay)}
+        <ConfirmButton
+          label="Delete"
+          question={`Delete ${name}, and every player's bag in it? This cannot be undone.`}
+          act={() => owner.deleteWorld().then(() => forgetWorld(sessionId), news.complain)}
+        />
       </div>
     </>
   );
-}
-
-function download(filename: string, value: object): void {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(value)], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: filename }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -24,7 +24,7 @@ import { TouchControls } from "./touch.tsx";
 /** The panels read the game afresh this often. The canvas has a loop of its own. */
 const REFRESH_MS = 100;
 
-export function Play({ game, rejoin }: { game: Game; rejoin(): void }) {
+export function Play({ game }: { game: Game }) {
   const { sessionId } = game;
   const canvas = useRef<HTMLCanvasElement>(null);
   const [loop, setLoop] = useState<Loop>();
@@ -101,7 +101,7 @@ export function Play({ game, rejoin }: { game: Game; rejoin(): void }) {
           )}
           {panel === "map" && <BigMap game={game} />}
           {panel === "pet" && <Kennel game={game} />}
-          {panel === "menu" && <Menu game={game} device={device} bots={bots} news={news} rejoin={rejoin} />}
+          {panel === "menu" && <Menu game={game} device={device} bots={bots} news={news} />}
           <News game={game} items={news.items.slice(-1)} />
         </Panel>
       )}

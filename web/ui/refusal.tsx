@@ -1,4 +1,8 @@
 import { TidehostError } from "../../src/client/index.ts";
+import { HOST_URL } from "../memory/link.ts";
+
+/** What the player was trying to do. */
+export type Attempt = "join" | "start" | "import";
 
 /** A heading for each code, and what the player can do about it. The host's own message goes between. */
 const ADVICE: Record<string, [heading: string, advice: string]> = {
@@ -13,24 +17,69 @@ const ADVICE: Record<string, [heading: string, advice: string]> = {
   rateLimited: ["Too many tries", "Wait a minute first."],
   unreachable: ["No answer from the host", "Check your connection."],
 };
-const FINAL = ["sessionNotFound", "inviteInvalid", "removed", "deleted", "protocolMismatch"];
+/** Trying again would change nothing. */
+const FINAL = [
+  "sessionNotFound",
+  "inviteInvalid",
+  "removed",
+  "deleted",
+  "protocolMismatch",
+  "invalidRequest",
+  "tooLarge",
+];
 
-export function Refusal({ error, retry }: { error: unknown; retry(): void }) {
+const HEADINGS: Record<Attempt, string> = {
+  join: "Could not join",
+  start: "Could not start a game",
+  import: "Could not import",
+};
+
+/** For what a validator refused. Its own message names fields, and is meant for programmers. */
+const MALFORMED: Record<Attempt, string> = {
+  join: "This link is damaged. Check that you copied the whole of it.",
+  start: "The host did not take these options. Try with others.",
+  import: "This file is damaged, or comes from a newer version of the game.",
+};
+
+interface RefusalProps {
+  error: unknown;
+  attempt: Attempt;
+  retry(): void;
+  /** Given to the world's owner. */
+  undoRemoval?(): void;
+}
+
+export function Refusal({ error, attempt, retry, undoRemoval }: RefusalProps) {
   const code = error instanceof TidehostError ? error.code : "";
-  const [heading, advice] = ADVICE[code] ?? ["Could not join", ""];
+  const canUndo = code === "removed" && undoRemoval;
+  const [heading, advice] = ADVICE[code] ?? [HEADINGS[attempt], ""];
+  const isMalformed = code === "invalidRequest" || code === "tooLarge";
+  const canRetry = !FINAL.includes(code) && (attempt !== "import" || code !== "");
   return (
     <section class="card refusal" role="alert">
       <h2>{heading}</h2>
       <p>
-        {messageOf(error)} {advice}
+        {isMalformed ? MALFORMED[attempt] : messageOf(error)}{" "}
+        {canUndo ? "You own this world, so you can undo that." : advice}
       </p>
+      {isMalformed && (
+        <details>
+          <summary>Technical details</summary>
+          <p class="aside">{(error as Error).message}</p>
+        </details>
+      )}
       <div class="row">
-        {!FINAL.includes(code) && (
-          <button type="button" class="primary" onClick={retry}>
-            Join again
+        {canUndo && (
+          <button type="button" class="primary" onClick={undoRemoval}>
+            Let me back in
           </button>
         )}
-        <a class="button" href="/">
+        {canRetry && (
+          <button type="button" class="primary" onClick={retry}>
+            {attempt === "join" ? "Join again" : "Try again"}
+          </button>
+        )}
+        <a class="button" href={HOST_URL}>
           Back to the start
         </a>
       </div>
@@ -38,6 +87,11 @@ export function Refusal({ error, retry }: { error: unknown; retry(): void }) {
   );
 }
 
+/** An error in words for a player. */
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  if (!(error instanceof TidehostError)) return error instanceof Error ? error.message : String(error);
+  if (error.code === "invalidRequest")
+    return "The host did not understand that. Reloading the page may help.";
+  if (error.message.includes("Authorization: Bearer")) return "This browser is no longer the world's owner.";
+  return error.message;
 }

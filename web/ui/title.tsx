@@ -1,59 +1,102 @@
-import { useState } from "preact/hooks";
-import {
-  type CreatedSession,
-  createSession,
-  importSession,
-  type SessionOptions,
-} from "../../src/client/index.ts";
+import { useRef, useState } from "preact/hooks";
+import { type CreatedSession, createSession, importSession } from "../../src/client/index.ts";
+import { LIMITS } from "../../src/protocol/limits.ts";
 import { firstKey } from "../memory/identity.ts";
-import { writeLink } from "../memory/link.ts";
-import { recall } from "../memory/storage.ts";
-import { forgetWorld, worldName } from "../memory/worlds.ts";
-import { Icon } from "./icons.tsx";
+import { HOST_URL } from "../memory/link.ts";
+import { playerName, renamePlayer } from "../memory/names.ts";
+import { readWorldFile } from "../memory/world-file.ts";
+import { MyWorlds } from "./my-worlds.tsx";
 import { NameField } from "./name-field.tsx";
+import type { Attempt } from "./refusal.tsx";
+
+type Pace = "standard" | "quick";
 
 interface TitleProps {
   /** Founds a world, and enters it as its owner. */
-  found(create: () => Promise<CreatedSession>): void;
-  quickJoin(): void;
+  found(attempt: Attempt, create: () => Promise<CreatedSession>): void;
+  quickJoin(pace: Pace): void;
 }
 
 export function Title({ found, quickJoin }: TitleProps) {
+  const options = useRef<HTMLDetailsElement>(null);
+  const seats = useRef<HTMLInputElement>(null);
+  const [name, setName] = useState(() => playerName(firstKey()));
+  const [pace, setPace] = useState<Pace>("quick");
+  const [seed, setSeed] = useState("");
+  const [hasBadSeats, setBadSeats] = useState(false);
+
+  const rename = (typed: string): void => {
+    setName(typed);
+    renamePlayer(firstKey(), typed);
+  };
   const start = (event: SubmitEvent): void => {
     event.preventDefault();
-    const options = optionsIn(new FormData(event.currentTarget as HTMLFormElement));
-    found(() => createSession(location.origin, options));
+    // The browser's own check says nothing about a field that is folded away.
+    if (options.current && seats.current?.validity.valid === false) {
+      options.current.open = true;
+      seats.current.focus();
+      setBadSeats(true);
+      return;
+    }
+    const maxPlayers = seats.current?.valueAsNumber || undefined;
+    found("start", () => createSession(HOST_URL, { pace, maxPlayers, seed: seed || undefined }));
   };
   const open = (file?: File): void =>
-    file && found(async () => importSession(location.origin, await worldIn(file)));
+    file && found("import", async () => importSession(HOST_URL, await readWorldFile(file)));
+
   return (
     <>
       <p class="tagline">Lands drift in on the tide. Go ashore together, and take what you can carry.</p>
-      <form onSubmit={start}>
+      <form noValidate onSubmit={start}>
         <button type="submit" class="primary start">
           Start a game
         </button>
-        <details>
+        <details ref={options}>
           <summary>More options</summary>
           <div class="card fields">
-            {isSecureContext && <NameField playerKey={firstKey()} />}
+            <NameField name={name} setName={rename} />
             <label>
               Tide
-              <select name="pace">
+              <select
+                name="pace"
+                value={pace}
+                onChange={({ currentTarget }) => setPace(currentTarget.value as Pace)}
+              >
                 <option value="quick">Quick: lands stay for minutes</option>
                 <option value="standard">Standard: lands stay for days</option>
               </select>
             </label>
             <label>
               Seats
-              <input name="seats" type="number" min="1" max="16" placeholder="5" />
+              <input
+                ref={seats}
+                name="seats"
+                type="number"
+                min={1}
+                max={LIMITS.maxPlayers}
+                placeholder={`${LIMITS.defaultPlayers}`}
+                aria-invalid={hasBadSeats}
+                onInput={() => setBadSeats(false)}
+              />
             </label>
+            {hasBadSeats && (
+              <p class="fault" role="alert">
+                A world has from 1 to {LIMITS.maxPlayers} seats.
+              </p>
+            )}
             <label>
               Seed
-              <input name="seed" placeholder="Random" autocomplete="off" />
+              <input
+                name="seed"
+                value={seed}
+                maxLength={LIMITS.seedLength}
+                placeholder="Random"
+                autocomplete="off"
+                onInput={({ currentTarget }) => setSeed(currentTarget.value)}
+              />
             </label>
             <div class="row">
-              <button type="button" onClick={quickJoin}>
+              <button type="button" onClick={() => quickJoin(pace)}>
                 Quick join
               </button>
               <label class="button">
@@ -70,58 +113,5 @@ export function Title({ found, quickJoin }: TitleProps) {
       </form>
       <MyWorlds />
     </>
-  );
-}
-
-async function worldIn(file: File): Promise<object> {
-  try {
-    return JSON.parse(await file.text());
-  } catch {
-    throw new Error(`${file.name} is not JSON. Choose a file that "Export" saved.`);
-  }
-}
-
-function optionsIn(form: FormData): SessionOptions {
-  return {
-    pace: form.get("pace") === "standard" ? "standard" : "quick",
-    maxPlayers: Number(form.get("seats")) || undefined,
-    seed: String(form.get("seed")) || undefined,
-  };
-}
-
-function MyWorlds() {
-  const [worlds, setWorlds] = useState(recall("worlds"));
-  const forget = (sessionId: string, owned: boolean): void => {
-    const loss = owned ? "You will no longer be its owner." : "You will need its link to come back.";
-    if (!confirm(`Forget ${worldName(sessionId)}? ${loss}`)) return;
-    forgetWorld(sessionId);
-    setWorlds(recall("worlds"));
-  };
-  if (worlds.length === 0) return null;
-  return (
-    <section class="card worlds" aria-label="My worlds">
-      <h2>My worlds</h2>
-      <ul>
-        {worlds.map(({ sessionId, invite, ownerToken, playedAtMs }) => (
-          <li key={sessionId}>
-            <a href={writeLink({ sessionId, invite })}>
-              <b>{worldName(sessionId)}</b>
-              <small>
-                {ownerToken && "Yours · "}
-                {new Date(playedAtMs).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
-              </small>
-            </a>
-            <button
-              type="button"
-              class="bare"
-              aria-label={`Forget ${worldName(sessionId)}`}
-              onClick={() => forget(sessionId, Boolean(ownerToken))}
-            >
-              <Icon name="close" />
-            </button>
-          </li>
-        ))}
-      </ul>
-    </section>
   );
 }

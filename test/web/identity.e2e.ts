@@ -1,0 +1,174 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { describeInChromium } from "../support/browser.ts";
+import { until } from "../support/until.ts";
+import { myName, party, press, pressAndConfirm, refusalOn, sessionOf, shows, useTabs } from "./tabs.ts";
+
+describeInChromium("who a player is in the web client", () => {
+  const tabs = useTabs();
+
+  /** The player that the page's tab holds the key of, as the host knows them. */
+  async function playerOn(page) {
+    await myName(page);
+    const { key } = await page.evaluate(() => JSON.parse(sessionStorage.getItem("tidehost.tab")));
+    const path = `/v1/sessions/${sessionOf(page)}/knock`;
+    const [player] = (await tabs.server.call("POST", path, { body: { playerKeys: [key] } })).body.players;
+    expect(player.connected).toBe(true);
+    return player.id;
+  }
+
+  async function ownLinkOn(page) {
+    await press(page, "Menu");
+    return page.getByLabel("Your own link").inputValue();
+  }
+
+  test("each tab of two profiles stays itself through reloads on a slow device", async () => {
+    const device = await tabs.device();
+    const first = await tabs.start(device);
+    const second = await tabs.open(first.url(), device);
+    await myName(second);
+    const friend = await tabs.open(first.url());
+    expect([await playerOn(first), await playerOn(second), await playerOn(friend)]).toEqual([
+      "p1",
+      "p2",
+      "p3",
+    ]);
+    await first.close();
+
+    for (const [page, id] of [
+      [second, "p2"],
+      [friend, "p3"],
+    ]) {
+      const devtools = await page.context().newCDPSession(page);
+      await devtools.send("Emulation.setCPUThrottlingRate", { rate: 6 });
+      // The page stands still just as it asks for its key, as one that is busy drawing does.
+      await page.addInitScript(() => {
+        const request = navigator.locks.request.bind(navigator.locks);
+        navigator.locks.request = (...args) => {
+          const granted = request(...args);
+          for (const end = Date.now() + 1100; Date.now() < end; );
+          return granted;
+        };
+      });
+      // The second reload comes while the first is still joining.
+      await page.reload();
+      await page.reload();
+      expect(await playerOn(page)).toBe(id);
+      await page.close();
+    }
+  });
+
+  test("a reload does not wait for the page before it to let go, and a copy of a tab is another player", async () => {
+    const device = await tabs.device();
+    const page = await tabs.start(device);
+    // Stands in for a page that is slow to be torn down.
+    const laggard = await tabs.open("/icon.svg", device);
+    await laggard.evaluate(async () => {
+      const [{ name }] = (await navigator.locks.query()).held;
+      await new Promise((held) =>
+        navigator.locks.request(name, { steal: true }, () => new Promise(held)).catch(held),
+      );
+    });
+    await page.reload();
+    expect(await playerOn(page)).toBe("p1");
+
+    // A window that a page opens gets a copy of its session storage, as a duplicated tab does.
+    const [copy] = await Promise.all([
+      device.waitForEvent("page"),
+      page.evaluate(() => void open(location.href)),
+    ]);
+    expect(await playerOn(copy)).toBe("p2");
+    expect(await playerOn(page)).toBe("p1");
+  });
+
+  test("a key that came from another device outlasts forgetting, deleting and importing its world", async () => {
+    const desk = await tabs.start();
+    const phone = await tabs.open(desk.url());
+    expect(await playerOn(phone)).toBe("p2");
+    const link = await ownLinkOn(desk);
+    await phone.goto("/");
+    await phone.goto(link);
+    expect(await playerOn(phone)).toBe("p1");
+    expect(await refusalOn(desk)).toBe("You are playing elsewhere");
+    expect(phone.url()).toBe(desk.url());
+
+    await press(phone, "Menu");
+    const [download] = await Promise.all([phone.waitForEvent("download"), press(phone, "Export")]);
+    await phone.goto("/");
+    await shows(phone, "Yours");
+    await pressAndConfirm(
+      phone,
+      await phone.getByRole("button", { name: /^Forget/ }).getAttribute("aria-label"),
+    );
+    await phone.goto(desk.url());
+    expect(await playerOn(phone)).toBe("p1");
+
+    await phone.goto("/");
+    await phone.goto(link);
+    await press(phone, "Menu");
+    await pressAndConfirm(phone, "Delete");
+    expect(await refusalOn(phone)).toBe("This world is gone");
+    await desk.goto("/");
+    await desk.getByRole("link", { name: "Deleted" }).waitFor();
+    expect(await desk.getByText("Yours").count()).toBe(0);
+
+    await phone.goto("/");
+    // As Notepad saves it.
+    const buffer = Buffer.from(`\ufeff${readFileSync(await download.path(), "utf8")}`, "utf16le");
+    await phone
+      .getByLabel("Import a world")
+      .setInputFiles({ name: "a.json", mimeType: "application/json", buffer });
+    expect(await playerOn(phone)).toBe("p1");
+  });
+
+  test("an owner who removes their own other tab is not locked out", async () => {
+    const device = await tabs.device();
+    const first = await tabs.start(device);
+    const name = await myName(first);
+    const second = await tabs.open(first.url(), device);
+    await press(second, "Menu");
+    await pressAndConfirm(second, `Remove ${name}`);
+    expect(await refusalOn(first)).toBe("You were removed");
+    await second.close();
+
+    expect(await playerOn(await tabs.open(first.url(), device))).toBe("p2");
+    await press(first, "Let me back in");
+    expect(await playerOn(first)).toBe("p1");
+  });
+
+  test("a name is taken only when it is sent, and the bots stay", async () => {
+    const page = await tabs.start();
+    const before = await myName(page);
+    await press(page, "Menu");
+    await page.getByLabel("Your name").fill("Abandoned");
+    await page.keyboard.press("Escape");
+    await page.reload();
+    expect(await myName(page)).toBe(before);
+
+    await press(page, "Add a bot");
+    await party(page).getByText("Bot 1").waitFor();
+    await press(page, "Menu");
+    await page.getByLabel("Your name").fill("Ada");
+    await press(page, "Rename");
+    const seated = async () => (await tabs.server.status(sessionOf(page))).players;
+    await until(async () => (await seated())[0]?.name === "Ada");
+    expect(await seated()).toMatchObject([{ id: "p1" }, { name: "Bot 1", connected: true }]);
+    await page.reload();
+    expect(await myName(page)).toBe("Ada");
+  });
+
+  test("a browser that played under 0.1.0 is still its player", async () => {
+    const { sessionId, inviteUrl } = await tabs.server.create();
+    await tabs.watch(sessionId);
+    const { game } = await tabs.watch(sessionId, "Brought");
+    game.leave();
+    const page = await tabs.open("/icon.svg");
+    const worlds = [{ sessionId, playedAtMs: 1, keys: [game.playerKey] }];
+    await page.evaluate((worlds) => {
+      localStorage.setItem("tidehost.keys", JSON.stringify([crypto.randomUUID()]));
+      localStorage.setItem("tidehost.worlds", JSON.stringify(worlds));
+    }, worlds);
+    await page.goto(inviteUrl);
+    expect(await playerOn(page)).toBe("p2");
+  });
+});

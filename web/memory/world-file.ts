@@ -1,0 +1,38 @@
+// Files on the player's device.
+
+import { LIMITS } from "../../src/protocol/limits.ts";
+
+const ADVICE = 'Choose a file that "Export" saved.';
+
+/** Reads an export. If the file is something else, it throws words that a player can act on. */
+export async function readWorldFile(file: File): Promise<object> {
+  // An editor may have indented it, so the host is left to judge one that is near the limit.
+  if (file.size > 8 * LIMITS.importBytes)
+    throw new Error(`${file.name} is too large to be a world. ${ADVICE}`);
+  const text = await textOf(file);
+  let value: { format?: unknown } | null;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    throw new Error(`${file.name} is not JSON. ${ADVICE}`);
+  }
+  if (value?.format === "tidehost-world") return value;
+  const kind = value?.format === "tidehost-replay" ? "a replay, and not a world" : "not a world";
+  throw new Error(`${file.name} is ${kind}. ${ADVICE}`);
+}
+
+export function download(filename: string, value: object): void {
+  const href = URL.createObjectURL(new Blob([JSON.stringify(value)], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Unlike `file.text()`, a FileReader honours a byte-order mark. */
+function textOf(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(new Error(`${file.name} could not be read.`, { cause: reader.error }));
+    reader.readAsText(file);
+  });
+}

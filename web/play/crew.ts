@@ -1,0 +1,57 @@
+import { fly, PILOTS } from "../../src/bots/index.ts";
+import { type Game, join } from "../../src/client/index.ts";
+import { HOST_URL } from "../memory/link.ts";
+import { recall, remember } from "../memory/storage.ts";
+import { isRefusal } from "./door.ts";
+
+/** The bots that a player has brought along. This tab flies them, and they leave when it does. */
+export class Crew {
+  readonly #player: Game;
+  /** By the number in their name, less one. */
+  readonly #bots = new Map<number, Game>();
+
+  constructor(player: Game) {
+    this.#player = player;
+    player.on("status", () => this.#dismissIfAlone());
+  }
+
+  bot(playerId: string): Game | undefined {
+    return [...this.#bots.values()].find((bot) => bot.playerId === playerId);
+  }
+
+  /** One at a time. */
+  async add(): Promise<void> {
+    let index = 0;
+    while (this.#bots.has(index)) index++;
+    // A bot keeps its key, or each one ever added would count against the players that a world admits.
+    const bot = await this.#join(index, recall("botKeys")[index] ?? newBotKey(index)).catch(
+      (error: unknown) => {
+        if (!isRefusal(error, "removed")) throw error;
+        return this.#join(index, newBotKey(index));
+      },
+    );
+    this.#bots.set(index, bot);
+    bot.on("status", (status) => status === "closed" && this.#bots.delete(index));
+    fly(bot, PILOTS.skilled);
+    this.#dismissIfAlone();
+  }
+
+  #join(index: number, playerKey: string): Promise<Game> {
+    const { sessionId, playerKey: sponsorKey } = this.#player;
+    return join({ url: HOST_URL, sessionId, playerKey, sponsorKey, name: `Bot ${index + 1}` });
+  }
+
+  /** A bot is never idle, so one that outstayed its player would keep the host running, and billing. */
+  #dismissIfAlone(): void {
+    const { status } = this.#player;
+    if (status === "idle" || status === "closed") for (const bot of this.#bots.values()) bot.leave();
+  }
+}
+
+function newBotKey(index: number): string {
+  const keys = [...recall("botKeys")];
+  const key = crypto.randomUUID();
+  keys[index] = key;
+  remember("botKeys", keys);
+  return key;
+}
