@@ -20,11 +20,8 @@ const USUAL_PLACES = [
   "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
   chromium.executablePath(),
 ];
-const HOW_TO_GET_IT =
-  "Install Chromium or Chrome (`apt install chromium`, or `npx playwright-core install chromium`), " +
-  "or set CHROMIUM to its path.";
 
-const executablePath = findChromium();
+const executablePath = findProgram("CHROMIUM", NAMES, USUAL_PLACES);
 
 /**
  * A suite that needs Chromium. Without one it is skipped aloud, or fails if CI is set.
@@ -36,15 +33,23 @@ const executablePath = findChromium();
  *   afterAll(() => browser.close());
  * });
  */
-export function describeInChromium(name, suite) {
-  if (!executablePath && process.env.CI) {
-    test(name, () => {
-      throw new Error(`CI skips no test, and this one needs Chromium. ${HOW_TO_GET_IT}`);
-    });
-    return;
-  }
-  if (!executablePath) process.stderr.write(`Skipped "${name}": it needs Chromium. ${HOW_TO_GET_IT}\n`);
-  describe.runIf(executablePath)(name, suite);
+export const describeInChromium = describeWith(
+  executablePath,
+  "Chromium. Install it or Chrome (`apt install chromium`, or `npx playwright-core install chromium`), " +
+    "or set CHROMIUM to its path.",
+);
+
+export function describeWith(program, need) {
+  return (name, suite) => {
+    if (!program && process.env.CI) {
+      test(name, () => {
+        throw new Error(`CI skips no test, and this one needs ${need}`);
+      });
+      return;
+    }
+    if (!program) process.stderr.write(`Skipped "${name}": it needs ${need}\n`);
+    describe.runIf(program)(name, suite);
+  };
 }
 
 /** A headless Chromium that can reach nothing but loopback. */
@@ -62,14 +67,15 @@ export function launchChromium() {
   });
 }
 
-function findChromium() {
-  const { CHROMIUM, PATH = "" } = process.env;
-  if (CHROMIUM) {
-    if (isProgram(CHROMIUM)) return CHROMIUM;
-    throw new Error(`CHROMIUM is "${CHROMIUM}", which is not a program. Correct it, or unset it.`);
+/** Wherever the environment's `variable` says, or else on the PATH, or else in one of its usual places. */
+export function findProgram(variable, names, usualPlaces) {
+  const { [variable]: chosen, PATH = "" } = process.env;
+  if (chosen) {
+    if (isProgram(chosen)) return chosen;
+    throw new Error(`${variable} is "${chosen}", which is not a program. Correct it, or unset it.`);
   }
-  const onPath = NAMES.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
-  return [...onPath, ...USUAL_PLACES].find(isProgram);
+  const onPath = names.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
+  return [...onPath, ...usualPlaces].find(isProgram);
 }
 
 function isProgram(path) {

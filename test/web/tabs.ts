@@ -7,7 +7,7 @@ import { until } from "../support/until.ts";
 /** A machine with no GPU draws every pixel itself, so the screen is small, coarse and slow to refresh. */
 const SCREEN = { viewport: { width: 720, height: 420 }, deviceScaleFactor: 0.25, reducedMotion: "reduce" };
 
-function refreshSlowly() {
+export function refreshSlowly() {
   window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 125);
   window.cancelAnimationFrame = (id) => clearTimeout(id);
 }
@@ -19,7 +19,7 @@ const NETWORK_NOISE = /^Failed to load resource: (net::|.* status of (4\d\d|503)
  * Gives a suite a server and a browser. Any test fails if one of its pages throws, logs an error or
  * breaks the content security policy.
  */
-export function useTabs(serverOptions = () => ({}), start = startServer, launch = launchChromium) {
+export function useTabs(serverOptions = () => ({}), start = startServer) {
   let errors = [];
   let cleanUps = [];
   const tabs = {
@@ -33,7 +33,6 @@ export function useTabs(serverOptions = () => ({}), start = startServer, launch 
       await context.addInitScript(refreshSlowly);
       context.setDefaultTimeout(60_000);
       context.on("weberror", (thrown) => errors.push(thrown.error().stack));
-      context.on("dialog", (dialog) => dialog.accept());
       context.on("console", (message) => {
         if (message.type() === "error" && !NETWORK_NOISE.test(message.text())) errors.push(message.text());
       });
@@ -71,7 +70,7 @@ export function useTabs(serverOptions = () => ({}), start = startServer, launch 
 
   beforeAll(async () => {
     [tabs.browser, tabs.server] = await Promise.all([
-      launch(),
+      launchChromium(),
       start({ web: true, limits: { emptyRunSecs: 5 }, ...serverOptions() }),
     ]);
   });
