@@ -45,7 +45,10 @@ export class Prediction {
   }
 
   press(verb: "strike" | "dash", aim: Point): void {
-    this.#presses[verb] = { aim, untilTick: this.#owner.tick + PRESS_TICKS };
+    const { state, tick, freeTick } = this.#owner;
+    // A swing past its windup cannot be cancelled, so a dash waits for its end, however long the swing is.
+    const waitsForSwing = verb === "dash" && (state === "active" || state === "recovery");
+    this.#presses[verb] = { aim, untilTick: (waitsForSwing ? freeTick : tick) + PRESS_TICKS };
   }
 
   /** Runs the steps that are due. */

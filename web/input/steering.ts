@@ -1,7 +1,7 @@
 import type { EnemyView, Game, Point } from "../../src/client/index.ts";
 import type { Intent } from "./intent.ts";
 
-/** A dash pressed in mid-swing waits for the swing to end, or a player who is fighting could never dodge. */
+/** A dash that is pressed this long before its cooldown ends still counts. The SDK waits out a swing. */
 const DASH_WAITS_MS = 200;
 /** How far beyond a swing's range a strike that has no aim looks for an enemy. */
 const AIM_ASSIST = 1.5;
