@@ -29,8 +29,8 @@ const FORGET_MS = 5000;
 export class Motions {
   readonly #bodies = new Map<string, Memory>();
 
-  /** Call once a frame for each body that is drawn. */
-  follow({ id, x, y, dock }: BodyView, state: string, nowMs: number): Motion {
+  /** Call once a frame for each body that is drawn. The pose of one that is `held` does not advance. */
+  follow({ id, x, y, dock }: BodyView, state: string, nowMs: number, held = false): Motion {
     const known = this.#bodies.get(id);
     const fresh = {
       x,
@@ -45,8 +45,8 @@ export class Motions {
       wake: [],
     };
     const last = known?.dock === dock && nowMs >= known.seenAtMs ? known : fresh;
-    const elapsedMs = nowMs - last.seenAtMs;
-    const step = Math.hypot(x - last.x, y - last.y);
+    const elapsedMs = held ? 0 : nowMs - last.seenAtMs;
+    const step = held ? 0 : Math.hypot(x - last.x, y - last.y);
     const pace = last.pace + ((step > 0 ? 1 : 0) - last.pace) * Math.min(1, elapsedMs / 80);
     const walked = last.walked + step;
     const next = {

@@ -4,8 +4,9 @@ import { drawDanger } from "./dangers.ts";
 import { type Effect, effectsOf } from "./effects.ts";
 import { drawEnemy, labelEnemy } from "./enemies.ts";
 import { Ground } from "./ground.ts";
+import { Hitstop } from "./hitstop.ts";
 import { drawNode, drawWaymarks } from "./landmarks.ts";
-import { Motions } from "./motion.ts";
+import { type Motion, Motions } from "./motion.ts";
 import { drawPlayer, labelPlayer } from "./players.ts";
 import { type Island, islandsIn, type Scene, unitsLeft } from "./scene.ts";
 import { drawSea } from "./sea.ts";
@@ -24,23 +25,26 @@ export class Stage {
   readonly #canvas: HTMLCanvasElement;
   readonly #grounds = new WeakMap<Layout, Ground>();
   readonly #motions = new Motions();
+  readonly #hitstop = new Hitstop();
   #effects: Effect[] = [];
 
   constructor(canvas: HTMLCanvasElement) {
     this.#canvas = canvas;
   }
 
-  /** Starts the flash, the number or the burst for an event. `scene` is the last that was drawn. */
+  /** Starts the flash, the hitstop, the number or the burst for an event. `scene` is the last that was drawn. */
   notice(event: GameEvent, scene: Scene): void {
     if ("victim" in event) this.#motions.hurt(event.victim, scene.nowMs);
+    this.#hitstop.notice(event, scene);
     this.#effects.push(...effectsOf(event, scene));
   }
 
   /** Returns the frame, in the chart's units, for whatever the caller draws on top. */
   draw(scene: Scene, camera: Camera): Frame {
     const frame = this.drawIslands(scene, camera);
+    const { scene: shown, held } = this.#hitstop.apply(scene);
     for (const island of islandsIn(scene))
-      drawFrom(frame, island, (local) => this.#drawLife(local, scene, island));
+      drawFrom(frame, island, (local) => this.#drawLife(local, shown, island, held));
     this.#drawEffects(frame);
     this.#motions.forgetUnseen(scene.nowMs);
     return frame;
@@ -62,8 +66,10 @@ export class Stage {
     return ground;
   }
 
-  #drawLife(frame: Frame, scene: Scene, island: Island): void {
+  #drawLife(frame: Frame, scene: Scene, island: Island, held: string[]): void {
     const { bounds, nowMs } = frame;
+    const motionOf = (body: BodyView, state: string): Motion =>
+      this.#motions.follow(body, state, nowMs, held.includes(body.id));
     const inSight = (body: BodyView): boolean => body.dock === island.dock && shows(bounds, body, MARGIN);
     const players = scene.view.players.filter(inSight);
     const enemies = [...scene.view.enemies, ...scene.view.pets].filter(inSight);
@@ -77,12 +83,12 @@ export class Stage {
       ),
       ...enemies.map((enemy) => ({
         y: enemy.y,
-        draw: () => drawEnemy(frame, scene, enemy, this.#motions.follow(enemy, enemy.phase, nowMs)),
+        draw: () => drawEnemy(frame, scene, enemy, motionOf(enemy, enemy.phase)),
       })),
       ...players.map((player) => ({
         // Or a large enemy would hide whoever stands just behind it.
         y: player.y + (player.state === "downed" ? 0 : 1.5),
-        draw: () => drawPlayer(frame, scene, player, this.#motions.follow(player, player.state, nowMs)),
+        draw: () => drawPlayer(frame, scene, player, motionOf(player, player.state)),
       })),
     ];
     for (const { draw } of standing.sort((a, b) => a.y - b.y)) draw();
