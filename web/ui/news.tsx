@@ -1,11 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Game, GameEvent } from "../../src/client/index.ts";
+import { watchOutages } from "../play/outage.ts";
 import { nameOf } from "../scene/scene.ts";
 import { messageOf } from "./refusal.tsx";
 
 interface Item {
   words: string;
-  kind: "news" | "trouble";
+  kind: "plain" | "trouble" | "outage";
 }
 
 export interface Newsdesk {
@@ -15,18 +16,29 @@ export interface Newsdesk {
 }
 
 const SHOWN_MS = 4500;
+/** Whoever has waited out an outage may not be looking when it ends. */
+const OUTAGE_SHOWN_MS = 15_000;
 const MOST_SHOWN = 3;
 
 export function useNews(game: Game): Newsdesk {
   const [items, setItems] = useState<Item[]>([]);
-  const post = (item: Item): void => {
+  const post = (item: Item, shownMs = SHOWN_MS): void => {
     setItems((before) => [...before.filter(({ words }) => words !== item.words), item].slice(-MOST_SHOWN));
-    setTimeout(() => setItems((before) => before.filter((each) => each !== item)), SHOWN_MS);
+    setTimeout(() => setItems((before) => before.filter((each) => each !== item)), shownMs);
   };
-  const tell = (words?: string): void => void (words && post({ words, kind: "news" }));
+  const tell = (words?: string): void => void (words && post({ words, kind: "plain" }));
   const complain = (error: unknown): void => post({ words: messageOf(error), kind: "trouble" });
+  const tellOnceSeen = (words: string): void => {
+    if (document.hidden)
+      document.addEventListener("visibilitychange", () => tellOnceSeen(words), { once: true });
+    else post({ words, kind: "outage" }, OUTAGE_SHOWN_MS);
+  };
   useEffect(() => {
-    const stops = [game.on("event", (event) => tell(reportOf(game, event))), game.on("error", complain)];
+    const stops = [
+      game.on("event", (event) => tell(reportOf(game, event))),
+      game.on("error", complain),
+      watchOutages(game, tellOnceSeen),
+    ];
     return () => {
       for (const stop of stops) stop();
     };
