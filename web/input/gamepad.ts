@@ -37,6 +37,8 @@ const DEAD_ZONE = 0.25;
 /** Returns a function to call on every frame, since a pad has no events. It also works the open panel. */
 export function pollGamepad(handlers: InputHandlers): () => Intent {
   let before: Button[] = [];
+  /** Held since a panel was open. The press that closes a panel must not also dash or revive. */
+  let spent: Button[] = [];
   return () => {
     const pad = navigator.getGamepads?.().find((each) => each?.connected);
     if (!pad) return {};
@@ -51,13 +53,16 @@ export function pollGamepad(handlers: InputHandlers): () => Intent {
       if (panel && (!command || button in FOCUS_STEPS)) workPanel(panel, button);
       else if (command) handlers.command(command);
     }
+    spent = panel ? held : spent.filter((button) => held.includes(button));
     if (panel) return {};
+    const is = (...buttons: Button[]): boolean =>
+      buttons.some((each) => held.includes(each) && !spent.includes(each));
     return {
       move,
       aim: tiltOf(pad.axes[2], pad.axes[3]),
-      strike: held.includes("x") || held.includes("rt"),
-      dash: held.includes("a") || held.includes("lt"),
-      revive: held.includes("b") || held.includes("lb"),
+      strike: is("x", "rt"),
+      dash: is("a", "lt"),
+      revive: is("b", "lb"),
     };
   };
 }

@@ -36,6 +36,10 @@ export function listenToKeyboard(
   let cursor: Point = { x: 0, y: 0 };
 
   const pressed = (event: KeyboardEvent): void => {
+    // On a Mac, a key that is let go while Command is down gives no event, and would be held for ever.
+    if (event.metaKey) blurred();
+    // A question takes every key, so that Escape closes it and not the panel under it.
+    if (openPanel()?.role === "alertdialog") return;
     const typing = event.target instanceof HTMLInputElement && event.code !== "Escape";
     if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
     const command = COMMANDS[event.code];

@@ -2,6 +2,7 @@ import type { Game, Point } from "../../src/client/index.ts";
 import { pollGamepad } from "../input/gamepad.ts";
 import type { InputHandlers, Intent } from "../input/intent.ts";
 import { listenToKeyboard } from "../input/keyboard.ts";
+import { listenToPresses } from "../input/presses.ts";
 import { steering } from "../input/steering.ts";
 import { type Camera, scaleToPlay } from "../scene/camera.ts";
 import { drawPointers } from "../scene/pointers.ts";
@@ -10,6 +11,11 @@ import { Stage } from "../scene/stage.ts";
 
 const CAMERA_LAG_MS = 90;
 const SHAKE = { ms: 220, units: 0.14 };
+
+interface LoopHandlers extends InputHandlers {
+  /** A strike or a dash was pressed, rather than held. */
+  pressed(): void;
+}
 
 export interface Loop {
   /** What the controls on the screen are asking for. */
@@ -29,7 +35,12 @@ export function sceneOf(game: Game): Scene {
 }
 
 /** Reads the controls and draws the game, on every frame. */
-export function startLoop(game: Game, canvas: HTMLCanvasElement, handlers: InputHandlers): Loop {
+export function startLoop(
+  game: Game,
+  screen: HTMLElement,
+  canvas: HTMLCanvasElement,
+  handlers: LoopHandlers,
+): Loop {
   const stopping = new AbortController();
   const stage = new Stage(canvas);
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -43,13 +54,27 @@ export function startLoop(game: Game, canvas: HTMLCanvasElement, handlers: Input
     const me = whereAmI();
     return { x: camera.x + x / camera.scale - me.x, y: camera.y + y / camera.scale - me.y };
   });
-  const steer = (): void => play([readKeyboard(), intents.pad, intents.touch]);
+  let wasHeld = { strike: false, dash: false };
+  const steer = (): void => {
+    const all = [readKeyboard(), intents.pad, intents.touch];
+    const held = { strike: all.some(({ strike }) => strike), dash: all.some(({ dash }) => dash) };
+    if ((held.strike && !wasHeld.strike) || (held.dash && !wasHeld.dash)) handlers.pressed();
+    wasHeld = held;
+    play(all);
+  };
   const used: InputHandlers["used"] = (device) => {
     handlers.used(device);
     steer();
   };
   const readKeyboard = listenToKeyboard(canvas, { ...handlers, used }, stopping.signal);
   const readGamepad = pollGamepad(handlers);
+  listenToPresses(screen, stopping.signal);
+  // A hidden tab has no frames, so nothing would read that the pad's stick had been let go.
+  const releasePad = (): void => {
+    intents.pad = {};
+    steer();
+  };
+  document.addEventListener("visibilitychange", releasePad, { signal: stopping.signal });
 
   const stopListening = game.on("event", (event) => {
     // A hidden tab draws nothing, so its effects would only pile up.
@@ -80,7 +105,7 @@ export function startLoop(game: Game, canvas: HTMLCanvasElement, handlers: Input
   return {
     touch(intent) {
       Object.assign(intents.touch, intent);
-      used("touch");
+      steer();
     },
     stop() {
       stopping.abort();

@@ -1,33 +1,49 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Content, Game, Stack } from "../../src/client/index.ts";
 import { itemArt } from "../art/items.ts";
+import { spareToEquip } from "../play/hints.ts";
 import { nameOf, share } from "../scene/scene.ts";
+import { ConfirmButton } from "./confirm-button.tsx";
 import { Icon, Picture } from "./icons.tsx";
 import { Bar } from "./party.tsx";
+import type { Requests } from "./requests.ts";
 
 const GEAR = ["weapon", "armor"] as const;
 const GEAR_NAMES = { weapon: "Weapon", armor: "Armour" };
 
+/** A larger bag shows only its first slots on the belt, or they would be too small to read. */
+const BELT_SLOTS = 10;
+const NO_SLOT = -1;
+
 /** The bag at a glance, along the bottom of the screen. */
 export function Belt({ game, open }: { game: Game; open(): void }) {
+  const { slots } = game.bag;
   return (
     <button type="button" class="belt" aria-label="Bag" onClick={open}>
       <Icon name="bag" />
-      {[...game.bag.slots.entries()].map(([slot, stack]) => (
+      {[...slots.slice(0, BELT_SLOTS).entries()].map(([slot, stack]) => (
         <span key={slot} class="slot">
           <Contents content={game.content} stack={stack} />
         </span>
       ))}
+      {slots.length > BELT_SLOTS && "…"}
     </button>
   );
 }
 
-export function Bag({ game }: { game: Game }) {
+/** Each row is always there and keeps its height, so that no press moves a button, here or in the recipes. */
+export function Bag({ game, requests }: { game: Game; requests: Requests }) {
   const { bag, content } = game;
-  const [chosen, choose] = useState(-1);
+  const [chosen, choose] = useChosenSlot(game);
   const stack = bag.slots[chosen];
+  const changeChosen = (request: (slot: number) => void): void =>
+    requests.changeBag(() => {
+      request(chosen);
+      // After a swap the slot holds the old gear, and a second press would put that back on.
+      if (requests.bagIsChanging) choose(NO_SLOT);
+    });
   return (
-    <section>
+    <section class="bag">
       <h3>Bag</h3>
       <div class="slots">
         {[...bag.slots.entries()].map(([slot, each]) => (
@@ -36,7 +52,7 @@ export function Bag({ game }: { game: Game }) {
             type="button"
             class="slot"
             disabled={!each}
-            aria-label={each ? `${nameOf(content.items, each.item)} × ${each.count}` : "Empty"}
+            aria-label={each ? labelOf(content, each) : "Empty"}
             aria-pressed={Boolean(each) && slot === chosen}
             onClick={() => choose(slot)}
           >
@@ -45,16 +61,28 @@ export function Bag({ game }: { game: Game }) {
         ))}
       </div>
       {stack ? (
-        <div class="entry">
+        <div class="entry chosen" key={`${chosen} ${stack.item}`}>
           <Description content={content} stack={stack} />
-          <button type="button" onClick={() => game.discard(chosen)}>
-            Discard
-          </button>
+          {isGear(content, stack) && (
+            <button
+              type="button"
+              class="primary"
+              aria-disabled={requests.bagIsChanging}
+              onClick={() => changeChosen((slot) => game.equip(slot))}
+            >
+              Equip
+            </button>
+          )}
+          <ConfirmButton
+            label="Discard"
+            question={`Discard ${stack.count > 1 ? labelOf(content, stack) : nameOf(content.items, stack.item)}? It will be gone for good.`}
+            act={() => changeChosen((slot) => game.discard(slot))}
+          />
         </div>
       ) : (
-        <p class="aside">
+        <p class="entry chosen aside">
           {bag.slots.some(Boolean)
-            ? "Choose a slot to see what it holds."
+            ? "Choose a slot to equip or discard what it holds."
             : "Strike what grows or lies ashore to gather it."}
         </p>
       )}
@@ -67,7 +95,11 @@ export function Bag({ game }: { game: Game }) {
           {bag[gear] ? (
             <>
               <Description content={content} stack={bag[gear]} />
-              <button type="button" onClick={() => game.unequip(gear)}>
+              <button
+                type="button"
+                aria-disabled={requests.bagIsChanging}
+                onClick={() => requests.changeBag(() => game.unequip(gear))}
+              >
                 Take off
               </button>
             </>
@@ -76,23 +108,38 @@ export function Bag({ game }: { game: Game }) {
           )}
         </div>
       ))}
-      {[...bag.slots.entries()].map(
-        ([slot, spare]) =>
-          spare?.durability !== undefined &&
-          content.items[spare.item] && (
-            <div key={slot} class="entry">
-              <span class="slot">
-                <Contents content={content} stack={spare} />
-              </span>
-              <Description content={content} stack={spare} />
-              <button type="button" class="primary" onClick={() => game.equip(slot)}>
-                Equip
-              </button>
-            </div>
-          ),
-      )}
     </section>
   );
+}
+
+/** Spare gear is chosen unasked, when the bag opens and when it arrives, so that Equip is one press away. */
+function useChosenSlot(game: Game): [number, (slot: number) => void] {
+  const { bag, content } = game;
+  const [chosen, choose] = useState(() => {
+    const wanted = spareToEquip(game);
+    return wanted ? bag.slots.indexOf(wanted) : bag.slots.findIndex((stack) => isGear(content, stack));
+  });
+  useLayoutEffect(() => {
+    let before = game.bag.slots;
+    return game.on("bag", ({ slots }) => {
+      // Gear in a slot that held gear before has not arrived: it was there, or was swapped out.
+      const arrived = slots.findIndex(
+        (stack, slot) => isGear(game.content, stack) && !isGear(game.content, before[slot]),
+      );
+      if (arrived !== NO_SLOT) choose(arrived);
+      before = slots;
+    });
+  }, [game]);
+  return [chosen, choose];
+}
+
+function isGear({ items }: Content, stack: Stack | null | undefined): boolean {
+  const kind = stack && items[stack.item]?.kind;
+  return kind === "weapon" || kind === "armor";
+}
+
+function labelOf({ items }: Content, { item, count }: Stack): string {
+  return `${nameOf(items, item)} × ${count}`;
 }
 
 function Contents({ content, stack }: { content: Content; stack: Stack | null }) {

@@ -63,15 +63,7 @@ function Question({
     if (yes) act();
   };
   return (
-    <dialog
-      ref={dialog}
-      class="question"
-      role="alertdialog"
-      aria-label={question}
-      onClose={closed}
-      // Keeps the game's keys out, so that Escape closes the question and not the panel under it.
-      onKeyDown={(event) => event.stopPropagation()}
-    >
+    <dialog ref={dialog} class="question" role="alertdialog" aria-label={question} onClose={closed}>
       <p>{question}</p>
       <div>
         {/* The first button takes the focus, so a key that is pressed again cancels. */}

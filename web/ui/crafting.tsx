@@ -3,6 +3,7 @@ import { itemArt } from "../art/items.ts";
 import { nameOf } from "../scene/scene.ts";
 import { meritOf } from "./bag.tsx";
 import { Icon, Picture } from "./icons.tsx";
+import type { Requests } from "./requests.ts";
 
 const REASONS: Record<string, string> = {
   notAtHome: "At home only",
@@ -11,21 +12,28 @@ const REASONS: Record<string, string> = {
 };
 const both = new Intl.ListFormat("en-GB");
 
-export function Crafting({ game }: { game: Game }) {
+export function Crafting({ game, requests }: { game: Game; requests: Requests }) {
   const recipes = game.recipes().sort((a, b) => a.unknownLands.length - b.unknownLands.length);
   return (
     <section>
       <h3>Crafting</h3>
       <ul aria-label="Recipes">
         {recipes.map((status) => (
-          <Recipe key={status.id} game={game} status={status} />
+          <Recipe key={status.id} game={game} status={status} requests={requests} />
         ))}
       </ul>
     </section>
   );
 }
 
-function Recipe({ game, status: { id, refusal, unknownLands } }: { game: Game; status: RecipeStatus }) {
+interface RecipeProps {
+  game: Game;
+  status: RecipeStatus;
+  requests: Requests;
+}
+
+/** It keeps its size whatever the bag holds, so that a craft never moves another recipe under the finger. */
+function Recipe({ game, status: { id, refusal, unknownLands }, requests }: RecipeProps) {
   const { content, bag } = game;
   const recipe = content.recipes[id];
   if (!recipe) return null;
@@ -39,7 +47,7 @@ function Recipe({ game, status: { id, refusal, unknownLands } }: { game: Game; s
       </span>
       <div class="words">
         <span>
-          <b>{name}</b> <small>{meritOf(content, recipe.output)}</small>
+          <b>{name}</b> <small class="merit">{meritOf(content, recipe.output)}</small>
         </span>
         {locked ? (
           <small>
@@ -55,21 +63,32 @@ function Recipe({ game, status: { id, refusal, unknownLands } }: { game: Game; s
               );
               return (
                 <li key={item} data-enough={held >= needed}>
-                  <Picture art={itemArt(content, item)} /> {nameOf(content.items, item)} {held}/{needed}
-                  {held >= needed && <Icon name="tick" />}
+                  <Picture art={itemArt(content, item)} /> {nameOf(content.items, item)}{" "}
+                  <span class="tally" style={{ minWidth: `${`${needed}/${needed}`.length}ch` }}>
+                    {Math.min(held, needed)}/{needed}
+                  </span>
+                  <Icon name="tick" />
                 </li>
               );
             })}
           </ul>
         )}
       </div>
-      {locked && <Icon name="lock" />}
-      {refusal && !locked && <small class="reason">{REASONS[refusal] ?? refusal}</small>}
-      {!refusal && (
-        <button type="button" class="primary" aria-label={`Craft ${name}`} onClick={() => game.craft(id)}>
-          Craft
-        </button>
-      )}
+      <span class="action">
+        {locked && <Icon name="lock" />}
+        {refusal && !locked && <small class="reason">{REASONS[refusal] ?? refusal}</small>}
+        {!refusal && (
+          <button
+            type="button"
+            class="primary"
+            aria-label={`Craft ${name}`}
+            aria-disabled={requests.bagIsChanging}
+            onClick={() => requests.changeBag(() => game.craft(id))}
+          >
+            Craft
+          </button>
+        )}
+      </span>
     </li>
   );
 }

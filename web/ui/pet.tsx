@@ -3,6 +3,7 @@ import { creatureArt } from "../art/creatures.ts";
 import { petOf } from "../input/pet-orders.ts";
 import { msUntil, nameOf } from "../scene/scene.ts";
 import { Icon, Picture } from "./icons.tsx";
+import type { Requests } from "./requests.ts";
 
 const ORDERS: [PetOrder, string][] = [
   ["attack", "Attack"],
@@ -40,14 +41,14 @@ export function PetOrders({ game, command }: { game: Game; command(name: PetOrde
             onClick={() => command(order)}
           >
             <Icon name={order === "attack" ? "strike" : order} />
-            {pet.order === order && label}
+            {label}
           </button>
         ))}
     </div>
   );
 }
 
-export function Kennel({ game }: { game: Game }) {
+export function Kennel({ game, requests: { send } }: { game: Game; requests: Requests }) {
   const { content, view, me } = game;
   const pet = petOf(game);
   const waitSecs = Math.ceil(msUntil(view, me.petReadyTick) / 1000);
@@ -61,7 +62,7 @@ export function Kennel({ game }: { game: Game }) {
             type="button"
             disabled={waitSecs > 0}
             aria-pressed={pet?.type === type}
-            onClick={() => game.summonPet(type)}
+            onClick={() => send(() => game.summonPet(type))}
           >
             <Picture art={creatureArt(content, type)} box={PET_BOX} />
             {nameOf(content.enemies, type)}
@@ -81,14 +82,14 @@ export function Kennel({ game }: { game: Game }) {
             type="button"
             disabled={!pet}
             aria-pressed={pet?.stance === stance}
-            onClick={() => game.setPetStance(stance)}
+            onClick={() => send(() => game.setPetStance(stance))}
           >
             {label}
             <small>{meaning}</small>
           </button>
         ))}
       </div>
-      <button type="button" disabled={!pet} onClick={() => game.dismissPet()}>
+      <button type="button" disabled={!pet} onClick={() => send(() => game.dismissPet())}>
         Dismiss
       </button>
     </section>

@@ -18,6 +18,7 @@ import { News, useNews } from "./news.tsx";
 import { Panel } from "./panel.tsx";
 import { Party } from "./party.tsx";
 import { Kennel, PetOrders } from "./pet.tsx";
+import { useRequests } from "./requests.ts";
 import { TideClocks } from "./tide-clock.tsx";
 import { TouchControls } from "./touch.tsx";
 
@@ -26,6 +27,7 @@ const REFRESH_MS = 100;
 
 export function Play({ game }: { game: Game }) {
   const { sessionId } = game;
+  const screen = useRef<HTMLElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const [loop, setLoop] = useState<Loop>();
   const [panel, setPanel] = useState<PanelName>();
@@ -35,16 +37,22 @@ export function Play({ game }: { game: Game }) {
   const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
   const news = useNews(game);
   const bots = useBots(game, news.complain);
+  const requests = useRequests(game, news.complain);
   const close = (): void => setPanel(undefined);
 
   const command = (name: Command): void => {
-    if (name === "attack" || name === "follow" || name === "stay") news.tell(orderPet(game, name));
+    if (name === "attack" || name === "follow" || name === "stay")
+      requests.send(() => news.tell(orderPet(game, name)));
     else setPanel((open) => (open && (open === name || name === "menu") ? undefined : name));
   };
 
   useLayoutEffect(() => {
-    if (!canvas.current) return;
-    const started = startLoop(game, canvas.current, { used: setDevice, command });
+    if (!screen.current || !canvas.current) return;
+    const started = startLoop(game, screen.current, canvas.current, {
+      used: setDevice,
+      command,
+      pressed: requests.checkConnected,
+    });
     const timer = setInterval(refresh, REFRESH_MS);
     const stopSounds = playSounds(game);
     document.title = `${worldName(sessionId)} · Tidehost`;
@@ -59,6 +67,7 @@ export function Play({ game }: { game: Game }) {
   const { hp, state } = game.me;
   return (
     <main
+      ref={screen}
       class="play"
       data-device={device}
       onPointerDown={({ pointerType }) => pointerType === "touch" && setDevice("touch")}
@@ -92,17 +101,17 @@ export function Play({ game }: { game: Game }) {
           key={panel}
           title={{ bag: "Bag and crafting", map: "Map", pet: "Pet", menu: worldName(sessionId) }[panel]}
           close={close}
+          footer={<News game={game} items={news.items.slice(-1)} />}
         >
           {panel === "bag" && (
             <div class="columns">
-              <Bag game={game} />
-              <Crafting game={game} />
+              <Bag game={game} requests={requests} />
+              <Crafting game={game} requests={requests} />
             </div>
           )}
           {panel === "map" && <BigMap game={game} />}
-          {panel === "pet" && <Kennel game={game} />}
+          {panel === "pet" && <Kennel game={game} requests={requests} />}
           {panel === "menu" && <Menu game={game} device={device} bots={bots} news={news} />}
-          <News game={game} items={news.items.slice(-1)} />
         </Panel>
       )}
     </main>

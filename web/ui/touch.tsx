@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Game, Point } from "../../src/client/index.ts";
 import type { Intent } from "../input/intent.ts";
 import { Icon } from "./icons.tsx";
@@ -10,43 +10,47 @@ const STILL = { x: 0, y: 0 };
 type Press = (intent: Intent) => void;
 
 export function TouchControls({ game, press }: { game: Game; press: Press }) {
+  const standing = game.me.state !== "downed" && game.me.state !== "dead";
   return (
     <div class="touch">
       <Stick press={press} />
-      <Key action="strike" label="Strike" press={press} ready />
-      <Key action="dash" label="Dash" press={press} ready={game.dashReadyInMs === 0} />
-      <Key action="revive" label="Revive" press={press} ready={Boolean(game.inReach(STILL).ally)} />
+      <Key action="strike" label="Strike" press={press} ready={standing} />
+      <Key action="dash" label="Dash" press={press} ready={standing && game.dashReadyInMs === 0} />
+      <Key
+        action="revive"
+        label="Revive"
+        press={press}
+        ready={standing && Boolean(game.inReach(STILL).ally)}
+      />
     </div>
   );
 }
 
 /** It centres itself wherever the thumb comes down. */
 function Stick({ press }: { press: Press }) {
-  const [grip, setGrip] = useState<{ pointerId: number; from: Point; tilt: Point }>();
-  const drag = ({ pointerId, clientX, clientY }: PointerEvent): void => {
-    if (grip?.pointerId !== pointerId) return;
-    const [x, y] = [clientX - grip.from.x, clientY - grip.from.y];
-    const full = Math.max(THROW, Math.hypot(x, y));
-    const tilt = { x: x / full, y: y / full };
-    setGrip({ ...grip, tilt });
-    press({ move: tilt });
-  };
-  const lift = ({ pointerId }: PointerEvent): void => {
-    if (grip?.pointerId !== pointerId) return;
-    setGrip(undefined);
-    press({ move: STILL });
-  };
+  const [grip, setGrip] = useState<{ from: Point; tilt: Point }>();
+  const from = useRef<Point>(STILL);
+  const hold = useHold({
+    down({ clientX, clientY }) {
+      from.current = { x: clientX, y: clientY };
+      setGrip({ from: from.current, tilt: STILL });
+    },
+    move({ clientX, clientY }) {
+      const [x, y] = [clientX - from.current.x, clientY - from.current.y];
+      const full = Math.max(THROW, Math.hypot(x, y));
+      const tilt = { x: x / full, y: y / full };
+      setGrip({ from: from.current, tilt });
+      press({ move: tilt });
+    },
+    up() {
+      setGrip(undefined);
+      press({ move: STILL });
+    },
+  });
   return (
-    <div
-      class="stick"
-      onPointerDown={({ pointerId, clientX, clientY }) =>
-        setGrip(grip ?? { pointerId, from: { x: clientX, y: clientY }, tilt: STILL })
-      }
-      onPointerMove={drag}
-      onPointerUp={lift}
-      onPointerCancel={lift}
-    >
+    <div class="stick" onPointerDown={hold}>
       <span
+        data-gripped={Boolean(grip)}
         style={
           grip && {
             left: `${grip.from.x}px`,
@@ -68,19 +72,49 @@ interface KeyProps {
 }
 
 function Key({ action, label, ready, press }: KeyProps) {
-  const hold = (held: boolean) => () => press({ [action]: held });
+  const hold = useHold({ down: () => press({ [action]: true }), up: () => press({ [action]: false }) });
   return (
     <button
       type="button"
       class={action}
       data-ready={ready}
-      onPointerDown={hold(true)}
-      onPointerUp={hold(false)}
-      onPointerCancel={hold(false)}
+      onPointerDown={hold}
       onContextMenu={(event) => event.preventDefault()}
     >
       <Icon name={action} />
       {label}
     </button>
   );
+}
+
+interface Hold {
+  down(event: PointerEvent): void;
+  move?(event: PointerEvent): void;
+  up(): void;
+}
+
+/**
+ * Returns a `pointerdown` handler that follows one pointer. However the hold ends, `up` is called: the pointer
+ * lifts anywhere, the page loses the focus, or the control goes because another device was used.
+ */
+function useHold({ down, move, up }: Hold): (event: PointerEvent) => void {
+  const release = useRef<() => void>(null);
+  useLayoutEffect(() => () => release.current?.(), []);
+  return (first) => {
+    if (release.current) return;
+    const listening = new AbortController();
+    const { signal } = listening;
+    const end = (): void => {
+      listening.abort();
+      release.current = null;
+      up();
+    };
+    const isSame = ({ pointerId }: PointerEvent): boolean => pointerId === first.pointerId;
+    release.current = end;
+    addEventListener("pointermove", (event) => isSame(event) && move?.(event), { signal });
+    addEventListener("pointerup", (event) => isSame(event) && end(), { signal });
+    addEventListener("pointercancel", (event) => isSame(event) && end(), { signal });
+    addEventListener("blur", end, { signal });
+    down(first);
+  };
 }
