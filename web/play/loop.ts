@@ -4,13 +4,20 @@ import type { InputHandlers, Intent } from "../input/intent.ts";
 import { listenToKeyboard } from "../input/keyboard.ts";
 import { listenToPresses } from "../input/presses.ts";
 import { steering } from "../input/steering.ts";
-import { type Camera, scaleToPlay } from "../scene/camera.ts";
+import { type Bounds, type Camera, scaleToPlay } from "../scene/camera.ts";
 import { drawPointers } from "../scene/pointers.ts";
 import { islandsIn, onChart, type Scene, share } from "../scene/scene.ts";
 import { Stage } from "../scene/stage.ts";
 
 const CAMERA_LAG_MS = 90;
 const SHAKE = { ms: 220, units: 0.14 };
+
+/** What lies over the canvas, and would hide an edge pointer. It is measured this often. */
+const OVERLAYS = {
+  selector:
+    ".party li, .tide, .boss, .news p, .hint, .legend, .hud button, .touch button:not(.revive), [data-gripped=false]",
+  everyMs: 250,
+};
 
 interface LoopHandlers extends InputHandlers {
   /** A strike or a dash was pressed, rather than held. */
@@ -48,6 +55,7 @@ export function startLoop(
   const whereAmI = (): Point => onChart(islandsIn(scene), game.me);
   const camera: Camera = { ...whereAmI(), scale: scaleToPlay(canvas) };
   let hurtAtMs = 0;
+  let covered: Bounds[] = [];
 
   const intents: Record<"pad" | "touch", Intent> = { pad: {}, touch: {} };
   const play = steering(game, ({ x, y }) => {
@@ -75,6 +83,9 @@ export function startLoop(
     steer();
   };
   document.addEventListener("visibilitychange", releasePad, { signal: stopping.signal });
+  const measuring = setInterval(() => {
+    covered = [...screen.querySelectorAll(OVERLAYS.selector)].map((each) => each.getBoundingClientRect());
+  }, OVERLAYS.everyMs);
 
   const stopListening = game.on("event", (event) => {
     // A hidden tab draws nothing, so its effects would only pile up.
@@ -98,7 +109,7 @@ export function startLoop(
     const shake = calm.matches ? 0 : SHAKE.units * (1 - share(scene.nowMs - hurtAtMs, SHAKE.ms));
     const x = camera.x + shake * Math.sin(scene.nowMs / 11);
     const y = camera.y + shake * Math.cos(scene.nowMs / 17);
-    drawPointers(stage.draw(scene, { ...camera, x, y }), scene);
+    drawPointers(stage.draw(scene, { ...camera, x, y }), scene, covered);
   };
   drawFrame();
 
@@ -109,6 +120,7 @@ export function startLoop(
     },
     stop() {
       stopping.abort();
+      clearInterval(measuring);
       stopListening();
     },
   };

@@ -80,6 +80,14 @@ export function shows({ left, top, right, bottom }: Bounds, { x, y }: Point, mar
   return x > left - margin && x < right + margin && y > top - margin && y < bottom + margin;
 }
 
+export function boxAround({ x, y }: Point, { width, height }: { width: number; height: number }): Bounds {
+  return { left: x - width / 2, top: y - height / 2, right: x + width / 2, bottom: y + height / 2 };
+}
+
+export function overlap(a: Bounds, b: Bounds): boolean {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
 export function penOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
   const pen = canvas.getContext("2d");
   if (!pen) throw new Error("This browser cannot draw on a canvas.");

@@ -2,13 +2,16 @@ import type { Point } from "../../src/client/index.ts";
 import { type Art, line, oval, solid, stamp } from "../art/art.ts";
 import { itemArt } from "../art/items.ts";
 import { sailorFor } from "../art/sailors.ts";
-import { type Camera, type Frame, shows } from "./camera.ts";
-import { letter } from "./lettering.ts";
+import { type Bounds, boxAround, type Camera, type Frame, overlap, shows } from "./camera.ts";
+import { letter, shortened, widthOf } from "./lettering.ts";
 import { type Island, islandsIn, onChart, type Scene, unitsLeft } from "./scene.ts";
 import type { Stage } from "./stage.ts";
 
 /** Below this many pixels to the unit there is no room for names, or for a picture of each node. */
 const DETAIL_SCALE = 3.5;
+const NAME_SIZE = 12;
+/** Where a name may go, best first, in CSS pixels below its mark. */
+const NAME_LINES = [-19, 19, -33, 33, -47, 47];
 const ENEMY: Art = [solid("M0-4.5L4.5 3.5H-4.5z", "#ff5a4a")];
 
 /** The islands from far above, with a mark of a fixed size for each body. Marks differ in shape. */
@@ -31,10 +34,29 @@ export function drawMap(stage: Stage, scene: Scene, camera: Camera): Frame {
     const at = onChart(islands, player);
     const dot = solid(oval(0, 0, 3.5), sailorFor(player.id).colour);
     mark(frame, player.id === you ? [line(oval(0, 0, 7), "#fff", 1.6), dot] : [dot], at, detailed ? 1.3 : 1);
-    if (detailed)
-      letter(frame, player.id === you ? "You" : player.name, { ...at, y: at.y - 19 * frame.pixel }, 12);
   }
+  if (detailed) drawNames(frame, scene, islands);
   return frame;
+}
+
+/** Your own comes first. A name that finds no free line beside its mark is left out. */
+function drawNames(frame: Frame, { view, you }: Scene, islands: readonly Island[]): void {
+  const { pixel, bounds } = frame;
+  const taken: Bounds[] = [];
+  for (const player of view.players.toSorted((a, b) => Number(b.id === you) - Number(a.id === you))) {
+    const at = onChart(islands, player);
+    if (!shows(bounds, at, 0)) continue;
+    const name = player.id === you ? "You" : shortened(player.name);
+    const size = { width: widthOf(frame, name, NAME_SIZE) * pixel, height: (NAME_SIZE + 1) * pixel };
+    const x = Math.max(bounds.left + size.width / 2, Math.min(bounds.right - size.width / 2, at.x));
+    const place = NAME_LINES.map((offset) => ({ x, y: at.y + offset * pixel })).find(
+      (each) =>
+        shows(bounds, each, -size.height / 2) && !taken.some((box) => overlap(box, boxAround(each, size))),
+    );
+    if (!place) continue;
+    taken.push(boxAround(place, size));
+    letter(frame, name, place, NAME_SIZE);
+  }
 }
 
 /** A camera that takes in every island as it lies when docked. */

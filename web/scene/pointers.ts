@@ -1,39 +1,70 @@
 import type { Point } from "../../src/client/index.ts";
 import { solid, stamp } from "../art/art.ts";
 import { sailorFor } from "../art/sailors.ts";
-import { type Frame, shows } from "./camera.ts";
-import { letter } from "./lettering.ts";
+import { type Bounds, type Frame, shows } from "./camera.ts";
+import { placeAtEdge } from "./edge-layout.ts";
+import { letter, shortened, widthOf } from "./lettering.ts";
 import { islandsIn, nameOf, onChart, type Scene } from "./scene.ts";
 
-/** In CSS pixels. It keeps the pointers clear of the panels along the top and the bottom. */
-const INSET = { x: 34, y: 130 };
+// In CSS pixels.
+const ARROW_SIZE = 24;
+const TEXT_SIZE = 12;
 
-/** Arrows at the edge of the screen: to each friend who is out of sight, and from home to each land. */
-export function drawPointers(frame: Frame, scene: Scene): void {
-  const { view, content, you } = scene;
-  const islands = islandsIn(scene);
-  for (const friend of view.players.filter(({ id, connected }) => id !== you && connected)) {
-    const label = friend.state === "downed" ? `Help ${friend.name}!` : friend.name;
-    drawPointer(frame, onChart(islands, friend), label, sailorFor(friend.id).colour);
-  }
-  if (view.players.find(({ id }) => id === you)?.dock !== null) return;
-  for (const { dock, status, template } of view.lands) {
-    const at = content.home.docks[dock]?.at;
-    if (at && status === "docked")
-      drawPointer(frame, { x: at[0], y: at[1] }, nameOf(content.lands, template), "#fff6c8");
+interface Target extends Point {
+  label: string;
+  colour: string;
+}
+
+/**
+ * Arrows at the edge of the screen: to each friend who is out of sight, and from home to each land. They keep
+ * clear of each other and of `covered`, which is in CSS pixels from the canvas's corner.
+ */
+export function drawPointers(frame: Frame, scene: Scene, covered: readonly Bounds[]): void {
+  const { pen, bounds, pixel } = frame;
+  const centre = { x: (bounds.left + bounds.right) / 2, y: (bounds.top + bounds.bottom) / 2 };
+  const screen = {
+    width: (bounds.right - bounds.left) / pixel,
+    height: (bounds.bottom - bounds.top) / pixel,
+  };
+  const pointers = targetsIn(scene)
+    .filter((target) => !shows(bounds, target, 0))
+    .map((target) => ({
+      ...target,
+      toward: { x: target.x - centre.x, y: target.y - centre.y },
+      width: ARROW_SIZE + widthOf(frame, target.label, TEXT_SIZE),
+      height: ARROW_SIZE,
+    }));
+  const boxes = placeAtEdge(screen, pointers, covered);
+  for (const [index, { toward, label, colour, width }] of pointers.entries()) {
+    const box = boxes[index];
+    if (!box) continue;
+    const y = bounds.top + (box.top + ARROW_SIZE / 2) * pixel;
+    const middle = bounds.left + (box.left + width / 2) * pixel;
+    // The arrow is on the outer side of its name.
+    const outward = (toward.x < 0 ? -1 : 1) * pixel;
+    const arrow = { x: middle + (outward * (width - ARROW_SIZE)) / 2, y };
+    stamp(pen, [solid("M7 0L-4-5L-2 0L-4 5z", colour)], arrow, 1.6 * pixel, Math.atan2(toward.y, toward.x));
+    letter(frame, label, { x: middle - (outward * ARROW_SIZE) / 2, y }, TEXT_SIZE);
   }
 }
 
-function drawPointer(frame: Frame, target: Point, label: string, colour: string): void {
-  const { pen, bounds, pixel } = frame;
-  if (shows(bounds, target, 0)) return;
-  const half = { x: (bounds.right - bounds.left) / 2, y: (bounds.bottom - bounds.top) / 2 };
-  const centre = { x: bounds.left + half.x, y: bounds.top + half.y };
-  const away = { x: target.x - centre.x, y: target.y - centre.y };
-  const room = { x: half.x - INSET.x * pixel, y: Math.max(half.y / 2, half.y - INSET.y * pixel) };
-  const along = Math.min(room.x / Math.abs(away.x), room.y / Math.abs(away.y));
-  const at = { x: centre.x + away.x * along, y: centre.y + away.y * along };
-  stamp(pen, [solid("M7 0L-4-5L-2 0L-4 5z", colour)], at, 1.8 * pixel, Math.atan2(away.y, away.x));
-  const lean = ((at.x - centre.x) / room.x) * Math.min(90, label.length * 2.6) * pixel;
-  letter(frame, label, { x: at.x - lean, y: at.y + 22 * pixel }, 12);
+/** The most urgent first: fallen friends, then lands, then the other friends. */
+function targetsIn(scene: Scene): Target[] {
+  const { view, content, you } = scene;
+  const islands = islandsIn(scene);
+  const friends = view.players
+    .filter(({ id, connected }) => id !== you && connected)
+    .map((friend) => ({
+      ...onChart(islands, friend),
+      down: friend.state === "downed",
+      label: friend.state === "downed" ? `Help ${shortened(friend.name)}!` : shortened(friend.name),
+      colour: sailorFor(friend.id).colour,
+    }));
+  const atHome = view.players.find(({ id }) => id === you)?.dock === null;
+  const lands = view.lands.flatMap(({ dock, status, template }) => {
+    const at = content.home.docks[dock]?.at;
+    if (!atHome || !at || status !== "docked") return [];
+    return { x: at[0], y: at[1], label: nameOf(content.lands, template), colour: "#fff6c8" };
+  });
+  return [...friends.filter(({ down }) => down), ...lands, ...friends.filter(({ down }) => !down)];
 }
