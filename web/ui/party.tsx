@@ -5,15 +5,24 @@ import { sailorFor } from "../art/sailors.ts";
 import { msUntil, nameOf, share } from "../scene/scene.ts";
 import { Picture } from "./icons.tsx";
 
+/** A small screen has room for this many friends' names. With more, it shows only faces and health. */
+const MOST_NAMED = 4;
+
 /** Everyone's health, your own first. */
 export function Party({ game, children }: { game: Game; children: ComponentChildren }) {
   const { me, view, content } = game;
   const friends = view.players.filter(({ id }) => id !== me.id);
   return (
     <div class="party">
-      <ul aria-label="Party">
+      <ul aria-label="Party" data-crowded={friends.length > MOST_NAMED}>
         {[me, ...friends].map((player) => (
-          <li key={player.id} class="card" data-you={player === me} data-down={player.state === "downed"}>
+          <li
+            key={player.id}
+            class="card"
+            data-you={player === me}
+            data-down={player.state === "downed"}
+            data-away={!player.connected}
+          >
             <Portrait playerId={player.id} />
             <bdi>{player.name}</bdi>
             <span class="figure">
@@ -22,7 +31,7 @@ export function Party({ game, children }: { game: Game; children: ComponentChild
                   <Picture art={badgeArt(content, id)} box="-8 -8 16 16" />
                 </span>
               ))}
-              {conditionOf(game, player)}
+              <span class="condition">{conditionOf(game, player)}</span>
             </span>
             <Bar label="Health" share={share(player.hp, content.combat.maxHp)} />
             {player === me && (
