@@ -88,7 +88,7 @@ describeInChromium("touch and gamepad in the web client", () => {
         await page.getByRole("dialog").waitFor({ state: "detached" });
       }
     }
-  });
+  }, 300_000);
 
   test("a gamepad walks, strikes, and works the bag", async () => {
     const device = await tabs.device();

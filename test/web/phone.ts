@@ -19,10 +19,13 @@ export async function openWithKit(tabs, device, kit) {
   return page;
 }
 
-async function centreOf(locator) {
-  await locator.scrollIntoViewIfNeeded();
-  const { x, y, width, height } = await locator.boundingBox();
-  return { x: x + width / 2, y: y + height / 2 };
+/** Scrolls to an element, and says where it then is. */
+export function centreOf(locator) {
+  return locator.evaluate((element) => {
+    element.scrollIntoView({ block: "nearest" });
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return { x: x + width / 2, y: y + height / 2 };
+  });
 }
 
 /**

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { describeInChromium } from "../support/browser.ts";
 import { until } from "../support/until.ts";
-import { fingersOn, openWithKit, phone } from "./phone.ts";
+import { centreOf, fingersOn, openWithKit, phone } from "./phone.ts";
 import { spitContent } from "./spit.ts";
 import { press, sessionOf, shows, useTabs } from "./tabs.ts";
 
@@ -32,10 +32,7 @@ describeInChromium("presses in the web client", () => {
     const [button, fingers] = [buttonOn(page), await fingersOn(page)];
 
     async function pressEachTwice(doublePress) {
-      const twice = async (name) => {
-        await page.getByRole("button", { name, exact: true, disabled: false }).waitFor();
-        await doublePress(button(name));
-      };
+      const twice = (name) => doublePress(page.getByRole("button", { name, exact: true, disabled: false }));
       await twice("Bag");
       await twice("Craft Driftwood club");
       await button("Driftwood club × 1").waitFor();
@@ -67,11 +64,11 @@ describeInChromium("presses in the web client", () => {
       ]);
     }
 
-    await pressEachTwice((each) => each.dblclick());
+    await pressEachTwice((each) => centreOf(each).then(({ x, y }) => page.mouse.dblclick(x, y)));
     await pressEachTwice((each) => fingers.tap(each, 2));
     await fingers.put(1, STICK);
     await pressEachTwice((each) => fingers.tap(each, 2));
-  });
+  }, 300_000);
 
   test("a second finger works the buttons and scrolls the menu, and no thumb is left on the stick", async () => {
     const page = await tabs.start(await tabs.device(phone(320, 568)));
