@@ -15,11 +15,7 @@ export function useBots(game: Game, complain: (error: unknown) => void): Bots {
   return {
     crew,
     addButton: (
-      <button
-        type="button"
-        aria-disabled={isBusy}
-        onClick={({ detail }) => detail < 2 && run(() => crew.add())}
-      >
+      <button type="button" aria-disabled={isBusy} onClick={() => run(() => crew.add())}>
         Add a bot
       </button>
     ),

@@ -38,8 +38,7 @@ export function Access({ sessionId, owner, news, access, setAccess }: AccessProp
         checked={Boolean(access?.[setting]) && !obstacle}
         onClick={(event) => {
           event.preventDefault();
-          // Off and on again would issue a new code, and so void every link that has been sent.
-          if (event.detail < 2) change({ [setting]: !access?.[setting] });
+          change({ [setting]: !access?.[setting] });
         }}
       />
       <span>
@@ -80,7 +79,7 @@ export function Keepsakes({ sessionId, owner, news }: OwnerProps) {
     const filename = `${name.toLowerCase().replace(" ", "-")}.${kind}.json`;
     const save = async (): Promise<void> => download(filename, await fetch());
     return (
-      <button type="button" aria-disabled={isBusy} onClick={({ detail }) => detail < 2 && run(save)}>
+      <button type="button" aria-disabled={isBusy} onClick={() => run(save)}>
         {label}
       </button>
     );

@@ -50,12 +50,7 @@ export function Players({ game, owner, bots, news }: PlayersProps) {
     if (player.id === game.playerId) return <small>You · {Math.round(game.rttMs)} ms</small>;
     if (!bot) return owner && removeButton(player);
     return (
-      // The row goes, and the second half of a double press would land on the next.
-      <button
-        type="button"
-        aria-label={`Dismiss ${player.name}`}
-        onClick={({ detail }) => detail < 2 && bot.leave()}
-      >
+      <button type="button" aria-label={`Dismiss ${player.name}`} onClick={() => bot.leave()}>
         Dismiss
       </button>
     );
