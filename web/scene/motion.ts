@@ -38,7 +38,8 @@ export class Motions {
       dock,
       state,
       seenAtMs: nowMs,
-      hurtAtMs: 0,
+      // Not 0, which is the very time at which a scenario starts.
+      hurtAtMs: Number.NEGATIVE_INFINITY,
       walked: 0,
       pace: 0,
       stateMs: 0,
