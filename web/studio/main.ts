@@ -1,5 +1,6 @@
 import { h, render } from "preact";
 import { gameRulesOf } from "../../src/sim/game/definition.ts";
+import { ignoreDoublePresses } from "./double-press.ts";
 import { Studio } from "./studio.tsx";
 import "../style/base.css";
 import "./style/frame.css";
@@ -8,5 +9,6 @@ import "./style/trees.css";
 
 /** `tidehost dev` calls this with the default export of the project's game.ts, if there is one. */
 export function openStudio(game: unknown, hash = ""): void {
+  ignoreDoublePresses();
   render(h(Studio, { game: game ? gameRulesOf(game, hash) : undefined }), document.body);
 }

@@ -1,6 +1,7 @@
 // The small pieces that every page of the studio is made of.
 
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import { isError, type LocatedFault } from "../../src/sim/content/faults.ts";
 import { Icon, type IconName } from "../ui/icons.tsx";
 
@@ -12,10 +13,21 @@ interface ToolProps {
   primary?: boolean;
   pressed?: boolean;
   disabled?: boolean;
-  use(): void;
+  /** It is meant to be pressed several times in a row, so a double click counts twice. */
+  repeats?: boolean;
+  /** If it returns a promise, the button takes no other press until that settles, unless it `repeats`. */
+  use(): unknown;
 }
 
-export function Tool({ label, icon, terse, primary, pressed, disabled, use }: ToolProps) {
+export function Tool({ label, icon, terse, primary, pressed, disabled, repeats, use }: ToolProps) {
+  const [isBusy, setBusy] = useState(false);
+  const press = (): void => {
+    if (isBusy) return;
+    const work = use();
+    if (repeats || !(work instanceof Promise)) return;
+    setBusy(true);
+    void work.finally(() => setBusy(false));
+  };
   return (
     <button
       type="button"
@@ -24,7 +36,10 @@ export function Tool({ label, icon, terse, primary, pressed, disabled, use }: To
       title={terse ? label : undefined}
       aria-pressed={pressed}
       disabled={disabled}
-      onClick={() => use()}
+      // `disabled` would take the keyboard's focus away.
+      aria-disabled={isBusy || undefined}
+      data-repeats={repeats || undefined}
+      onClick={press}
     >
       {icon && <Icon name={icon} />}
       {!terse && label}

@@ -65,7 +65,11 @@ export function LandsPage({ project: { rules, content, faults }, place }: PagePr
               onInput={({ currentTarget }) => change({ visit: currentTarget.value })}
             />
           </label>
-          <Tool label="Random seed" use={() => change({ seed: Math.random().toString(36).slice(2, 8) })} />
+          <Tool
+            label="Random seed"
+            repeats
+            use={() => change({ seed: Math.random().toString(36).slice(2, 8) })}
+          />
           <Tool label="Bands" pressed={showsBands} use={() => setShowsBands(!showsBands)} />
         </div>
       </div>

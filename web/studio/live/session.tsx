@@ -47,16 +47,24 @@ export function LiveView({ project: { rules }, sessionId, children }: LiveViewPr
     },
   );
 
-  const attempt = (work: Promise<unknown>): void => void work.then(() => setFailure(undefined), setFailure);
-  const order = (body: Order): void =>
-    attempt(
-      ask<LiveSession>(path, body).then(({ spawned }) => {
-        if (!spawned) return;
+  const attempt = (work: Promise<unknown>): Promise<void> =>
+    work.then(() => setFailure(undefined), setFailure);
+  const order = (body: Order): Promise<void> => attempt(ask(path, body));
+  const spawn = ({ dock, x, y }: Spot): void => {
+    // At once, or a second click would spawn another while the host's answer is on its way.
+    setAiming(false);
+    const body: Order = { do: "spawn", type, dock, at: [x, y] };
+    ask<LiveSession>(path, body).then(
+      ({ spawned }) => {
         pick(spawned);
-        setAiming(false);
-      }),
+        setFailure(undefined);
+      },
+      (error: Error) => {
+        setFailure(error);
+        setAiming(true);
+      },
     );
-  const spawn = ({ dock, x, y }: Spot): void => order({ do: "spawn", type, dock, at: [x, y] });
+  };
   const complaint = failure && <Complaint>{failure.message}</Complaint>;
   const company = (
     <div class="row">
@@ -102,8 +110,8 @@ export function LiveView({ project: { rules }, sessionId, children }: LiveViewPr
             primary
             use={() => order({ do: paused ? "resume" : "pause" })}
           />
-          <Tool label="Step" icon="next" use={() => order({ do: "step", ticks: 1 })} />
-          <Tool label="Step 1 s" use={() => order({ do: "step", ticks: TICK_HZ })} />
+          <Tool label="Step" icon="next" repeats use={() => order({ do: "step", ticks: 1 })} />
+          <Tool label="Step 1 s" repeats use={() => order({ do: "step", ticks: TICK_HZ })} />
           <output class="figure" aria-label="Tick" aria-live="off">
             {paused ? "Paused at tick" : "Tick"} {inspection.view.tick}
           </output>

@@ -6,7 +6,7 @@ interface TidesProps {
   rules: Rules;
   clock: TideClock;
   nowMs: number;
-  skipTo(ms: number): void;
+  skipTo(ms: number): Promise<void>;
 }
 
 const NEXT: Record<Tide["status"], string> = {

@@ -132,6 +132,7 @@ export function Editor({ project, name, file, children }: EditorProps) {
           <Tool
             label="Undo"
             icon="undo"
+            repeats
             terse
             disabled={!draft.canUndo}
             use={() => act(() => draft.undo())}
@@ -139,6 +140,7 @@ export function Editor({ project, name, file, children }: EditorProps) {
           <Tool
             label="Redo"
             icon="redo"
+            repeats
             terse
             disabled={!draft.canRedo}
             use={() => act(() => draft.redo())}

@@ -56,8 +56,18 @@ export function NodePanel({ content, tree, id, apply }: NodePanelProps) {
       <div class="row wraps">
         {siblings.length > 1 && (
           <>
-            <Tool label="Earlier" disabled={siblings[0] === id} use={() => apply(shift(tree, id, -1))} />
-            <Tool label="Later" disabled={siblings.at(-1) === id} use={() => apply(shift(tree, id, 1))} />
+            <Tool
+              label="Earlier"
+              repeats
+              disabled={siblings[0] === id}
+              use={() => apply(shift(tree, id, -1))}
+            />
+            <Tool
+              label="Later"
+              repeats
+              disabled={siblings.at(-1) === id}
+              use={() => apply(shift(tree, id, 1))}
+            />
           </>
         )}
         {parent !== undefined && <Tool label="Detach" use={() => apply(detach(tree, id))} />}

@@ -49,10 +49,11 @@ export function Timeline({ projector, length, entries }: TimelineProps) {
         />
       </div>
       <Tool label={playing ? "Pause" : "Play"} icon={playing ? "pause" : "play"} primary use={toggle} />
-      <Tool label="One tick back" icon="previous" terse use={() => seek(position - 1)} />
-      <Tool label="One tick on" icon="next" terse use={() => seek(position + 1)} />
+      <Tool label="One tick back" icon="previous" terse repeats use={() => seek(position - 1)} />
+      <Tool label="One tick on" icon="next" terse repeats use={() => seek(position + 1)} />
       <Tool
         label={`Speed ${speed}×`}
+        repeats
         use={() => setSpeed(SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length] ?? 1)}
       />
       <output class="figure end" aria-label="Tick" aria-live="off">

@@ -56,6 +56,7 @@ export function Chart({
   const [lens, setLens] = useState<Lens>({ kind: opensOn });
   const camera = useRef<Camera>({ x: 0, y: 0, scale: 1 });
   const press = useRef<{ at: Point; from: Camera; isDrag: boolean } | undefined>(undefined);
+  const wasDragged = useRef(false);
   const chart = useMemo(() => newChart(rules), [rules]);
   const { view, nowMs } = inspection;
   const dangers = dangersIn(rules, view, view.tick);
@@ -132,11 +133,14 @@ export function Chart({
           press.current = { at: { x: event.clientX, y: event.clientY }, from: camera.current, isDrag: false };
         }}
         onPointerMove={drag}
-        onPointerUp={(event) => {
-          const isClick = press.current?.isDrag === false;
-          if (isClick && aim) aim(spotAt(islands, under(event)));
-          else if (isClick) pickNear(under(event));
+        onPointerUp={() => {
+          wasDragged.current = press.current?.isDrag ?? false;
           press.current = undefined;
+        }}
+        onClick={(event) => {
+          if (wasDragged.current) return;
+          if (aim) aim(spotAt(islands, under(event)));
+          else pickNear(under(event));
         }}
         onPointerCancel={() => {
           press.current = undefined;
@@ -147,8 +151,8 @@ export function Chart({
         }}
       />
       <div class="lenses">
-        <Tool label="Zoom in" icon="plus" terse use={() => zoom(ZOOM)} />
-        <Tool label="Zoom out" icon="minus" terse use={() => zoom(1 / ZOOM)} />
+        <Tool label="Zoom in" icon="plus" terse repeats use={() => zoom(ZOOM)} />
+        <Tool label="Zoom out" icon="minus" terse repeats use={() => zoom(1 / ZOOM)} />
         <Tool
           label="Show the whole land"
           icon="map"
