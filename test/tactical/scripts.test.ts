@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { runTree } from "../../src/sim/ai/tactical/tree.ts";
+import { kill } from "../../src/sim/combat/enemy-phases.ts";
 import { findCycle } from "../../src/sim/content/tactical/tree-shape.ts";
 import { faultsAfter } from "../content/edit.ts";
 import { stage, viewOfPlay } from "../support/scenario.ts";
@@ -32,6 +33,13 @@ describe("a behaviour tree", () => {
     const nodes = { root: { type: "sequence", children: ["x", "wait", "y"] } };
     expect(casts(nodes, 160)).toEqual(["x6", "y108", "x156"]);
     expect(mindOf(grown(nodes).until(60), "n").treeNode).toBe("wait");
+  });
+
+  test("the inspector shows no running node on the dead", () => {
+    const staged = grown({ root: { type: "sequence", children: ["wait"] } }).until(20);
+    expect(mindOf(staged, "n").treeNode).toBe("wait");
+    kill(staged.world, staged.enemy("n"));
+    expect(mindOf(staged, "n").treeNode).toBeNull();
   });
 
   test("a selector skips what fails, and drops a running child for an earlier one", () => {

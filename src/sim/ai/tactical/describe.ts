@@ -59,7 +59,8 @@ export function describeNpc(world: World, npc: Enemy): NpcDescription {
         points: ahead.map(({ x, y }) => point(x, y)),
       },
       slot: mind.slot === NO_SLOT ? null : mind.slot,
-      treeNode: brain.tree?.[mind.tree.running]?.id ?? null,
+      // The mind of a dead NPC keeps the place at which its tree stopped.
+      treeNode: npc.phase === "dead" ? null : (brain.tree?.[mind.tree.running]?.id ?? null),
       bossPhase: brain.boss?.phases[mind.phase]?.id ?? null,
       pack: mind.pack && { id: mind.pack.id, role: mind.pack.role },
     },
