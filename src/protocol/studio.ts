@@ -34,7 +34,12 @@ export const saveTreeBody = z.strictObject({
 });
 export type SaveTreeBody = z.output<typeof saveTreeBody>;
 
-export const giveTreeBody = z.strictObject({ tree: id.nullable() });
+export const giveTreeBody = z.strictObject({
+  tree: id.nullable(),
+  /** The tree that the archetype is thought to have, or `null` for none. If it has another, nothing is written. */
+  replaces: z.string().nullable().optional(),
+});
+export type GiveTreeBody = z.output<typeof giveTreeBody>;
 
 export interface TreeFile {
   path: string;

@@ -89,10 +89,21 @@ test("a save never overwrites a change on disk, and touches only what was edited
   expect(dev.read(WARDEN)).toBe(commented);
 
   const fresh = await openWarden();
-  await dev.reloading(() => dev.studio("PUT", "trees/warden", { ...fresh, nodes }));
+  const saved = await dev.reloading(() => dev.studio("PUT", "trees/warden", { ...fresh, nodes }));
+  // A page that lost the answer asks again.
+  expect((await dev.studio("PUT", "trees/warden", { ...fresh, nodes })).body).toEqual(saved.body);
   expect(dev.read(WARDEN)).toBe(
     commented.replace(/("catch-breath": .*"secs": )[\d.]+/, (_, key) => `${key}2`),
   );
+});
+
+test("an archetype that has another tree than the page thinks is left alone", async () => {
+  const file = "data/ai/archetypes/warden.json";
+  const before = dev.read(file);
+  const give = (body) => dev.studio("PATCH", "archetypes/warden", body);
+  expect((await give({ tree: null, replaces: "other" })).code).toBe("changedOnDisk");
+  expect((await give({ tree: "warden", replaces: null })).status).toBe(204);
+  expect(dev.read(file)).toBe(before);
 });
 
 test("nothing of the studio is in what wrangler would deploy, even once it has been used", async () => {

@@ -69,7 +69,7 @@ export function studioRoutes({ data, game }: StudioOptions, content: Content, ow
     c.json({ version: saveTree(data, c.req.param("name"), await bodyOf(c, saveTreeBody)) }),
   );
   app.patch("/api/archetypes/:name", async (c) => {
-    giveTree(data, c.req.param("name"), (await bodyOf(c, giveTreeBody)).tree);
+    giveTree(data, c.req.param("name"), await bodyOf(c, giveTreeBody));
     return c.body(null, 204);
   });
 

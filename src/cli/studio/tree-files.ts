@@ -1,4 +1,5 @@
 // The only files that the studio writes: a tree, and the `tree` of an archetype.
+// A request for what a file holds already succeeds and writes nothing, so the page may repeat one whose answer it lost.
 
 import {
   existsSync,
@@ -12,13 +13,13 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { HTTPException } from "hono/http-exception";
-import type { SaveTreeBody, TreeFile } from "../../protocol/studio.ts";
+import type { GiveTreeBody, SaveTreeBody, TreeFile } from "../../protocol/studio.ts";
 import { describeFault, isError } from "../../sim/content/faults.ts";
 import { checkContent } from "../../sim/content/load.ts";
 import { isRecord, startsWith, valueAt } from "../../sim/content/path.ts";
 import { id } from "../../sim/content/schema/parts.ts";
 import { show } from "../../sim/content/wording.ts";
-import { hashText } from "../../sim/math/hash.ts";
+import { canonicalJson, hashText } from "../../sim/math/hash.ts";
 import { readContentFolder } from "../files/content-folder.ts";
 import { decode } from "../files/decode.ts";
 import { withValue } from "../files/json-edit.ts";
@@ -55,6 +56,11 @@ export function readTrees(dataDir: string): Record<string, TreeFile> {
 /** Returns the file's new version. */
 export function saveTree(dataDir: string, name: string, { root, nodes, version }: SaveTreeBody): string {
   const entry = open(dataDir, "trees", name);
+  const { value } = parseJsonFile(entry.path, Buffer.from(entry.text ?? ""));
+  const isSaved = Object.entries({ root, nodes }).every(
+    ([key, wanted]) => canonicalJson(valueAt(value, [key])) === canonicalJson(wanted),
+  );
+  if (isSaved) return hashText(editableText(entry));
   if ((entry.text === undefined ? null : hashText(entry.text)) !== version) throw changedOnDisk(entry);
   const text = entry.text === undefined ? blankTree(dataDir) : editableText(entry);
   const edited = withValue(withValue(text, ["root"], root), ["nodes"], nodes);
@@ -62,10 +68,24 @@ export function saveTree(dataDir: string, name: string, { root, nodes, version }
   return hashText(edited);
 }
 
-export function giveTree(dataDir: string, archetype: string, tree: string | null): void {
+/**
+ * By path, the text that an archetype's file has had with each tree, since it was last changed by anything else.
+ * With these an undo puts the key back on its own line, beside its comment, and not at the end of the file.
+ */
+const earlierTexts = new Map<string, Map<unknown, string>>();
+
+export function giveTree(dataDir: string, archetype: string, { tree, replaces }: GiveTreeBody): void {
   const entry = open(dataDir, "archetypes", archetype);
   if (entry.text === undefined) throw new HTTPException(404, { message: `There is no ${entry.path}.` });
-  write(entry, withValue(editableText(entry), ["tree"], tree ?? undefined));
+  const text = editableText(entry);
+  const current = valueAt(parseJsonFile(entry.path, Buffer.from(text)).value, ["tree"]) ?? null;
+  if (current === tree) return;
+  if (replaces !== undefined && replaces !== current) throw changedOnDisk(entry);
+  const known = earlierTexts.get(entry.path);
+  const texts = known?.get(current) === text ? known : new Map<unknown, string>([[current, text]]);
+  const edited = texts.get(tree) ?? withValue(text, ["tree"], tree ?? undefined);
+  write(entry, edited);
+  earlierTexts.set(entry.path, texts.set(tree, edited));
 }
 
 function open(dataDir: string, folder: Entry["folder"], name: string): Entry {
