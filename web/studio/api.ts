@@ -1,9 +1,32 @@
 import { useEffect } from "preact/hooks";
+import { TidehostError } from "../../src/client/error.ts";
 import { request } from "../../src/client/http.ts";
 
 /** Calls a route of the studio's. Every failure is a `TidehostError`. */
 export function ask<Answer>(path: string, body?: unknown, method?: string): Promise<Answer> {
   return request(location.origin, `studio/api/${path}`, { body, method });
+}
+
+const LONGEST_RELOAD_MS = 30_000;
+const RETRY_MS = 250;
+
+/** As `ask`, but it waits out the reload that follows each save. Only for a request that is safe to repeat. */
+export async function askThroughReload<Answer>(
+  path: string,
+  body?: unknown,
+  method?: string,
+): Promise<Answer> {
+  const deadlineMs = performance.now() + LONGEST_RELOAD_MS;
+  for (;;) {
+    try {
+      return await ask<Answer>(path, body, method);
+    } catch (error) {
+      const isReloading =
+        error instanceof TidehostError && ["unreachable", "unavailable"].includes(error.code);
+      if (!isReloading || performance.now() > deadlineMs) throw error;
+    }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
 }
 
 const SLOW_MS = 1000;

@@ -1,7 +1,7 @@
 // The small pieces that every page of the studio is made of.
 
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isError, type LocatedFault } from "../../src/sim/content/faults.ts";
 import { Icon, type IconName } from "../ui/icons.tsx";
 
@@ -123,6 +123,41 @@ export function Complaint({ children }: { children: ComponentChildren }) {
       {children}
     </div>
   );
+}
+
+interface QuestionProps {
+  /** The label of the button that goes ahead. */
+  yes: string;
+  disabled?: boolean;
+  agree(): unknown;
+  cancel(): void;
+  children: ComponentChildren;
+}
+
+/** Asks before something is lost. The focus goes to Cancel, so a second Enter does no harm. */
+export function Question({ yes, disabled, agree, cancel, children }: QuestionProps) {
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    box.current?.querySelector<HTMLElement>("button:last-child")?.focus({ preventScroll: true });
+    box.current?.scrollIntoView({ block: "nearest" });
+  }, []);
+  return (
+    <div
+      ref={box}
+      class="question"
+      role="alertdialog"
+      aria-label={`${yes}?`}
+      onKeyDown={({ key }) => key === "Escape" && cancel()}
+    >
+      <p>{children}</p>
+      <Tool label={yes} disabled={disabled} use={agree} />
+      <Tool label="Cancel" use={cancel} />
+    </div>
+  );
+}
+
+export function Warnings({ warnings }: { warnings: readonly string[] }) {
+  return <FaultList faults={warnings.map((message) => ({ severity: "warning", message }))} />;
 }
 
 type Shown = Pick<LocatedFault, "severity" | "message"> & Partial<LocatedFault>;

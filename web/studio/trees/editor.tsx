@@ -1,15 +1,19 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { TreeFile } from "../../../src/protocol/studio.ts";
 import { isError } from "../../../src/sim/content/faults.ts";
-import { Complaint, FaultList, Section, Tool } from "../parts.tsx";
+import { Complaint, FaultList, Question, Section, Tool } from "../parts.tsx";
+import { linkTo } from "../place.ts";
 import type { Project } from "../project.ts";
-import { useDraft } from "./draft.ts";
-import { add, connect, nodeOf, parentOf, remove, type Tree } from "./edits.ts";
+import type { Assignment } from "./draft.ts";
+import { add, connect, NEW_TREE, nodeOf, parentOf, remove, type Tree } from "./edits.ts";
 import { useTreeFaults } from "./faults.ts";
+import { bestType, triableTypes } from "./fit.ts";
 import { Graph } from "./graph.tsx";
+import { useShortcuts } from "./keys.ts";
 import { KINDS, type Kind, newNode } from "./kinds.ts";
 import { NodePanel } from "./node-panel.tsx";
+import { drafts, useDraft } from "./open-drafts.ts";
 import { Trial } from "./trial.tsx";
 import { Users } from "./users.tsx";
 
@@ -23,61 +27,70 @@ interface EditorProps {
 
 export function Editor({ project, name, file, children }: EditorProps) {
   const { content } = project;
-  const [draft, redraw] = useDraft(name, file);
+  const draft = useDraft(name, file);
   const { tree } = draft;
   const [chosen, select] = useState<string>();
   const [linking, setLinking] = useState<string>();
   const [refusal, setRefusal] = useState<string>();
-  const [saving, setSaving] = useState(false);
+  const [discarding, setDiscarding] = useState(false);
   const [trying, setTrying] = useState(false);
+  const [chosenType, chooseType] = useState<string>();
   const [running, setRunning] = useState<string | null>(null);
   const faults = useTreeFaults(content, name, tree);
   const selected = [chosen, tree.root].find((id) => nodeOf(tree, id));
+  /** The enemy that the tree is tried on. */
+  const type = useMemo(
+    () => triableTypes(content).find((id) => id === chosenType) ?? bestType(content, name, tree),
+    [content, chosenType, tree],
+  );
 
-  const act = (deed: () => void): void => {
-    deed();
+  const clearNotices = (): void => {
     setLinking(undefined);
     setRefusal(undefined);
-    redraw();
+    setDiscarding(false);
+  };
+  const attempt = (work: Promise<void>): Promise<void> => {
+    clearNotices();
+    return work.catch(({ message }: Error) => setRefusal(message));
   };
   const apply = (outcome: Tree | string, next = selected): void => {
-    act(() => typeof outcome === "string" || draft.change(outcome));
-    if (typeof outcome === "string") setRefusal(outcome);
-    else select(next);
+    clearNotices();
+    if (typeof outcome === "string") {
+      setRefusal(outcome);
+      return;
+    }
+    draft.change(outcome, tree);
+    select(next);
   };
   const addNode = (kind: Kind): void => {
-    const added = add(tree, newNode(kind, Object.keys(content.ai.abilities)[0]), selected ?? tree.root);
+    const ability = content.enemies[type ?? ""]?.abilities[0] ?? Object.keys(content.ai.abilities)[0];
+    const added = add(tree, newNode(kind, ability), selected ?? tree.root);
     apply(added.tree, added.id);
   };
-  const complain = ({ message }: Error): void => setRefusal(message);
-  const save = async (): Promise<void> => {
-    if (saving || !draft.isUnsaved) return;
-    act(() => setSaving(true));
-    await draft.save().catch(complain);
-    setSaving(false);
+  const close = (): void => {
+    drafts.delete(name);
+    // Back would otherwise lead to its address, and so make it again.
+    location.replace(linkTo({ page: "trees" }));
   };
-
-  useEffect(() => {
-    const hear = (event: KeyboardEvent): void => {
-      const field = (event.target as HTMLElement).closest<HTMLElement>("input");
-      const key = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.shiftKey ? "shift+" : ""}${event.key.toLowerCase()}`;
-      // A field has its own undo, and hands over what was typed only as it loses the focus.
-      if (key === "ctrl+s") field?.blur();
-      else if (field) return;
-      const deed = {
-        "ctrl+s": save,
-        "ctrl+z": () => act(() => draft.undo()),
-        "ctrl+shift+z": () => act(() => draft.redo()),
-        "ctrl+y": () => act(() => draft.redo()),
-        delete: () => selected && apply(remove(tree, selected), parentOf(tree, selected)),
-        escape: () => act(() => {}),
-      }[key];
-      if (deed) event.preventDefault();
-      deed?.();
-    };
-    addEventListener("keydown", hear);
-    return () => removeEventListener("keydown", hear);
+  const discard = (): void => {
+    clearNotices();
+    if (!draft.isNew) draft.revert();
+    else if (tree === NEW_TREE && !draft.canRedo) close();
+    else setDiscarding(true);
+  };
+  const save = () => attempt(draft.save());
+  const undo = () => attempt(draft.undo());
+  const redo = () => attempt(draft.redo());
+  useShortcuts({
+    save,
+    undo,
+    redo,
+    delete: () => selected && apply(remove(tree, selected), parentOf(tree, selected)),
+    cancel: clearNotices,
   });
+  const canWrite = draft.isUnsaved && !draft.isWriting;
+  const saved = file ? `Saved in ${file.path}` : "Saved";
+  const status = draft.isWriting ? "Saving…" : draft.isUnsaved ? "Not saved" : saved;
 
   return (
     <main>
@@ -115,11 +128,22 @@ export function Editor({ project, name, file, children }: EditorProps) {
               </p>
             )}
             {refusal && <Complaint>{refusal}</Complaint>}
+            {draft.assigned && (
+              <p class="card written" role="status">
+                <span>{describeAssignment(draft.assigned)}</span>
+                <Tool label="Dismiss" icon="close" terse use={() => draft.dismiss()} />
+              </p>
+            )}
+            {discarding && (
+              <Question yes="Discard it" agree={close} cancel={clearNotices}>
+                "{name}" has no file, so this cannot be undone.
+              </Question>
+            )}
             {draft.inConflict && (
               <Complaint>
                 The file has changed on disk since you began. Your edits are not saved.
-                <Tool label="Load the file" use={() => act(() => draft.resolve("theirs"))} />
-                <Tool label="Keep my tree" use={() => act(() => draft.resolve("mine"))} />
+                <Tool label="Load the file" use={() => draft.resolve("theirs")} />
+                <Tool label="Keep my tree" use={() => draft.resolve("mine")} />
               </Complaint>
             )}
           </div>
@@ -127,40 +151,42 @@ export function Editor({ project, name, file, children }: EditorProps) {
             Children run from the top down. Drag from a node's dot to put another under it.
           </p>
         </div>
-        <div class="toolbar">
-          <Tool label="Save" primary disabled={saving || !draft.isUnsaved} use={save} />
-          <Tool
-            label="Undo"
-            icon="undo"
-            repeats
-            terse
-            disabled={!draft.canUndo}
-            use={() => act(() => draft.undo())}
-          />
-          <Tool
-            label="Redo"
-            icon="redo"
-            repeats
-            terse
-            disabled={!draft.canRedo}
-            use={() => act(() => draft.redo())}
-          />
+        <div class="toolbar edits">
+          <Tool label="Save" primary disabled={!canWrite} use={save} />
+          <Tool label="Undo" icon="undo" terse repeats disabled={!draft.canUndo} use={undo} />
+          <Tool label="Redo" icon="redo" terse repeats disabled={!draft.canRedo} use={redo} />
           <Tool label="Try it" icon="play" pressed={trying} use={() => setTrying(!trying)} />
-          <output class="aside end" aria-label="File">
-            {draft.isUnsaved ? "Not saved" : `Saved${file ? ` in ${file.path}` : ""}`}
+          <Tool label="Discard" disabled={!canWrite} use={discard} />
+          <output class="aside" aria-label="File" title={status}>
+            {status}
           </output>
         </div>
       </div>
       <aside>
-        {trying ? <Trial project={project} name={name} tree={tree} showRunning={setRunning} /> : children}
-        {selected && <NodePanel key={selected} content={content} tree={tree} id={selected} apply={apply} />}
+        {trying ? (
+          <Trial
+            project={project}
+            name={name}
+            tree={tree}
+            type={type}
+            choose={chooseType}
+            showRunning={setRunning}
+          />
+        ) : (
+          children
+        )}
+        {selected && <NodePanel content={content} tree={tree} id={selected} apply={apply} />}
         {faults.length > 0 && (
           <Section title="Faults">
             <FaultList faults={faults} />
           </Section>
         )}
-        <Users project={project} name={name} complain={complain} />
+        <Users project={project} name={name} draft={draft} />
       </aside>
     </main>
   );
+}
+
+function describeAssignment({ archetype, to }: Assignment): string {
+  return `The archetype "${archetype}" now has ${to === null ? "no tree" : `the tree "${to}"`}.`;
 }

@@ -6,6 +6,7 @@ import type { Content } from "../../../src/sim/content/schema/content.ts";
 import { coreOf } from "../../../src/sim/content/schema-walk.ts";
 import { Choice, Tool } from "../parts.tsx";
 import { LINK_KEYS } from "./kinds.ts";
+import { TypedField } from "./typed-field.tsx";
 
 interface FieldsProps {
   content: Content;
@@ -68,21 +69,10 @@ function Field({ content, name, field, value, change }: FieldProps) {
     );
   }
   if (core instanceof z.ZodNumber) {
-    return (
-      <label>
-        {name}
-        <input
-          key={value}
-          type="number"
-          step="any"
-          defaultValue={String(value ?? "")}
-          onChange={({ currentTarget: input }) => {
-            if (Number.isFinite(input.valueAsNumber)) change(input.valueAsNumber);
-            else input.value = input.defaultValue;
-          }}
-        />
-      </label>
-    );
+    const shown = String(value ?? "");
+    // A number field gives its text only while that is a number. What a faulty file had may be anything.
+    const take = (text: string): undefined => void change(text === shown ? value : Number(text));
+    return <TypedField label={name} type="number" value={shown} take={take} />;
   }
   // A value that is none of the choices still shows, beside its fault.
   const options = [...new Set([...choicesFor(content, name, field).map(String), String(value ?? "")])];

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Point } from "../../../src/client/index.ts";
 import { childIds, nodeOf, type Tree } from "./edits.ts";
 import { type DraftNode, kindOf, summaryOf } from "./kinds.ts";
@@ -17,16 +17,15 @@ interface GraphProps {
   connect(parent: string, child: string): void;
 }
 
+/** In CSS pixels. It leaves room for a node's dot and tag, and a scroll bar. */
+const REVEAL_MARGIN = 28;
+
 /** To connect, drag from a node's dot to its child. A click on the dot and then on the child does the same. */
 export function Graph({ tree, selected, running, faulty, linking, select, setLinking, connect }: GraphProps) {
   const sheet = useRef<HTMLDivElement>(null);
   const [pointer, setPointer] = useState<Point>();
   const { places, width, height } = useMemo(() => layOut(tree), [tree]);
-  useEffect(() => {
-    sheet.current
-      ?.querySelector("[aria-pressed=true]")
-      ?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  }, [selected]);
+  useLayoutEffect(() => reveal(sheet.current?.querySelector("[aria-pressed=true]")), [selected]);
 
   const links = [...places].flatMap(([id, from]) =>
     childIds(tree, id).map((child) => {
@@ -85,7 +84,12 @@ export function Graph({ tree, selected, running, faulty, linking, select, setLin
                 type="button"
                 aria-pressed={id === selected}
                 title={`${id}: ${summaryOf(node)}`}
-                onClick={() => (linking === undefined ? select(id) : connect(linking, id))}
+                onClick={({ currentTarget }) => {
+                  // Safari gives a clicked button no focus, and the Delete key goes by it.
+                  currentTarget.focus();
+                  if (linking === undefined) select(id);
+                  else connect(linking, id);
+                }}
               >
                 <b>{id}</b>
                 <small>{summaryOf(node)}</small>
@@ -109,6 +113,19 @@ export function Graph({ tree, selected, running, faulty, linking, select, setLin
         })}
       </div>
     </div>
+  );
+}
+
+/** Scrolls the graph alone. `scrollIntoView` would move a phone's page too, away from the field being typed in. */
+function reveal(node: Element | null | undefined): void {
+  const graph = node?.closest(".graph");
+  if (!node || !graph) return;
+  const [inner, outer] = [node.getBoundingClientRect(), graph.getBoundingClientRect()];
+  const beyond = (start: number, end: number): number =>
+    Math.min(0, start - REVEAL_MARGIN) + Math.max(0, end + REVEAL_MARGIN);
+  graph.scrollBy(
+    beyond(inner.left - outer.left, inner.right - outer.right),
+    beyond(inner.top - outer.top, inner.bottom - outer.bottom),
   );
 }
 

@@ -14,6 +14,7 @@ import {
 } from "./edits.ts";
 import { Fields } from "./fields.tsx";
 import { type DraftNode, kindOf } from "./kinds.ts";
+import { TypedField } from "./typed-field.tsx";
 
 interface NodePanelProps {
   content: Content;
@@ -33,18 +34,17 @@ export function NodePanel({ content, tree, id, apply }: NodePanelProps) {
       <p>
         <b>{String(node.type)}</b> <small>{kind?.does}</small>
       </p>
-      <label>
-        Name
-        <input
-          defaultValue={id}
-          spellcheck={false}
-          onChange={({ currentTarget: input }) => {
-            const outcome = rename(tree, id, input.value.trim());
-            apply(outcome, input.value.trim());
-            if (typeof outcome === "string") input.value = id;
-          }}
-        />
-      </label>
+      <TypedField
+        label="Name"
+        type="text"
+        value={id}
+        take={(name) => {
+          const outcome = name === id ? tree : rename(tree, id, name);
+          if (typeof outcome === "string") return outcome;
+          apply(outcome, name);
+          return undefined;
+        }}
+      />
       {kind && (
         <Fields
           content={content}

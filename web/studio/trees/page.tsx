@@ -2,9 +2,9 @@ import { id } from "../../../src/sim/content/schema/parts.ts";
 import { Choice, FaultList, Welcome } from "../parts.tsx";
 import { goTo } from "../place.ts";
 import type { PageProps } from "../project.ts";
-import { drafts } from "./draft.ts";
 import { Editor } from "./editor.tsx";
 import { treeIn } from "./edits.ts";
+import { drafts } from "./open-drafts.ts";
 
 export function TreesPage({ project, place }: PageProps) {
   const { trees, faults } = project;

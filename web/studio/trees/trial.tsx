@@ -1,23 +1,27 @@
 // Tries a draft on an enemy, against a bot, before anything is saved.
 
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { checkScenario } from "../../../src/scenario/load.ts";
+import { describeFault, isError } from "../../../src/sim/content/faults.ts";
 import type { Content } from "../../../src/sim/content/schema/content.ts";
-import { slotsOf } from "../../../src/sim/content/tactical/brain.ts";
 import { TICK_HZ } from "../../../src/sim/math/time.ts";
 import { nameOf } from "../../scene/scene.ts";
-import { Choice, Facts, Section } from "../parts.tsx";
+import { Choice, Facts, FaultList, Section, Warnings } from "../parts.tsx";
 import type { Project } from "../project.ts";
 import { useProjector } from "../viewer/projector.ts";
 import { type Reel, scenarioReel } from "../viewer/reel.ts";
 import { Timeline } from "../viewer/timeline.tsx";
 import { Chart } from "../world/chart.tsx";
 import type { Tree } from "./edits.ts";
+import { misfits, triableTypes, untriable } from "./fit.ts";
 
 interface TrialProps {
   project: Project;
   name: string;
   tree: Tree;
+  /** The enemy that gets the tree. */
+  type: string | undefined;
+  choose(type: string): void;
   showRunning(node: string | null): void;
 }
 
@@ -27,43 +31,52 @@ const ARENA = {
   players: [{ id: "Bot", at: [3.5, 5], bot: "skilled" }],
 };
 
-export function Trial({ project: { content, rules }, name, tree, showRunning }: TrialProps) {
-  const types = Object.entries(content.enemies).filter(([, { brain, pet }]) => brain === "tactical" && !pet);
-  const [chosen, choose] = useState<string>();
-  const [type] =
-    types.find(([id]) => id === chosen) ??
-    types.find(([, enemy]) => slotsOf(enemy, content.ai).tree === name) ??
-    types[0] ??
-    [];
-  const reel = useMemo(() => {
-    if (!type) return undefined;
+export function Trial({ project: { content, rules }, name, tree, type, choose, showRunning }: TrialProps) {
+  const { reel, errors } = useMemo(() => {
+    if (!type) return { errors: [] };
     const file = { ...ARENA, enemies: [{ id: type, type, at: [9, 5], facing: [-1, 0] }] };
-    const { scenario } = checkScenario(file, withTreeOn(content, type, name, tree), undefined, rules.game);
-    return scenario && scenarioReel(scenario);
+    const { scenario, faults } = checkScenario(
+      file,
+      withTreeOn(content, type, name, tree),
+      undefined,
+      rules.game,
+    );
+    return { reel: scenario && scenarioReel(scenario), errors: faults.filter(isError) };
   }, [rules, type, tree]);
+  if (!type) {
+    return (
+      <Section title="Trial">
+        <p class="aside">The content has no tactical enemy to try it on.</p>
+      </Section>
+    );
+  }
+  const warnings = [...misfits(content, type, name, tree), ...untriable(tree)];
   return (
     <Section title="Trial">
       <Choice
         label="Try it on"
         value={type}
-        options={types.map(([id]) => [id, nameOf(content.enemies, id)])}
+        options={triableTypes(content).map((id) => [id, nameOf(content.enemies, id)])}
         choose={choose}
       />
+      <Warnings warnings={warnings} />
       {reel ? (
-        <Bout key={type} reel={reel} showRunning={showRunning} />
+        <Bout reel={reel} type={type} showRunning={showRunning} />
       ) : (
-        <p class="aside">
-          {type ? "Mend the tree's errors to try it." : "The content has no tactical enemy to try it on."}
-        </p>
+        <>
+          <p class="aside">The fight starts once this is mended.</p>
+          <FaultList faults={errors.map((fault) => ({ ...fault, message: describeFault(fault) }))} />
+        </>
       )}
     </Section>
   );
 }
 
-function Bout({ reel, showRunning }: Pick<TrialProps, "showRunning"> & { reel: Reel }) {
-  const projector = useProjector(reel, true);
+function Bout({ reel, type, showRunning }: Pick<TrialProps, "type" | "showRunning"> & { reel: Reel }) {
+  const projector = useProjector(reel, { restarts: true });
   const { inspection, events } = projector;
-  const [id, npc] = Object.entries(inspection.npcs)[0] ?? [];
+  // By name, since what it has summoned may outlast its body.
+  const [id, npc] = Object.entries(inspection.npcs).find(([each]) => inspection.names[each] === type) ?? [];
   const running = npc?.tactical?.treeNode ?? null;
   useEffect(() => {
     showRunning(running);
@@ -73,7 +86,7 @@ function Bout({ reel, showRunning }: Pick<TrialProps, "showRunning"> & { reel: R
     <div class="trial">
       <Chart rules={reel.rules} inspection={inspection} events={events} picked={id} opensOn="whole" />
       <Timeline projector={projector} length={reel.length} />
-      <Facts facts={{ Mode: npc?.mode ?? "gone", "Tree node": running ?? "none" }} />
+      <Facts facts={{ Mode: npc?.mode ?? "dead", "Tree node": running ?? "none" }} />
     </div>
   );
 }

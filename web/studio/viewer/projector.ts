@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { GameEvent } from "../../../src/client/index.ts";
 import { newFeed } from "../../../src/protocol/feed.ts";
 import { type Inspection, inspect } from "../../../src/protocol/inspection.ts";
@@ -23,10 +23,27 @@ export interface Projector {
 /** After a stall, or in a hidden tab, it plays on from where it was. */
 const LONGEST_FRAME_MS = 100;
 
-/** A new reel opens at the old one's position, so that the effect of a saved change shows at once. */
-export function useProjector(reel: Reel, startsPlaying = false): Projector {
-  const [wanted, setWanted] = useState({ ticks: 0, played: false });
-  const [isOn, setOn] = useState(startsPlaying);
+interface Start {
+  position?: number;
+  /**
+   * Each new reel plays from its beginning. Otherwise it opens at the old one's position, so that the effect of a
+   * saved change shows at once.
+   */
+  restarts?: boolean;
+}
+
+export function useProjector(reel: Reel, start: Start = {}): Projector {
+  const { position: firstTicks = 0, restarts = false } = start;
+  const [held, setWanted] = useState({ ticks: firstTicks, played: false });
+  const [isOn, setOn] = useState(restarts);
+  const lastReel = useRef(reel);
+  const startsOver = restarts && lastReel.current !== reel;
+  const wanted = startsOver ? { ticks: 0, played: false } : held;
+  lastReel.current = reel;
+  if (startsOver) {
+    setWanted(wanted);
+    setOn(true);
+  }
   const [speed, setSpeed] = useState(1);
   const head = useMemo(() => reel.open(), [reel]);
   const position = Math.min(reel.length, Math.floor(wanted.ticks));
