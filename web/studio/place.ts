@@ -2,7 +2,9 @@
 
 import { useEffect, useState } from "preact/hooks";
 
-export type Place = Partial<Record<"session" | "scenario" | "tree" | "land" | "seed" | "visit", string>> & {
+export type Place = Partial<
+  Record<"session" | "scenario" | "tick" | "tree" | "land" | "seed" | "visit", string>
+> & {
   page: string;
 };
 
@@ -16,8 +18,12 @@ export function goTo(place: Place): void {
 }
 
 export function usePlace(): Place {
-  const [, setHash] = useState(location.hash);
-  useEffect(() => addEventListener("hashchange", () => setHash(location.hash)), []);
+  const [, setLastChange] = useState<Event>();
+  useEffect(() => addEventListener("hashchange", setLastChange), []);
+  return currentPlace();
+}
+
+export function currentPlace(): Place {
   const [page = "", query] = location.hash.slice(1).split("?");
   return { ...Object.fromEntries(new URLSearchParams(query)), page };
 }

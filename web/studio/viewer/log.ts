@@ -4,14 +4,8 @@ import { useEffect, useState } from "preact/hooks";
 import type { Finding } from "../../../src/scenario/replay.ts";
 import { describeEvent } from "../../../src/scenario/timeline.ts";
 import type { World } from "../../../src/sim/world.ts";
+import type { Entry } from "./entries.ts";
 import type { Reel } from "./reel.ts";
-
-export interface Entry {
-  position: number;
-  text: string;
-  /** `detail` is too common to mark on the timeline. */
-  kind: "detail" | "event" | "blow" | "fault";
-}
 
 export interface Log {
   /** In order. */

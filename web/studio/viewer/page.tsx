@@ -1,24 +1,37 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { Choice, Complaint, FaultList, Welcome } from "../parts.tsx";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { Choice, Complaint, FaultList, Section, Welcome } from "../parts.tsx";
 import { goTo } from "../place.ts";
 import type { PageProps } from "../project.ts";
 import { Chart } from "../world/chart.tsx";
 import { Inspector } from "../world/inspector.tsx";
+import { tickInAddress, useTickInAddress } from "./address.ts";
+import { filtered, NO_FILTER } from "./entries.ts";
+import { EventList } from "./event-list.tsx";
 import { useLog } from "./log.ts";
 import { useProjector } from "./projector.ts";
 import type { Reel } from "./reel.ts";
 import { chosenFile, projectScenario, type Showing, sessionReplay } from "./sources.ts";
-import { EventList, Timeline } from "./timeline.tsx";
+import { Timeline } from "./timeline.tsx";
+
+interface Opened {
+  title: string;
+  /** The project's scenario, if it is one. */
+  scenario: string | undefined;
+  showing: Showing | Error;
+  /** After a save that breaks a scenario, this is the one from before, so that the viewer keeps its place. */
+  reel: Reel | undefined;
+}
 
 export function ViewerPage({ project, place }: PageProps) {
   const [file, setFile] = useState<File>();
-  const [opened, setOpened] = useState<{ title: string; showing: Showing | Error }>();
+  const [opened, setOpened] = useState<Opened>();
   const { session } = place;
-  const scenario = file || session ? undefined : (place.scenario ?? project.scenarios[0]?.name);
+  const named = place.scenario ?? project.scenarios[0]?.name;
+  const scenario = file || session ? undefined : named;
   const title = file?.name ?? (session ? `Session ${session.slice(0, 8)}` : scenario);
 
-  useEffect(() => setFile(undefined), [place.scenario, session]);
+  useEffect(() => setFile(undefined), [named, session]);
   useEffect(() => {
     if (!title) return undefined;
     let isWanted = true;
@@ -27,7 +40,12 @@ export function ViewerPage({ project, place }: PageProps) {
       : session
         ? sessionReplay(project, session)
         : projectScenario(project, title);
-    void opening.catch((error: Error) => error).then((showing) => isWanted && setOpened({ title, showing }));
+    const show = (showing: Showing | Error): void =>
+      setOpened((last) => {
+        const kept = scenario && scenario === last?.scenario ? last.reel : undefined;
+        return { title, scenario, showing, reel: "reel" in showing ? showing.reel : kept };
+      });
+    void opening.catch((error: Error) => error).then((showing) => isWanted && show(showing));
     return () => {
       isWanted = false;
     };
@@ -56,15 +74,32 @@ export function ViewerPage({ project, place }: PageProps) {
         <input
           type="file"
           accept=".json"
-          onChange={({ currentTarget }) => setFile(currentTarget.files?.[0])}
+          onChange={({ currentTarget: input }) => {
+            setFile(input.files?.[0]);
+            // Or choosing the same file again, once it is mended, would not count as a change.
+            input.value = "";
+          }}
         />
       </label>
     </section>
   );
 
-  if (showing && "reel" in showing) {
+  const trouble =
+    showing instanceof Error ? (
+      <Complaint>{showing.message}</Complaint>
+    ) : (
+      showing && "faults" in showing && <FaultList faults={showing.faults} />
+    );
+
+  if (opened?.reel) {
     return (
-      <Screening key={opened.title} reel={showing.reel}>
+      <Screening
+        key={opened.title}
+        reel={opened.reel}
+        scenario={opened.scenario === scenario ? scenario : undefined}
+        isStale={Boolean(trouble)}
+      >
+        {trouble && <Section title="Faults">{trouble}</Section>}
         {chooser}
       </Screening>
     );
@@ -73,8 +108,7 @@ export function ViewerPage({ project, place }: PageProps) {
   return (
     <main>
       <Welcome icon="play" title={showing ? "This cannot be played" : "Nothing to play yet"}>
-        {showing instanceof Error && <Complaint>{showing.message}</Complaint>}
-        {showing && "faults" in showing && <FaultList faults={showing.faults} />}
+        {trouble}
         {!showing && (
           <p>
             Any scenario in <code>scenarios/</code> shows here, with a timeline to scrub. So does a session's
@@ -87,21 +121,50 @@ export function ViewerPage({ project, place }: PageProps) {
   );
 }
 
-function Screening({ reel, children }: { reel: Reel; children: ComponentChildren }) {
-  const projector = useProjector(reel);
+interface ScreeningProps {
+  reel: Reel;
+  /** The project's scenario that the address names, if this is it. */
+  scenario: string | undefined;
+  /** The files have changed since, and cannot be played. */
+  isStale: boolean;
+  children: ComponentChildren;
+}
+
+function Screening({ reel, scenario, isStale, children }: ScreeningProps) {
+  const projector = useProjector(reel, { position: scenario ? (tickInAddress() ?? 0) : 0 });
   const log = useLog(reel);
   const [picked, pick] = useState<string>();
+  const [filter, setFilter] = useState(NO_FILTER);
+  const matches = useMemo(() => filtered(log.entries, filter), [log, filter]);
+  const marks = useMemo(
+    () => (filter.words.trim() ? matches : matches.filter(({ kind }) => kind !== "detail")),
+    [matches],
+  );
+  useTickInAddress(scenario, projector);
   const shown = { rules: reel.rules, inspection: projector.inspection, picked, pick };
   return (
     <main>
       <div class="work">
-        <Chart {...shown} events={projector.events} />
-        <Timeline projector={projector} length={reel.length} entries={log.entries} />
+        <Chart {...shown} events={projector.events}>
+          <div class="notices">
+            {isStale && (
+              <Complaint>The last save cannot be played, so this is the version before it.</Complaint>
+            )}
+          </div>
+        </Chart>
+        <Timeline projector={projector} length={reel.length} marks={marks} />
       </div>
       <aside>
         {children}
         <Inspector {...shown} />
-        <EventList projector={projector} length={reel.length} log={log} />
+        <EventList
+          projector={projector}
+          length={reel.length}
+          log={log}
+          matches={matches}
+          filter={filter}
+          setFilter={setFilter}
+        />
       </aside>
     </main>
   );

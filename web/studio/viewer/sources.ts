@@ -6,19 +6,21 @@ import { checkScenario } from "../../../src/scenario/load.ts";
 import { openReplay, type Replay } from "../../../src/scenario/replay.ts";
 import { describeFault, type LocatedFault } from "../../../src/sim/content/faults.ts";
 import { valueAt } from "../../../src/sim/content/path.ts";
-import { ask } from "../api.ts";
+import { askThroughReload } from "../api.ts";
 import type { Project } from "../project.ts";
 import { LONGEST_REEL, type Reel, replayReel, scenarioReel } from "./reel.ts";
 
 export type Showing = { reel: Reel; about: string } | { faults: LocatedFault[] };
 
 export async function projectScenario(project: Project, name: string): Promise<Showing> {
-  const { value, land, faults } = await ask<ScenarioSource>(`scenario?${new URLSearchParams({ name })}`);
+  const { value, land, faults } = await askThroughReload<ScenarioSource>(
+    `scenario?${new URLSearchParams({ name })}`,
+  );
   return value === undefined ? { faults } : fromScenario(project, name, value, land);
 }
 
 export async function sessionReplay({ rules }: Project, sessionId: string): Promise<Showing> {
-  const { stretches } = await ask<Pick<Replay, "stretches">>(
+  const { stretches } = await askThroughReload<Pick<Replay, "stretches">>(
     `sessions/${encodeURIComponent(sessionId)}/replay`,
   );
   if (stretches.every(({ ticks }) => ticks.length === 0)) {
