@@ -46,8 +46,12 @@ export function Studio({ game }: { game: GameRules | undefined }) {
             {verdict}
           </a>
         ) : (
-          <span class="verdict waiting" role="status" title={failure?.message}>
-            Waiting for tidehost dev
+          <span
+            class="verdict waiting"
+            role="status"
+            title={failure && `${failure.message} Is tidehost dev running?`}
+          >
+            Connecting
           </span>
         )}
       </header>
