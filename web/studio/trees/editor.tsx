@@ -142,8 +142,8 @@ export function Editor({ project, name, file, children }: EditorProps) {
             {draft.inConflict && (
               <Complaint>
                 The file has changed on disk since you began. Your edits are not saved.
-                <Tool label="Load the file" use={() => draft.resolve("theirs")} />
-                <Tool label="Keep my tree" use={() => draft.resolve("mine")} />
+                <Tool label="Load the file" disabled={draft.isWriting} use={() => draft.resolve("theirs")} />
+                <Tool label="Keep my tree" disabled={draft.isWriting} use={() => draft.resolve("mine")} />
               </Complaint>
             )}
           </div>
