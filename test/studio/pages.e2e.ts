@@ -17,6 +17,28 @@ const links = (page) =>
   page.locator("[data-link]").evaluateAll((paths) => paths.map((path) => path.dataset.link));
 const becomes = (read) => expect.poll(read, { timeout: 60_000 });
 
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const nodeIds = (page) => page.locator("[data-node] b").allTextContents();
+
+/** A double click. Its second half comes after `between`, and lands on whatever is under the pointer by then. */
+async function twice(page, name, between = async () => {}) {
+  await press(page, name);
+  await between();
+  await clickAgain(page);
+}
+
+async function clickAgain(page) {
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+}
+
+/** The bodies of the POSTs that the page sends from now on. */
+function postsOf(page) {
+  const bodies = [];
+  page.on("request", (request) => request.method() === "POST" && bodies.push(request.postDataJSON()));
+  return bodies;
+}
+
 async function type(page, name, text) {
   await field(page, name).fill(text);
   await field(page, name).press("Enter");
@@ -25,20 +47,39 @@ async function type(page, name, text) {
 /** The camera follows the player, so this is a few steps inland of them. */
 async function spawnBesidePlayer(page, enemy) {
   await field(page, "Enemy").selectOption(enemy);
-  await press(page, "Spawn");
+  await twice(page, "Spawn");
   const { x, y, width, height } = await field(page, "The world").boundingBox();
-  await page.mouse.click(x + width / 2 + 90, y + height / 2);
+  await page.mouse.dblclick(x + width / 2 + 90, y + height / 2);
 }
 
 describeInChromium("the studio", () => {
   const tabs = useTabs(undefined, startProject);
   const open = async (place, screen = DESK) => tabs.open(`/studio#${place}`, await tabs.device(screen));
 
-  test("with no session running, one button starts one", async () => {
+  test("a session is started, and a bot added or removed, once for each double press", async () => {
     const page = await open("");
-    await shows(page, "No session is running");
-    await press(page, "Start one with a bot");
+    const posts = postsOf(page);
+    const players = async () =>
+      (await tabs.server.studio("GET", "sessions")).body.map((session) => session.players);
+    // Two presses of a key are no double click, so only the wait for the host's answer stops the second.
+    const held = [];
+    await page.route("**/v1/sessions", (route) => held.push(route));
+    await twice(page, "Start one with a bot");
+    await page.keyboard.press("Enter");
+    await (await until(() => held[0])).continue();
     await until(async () => (await tickOn(page)) > 0);
+    expect(posts.filter((body) => body?.pace)).toHaveLength(1);
+
+    const context = page.context();
+    await context.route(/\/\?session=/, (route) => route.fulfill({ body: "" }));
+    await page.getByRole("link", { name: "Join" }).dblclick();
+    await until(() => context.pages().length > 1);
+
+    await twice(page, "Add a bot", () => becomes(players).toEqual([2]));
+    await twice(page, "Remove one");
+    await becomes(players).toEqual([1]);
+    expect(posts.filter((body) => body?.name).map(({ name }) => name)).toEqual(["Bot 1", "Bot 2"]);
+    expect(context.pages()).toHaveLength(2);
     await press(page, "Remove one");
   });
 
@@ -46,13 +87,13 @@ describeInChromium("the studio", () => {
     const { game, sessionId, order } = await tabs.server.play();
     await goAshore(game);
     const page = await open(`live?session=${sessionId}`);
-    await press(page, "Pause");
-    await shows(page, "Paused at tick");
+    const orders = postsOf(page);
+    await twice(page, "Pause", () => shows(page, "Paused at tick"));
     await spawnBesidePlayer(page, "melee");
     await becomes(() => fact(page, "Target")).toBe("none");
     const tick = await tickOn(page);
-    await press(page, "Step");
-    await becomes(() => tickOn(page)).toBe(tick + 1);
+    await twice(page, "Step");
+    await becomes(() => tickOn(page)).toBe(tick + 2);
     const isChasing = ({ tactical }) => tactical?.path.result === "complete" && tactical.decision === "close";
     const { view } = await until(async () => {
       const { inspection } = (await order({ do: "step", ticks: 2 })).body.run;
@@ -66,9 +107,10 @@ describeInChromium("the studio", () => {
 
     await press(page, "Step 1 s");
     await becomes(() => tickOn(page)).toBe(view.tick + 50);
-    await press(page, "Resume");
-    await press(page, "Skip to it");
-    await shows(page, "The land is gone in");
+    await twice(page, "To 10 s before");
+    await twice(page, "Skip to it", () => shows(page, "The land is gone in"));
+    await twice(page, "Resume", () => button(page, "Pause").waitFor());
+    expect(orders.map((body) => body.do).join(" ")).toBe("pause spawn step step step skip skip resume");
     await until(() => game.me.dock === null);
     await press(page, "Back to the list");
     await spawnBesidePlayer(page, "melee");
@@ -93,6 +135,31 @@ describeInChromium("the studio", () => {
     await becomes(() => tickOn(page)).toBe(20);
     await press(page, "Play");
     await becomes(() => tickOn(page)).toBe(50);
+
+    // The blow's mark is at 20 of 50 ticks. A click need only be near it.
+    const strip = await page.locator(".marks svg").boundingBox();
+    await page.mouse.click(strip.x + strip.width * 0.4 - 10, strip.y + strip.height / 2);
+    await becomes(() => tickOn(page)).toBe(20);
+    const listed = () => page.locator(".events li").allTextContents();
+    await field(page, "Show").selectOption("blow");
+    await becomes(listed).toEqual([expect.stringContaining("ada hits foe")]);
+    await field(page, "Show").selectOption("detail");
+    await field(page, "Filter").fill("SCORE");
+    await becomes(listed).toEqual([expect.stringContaining("score.changed")]);
+    expect(await page.locator('.marks [data-kind="blow"]').getAttribute("d")).toBe("");
+
+    const dev = tabs.server;
+    const file = "scenarios/duel.json";
+    const sound = dev.read(file);
+    dev.write(file, sound.replace('"ticks": 50', '"ticks": '));
+    await shows(page, "The last save cannot be played");
+    expect(await page.locator(".faults").textContent()).toContain("duel.json:3");
+    dev.write(file, sound.replace('"ticks": 50', '"ticks": 100'));
+    await shows(page, "of 2.00 s");
+    expect([await tickOn(page), await fact(page, "Health")]).toEqual([20, expect.stringMatching(/^0 of/)]);
+    await becomes(() => page.url()).toContain("tick=20");
+    await page.reload();
+    expect(await tickOn(page)).toBe(20);
   });
 
   test("a replay scrubs from a session or a file, and one that was tampered with says where", async () => {
@@ -178,7 +245,7 @@ describeInChromium("the studio", () => {
     await press(page, "Try it");
     await page.locator('[data-node="stand-still"][data-tag="running"]').waitFor();
     await press(page, "Try it");
-    await dev.reloading(() => press(page, "Save"));
+    await dev.reloading(() => twice(page, "Save"));
     expect(JSON.parse(dev.read("data/ai/trees/freeze.json"))).toEqual({
       $schema: "../../../schemas/ai-trees.schema.json",
       kind: "tree",
@@ -191,7 +258,10 @@ describeInChromium("the studio", () => {
       },
     });
     await field(page, "Archetype").selectOption("melee");
-    await dev.reloading(() => press(page, "Give it"));
+    const archer = dev.read("data/ai/archetypes/archer.json");
+    await dev.reloading(() => twice(page, "Give it", () => button(page, "Take it from melee").waitFor()));
+    expect(await button(page, "Give it").isDisabled()).toBe(true);
+    expect(dev.read("data/ai/archetypes/archer.json")).toBe(archer);
 
     const { game, sessionId } = await dev.play();
     await goAshore(game);
@@ -214,25 +284,110 @@ describeInChromium("the studio", () => {
     await dev.reloading(() => dev.write(file, theirs));
     await shows(page, "The file has changed on disk");
     await press(page, "Save");
-    await press(page, "Load the file");
+    await twice(page, "Load the file");
     await becomes(() => links(page)).toContain("run-down pant");
     await press(page, "Undo");
     await becomes(() => links(page)).toContain("choose wait");
     expect(dev.read(file)).toBe(theirs);
+
+    await dev.reloading(() => dev.write(file, theirs.replaceAll("pant", "gasp")));
+    await twice(page, "Keep my tree");
+    await twice(page, "Discard");
+    await becomes(() => links(page)).toContain("run-down gasp");
+  });
+
+  test("the editor takes each press once, tries each edit afresh, and discards a new tree", async () => {
+    const page = await open("trees?tree=warden");
+    await field(page, "Name of a new tree").fill("sketch");
+    await twice(page, "Create", () => becomes(() => nodeIds(page)).toEqual(["choose"]));
+    for (const kind of ["sequence", "condition", "wait", "cast"]) await twice(page, kind);
+    await twice(page, "Try it");
+    await field(page, "Timeline").waitFor();
+    expect(await page.getByText("always fails").count()).toBe(0);
+    await field(page, "Try it on").selectOption("archer");
+    await shows(page, 'Archer lacks the ability "slash", so the node "cast" always fails.');
+
+    // The archer stands in its wait until the bot kills it.
+    await node(page, "wait").click();
+    await field(page, "secs").fill("");
+    await page.keyboard.type("600");
+    await field(page, "Timeline").fill("200");
+    expect([await fact(page, "Mode"), await fact(page, "Tree node")]).toEqual(["dead", "none"]);
+    await field(page, "Timeline").fill("1500");
+    await field(page, "Name").fill("rest");
+    // It plays, which it cannot at its last tick.
+    await button(page, "Pause").waitFor();
+    await press(page, "Try it");
+
+    // What is typed is one step to undo, and the click that follows it counts.
+    await field(page, "Name").pressSequentially("ing");
+    await press(page, "Undo");
+    await becomes(() => nodeIds(page)).toEqual(["choose", "sequence", "condition", "rest", "cast"]);
+    await node(page, "rest").click();
+    await field(page, "Name").fill("cast");
+    await shows(page, 'There is already a node "cast"');
+    await field(page, "Name").fill("pause");
+    await twice(page, "Detach");
+    await becomes(() => links(page)).toEqual(["choose sequence", "sequence condition", "sequence cast"]);
+    await twice(page, "Make root");
+    await press(page, "Undo");
+
+    await node(page, "condition").click();
+    for (const key of ["healthBelow", "healthAbove"]) await field(page, "Add a test").selectOption(key);
+    await twice(page, "Remove healthBelow");
+    await field(page, "healthAbove").waitFor();
+    await field(page, "Add a test").press("Delete");
+    await node(page, "cast").click();
+    await twice(page, "Delete");
+    await node(page, "pause").click();
+    await page.keyboard.down("Delete");
+    await page.keyboard.down("Delete");
+    await page.keyboard.up("Delete");
+    await becomes(() => nodeIds(page)).toEqual(["choose", "sequence", "condition"]);
+
+    await twice(page, "Discard", () => shows(page, "cannot be undone"));
+    await twice(page, "Discard it", () => shows(page, "Saved in"));
+    expect(await field(page, "Tree").locator("option").allTextContents()).not.toContain("sketch");
   });
 
   test("every page fits a phone", async () => {
     const { sessionId } = await tabs.server.play();
-    const page = await open("", { viewport: { width: 360, height: 720 } });
-    for (const [place, button] of [
+    const page = await open("", { viewport: { width: 320, height: 568 } });
+    for (const [place, name] of [
       [`live?session=${sessionId}`, "Step 1 s"],
       ["viewer", "One tick on"],
       ["trees", "Try it"],
       ["lands", "Bands"],
     ]) {
       await page.goto(`/studio#${place}`);
-      await press(page, button);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth), place).toBe(360);
+      await press(page, name);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), place).toBe(320);
     }
+  });
+
+  // Last, since it ends while the host is still reloading.
+  test("a boss loses its tree only when asked, and Undo gives back its file to the byte", async () => {
+    const dev = tabs.server;
+    const file = "data/ai/archetypes/warden.json";
+    const before = dev.read(file);
+    const treeOf = () => JSON.parse(dev.read(file)).tree;
+    const page = await open("trees?tree=idle");
+    await press(page, "Save");
+    await field(page, "Archetype").selectOption("warden");
+    await twice(page, "Give it", () => shows(page, 'runs the tree "warden". Replace that with "idle"?'));
+    await press(page, "Cancel");
+    expect(dev.read(file)).toBe(before);
+
+    // No write waits for the reload that the one before it has caused.
+    await press(page, "Give it");
+    await twice(page, "Replace it");
+    await twice(page, "Take it from warden");
+    expect(treeOf()).toBe("idle");
+    await twice(page, "Take it away");
+    await becomes(treeOf).toBeUndefined();
+    await press(page, "Undo");
+    await press(page, "Undo");
+    await shows(page, 'now has the tree "warden"');
+    expect(dev.read(file)).toBe(before);
   });
 });
