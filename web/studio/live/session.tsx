@@ -3,7 +3,6 @@ import { useState } from "preact/hooks";
 import { TidehostError } from "../../../src/client/index.ts";
 import type { LiveSession, Order } from "../../../src/protocol/studio.ts";
 import { TICK_HZ } from "../../../src/sim/math/time.ts";
-import { writeLink } from "../../memory/link.ts";
 import { nameOf } from "../../scene/scene.ts";
 import { ask, usePolling } from "../api.ts";
 import { Choice, Complaint, Section, Tool, Welcome } from "../parts.tsx";
@@ -72,7 +71,7 @@ export function LiveView({ project: { rules }, sessionId, children }: LiveViewPr
       {botsIn(sessionId).length > 0 && (
         <Tool label="Remove one" use={() => botsIn(sessionId).at(-1)?.leave()} />
       )}
-      <a class="button" href={writeLink({ sessionId })} target="_blank" rel="noopener">
+      <a class="button" href={`/?session=${sessionId}`} target="_blank" rel="noopener">
         Join
       </a>
     </div>
