@@ -138,6 +138,7 @@ describeInChromium("the owner's controls in the web client", () => {
       ["shopping", "notes.json is not JSON"],
       ['{"format":"tidehost-replay"}', "notes.json is a replay"],
       ['{"format":"tidehost-world","version":1}', "This file is damaged"],
+      ['{"format":"tidehost-world","version":99}', "saved by a newer version"],
     ]) {
       await page.goto("/");
       const file = { name: "notes.json", mimeType: "application/json", buffer: Buffer.from(text) };

@@ -34,12 +34,14 @@ const HEADINGS: Record<Attempt, string> = {
   import: "Could not import",
 };
 
-/** For what a validator refused. Its own message names fields, and is meant for programmers. */
-const MALFORMED: Record<Attempt, string> = {
-  join: "This link is damaged. Check that you copied the whole of it.",
-  start: "The host did not take these options. Try with others.",
-  import: "This file is damaged, or comes from a newer version of the game.",
-};
+/** What a validator refused, in a player's words. Its own message names fields, and is meant for programmers. */
+function explainMalformed(attempt: Attempt, { code, message }: TidehostError): string {
+  if (attempt === "join") return "This link is damaged. Check that you copied the whole of it.";
+  if (attempt === "start") return "The host did not take these options. Try with others.";
+  if (code === "tooLarge") return "This file is larger than the host takes.";
+  if (message.startsWith("version:")) return "This world was saved by a newer version of the game.";
+  return "This file is damaged. Export the world again, if you can.";
+}
 
 interface RefusalProps {
   error: unknown;
@@ -53,19 +55,19 @@ export function Refusal({ error, attempt, retry, undoRemoval }: RefusalProps) {
   const code = error instanceof TidehostError ? error.code : "";
   const canUndo = code === "removed" && undoRemoval;
   const [heading, advice] = ADVICE[code] ?? [HEADINGS[attempt], ""];
-  const isMalformed = code === "invalidRequest" || code === "tooLarge";
+  const isMalformed = error instanceof TidehostError && ["invalidRequest", "tooLarge"].includes(code);
   const canRetry = !FINAL.includes(code) && (attempt !== "import" || code !== "");
   return (
     <section class="card refusal" role="alert">
       <h2>{heading}</h2>
       <p>
-        {isMalformed ? MALFORMED[attempt] : messageOf(error)}{" "}
+        {isMalformed ? explainMalformed(attempt, error) : messageOf(error)}{" "}
         {canUndo ? "You own this world, so you can undo that." : advice}
       </p>
       {isMalformed && (
         <details>
           <summary>Technical details</summary>
-          <p class="aside">{(error as Error).message}</p>
+          <p class="aside">{error.message}</p>
         </details>
       )}
       <div class="row">

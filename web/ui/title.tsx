@@ -35,6 +35,7 @@ export function Title({ found, quickJoin }: TitleProps) {
     if (options.current && seats.current?.validity.valid === false) {
       options.current.open = true;
       seats.current.focus();
+      seats.current.scrollIntoView({ block: "center" });
       setBadSeats(true);
       return;
     }
