@@ -1,3 +1,5 @@
+import { INVITE_BASE_HEADER } from "../protocol/headers.ts";
+import { baseOf, inviteUrlAt } from "./address.ts";
 import { TidehostError } from "./error.ts";
 
 const TIMEOUT_MS = 10_000;
@@ -13,27 +15,46 @@ interface Request {
   token?: Token;
   /** For all of the request, and all of its answer. */
   timeoutMs?: number;
+  /** Lets it outlive the page. */
+  keepalive?: boolean;
 }
 
 /** GETs, or POSTs if there is a body. Every failure is a `TidehostError`. */
 export async function request<Answer>(url: string, path: string, options: Request = {}): Promise<Answer> {
-  const { body, token, method = body === undefined ? "GET" : "POST" } = options;
-  const address = new URL(path, url.endsWith("/") ? url : `${url}/`);
+  const { body, token, keepalive, method = body === undefined ? "GET" : "POST" } = options;
+  const base = baseOf(url);
   const headers: Record<string, string> = body === undefined ? {} : { "content-type": "application/json" };
+  if (token) headers.authorization = `Bearer ${await textOf(token)}`;
+  // React Native has no `AbortSignal.timeout`.
+  const deadline = new AbortController();
+  const timer = setTimeout(() => deadline.abort(), options.timeoutMs ?? TIMEOUT_MS);
   let response: Response;
   try {
-    if (token) headers.authorization = `Bearer ${typeof token === "string" ? token : await token()}`;
-    const signal = AbortSignal.timeout(options.timeoutMs ?? TIMEOUT_MS);
-    response = await fetch(address, { method, headers, body: JSON.stringify(body), signal });
+    const init = { method, headers, keepalive, body: JSON.stringify(body), signal: deadline.signal };
+    response = await fetch(new URL(path, `${base}/`), init);
   } catch (cause) {
-    throw new TidehostError("unreachable", `Could not reach ${address.origin}.`, { cause });
+    clearTimeout(timer);
+    throw new TidehostError("unreachable", `Could not reach ${base}.`, { cause });
   }
   const answer = await response.json().catch(() => undefined);
+  clearTimeout(timer);
+  if (typeof answer?.inviteUrl === "string") {
+    answer.inviteUrl = inviteUrlAt(base, answer.inviteUrl, response.headers.get(INVITE_BASE_HEADER));
+  }
   if (response.ok && (answer || response.status === 204)) return answer;
   throw new TidehostError(
     answer?.error?.code ?? "unreachable",
-    answer?.error?.message ?? `${address.origin} answered ${response.status}, and not as a Tidehost does.`,
+    answer?.error?.message ?? `${base} answered ${response.status}, and not as a Tidehost does.`,
   );
+}
+
+async function textOf(token: Token): Promise<string> {
+  try {
+    return typeof token === "string" ? token : await token();
+  } catch (cause) {
+    // Renewing a token fails whenever the network is down, so it has the code that a rejoin waits out.
+    throw new TidehostError("unreachable", `The token function failed: ${cause}`, { cause });
+  }
 }
 
 export function sessionPath(sessionId: string): string {

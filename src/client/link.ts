@@ -2,12 +2,13 @@ import type { ClientMessage } from "../protocol/client-messages.ts";
 import { CLOSES, type CloseReason, NORMAL_CLOSE, PROTOCOL, type WireFormat } from "../protocol/codes.ts";
 import type { HostMessage } from "../protocol/host-messages.ts";
 import type { PublicContent } from "../sim/content/public.ts";
+import { baseOf, socketUrlAt } from "./address.ts";
 import { TidehostError } from "./error.ts";
 import { request, sessionPath, type Token } from "./http.ts";
 import { type HostSocket, openSocket, type Traffic, WILL_RETURN } from "./socket.ts";
 
 export interface JoinOptions {
-  /** Where the worker is served, such as `http://127.0.0.1:8787`. */
+  /** Where the worker is served, such as `http://127.0.0.1:8787`. In a page, a path such as `/api` will do. */
   url: string;
   sessionId: string;
   name: string;
@@ -152,7 +153,7 @@ export class Link {
     const path = this.sessionId === undefined ? "v1/quick-join" : `${sessionPath(this.sessionId)}/join`;
     const answer = await request<{ url: string; sessionId?: string }>(url, path, { body, token });
     this.sessionId ??= answer.sessionId;
-    return answer.url;
+    return socketUrlAt(baseOf(url), answer.url);
   }
 
   #fetchContent(): Promise<PublicContent> {

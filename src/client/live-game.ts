@@ -18,6 +18,7 @@ import { HostClock } from "./host-clock.ts";
 import { type JoinOptions, Link, type LinkOptions, type QuickJoinOptions } from "./link.ts";
 import { Listeners } from "./listeners.ts";
 import { noControls, REPORT_EVERY_TICKS } from "./owner.ts";
+import { newPlayerKey } from "./player-key.ts";
 import { Prediction } from "./prediction.ts";
 import { allyToRevive, nodeToStrike } from "./referent.ts";
 import { type Chart, layoutAt, newChart, type Sight, sightOf } from "./sight.ts";
@@ -43,12 +44,12 @@ export async function join(options: JoinOptions): Promise<Game> {
 }
 
 /** As `join`, but takes a free seat in a public session, or starts one. */
-export function quickJoin(options: QuickJoinOptions): Promise<Game> {
+export async function quickJoin(options: QuickJoinOptions): Promise<Game> {
   return enter({ ...options, sessionId: undefined });
 }
 
 function enter({
-  playerKey = crypto.randomUUID(),
+  playerKey = newPlayerKey(),
   ...options
 }: Omit<LinkOptions, "playerKey"> & Pick<JoinOptions, "playerKey">): Promise<Game> {
   return new Promise((resolve, reject) => {

@@ -4,6 +4,7 @@ import { readJson } from "../durable/body.ts";
 import type { Env } from "../durable/env.ts";
 import { settingsOf } from "../durable/settings.ts";
 import { ERROR_STATUS, HostError } from "../protocol/codes.ts";
+import { INVITE_BASE_HEADER } from "../protocol/headers.ts";
 import { explainIssues } from "../protocol/issues.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { ask } from "./objects.ts";
@@ -16,7 +17,7 @@ import { hashSecret, isSessionId } from "./secrets.ts";
 export function createApp(host: Host): Hono<{ Bindings: Env }> {
   const app = new Hono<{ Bindings: Env }>();
   // No route reads a cookie, so a page on another origin can do nothing that a script could not.
-  app.use("/v1/*", cors({ maxAge: 86_400 }));
+  app.use("/v1/*", cors({ maxAge: 86_400, exposeHeaders: [INVITE_BASE_HEADER] }));
   for (const route of ROUTES) app.on(route.method, route.path, (c) => serve(host, route, c));
   app.notFound((c) =>
     refuse(c, new HostError("notFound", `There is no route ${c.req.method} ${c.req.path}.`)),

@@ -2,6 +2,7 @@ import { type JoinBody, playerName } from "../protocol/bodies.ts";
 import { HostError, PROTOCOL } from "../protocol/codes.ts";
 import type { Visitor } from "../session/door.ts";
 import { ask } from "./objects.ts";
+import { publicUrl } from "./public-url.ts";
 import type { Call } from "./route.ts";
 import { hashCompanion, hashKey, hashSecret } from "./secrets.ts";
 import { signTicket } from "./tickets.ts";
@@ -35,7 +36,7 @@ export async function approve(
     stateHz,
     dataHash,
   });
-  return new URL(`/v1/sessions/${sessionId}/socket?ticket=${ticket}`, c.req.url).href.replace(/^http/, "ws");
+  return `${publicUrl(c.req.raw).replace(/^http/, "ws")}/v1/sessions/${sessionId}/socket?ticket=${ticket}`;
 }
 
 /** Who is asking, once the game's hook has agreed. */

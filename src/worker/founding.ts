@@ -2,10 +2,12 @@
 
 import type { CreateBody } from "../protocol/bodies.ts";
 import { HostError } from "../protocol/codes.ts";
+import { INVITE_BASE_HEADER } from "../protocol/headers.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { StoredWorld } from "../session/ledger.ts";
 import type { Access } from "../session/world-file.ts";
 import { newWorldRecord } from "../sim/record.ts";
+import { publicUrl } from "./public-url.ts";
 import type { Call } from "./route.ts";
 import { hashSecret, newSessionId, randomToken } from "./secrets.ts";
 
@@ -51,8 +53,13 @@ export async function newOwnerToken(): Promise<{ ownerToken: string; ownerTokenH
   return { ownerToken, ownerTokenHash: await hashSecret("token", ownerToken) };
 }
 
+/** The link for this call's answer. It also sets the header that says what the link was made from. */
 export function inviteUrl({ c, host }: Call, sessionId: string, invite: string | null): string {
-  const url = new URL(host.gameUrl ?? "/", c.req.url);
+  const { gameUrl = "/" } = host;
+  const base = publicUrl(c.req.raw);
+  const isOwnPage = /^\/(?!\/)/.test(gameUrl);
+  c.header(INVITE_BASE_HEADER, isOwnPage ? base : "none");
+  const url = new URL(isOwnPage ? base + gameUrl : gameUrl, base);
   url.searchParams.set("session", sessionId);
   if (invite !== null) url.searchParams.set("invite", invite);
   return url.href;

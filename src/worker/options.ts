@@ -11,7 +11,7 @@ export interface HostOptions<Bindings = unknown> {
   content: unknown;
   /** The default export of game.ts. */
   game?: GameDefinition;
-  /** The page that invite links open. The worker's own first page, unless given. */
+  /** The page that invite links open. The worker's own first page, unless given. A path goes under a proxy's prefix. */
   gameUrl?: string;
   /** Decides who may start a session, by creating, importing or quick-joining. Anyone, unless given. */
   mayCreate?(attempt: { request: Request; env: Bindings }): Maybe<boolean>;
