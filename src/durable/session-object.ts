@@ -101,6 +101,13 @@ export abstract class SessionObject extends DurableObject<Env> {
     });
   }
 
+  leave(visitor: Visitor): Promise<Answer<void>> {
+    return answer(async () => {
+      this.session.leave(visitor);
+      await this.#report();
+    });
+  }
+
   isOwner(tokenHash: string): Promise<Answer<boolean>> {
     return answer(() => this.session.settings.ownerTokenHash === tokenHash);
   }

@@ -46,6 +46,15 @@ export type CreateBody = z.output<typeof createBody>;
 const playerKey = z.guid("Must be a UUID");
 const invite = z.string().max(64).nullish();
 
+const joinId = z
+  .object({
+    client: z.string().max(64).describe("Any text that the program picks as it starts."),
+    serial: z.int().min(0).describe("Rises with each game that it joins."),
+    attempt: z.int().min(0).default(0).describe("Rises with each rejoin of that game."),
+  })
+  .describe("Puts one client's joins in order, so that a late socket never replaces a newer one.");
+export type JoinId = z.output<typeof joinId>;
+
 export const joinBody = z.object({
   playerKey: playerKey.describe("Secret. The same key comes back to the same bag."),
   sponsorKey: playerKey
@@ -58,6 +67,7 @@ export const joinBody = z.object({
   dataHash: z.string().max(64).optional().describe("If given, the host's content must have this hash."),
   invite: invite.describe("The code, if the session needs one. Null stands for none."),
   stateHz: z.number().min(1).optional().describe("The most JSON states to send in a second."),
+  joinId: joinId.optional(),
 });
 export type JoinBody = z.output<typeof joinBody>;
 

@@ -1,5 +1,6 @@
 // Who may come in. A lock and an invite stop newcomers only.
 
+import type { JoinId } from "../protocol/bodies.ts";
 import { HostError } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { type ActorId, actorName, MAX_PLAYER_NUMBER, playerId } from "../sim/ids.ts";
@@ -17,6 +18,8 @@ export interface Visitor {
   invite?: string;
   /** A hash of the key of whoever brings them along. */
   sponsor?: string;
+  /** Tells this join from others of the same player. */
+  joinId?: JoinId;
 }
 
 /** Where a newcomer's row goes. */

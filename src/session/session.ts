@@ -99,7 +99,16 @@ export class Session {
     if (place.reclaimed !== undefined && !this.#reclaims.spend(nowMs)) {
       throw new HostError("rateLimited", "Too many newcomers have come to this world. Wait a few seconds.");
     }
-    this.play.seats.reserve(member?.id ?? identityOf(visitor), nowMs + LIMITS.ticketSecs * 1000);
+    this.play.seats.reserve(
+      member?.id ?? identityOf(visitor),
+      nowMs + LIMITS.ticketSecs * 1000,
+      visitor.joinId,
+    );
+  }
+
+  /** Frees what one join holds, and leaves any other join of that player alone. */
+  leave(visitor: Visitor): void {
+    this.play.leave(visitor, findMember(this.#ledger, visitor)?.id);
   }
 
   /** Seats an approved visitor, or closes their socket: much can change while a ticket is good. */
@@ -107,6 +116,7 @@ export class Session {
     const known = findMember(this.#ledger, visitor);
     const place = known ?? this.#findPlace();
     if (isRemoved(this.#ledger, visitor)) hangUp(socket, "removed");
+    else if (this.play.isOutdated(visitor, known?.id)) this.play.turnAway(visitor, known?.id, socket);
     else if (!place || !this.#hasSeatFor(visitor, known)) hangUp(socket, "sessionFull");
     else if (this.play.isResting) hangUp(socket, "restarting");
     else {
@@ -115,7 +125,7 @@ export class Session {
         // Or a ticket that was fetched beforehand would outlast a lock, or a new invite.
         checkEntry(this.#ledger, visitor);
         const member = known ? welcomeBack(this.#ledger, visitor, known) : this.#enrol(visitor, place);
-        return this.play.seat(member, socket, wire);
+        return this.play.seat(member, socket, wire, visitor.joinId);
       } catch (error) {
         if (!(error instanceof HostError)) throw error;
         // A browser shows nothing of a refused upgrade, so the socket carries the reason.
