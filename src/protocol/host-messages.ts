@@ -9,7 +9,8 @@ export type HostMessage =
   | Welcome
   | ({ type: "state"; events: GameEvent[] } & View)
   | ({ type: "bag" } & Kit)
-  | { type: "pong"; sent: number; tick: number }
+  /** `nowMs` is the host's clock, which a host of 0.1.0 leaves out. */
+  | { type: "pong"; sent: number; tick: number; nowMs?: number }
   | { type: "error"; code: string; message: string };
 
 export interface Welcome {

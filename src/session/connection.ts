@@ -1,3 +1,4 @@
+import type { JoinId } from "../protocol/bodies.ts";
 import { commandFrom, type MoveMessage } from "../protocol/client-messages.ts";
 import type { CloseReason } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
@@ -14,6 +15,7 @@ export class Connection {
   readonly player: ActorId;
   readonly socket: Socket;
   readonly outlet: Outlet;
+  readonly joinId: JoinId | undefined;
   readonly #context: Context;
   readonly #run: Run;
   readonly #inlet: Inlet;
@@ -22,7 +24,8 @@ export class Connection {
   #actedTick: number;
   #lastMove: MoveMessage | undefined;
 
-  constructor(context: Context, run: Run, player: ActorId, socket: Socket, wire: Wire) {
+  constructor(context: Context, run: Run, player: ActorId, socket: Socket, wire: Wire, joinId?: JoinId) {
+    this.joinId = joinId;
     this.player = player;
     this.socket = socket;
     this.outlet = new Outlet(socket, wire, context.counters);
@@ -44,7 +47,7 @@ export class Connection {
         if (message.error) this.outlet.tell({ type: "error", ...message.error });
         return message.close;
       case "ping":
-        this.outlet.tell({ type: "pong", sent: message.sent, tick });
+        this.outlet.tell({ type: "pong", sent: message.sent, tick, nowMs: this.#context.clock.now() });
         break;
       case "ack":
         this.outlet.acknowledge(message.tick);

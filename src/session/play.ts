@@ -1,3 +1,4 @@
+import type { JoinId } from "../protocol/bodies.ts";
 import { CLOSES, type CloseReason, HostError, NORMAL_CLOSE } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { type ActorId, actorName } from "../sim/ids.ts";
@@ -6,6 +7,8 @@ import { isAwaited } from "../sim/presence.ts";
 import { createWorld, playerById, type World } from "../sim/world.ts";
 import { Connection } from "./connection.ts";
 import type { Context } from "./context.ts";
+import { Departures } from "./departures.ts";
+import { identityOf, type Visitor } from "./door.ts";
 import { GameFaults } from "./game-faults.ts";
 import { Journal } from "./journal.ts";
 import type { Ledger, Member } from "./ledger.ts";
@@ -14,7 +17,7 @@ import type { Wire } from "./outlet.ts";
 import type { Socket } from "./ports.ts";
 import { resumedWorld } from "./resume.ts";
 import { Run } from "./run.ts";
-import { Seats } from "./seats.ts";
+import { isLaterJoin, isSameJoin, Seats } from "./seats.ts";
 
 /** What the caller does with a socket's traffic. */
 export interface SocketListener {
@@ -40,6 +43,7 @@ export class Play {
   readonly #context: Context;
   readonly #ledger: Ledger;
   readonly #gameFaults: GameFaults;
+  readonly #departures = new Departures();
   #emptySinceMs = 0;
   #failures = 0;
   #failedAtMs = 0;
@@ -64,15 +68,15 @@ export class Play {
     return Math.abs(this.#context.clock.now() - this.#failedAtMs) < restMs;
   }
 
-  seat({ id, name, kit }: Member, socket: Socket, wire: Wire): SocketListener {
+  seat({ id, name, kit }: Member, socket: Socket, wire: Wire, joinId?: JoinId): SocketListener {
     const starting = !this.run;
     const run = this.run ?? new Run(this.#openWorld(), this.#ledger, this.journal);
     const { connections } = run.audience;
-    const connection = new Connection(this.#context, run, id, socket, wire);
+    const connection = new Connection(this.#context, run, id, socket, wire, joinId);
     const replaced = connections.get(id);
     if (replaced) hangUp(replaced.socket, "replaced");
     connections.set(id, connection);
-    this.seats.occupy(id);
+    this.seats.occupy(id, joinId);
     run.command({ type: "join", player: id, name, kit });
     if (starting) this.#start(run);
 
@@ -87,6 +91,34 @@ export class Play {
         if (isSeated()) this.#unseat(id, GOODBYES.includes(code) ? 0 : SEAT_HOLD_MS);
       },
     };
+  }
+
+  /** Whether a socket comes too late: its join has left, or a later one of the same client is connected. */
+  isOutdated(visitor: Visitor, id: ActorId | undefined): boolean {
+    const { joinId } = visitor;
+    if (!joinId) return false;
+    if (this.#departures.has(identityOf(visitor), joinId, this.#context.clock.now())) return true;
+    return id !== undefined && isLaterJoin(this.run?.audience.connections.get(id)?.joinId, joinId);
+  }
+
+  /** Closes an outdated socket, and ends the hold that its approval took. */
+  turnAway(visitor: Visitor, id: ActorId | undefined, socket: Socket): void {
+    this.seats.release(id ?? identityOf(visitor), visitor.joinId);
+    hangUp(socket, "replaced");
+  }
+
+  /** Ends one join. `id` is its player's, if they have ever connected. */
+  leave(visitor: Visitor, id: ActorId | undefined): void {
+    const { joinId } = visitor;
+    if (joinId) this.#departures.note(identityOf(visitor), joinId, this.#context.clock.now());
+    this.seats.release(identityOf(visitor), joinId);
+    if (id === undefined) return;
+    this.seats.release(id, joinId);
+    // A client often knows that its socket is dead long before the host does. Without an id it may be another's.
+    const connection = this.run?.audience.connections.get(id);
+    if (!joinId || !connection || !isSameJoin(connection.joinId, joinId)) return;
+    connection.socket.close(NORMAL_CLOSE, "You left.");
+    this.#unseat(id, 0);
   }
 
   /** Whether they have a seat, or a body in the run. */
@@ -117,8 +149,7 @@ export class Play {
 
   #unseat(player: ActorId, holdMs: number): void {
     this.#emptySinceMs = this.#context.clock.now();
-    if (holdMs > 0) this.seats.vacate(player, this.#emptySinceMs + holdMs);
-    else this.seats.free(player);
+    this.seats.vacate(player, holdMs > 0 ? this.#emptySinceMs + holdMs : undefined);
     this.run?.audience.connections.delete(player);
     this.run?.command({ type: "leave", player });
   }

@@ -1,23 +1,37 @@
+import type { JoinId } from "../protocol/bodies.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { ActorId } from "../sim/ids.ts";
 
 /** A member's id, or the identity of a newcomer who has been approved and has yet to connect. */
 type Holder = ActorId | string;
 
+/** One join's claim on a seat. Joins that gave no id share one, as does a seat that is kept over a restart. */
+interface Hold {
+  joinId: JoinId | undefined;
+  untilMs: number;
+}
+
 const CONNECTED = Number.POSITIVE_INFINITY;
 const LONGEST_HOLD_MS = Math.max(LIMITS.ticketSecs, LIMITS.seatHoldSecs) * 1000;
+/** Of one seat. A page that mounts twice needs two. */
+const MOST_HOLDS = 8;
 
-/** Who has a seat, and until when. Approval takes the seat, so a ticket is a promise. */
+/**
+ * Who has a seat, and until when. Approval takes the seat, so a ticket is a promise. Two joins of one player may
+ * overlap, so each has its own hold, and the seat is free once none is left.
+ */
 export class Seats {
-  readonly #until = new Map<Holder, number>();
+  readonly #holds = new Map<Holder, Hold[]>();
 
   holders(nowMs: number): Holder[] {
-    for (const [holder, untilMs] of this.#until) {
-      if (untilMs <= nowMs) this.#until.delete(holder);
+    for (const [holder, holds] of this.#holds) {
       // A clock that steps back must not keep a seat for as long as it stepped.
-      else if (untilMs !== CONNECTED) this.#until.set(holder, Math.min(untilMs, nowMs + LONGEST_HOLD_MS));
+      for (const hold of holds) {
+        if (hold.untilMs !== CONNECTED) hold.untilMs = Math.min(hold.untilMs, nowMs + LONGEST_HOLD_MS);
+      }
+      this.#keep(holder, ({ untilMs }) => untilMs > nowMs);
     }
-    return [...this.#until.keys()];
+    return [...this.#holds.keys()];
   }
 
   hasOneFor(holder: Holder, maxPlayers: number, nowMs: number): boolean {
@@ -26,20 +40,52 @@ export class Seats {
   }
 
   /** Never shortens a hold. */
-  reserve(holder: Holder, untilMs: number): void {
-    this.#until.set(holder, Math.max(untilMs, this.#until.get(holder) ?? 0));
+  reserve(holder: Holder, untilMs: number, joinId?: JoinId): void {
+    const holds = this.#holds.get(holder) ?? [];
+    const own = holds.find((hold) => isSameJoin(hold.joinId, joinId));
+    if (own) own.untilMs = Math.max(untilMs, own.untilMs);
+    else holds.push({ joinId, untilMs });
+    this.#holds.set(holder, holds.sort((a, b) => b.untilMs - a.untilMs).slice(0, MOST_HOLDS));
   }
 
-  occupy(holder: Holder): void {
-    this.#until.set(holder, CONNECTED);
+  /** It takes over from every other join, but for a later one that is still on its way. */
+  occupy(holder: Holder, joinId?: JoinId): void {
+    this.#keep(holder, (hold) => isLaterJoin(hold.joinId, joinId));
+    this.reserve(holder, CONNECTED, joinId);
   }
 
-  /** Its player has gone. The seat is free from `untilMs`. */
-  vacate(holder: Holder, untilMs: number): void {
-    this.#until.set(holder, untilMs);
+  /** Its socket has gone. That socket's hold ends at `untilMs`, or at once. */
+  vacate(holder: Holder, untilMs?: number): void {
+    const connected = this.#holds.get(holder)?.find((hold) => hold.untilMs === CONNECTED);
+    if (connected && untilMs !== undefined) connected.untilMs = untilMs;
+    else this.#keep(holder, (hold) => hold !== connected);
+  }
+
+  /** A join that has no socket gives up its hold, and any that was kept for its player over a restart. */
+  release(holder: Holder, joinId: JoinId | undefined): void {
+    this.#keep(
+      holder,
+      (hold) => hold.untilMs === CONNECTED || (hold.joinId !== undefined && !isSameJoin(hold.joinId, joinId)),
+    );
   }
 
   free(holder: Holder): void {
-    this.#until.delete(holder);
+    this.#holds.delete(holder);
   }
+
+  #keep(holder: Holder, isKept: (hold: Hold) => boolean): void {
+    const kept = this.#holds.get(holder)?.filter(isKept) ?? [];
+    if (kept.length > 0) this.#holds.set(holder, kept);
+    else this.#holds.delete(holder);
+  }
+}
+
+export function isSameJoin(a: JoinId | undefined, b: JoinId | undefined): boolean {
+  return a?.client === b?.client && a?.serial === b?.serial;
+}
+
+/** Only the joins of one client have an order. A game's rejoin is later than its last try, and yet the same join. */
+export function isLaterJoin(a: JoinId | undefined, b: JoinId | undefined): boolean {
+  if (!a || !b || a.client !== b.client) return false;
+  return (a.serial - b.serial || a.attempt - b.attempt) > 0;
 }

@@ -27,14 +27,15 @@ export async function approve(
   onlyIfOpen = false,
 ): Promise<string> {
   const { c, settings, sessionId } = call;
-  const { stateHz, dataHash } = body;
+  const { stateHz, dataHash, joinId } = body;
   const invite = body.invite ?? undefined;
-  await ask(call, (session) => session.admit(visitor, invite, onlyIfOpen));
+  await ask(call, (session) => session.admit({ ...visitor, joinId }, invite, onlyIfOpen));
   const ticket = await signTicket(settings.ticketSecret, sessionId, {
     ...visitor,
     invite,
     stateHz,
     dataHash,
+    joinId,
   });
   return `${publicUrl(c.req.raw).replace(/^http/, "ws")}/v1/sessions/${sessionId}/socket?ticket=${ticket}`;
 }

@@ -9,9 +9,14 @@ export function signTicket(secret: string, sessionId: string, pass: Pass): Promi
   return sign({ aud: sessionId, exp, pass }, secret, "HS256");
 }
 
-export async function readTicket(secret: string, sessionId: string, ticket: string): Promise<Pass> {
+export async function readTicket(
+  secret: string,
+  sessionId: string,
+  ticket: string,
+  { ofAnyAge = false } = {},
+): Promise<Pass> {
   try {
-    return (await verify(ticket, secret, { alg: "HS256", aud: sessionId })).pass as Pass;
+    return (await verify(ticket, secret, { alg: "HS256", aud: sessionId, exp: !ofAnyAge })).pass as Pass;
   } catch {
     // The library's own message quotes the ticket.
     throw new HostError(

@@ -1,3 +1,4 @@
+import * as z from "zod";
 import { PASS_HEADER } from "../../durable/session-object.ts";
 import {
   createBody,
@@ -62,6 +63,19 @@ export const PLAY_ROUTES: Route[] = [
       const headers = new Headers(c.req.raw.headers);
       headers.set(PASS_HEADER, encodeURIComponent(JSON.stringify(pass)));
       return retrying(() => sessionStub(env, sessionId).fetch(new Request("https://session/", { headers })));
+    },
+  }),
+  route({
+    name: "leave",
+    method: "POST",
+    path: "/v1/sessions/:id/leave",
+    summary: "Free a seat, when there is no socket to close",
+    limit: "JOIN_LIMIT",
+    body: z.object({ ticket: z.string().describe("From the URL that the join gave. It may have expired.") }),
+    status: 204,
+    async handle(call, { ticket }) {
+      const pass = await readTicket(call.settings.ticketSecret, call.sessionId, ticket, { ofAnyAge: true });
+      await ask(call, (session) => session.leave(pass));
     },
   }),
   route({
