@@ -24,7 +24,7 @@ export function waypoint(sight: Sight, goal: Point): Point {
   const { me, layout } = sight;
   if (within(me, goal, LOOK_AHEAD) && isClear(sight, goal)) return goal;
   const route = routeBack(layout.terrain, me, goal).slice(-LOOK_AHEAD);
-  return route.find((at) => isClear(sight, at)) ?? route.at(-1) ?? goal;
+  return route.find((at) => isClear(sight, at)) ?? route[route.length - 1] ?? goal;
 }
 
 /** Whether the pilot's body could walk straight there. */

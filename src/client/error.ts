@@ -1,6 +1,6 @@
 /**
  * Why the host turned something down, or why a game ended. `code` is one of the host's error codes, the
- * name of a close code, or `unreachable`.
+ * name of a close code, `unreachable`, or `aborted`.
  */
 export class TidehostError extends Error {
   override readonly name = "TidehostError";

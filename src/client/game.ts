@@ -100,6 +100,6 @@ export interface Game {
 
   /** Returns a function that stops listening. */
   on<Name extends keyof GameEvents>(name: Name, listener: (value: GameEvents[Name]) => void): () => void;
-  /** Frees your seat at once. */
+  /** Frees your seat at once. While the host is out of reach, it is told as soon as it can be. */
   leave(): void;
 }

@@ -1,17 +1,22 @@
+import type { HostMessage, Welcome } from "../protocol/host-messages.ts";
 import { TICK_MS } from "../sim/math/time.ts";
 
 const ROUND_TRIP_SAMPLES = 9;
+/** An estimate may be this far out before it is set afresh. It covers the ticks that a late host runs at once. */
+const SLACK_MS = 150;
 
 /** Where the host's time stands against ours. Every `nowMs` is the client's monotonic clock. */
 export class HostClock {
   #roundTripsMs: number[] = [];
   #tickOffsetMs: number | undefined;
   #wallOffsetMs = 0;
+  /** The host's clock at one tick, from its newest word on both. */
+  #reading = { tick: 0, hostMs: 0 };
   #jitterMs = 0;
 
   /** The median of the latest pings, so that one stall does not move it. */
   get rttMs(): number {
-    return this.#roundTripsMs.toSorted((a, b) => a - b)[this.#roundTripsMs.length >> 1] ?? 0;
+    return [...this.#roundTripsMs].sort((a, b) => a - b)[this.#roundTripsMs.length >> 1] ?? 0;
   }
 
   get isSettled(): boolean {
@@ -23,19 +28,28 @@ export class HostClock {
     return this.#jitterMs / TICK_MS;
   }
 
-  restart(hostWallMs: number, nowMs: number): void {
+  restart({ tick, nowMs: hostMs }: Welcome, nowMs: number): void {
     this.#tickOffsetMs = undefined;
-    this.#wallOffsetMs = hostWallMs - nowMs;
+    this.#wallOffsetMs = hostMs - nowMs;
+    this.#reading = { tick, hostMs };
   }
 
-  noteRoundTrip(ms: number): void {
-    this.#roundTripsMs = [...this.#roundTripsMs, ms].slice(-ROUND_TRIP_SAMPLES);
+  notePong({ sent, tick, nowMs: hostMs }: Extract<HostMessage, { type: "pong" }>, nowMs: number): void {
+    this.#roundTripsMs = [...this.#roundTripsMs, nowMs - sent].slice(-ROUND_TRIP_SAMPLES);
+    if (hostMs === undefined) return;
+    this.#reading = { tick, hostMs };
+    // The host read its clock after the ping was sent, so an estimate that was further on even then is ahead.
+    if (sent + this.#wallOffsetMs > hostMs + SLACK_MS) this.#wallOffsetMs = hostMs - nowMs;
   }
 
   noteFrame(tick: number, nowMs: number): void {
+    // Our clock stops while the device sleeps. Ticks never outrun the host's, so they show how far it has gone.
+    const leastWallOffsetMs = this.#reading.hostMs + (tick - this.#reading.tick) * TICK_MS - nowMs;
+    if (leastWallOffsetMs > this.#wallOffsetMs + SLACK_MS) this.#wallOffsetMs = leastWallOffsetMs;
+
     const offsetMs = tick * TICK_MS - nowMs;
     const errorMs = offsetMs - (this.#tickOffsetMs ?? Number.NEGATIVE_INFINITY);
-    if (this.#tickOffsetMs === undefined || errorMs > 150) {
+    if (this.#tickOffsetMs === undefined || errorMs > SLACK_MS) {
       // No frame can come before it was sent, so one this early shows that the estimate is wrong.
       this.#tickOffsetMs = offsetMs;
       return;

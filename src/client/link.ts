@@ -1,9 +1,11 @@
+import type { JoinId } from "../protocol/bodies.ts";
 import type { ClientMessage } from "../protocol/client-messages.ts";
 import { CLOSES, type CloseReason, NORMAL_CLOSE, PROTOCOL, type WireFormat } from "../protocol/codes.ts";
 import type { HostMessage } from "../protocol/host-messages.ts";
 import type { PublicContent } from "../sim/content/public.ts";
 import { baseOf, socketUrlAt } from "./address.ts";
 import { TidehostError } from "./error.ts";
+import { giveUpSeat } from "./farewell.ts";
 import { request, sessionPath, type Token } from "./http.ts";
 import { type HostSocket, openSocket, type Traffic, WILL_RETURN } from "./socket.ts";
 
@@ -24,6 +26,8 @@ export interface JoinOptions {
   token?: Token;
   /** Hears each message as it is sent or received, for a network graph or a load test. */
   onTraffic?: (traffic: Traffic) => void;
+  /** Cancels the join, which rejects with the code `aborted` and keeps no seat. Once you are in, it leaves. */
+  signal?: AbortSignal;
 }
 
 export interface QuickJoinOptions extends Omit<JoinOptions, "sessionId" | "invite"> {
@@ -39,13 +43,15 @@ interface LinkHandlers {
   content(content: PublicContent): void;
   message(message: HostMessage): void;
   dropped(): void;
-  /** The host has said why it cannot take the player back yet. The link goes on trying. */
+  /** Why the player is not back yet, when it is more than the network. The link goes on trying. */
   delayed(error: TidehostError): void;
   ended(error: TidehostError): void;
 }
 
 /** The host sends at least once a second, so this much silence means that the socket is dead. */
 const SILENCE_MS = 5000;
+/** After this much, a close may never reach the host. */
+const DOUBTFUL_SILENCE_MS = 1000;
 const CONTENT_RETRY_MS = 5000;
 const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 1000;
@@ -53,12 +59,22 @@ const LONGEST_RETRY_MS = 1000;
 const WORTH_RETRYING = new Set(["unreachable", "unavailable", "rateLimited", "contentMismatch"]);
 const FINAL_CLOSES: CloseReason[] = ["replaced", "removed", "sessionFull", "badMessages", "deleted", "idle"];
 
+/** With a count, it tells the host which of two joins of one key came last from here. It is no secret. */
+const CLIENT = Math.random().toString(36).slice(2);
+let joinCount = 0;
+
 /** Stays joined to a session. Each attempt asks for approval afresh, so no ticket is ever too old. */
 export class Link {
   sessionId: string | undefined;
   readonly #options: LinkOptions;
   readonly #handlers: LinkHandlers;
+  readonly #joinId: JoinId = { client: CLIENT, serial: ++joinCount, attempt: 0 };
   #name: string;
+  /** That of the newest approval, for as long as the host may be keeping a seat for it. */
+  #ticket: string | undefined;
+  #isWelcomed = false;
+  /** The host's reason for closing a socket that it has not welcomed. */
+  #refusal: TidehostError | undefined;
   #dataHash: string | undefined;
   /** The hash of the content that the session itself plays by. */
   #sessionHash: string | undefined;
@@ -71,6 +87,8 @@ export class Link {
   #delayedBy: string | undefined;
   #hasJoined = false;
   #stopped = false;
+  /** Stopped for good, as an idle link is not. */
+  #hasLeft = false;
 
   constructor(options: LinkOptions, handlers: LinkHandlers) {
     this.sessionId = options.sessionId;
@@ -107,6 +125,8 @@ export class Link {
   /** A name goes through approval, where the game's hook can refuse it, and reaches the session with a socket. */
   async rename(name: string): Promise<void> {
     await this.#approval(name);
+    // That approval has taken the seat again.
+    if (this.#hasLeft) return this.leave();
     this.#name = name;
     if (!this.#socket) return;
     this.#socket.close(WILL_RETURN);
@@ -120,21 +140,32 @@ export class Link {
   }
 
   leave(): void {
+    this.#hasLeft = true;
     this.#stopped = true;
     clearTimeout(this.#retry);
+    const closeWillDo =
+      this.#socket && this.#isWelcomed && performance.now() - this.#heardAtMs < DOUBTFUL_SILENCE_MS;
     this.#socket?.close(NORMAL_CLOSE);
     this.#socket = undefined;
+    if (this.#ticket && !closeWillDo) giveUpSeat(this.#options.url, this.sessionId as string, this.#ticket);
+    this.#ticket = undefined;
   }
 
   async #connect(): Promise<void> {
     try {
-      const url = await this.#approval(this.#name);
+      this.#sessionHash = undefined;
+      if (this.#dataHash === undefined) this.#adopt(await this.#fetchContent());
       if (this.#stopped) return;
+      // A leave does not cut this request off, because only its answer can give back the seat that it takes.
+      const url = await this.#approval(this.#name);
+      if (this.#stopped) return this.leave();
+      this.#isWelcomed = false;
+      this.#refusal = undefined;
       this.#heardAtMs = performance.now();
       this.#socket = await openSocket(url, this.#options.format ?? "binary", {
         traffic: this.#options.onTraffic,
         message: (message) => this.#heard(message),
-        closed: (code) => this.#closed(code),
+        closed: (code, cause) => this.#closed(code, cause),
       });
       if (this.#stopped) this.leave();
     } catch (cause) {
@@ -147,12 +178,21 @@ export class Link {
 
   async #approval(name: string): Promise<string> {
     const { url, playerKey, sponsorKey, invite, pace, token } = this.#options;
-    this.#sessionHash = undefined;
-    if (this.#dataHash === undefined) this.#adopt(await this.#fetchContent());
-    const body = { playerKey, sponsorKey, name, invite, pace, protocol: PROTOCOL, dataHash: this.#dataHash };
+    this.#joinId.attempt++;
+    const body = {
+      playerKey,
+      sponsorKey,
+      name,
+      invite,
+      pace,
+      protocol: PROTOCOL,
+      dataHash: this.#dataHash,
+      joinId: { ...this.#joinId },
+    };
     const path = this.sessionId === undefined ? "v1/quick-join" : `${sessionPath(this.sessionId)}/join`;
     const answer = await request<{ url: string; sessionId?: string }>(url, path, { body, token });
     this.sessionId ??= answer.sessionId;
+    this.#ticket = /[?&]ticket=([^&]+)/.exec(answer.url)?.[1];
     return socketUrlAt(baseOf(url), answer.url);
   }
 
@@ -167,7 +207,11 @@ export class Link {
 
   #heard(message: HostMessage): void {
     this.#heardAtMs = performance.now();
+    if (message.type === "error" && !this.#isWelcomed && !this.#hasJoined) {
+      this.#refusal = new TidehostError(message.code, message.message);
+    }
     if (message.type === "welcome") {
+      this.#isWelcomed = true;
       this.#sessionHash = message.dataHash;
       if (message.content) this.#adopt(message.content);
     }
@@ -179,14 +223,22 @@ export class Link {
     this.#handlers.message(message);
   }
 
-  #closed(code: number): void {
+  #closed(code: number, cause?: unknown): void {
     this.#socket = undefined;
     const reason = FINAL_CLOSES.find((name) => CLOSES[name].code === code);
-    this.#failed(
-      reason
-        ? new TidehostError(reason, CLOSES[reason].message)
-        : new TidehostError("unreachable", `The connection closed with code ${code}.`),
-    );
+    if (reason) {
+      // The host has freed the seat itself.
+      this.#ticket = undefined;
+      this.#failed(new TidehostError(reason, CLOSES[reason].message));
+    } else if (cause) {
+      this.#failed(
+        new TidehostError("unavailable", `A message from the host could not be read: ${cause}`, { cause }),
+      );
+    } else {
+      this.#failed(
+        this.#refusal ?? new TidehostError("unreachable", `The connection closed with code ${code}.`),
+      );
+    }
   }
 
   #failed(error: TidehostError): void {

@@ -1,5 +1,7 @@
 export class Listeners<Events> {
   readonly #byName = new Map<keyof Events, Set<(value: never) => void>>();
+  /** What has been told during a hold, oldest first. */
+  #held: (() => void)[] | undefined;
 
   add<Name extends keyof Events>(name: Name, listener: (value: Events[Name]) => void): () => void {
     const listeners = this.#byName.get(name) ?? new Set();
@@ -8,15 +10,37 @@ export class Listeners<Events> {
   }
 
   tell<Name extends keyof Events>(name: Name, value: Events[Name]): void {
-    for (const listener of [...(this.#byName.get(name) ?? [])]) {
-      try {
-        listener(value as never);
-      } catch (error) {
-        // Thrown afresh, so that it is reported as usual and yet costs no other listener its event.
-        queueMicrotask(() => {
-          throw error;
-        });
-      }
-    }
+    const deliver = (): void => {
+      for (const listener of [...(this.#byName.get(name) ?? [])]) callListener(listener, value as never);
+    };
+    if (this.#held) this.#held.push(deliver);
+    else deliver();
+  }
+
+  /** Keeps whatever is told, for those who are listening at `release`. */
+  hold(): void {
+    this.#held = [];
+  }
+
+  release(): void {
+    // A listener may cause more to be told, which then waits its turn, or may discard the rest.
+    while (this.#held?.length) this.#held.shift()?.();
+    this.#held = undefined;
+  }
+
+  /** Ends a hold, and tells nobody what it kept. */
+  discard(): void {
+    this.#held = undefined;
+  }
+}
+
+/** Calls the user's code. What that throws is thrown afresh, so it is reported as usual and interrupts nothing. */
+export function callListener<Value>(listener: ((value: Value) => void) | undefined, value: Value): void {
+  try {
+    listener?.(value);
+  } catch (error) {
+    queueMicrotask(() => {
+      throw error;
+    });
   }
 }

@@ -23,6 +23,7 @@ import { Prediction } from "./prediction.ts";
 import { allyToRevive, nodeToStrike } from "./referent.ts";
 import { type Chart, layoutAt, newChart, type Sight, sightOf } from "./sight.ts";
 import { Trails } from "./trails.ts";
+import { makeWrappable } from "./wrappable.ts";
 
 const PING_EVERY_MS = 1000;
 const FIRST_PINGS_EVERY_MS = 100;
@@ -53,9 +54,19 @@ function enter({
   ...options
 }: Omit<LinkOptions, "playerKey"> & Pick<JoinOptions, "playerKey">): Promise<Game> {
   return new Promise((resolve, reject) => {
-    const game = new LiveGame({ ...options, playerKey });
-    game.on("status", (status) => (status === "connected" ? resolve(game) : reject(game.closedBy)));
+    if (options.signal?.aborted) reject(abortedBy(options.signal));
+    else new LiveGame({ ...options, playerKey }, { resolve, reject });
   });
+}
+
+function abortedBy(signal: AbortSignal | undefined): TidehostError {
+  return new TidehostError("aborted", "The join was cancelled.", { cause: signal?.reason });
+}
+
+/** How the promise of `join` is settled. */
+interface Joining {
+  resolve(game: Game): void;
+  reject(error: TidehostError): void;
 }
 
 class LiveGame implements Game {
@@ -69,6 +80,9 @@ class LiveGame implements Game {
   readonly #listeners = new Listeners<GameEvents>();
   readonly #clock = new HostClock();
   readonly #held = noControls();
+  readonly #signal: AbortSignal | undefined;
+  /** Until the game has been handed out. */
+  #joining: Joining | undefined;
   #trails = newTrails();
   #pingedAtMs = Number.NEGATIVE_INFINITY;
   #ackedAtMs = 0;
@@ -80,8 +94,14 @@ class LiveGame implements Game {
   #sight!: Sight;
   #prediction!: Prediction;
 
-  constructor(options: LinkOptions) {
+  constructor(options: LinkOptions, joining: Joining) {
+    makeWrappable(this);
     this.playerKey = options.playerKey;
+    this.#joining = joining;
+    this.#signal = options.signal;
+    this.#signal?.addEventListener("abort", this.leave);
+    // Nobody can listen until `join` has resolved, and the first bag, view and events come before that.
+    this.#listeners.hold();
     this.#timer = setInterval(() => this.#pulse(), TICK_MS / 2);
     this.#link = new Link(options, {
       content: (content) => {
@@ -90,8 +110,14 @@ class LiveGame implements Game {
       message: (message) => this.#receive(message),
       dropped: () => this.#setStatus("reconnecting"),
       delayed: (error) => this.#listeners.tell("error", error),
-      ended: (error) => (error.code === "idle" ? this.#setStatus("idle") : this.#close(error)),
+      ended: (error) =>
+        error.code === "idle" && !this.#joining ? this.#setStatus("idle") : this.#close(error),
     });
+  }
+
+  /** Vue leaves an object with a tag of its own unwrapped, and so spends nothing on watching each frame's view. */
+  get [Symbol.toStringTag](): string {
+    return "Game";
   }
 
   get sessionId(): string {
@@ -245,7 +271,9 @@ class LiveGame implements Game {
   }
 
   leave(): void {
-    if (this.status !== "closed") this.#close(undefined);
+    if (this.status === "closed") return;
+    this.#listeners.discard();
+    this.#close(undefined);
   }
 
   #receive(message: HostMessage): void {
@@ -255,12 +283,12 @@ class LiveGame implements Game {
       this.#see(view, events, nowMs);
     } else if (message.type === "welcome") {
       this.#welcome = message;
-      this.#clock.restart(message.nowMs, nowMs);
+      this.#clock.restart(message, nowMs);
     } else if (message.type === "bag") {
       this.bag = { slots: message.slots, weapon: message.weapon, armor: message.armor };
       this.#listeners.tell("bag", this.bag);
     } else if (message.type === "pong") {
-      this.#clock.noteRoundTrip(nowMs - message.sent);
+      this.#clock.notePong(message, nowMs);
     } else if (message.type === "error" && message.code === "paused") {
       // The host only waits to hear that we have caught up, which is nothing for a player to see.
       this.#send({ type: "ack", tick: this.view.tick });
@@ -274,7 +302,7 @@ class LiveGame implements Game {
   #see(view: View, events: GameEvent[], nowMs: number): void {
     const sight = sightOf(this.#nextChart, view, this.playerId);
     if (!sight) return;
-    const newContent = this.#chart?.rules.content.dataHash !== this.#nextChart.rules.content.dataHash;
+    const newContent = !this.#joining && this.content.dataHash !== this.#nextChart.rules.content.dataHash;
     this.#chart = this.#nextChart;
     this.#sight = sight;
     if (this.status !== "connected") {
@@ -332,11 +360,21 @@ class LiveGame implements Game {
   #setStatus(status: GameStatus): void {
     if (status === this.status || this.status === "closed") return;
     this.status = status;
-    this.#listeners.tell("status", status);
+    if (!this.#joining) this.#listeners.tell("status", status);
+    else if (status === "connected") this.#handOut(this.#joining);
+    else this.#joining.reject(this.closedBy ?? abortedBy(this.#signal));
+  }
+
+  #handOut(joining: Joining): void {
+    this.#joining = undefined;
+    joining.resolve(this);
+    // A timer runs after whatever awaits the join, however many async functions lie between.
+    setTimeout(() => this.#listeners.release());
   }
 
   #close(error: TidehostError | undefined): void {
     clearInterval(this.#timer);
+    this.#signal?.removeEventListener("abort", this.leave);
     this.#link.leave();
     this.closedBy = error;
     this.#setStatus("closed");

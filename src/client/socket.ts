@@ -4,6 +4,7 @@ import { SUBPROTOCOLS, type WireFormat } from "../protocol/codes.ts";
 import { readFrame } from "../protocol/frame.ts";
 import type { HostMessage } from "../protocol/host-messages.ts";
 import { emptyReplica, eventOf, type Replica, type Schema, viewOf } from "../protocol/replica.ts";
+import { callListener } from "./listeners.ts";
 
 /** One WebSocket, whose messages look the same in either wire format. */
 export interface HostSocket {
@@ -21,7 +22,8 @@ export type Traffic = { data: string | ArrayBuffer | Uint8Array } & (
 interface SocketHandlers {
   traffic?(traffic: Traffic): void;
   message(message: HostMessage): void;
-  closed(code: number): void;
+  /** `cause` is what was thrown, if a message that could not be read is why. */
+  closed(code: number, cause?: unknown): void;
 }
 
 /** Any code but a normal close tells the host to keep the seat. */
@@ -48,12 +50,13 @@ export async function openSocket(
   socket.onmessage = ({ data }) => {
     try {
       const message = decode(data);
-      handlers.traffic?.({ direction: "received", message, data });
-      handlers.message(message);
-    } catch {
+      callListener(handlers.traffic, { direction: "received", message, data });
+      // That listener may have left the game.
+      if (socket.onmessage) handlers.message(message);
+    } catch (cause) {
       // Each frame builds on the last, so only a new connection's full frame can mend this.
       close(WILL_RETURN);
-      handlers.closed(WILL_RETURN);
+      handlers.closed(WILL_RETURN, cause);
     }
   };
   return {
@@ -62,8 +65,8 @@ export async function openSocket(
       if (socket.readyState !== socket.OPEN) return;
       const data =
         format === "binary" && message.type === "move" ? writeMove(message) : JSON.stringify(message);
-      handlers.traffic?.({ direction: "sent", message, data });
       socket.send(data);
+      callListener(handlers.traffic, { direction: "sent", message, data });
     },
   };
 }

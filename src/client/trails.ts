@@ -24,7 +24,7 @@ export class Trails {
     this.#trails = new Map();
     for (const { id, x, y, dock } of bodies) {
       const trail = known.get(id);
-      const last = trail?.samples.at(-1);
+      const last = trail?.samples[trail.samples.length - 1];
       if (!trail || !last || trail.dock !== dock || distance(last, { x, y }) > JUMP) {
         this.#trails.set(id, { dock, samples: [{ tick, x, y }] });
         continue;

@@ -1,8 +1,8 @@
 // Whole numbers are Exp-Golomb codes: n + 1 in binary, after one 0 for each of its digits but the first.
 // So 0 takes one bit, 1 and 2 take three, and 3 to 6 take five. Signed numbers count 0, -1, 1, -2, 2.
 
-const encoder = new TextEncoder();
-const decoder = new TextDecoder();
+/** Made on first use. Only the host writes text, and React Native may have no `TextEncoder`. */
+let encoder: InstanceType<typeof TextEncoder> | undefined;
 const MOST_DIGITS = 52;
 
 export class BitWriter {
@@ -29,6 +29,7 @@ export class BitWriter {
   }
 
   json(value: unknown): void {
+    encoder ??= new TextEncoder();
     const bytes = encoder.encode(JSON.stringify(value));
     this.unsigned(bytes.length);
     for (const byte of bytes) this.#put(byte, 8);
@@ -89,9 +90,15 @@ export class BitReader {
   }
 
   json(): unknown {
-    const bytes: number[] = [];
-    for (let left = this.unsigned(); left > 0; left--) bytes.push(this.#digits(0, 8));
-    return JSON.parse(decoder.decode(Uint8Array.from(bytes)));
+    // React Native has no `TextDecoder`, and `decodeURIComponent` reads UTF-8 too.
+    let escaped = "";
+    for (let left = this.unsigned(); left > 0; left--)
+      escaped += `%${this.#digits(0, 8).toString(16).padStart(2, "0")}`;
+    try {
+      return JSON.parse(decodeURIComponent(escaped));
+    } catch (cause) {
+      throw new SyntaxError("The binary message holds text that is not JSON in UTF-8.", { cause });
+    }
   }
 
   /** Throws if more than padding is left. */

@@ -18,19 +18,27 @@ import { Rig, visitor } from "../faults/rig/rig.ts";
 export function onFakeClock({ network = { roundTripMs: 0 }, ...options } = {}) {
   const rig = new Rig(options);
   const sockets = [];
+  /** What each ticket vouches for. A ticket is its place here. */
+  const passes = [];
   const stage = {
     /** While this is false, the host's address does not answer. */
     isReachable: true,
     /** Each request to join: who made it, and when. */
     knocks: [],
+    rig,
+    /** How long the network holds up a `content`, `join` or `leave` request, its `answer`, a `socket` or a `close`. */
+    delayMs: (_what) => 0,
 
-    async join(name) {
-      let game;
-      const joining = join({ url: "http://127.0.0.1", sessionId: "rig", name }).then((joined) => {
-        game = joined;
-      });
-      await Promise.all([joining, stage.until(() => game)]);
-      return game;
+    /** Starts to join, and lets no time pass. Here a name stands for a key. */
+    begin: (name, options = {}) => join({ url: "http://127.0.0.1", sessionId: "rig", name, ...options }),
+
+    join: (name, options = {}) => stage.finish(stage.begin(name, options)),
+
+    /** Lets time pass until a promise has settled. */
+    async finish(promise) {
+      let isSettled = false;
+      await Promise.all([promise.finally(() => (isSettled = true)), stage.until(() => isSettled)]);
+      return promise;
     },
 
     async pass(ms) {
@@ -55,24 +63,44 @@ export function onFakeClock({ network = { roundTripMs: 0 }, ...options } = {}) {
     dropAll() {
       for (const socket of sockets.splice(0)) socket.drop();
     },
+
+    /** Every socket goes dead, and neither end is told. */
+    muteAll() {
+      for (const socket of sockets.splice(0)) socket.isMute = true;
+    },
   };
 
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "performance"] });
   vi.spyOn(Math, "random").mockImplementation(randomFrom(rig.seed, "client"));
-  vi.stubGlobal("fetch", async ({ pathname }, { body }) => {
-    const { name, dataHash } = JSON.parse(body ?? "{}");
-    if (name) stage.knocks.push({ name, atMs: performance.now() });
+  const routes = {
+    content: () => rig.rules.content,
+    join({ name, dataHash, joinId }) {
+      const pass = { ...visitor(name), dataHash, joinId };
+      rig.session.admit(pass, undefined);
+      return { url: `ws://127.0.0.1/v1/sessions/rig/socket?ticket=${passes.push(pass) - 1}` };
+    },
+    leave: ({ ticket }) => rig.session.leave(passes[ticket]) ?? {},
+  };
+  async function heldUp(what) {
+    const ms = stage.delayMs(what);
+    if (ms > 0) await new Promise((resolve) => rig.time.after(ms, resolve));
+  }
+  vi.stubGlobal("fetch", async (address, { body }) => {
+    const route = String(address).split("/").pop();
+    const fields = JSON.parse(body ?? "{}");
+    if (route === "join") stage.knocks.push({ name: fields.name, atMs: performance.now() });
     if (!stage.isReachable) throw new TypeError("fetch failed");
-    if (name) rig.session.admit(visitor(name), undefined);
-    const answer =
-      pathname === "/v1/content" ? rig.rules.content : { url: `ws://127.0.0.1/${name}?${dataHash}` };
-    return { ok: true, json: async () => JSON.parse(JSON.stringify(answer)) };
+    await heldUp(route);
+    const answer = JSON.stringify(routes[route](fields));
+    await heldUp("answer");
+    return { ok: true, json: async () => JSON.parse(answer) };
   });
   vi.stubGlobal(
     "WebSocket",
     class extends SimulatedSocket {
       constructor(url, protocol) {
-        super(rig, network, `${rig.seed} ${stage.knocks.length}`, url, protocol);
+        const pass = passes[new URL(url).searchParams.get("ticket")];
+        super(stage, network, `${rig.seed} ${stage.knocks.length}`, pass, protocol);
         sockets.push(this);
       }
     },
@@ -89,13 +117,18 @@ export function onFakeClock({ network = { roundTripMs: 0 }, ...options } = {}) {
 class SimulatedSocket {
   OPEN = 1;
   readyState = 1;
+  isMute = false;
+  #stage;
   #up;
   #host;
 
-  constructor({ time, session }, network, seed, url, protocol) {
+  constructor(stage, network, seed, pass, protocol) {
+    const { time, session } = stage.rig;
+    const opensAtMs = time.steadyMs + stage.delayMs("socket");
     const carrier = (way) => {
       const arrivalMs = newLine(network, `${seed} ${way}`);
-      return (arrive) => time.at(Math.round(arrivalMs(time.steadyMs)), arrive);
+      return (arrive) =>
+        time.at(Math.round(arrivalMs(Math.max(opensAtMs, time.steadyMs))), () => this.isMute || arrive());
     };
     const down = carrier("down");
     const hostsEnd = {
@@ -103,13 +136,10 @@ class SimulatedSocket {
       close: (code) => down(() => this.#closed(code)),
     };
     const format = protocol === SUBPROTOCOLS.binary ? "binary" : "json";
+    this.#stage = stage;
     this.#up = carrier("up");
     this.#up(() => {
-      const { pathname, search } = new URL(url);
-      this.#host = session.connect(visitor(pathname.slice(1)), hostsEnd, {
-        format,
-        dataHash: search.slice(1),
-      });
+      this.#host = session.connect(pass, hostsEnd, { format, dataHash: pass.dataHash });
     });
   }
 
@@ -118,7 +148,11 @@ class SimulatedSocket {
   }
 
   close(code) {
-    this.#up(() => this.#host?.closed(code));
+    // A socket that has yet to open is simply cut, and its code is lost.
+    const heard = this.#host ? code : 1006;
+    const arrive = () => this.#host?.closed(heard);
+    const delayMs = this.#stage.delayMs("close");
+    this.#up(() => (delayMs > 0 ? this.#stage.rig.time.after(delayMs, arrive) : arrive()));
     this.#closed(code);
   }
 
