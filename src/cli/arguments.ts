@@ -1,5 +1,6 @@
 // Parsers for the values of options. Commander turns what they throw into a usage error.
 
+import { isIP } from "node:net";
 import { InvalidArgumentError } from "commander";
 import { PILOT_NAMES, type PilotName } from "../bots/pilots.ts";
 import { didYouMean, show } from "../sim/content/wording.ts";
@@ -15,6 +16,14 @@ export function pilotName(text: string): PilotName {
   const name = PILOT_NAMES.find((each) => each === text);
   if (name) return name;
   throw new InvalidArgumentError(`There is no pilot ${show(text)}.${didYouMean(text, PILOT_NAMES)}`);
+}
+
+export function listenAddress(text: string): string {
+  if (text === "localhost") return "127.0.0.1";
+  if (isIP(text)) return text;
+  throw new InvalidArgumentError(
+    "It must be an IP address of this machine, such as 192.168.1.20, or 0.0.0.0 for all.",
+  );
 }
 
 /** Without any query, so that an invite link will do, and without a last slash. */

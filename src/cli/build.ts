@@ -28,8 +28,10 @@ async function build({ data, game }: BuildOptions): Promise<void> {
   }
   const { bundleContent, bundleWeb } = await import("./host/bundle.ts");
   const { weighBuild } = await import("./weight/report.ts");
+  const { frameAncestors, framingSetting } = await import("./host/framing.ts");
+  const ancestors = frameAncestors(framingSetting());
   const built = bundleContent(content, "dist", own);
-  await bundleWeb("dist");
+  await bundleWeb("dist", ancestors);
   const { lines, objections } = await weighBuild(built, data, "dist");
   console.log(["Wrote dist/content.json and dist/web.", ...lines].join("\n"));
   for (const { severity, message } of objections)

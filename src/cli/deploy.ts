@@ -11,6 +11,7 @@ import { runWrangler } from "./deploy/wrangler.ts";
 import { Failure, reportingFailure } from "./failure.ts";
 import { readProject } from "./files/project-files.ts";
 import { formatFaults } from "./files/report.ts";
+import { frameAncestors, framingSetting } from "./host/framing.ts";
 
 interface DeployOptions {
   dryRun?: boolean;
@@ -38,23 +39,25 @@ function deploy({ dryRun, env }: DeployOptions): void {
   const target = targetOf(config, env);
   checkBindings(config, target.environment);
   for (const warning of sharedRateLimits(config, target.environment)) console.error(warning);
+  // Wrangler does not tell its build which environment it is for.
+  const buildEnv = { FRAME_ANCESTORS: frameAncestors(framingSetting(target.environment ?? "")).join(" ") };
   if (dryRun) {
-    runWrangler(["deploy", "--dry-run", ...target.deployArgs]);
+    runWrangler(["deploy", "--dry-run", ...target.deployArgs], buildEnv);
     console.log("The dry run passed. Nothing was deployed, and no secret was set.");
     return;
   }
-  deployAddingSecrets(target, listSecrets(target, config.file));
+  deployAddingSecrets(target, listSecrets(target, config.file), buildEnv);
 }
 
 /** A secret that is `present` is never replaced. */
-function deployAddingSecrets(target: Target, present: string[]): void {
+function deployAddingSecrets(target: Target, present: string[], buildEnv: NodeJS.ProcessEnv): void {
   const needsToken = !present.includes("ADMIN_TOKEN");
   const token = needsToken ? adminToken(target.environment) : undefined;
   const secrets = {
     ...(present.includes("TICKET_SECRET") ? {} : { TICKET_SECRET: newSecret() }),
     ...(token ? { ADMIN_TOKEN: token.value } : {}),
   };
-  deployWith(secrets, target.deployArgs);
+  deployWith(secrets, target.deployArgs, buildEnv);
   const names = Object.keys(secrets);
   console.log(names.length > 0 ? `Deployed, and set ${names.join(" and ")}.` : "Deployed.");
   if (token?.file)
@@ -73,14 +76,17 @@ function howToSetToken({ renamed, environment }: Target): string {
 }
 
 /** The secrets go up with the code, so the worker is never live without them. */
-function deployWith(secrets: Record<string, string>, args: string[]): void {
+function deployWith(secrets: Record<string, string>, args: string[], buildEnv: NodeJS.ProcessEnv): void {
   const dir = mkdtempSync(join(tmpdir(), "tidehost-"));
   const file = join(dir, "secrets.json");
   // Ctrl-C stops wrangler, and leaves this process to remove the file.
   process.once("SIGINT", () => {});
   try {
     writeFileSync(file, JSON.stringify(secrets), { mode: 0o600 });
-    runWrangler(["deploy", ...args, ...(Object.keys(secrets).length > 0 ? ["--secrets-file", file] : [])]);
+    runWrangler(
+      ["deploy", ...args, ...(Object.keys(secrets).length > 0 ? ["--secrets-file", file] : [])],
+      buildEnv,
+    );
   } finally {
     rmSync(dir, { recursive: true, force: true });
   }

@@ -1,5 +1,5 @@
-import type { Command } from "commander";
-import { wholeNumber } from "./arguments.ts";
+import { type Command, Option } from "commander";
+import { listenAddress, wholeNumber } from "./arguments.ts";
 import { GAME_OPTION } from "./files/game-file.ts";
 import type { DevOptions } from "./host/serve.ts";
 
@@ -8,6 +8,11 @@ export function addDevCommand(program: Command): void {
     .command("dev")
     .description("Serve the game on 127.0.0.1, and reload it on each save")
     .option("--port <number>", "0 for any free one", wholeNumber(0, 65_535), 8787)
+    .addOption(
+      new Option("--host [address]", "serve the game, but not the studio, to the network at this address too")
+        .preset("0.0.0.0")
+        .argParser(listenAddress),
+    )
     .option("--data <dir>", "the content folder", "data")
     .option(...GAME_OPTION)
     .option("--state <dir>", "where worlds are kept", ".tidehost")

@@ -4,7 +4,7 @@ import { readJson } from "../durable/body.ts";
 import type { Env } from "../durable/env.ts";
 import { settingsOf } from "../durable/settings.ts";
 import { ERROR_STATUS, HostError } from "../protocol/codes.ts";
-import { INVITE_BASE_HEADER } from "../protocol/headers.ts";
+import { FROM_NETWORK_HEADER, INVITE_BASE_HEADER } from "../protocol/headers.ts";
 import { explainIssues } from "../protocol/issues.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { ask } from "./objects.ts";
@@ -40,7 +40,10 @@ async function serve(host: Host, route: Route, c: Call["c"]): Promise<Response> 
   // Hashes are compared, so the time that a comparison takes gives nothing away.
   const tokenHash = token && (await hashSecret("token", token));
   const isOperator =
-    !!tokenHash && !!env.ADMIN_TOKEN && tokenHash === (await hashSecret("token", env.ADMIN_TOKEN));
+    !c.req.raw.headers.has(FROM_NETWORK_HEADER) &&
+    !!tokenHash &&
+    !!env.ADMIN_TOKEN &&
+    tokenHash === (await hashSecret("token", env.ADMIN_TOKEN));
   const call: Call = { c, env, host, settings, sessionId: c.req.param("id") ?? "", isOperator };
 
   if (route.limit) await checkRate(call, route.limit);
@@ -57,6 +60,9 @@ async function serve(host: Host, route: Route, c: Call["c"]): Promise<Response> 
 async function checkAccess(call: Call, { access }: Route, tokenHash: string | undefined): Promise<void> {
   if (!access) return;
   if (access === "owner" && tokenHash && (await ask(call, (session) => session.isOwner(tokenHash)))) return;
+  if (access === "operator" && call.c.req.raw.headers.has(FROM_NETWORK_HEADER)) {
+    throw new HostError("unauthorized", "`tidehost dev` serves the operator only at 127.0.0.1.");
+  }
   const needed = access === "owner" ? "this session's ownerToken" : "the host's ADMIN_TOKEN";
   throw new HostError("unauthorized", `Send ${needed} as "Authorization: Bearer <token>".`);
 }

@@ -19,6 +19,7 @@ export async function startServer({
   content = shipped,
   game = undefined,
   web = false,
+  frameAncestors = [],
   vars = {},
   limits = undefined,
   worker = limits ? LIMITED_WORKER : workerEntry(),
@@ -33,6 +34,7 @@ export async function startServer({
     worker,
     bundle: game ? undefined : bundleOnce,
     web,
+    frameAncestors,
     // Through JSON, so that a variable given as `undefined` is not set at all.
     vars: JSON.parse(
       JSON.stringify({

@@ -28,8 +28,8 @@ export interface WranglerLibrary {
 }
 
 /** Lets wrangler talk to the user. */
-export function runWrangler(args: string[]): void {
-  if (spawnWrangler(args, "inherit").status !== 0)
+export function runWrangler(args: string[], env: NodeJS.ProcessEnv): void {
+  if (spawnWrangler(args, "inherit", env).status !== 0)
     throw new Failure("Wrangler failed, and says why above. Mend that, and deploy again.");
 }
 

@@ -7,11 +7,13 @@ import type { GameFile } from "../files/game-file.ts";
 import { PACKAGE_DIR, webDir } from "./project.ts";
 
 /** Sent with every page. Cloudflare and miniflare both read it from a file named `_headers`. */
-const HEADERS = `/*
-  Content-Security-Policy: default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'
+function headersFile(frameAncestors: string[]): string {
+  return `/*
+  Content-Security-Policy: default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors ${frameAncestors.join(" ") || "'none'"}
   Referrer-Policy: no-referrer
   X-Content-Type-Options: nosniff
 `;
+}
 
 /**
  * Writes what the worker imports: `content.json`, with its navmeshes baked, and `game-link.js`, which finds game.ts.
@@ -33,7 +35,7 @@ export function bundleContent(
 }
 
 /** Writes `web/`, the worker's static assets. Returns the files that went into it. */
-export async function bundleWeb(outDir: string): Promise<string[]> {
+export async function bundleWeb(outDir: string, frameAncestors: string[] = []): Promise<string[]> {
   const outdir = join(outDir, "web");
   const sources = await bundle(
     {
@@ -48,7 +50,7 @@ export async function bundleWeb(outDir: string): Promise<string[]> {
     () => {
       rmSync(outdir, { recursive: true, force: true });
       cpSync(join(webDir(), "public"), outdir, { recursive: true });
-      writeFileSync(join(outdir, "_headers"), HEADERS, { flag: "a" });
+      writeFileSync(join(outdir, "_headers"), headersFile(frameAncestors), { flag: "a" });
     },
   );
   return [...sources, join(webDir(), "public")];

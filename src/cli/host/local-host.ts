@@ -23,6 +23,8 @@ interface LocalOptions {
   bundle?: typeof bundleWorker;
   /** Whether to serve the web client. */
   web: boolean;
+  /** The origins that may frame it. */
+  frameAncestors?: string[];
   /** Serves /studio, over these files. */
   studio?: StudioOptions;
   vars: Record<string, string>;
@@ -49,10 +51,13 @@ export class LocalHost {
 
   /** Starts, or restarts as a deploy would. If the code does not compile, what is running stays. */
   async deploy(content: Content, own?: GameFile): Promise<void> {
-    const { worker, bundle = bundleWorker, web, studio } = this.#options;
+    const { worker, bundle = bundleWorker, web, frameAncestors, studio } = this.#options;
     bundleContent(content, this.#dir, own);
     const entry = studio ? inspectableEntry(worker, this.#dir) : worker;
-    const inputs = [...(await bundle(entry, this.#dir)), ...(web ? await bundleWeb(this.#dir) : [])];
+    const inputs = [
+      ...(await bundle(entry, this.#dir)),
+      ...(web ? await bundleWeb(this.#dir, frameAncestors) : []),
+    ];
     // Each deploy writes the files of the temporary folder anew, which would pass for a save.
     this.sources = inputs.filter((path) => !path.includes(basename(this.#dir)));
     const game = this.#miniflareOptions();

@@ -4,9 +4,11 @@ import { parseEnv } from "node:util";
 import { publicContent } from "../../sim/content/public.ts";
 import { type Project, readProject } from "../files/project-files.ts";
 import { formatFaults } from "../files/report.ts";
+import { frameAncestors, framingSetting } from "./framing.ts";
+import { isWildcard, startGateway } from "./gateway.ts";
 import { LocalHost } from "./local-host.ts";
 import { workerEntry } from "./project.ts";
-import { startSlowProxy } from "./slow-proxy.ts";
+import { type SlowProxy, startSlowProxy } from "./slow-proxy.ts";
 import { startReaper } from "./start-reaper.ts";
 import { checkWritable, ticketSecret } from "./state-folder.ts";
 import { nextSave, stampOf } from "./watch.ts";
@@ -14,6 +16,7 @@ import { watchDeploy } from "./watchdog.ts";
 
 export interface DevOptions {
   port: number;
+  host?: string;
   data: string;
   game?: string;
   state: string;
@@ -26,6 +29,7 @@ export interface DevOptions {
 
 const FROM_THE_ENVIRONMENT = [
   "ADMIN_TOKEN",
+  "FRAME_ANCESTORS",
   "IDLE_MINUTES",
   "JOURNAL_HOURS",
   "NEW_SESSIONS",
@@ -37,38 +41,54 @@ export async function serve(options: DevOptions): Promise<void> {
   const { port, latency = 0, jitter = 0, stall = 0 } = options;
   const stateDir = resolve(options.state);
   const isSlowed = latency + jitter + stall > 0;
+  const address = options.host === "127.0.0.1" ? undefined : options.host;
+  // A wildcard takes the port at 127.0.0.1 too, so what is local then needs another.
+  const takesLoopback = address !== undefined && isWildcard(address);
+  const localPort = takesLoopback ? 0 : port;
   let stamp = stampOf(inputsOf(options));
   const { content, own } = checked(options);
   let host: LocalHost | undefined;
+  let slowProxy: SlowProxy | undefined;
   process.exitCode = 1;
   if (!content) return;
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(0));
   try {
     await startReaper(stateDir, stopUnguarded);
     await checkWritable(stateDir);
+    const vars = await varsFor(stateDir);
     host = new LocalHost({
-      port: isSlowed ? 0 : port,
+      port: isSlowed ? 0 : localPort,
       stateDir,
       worker: resolve(options.worker ?? workerEntry()),
       web: true,
       studio: options,
-      vars: await varsFor(stateDir),
+      frameAncestors: frameAncestors(vars.FRAME_ANCESTORS ?? framingSetting()),
+      vars,
       rateLimits: options.rateLimits ?? false,
       log: console.error,
     });
     await watchDeploy(host, host.deploy(content, own), console.error);
     stamp = [stamp, stampOf(host.sources)].join();
     const conditions = { roundTripMs: latency, jitterMs: jitter, stallMs: stall };
-    const front = isSlowed ? await startSlowProxy(port, host.port, conditions) : host;
+    if (isSlowed) slowProxy = await startSlowProxy(localPort, host.port, conditions);
+    const front = slowProxy ?? host;
+    const gateway = address && (await startGateway(address, takesLoopback ? port : front.port, front.port));
     console.log(`Tidehost is at http://127.0.0.1:${front.port}`);
+    if (gateway) console.log(whereOnTheNetwork(gateway.urls));
     console.log(`The studio is at http://127.0.0.1:${front.port}/studio`);
   } catch (error) {
     const inUse = /EADDRINUSE|Address already in use|ERR_ADDRESS_IN_USE/.test(`${error}`);
     console.error(inUse ? `Port ${port} is in use. Give another with --port.` : (error as Error).message);
+    slowProxy?.stop();
     await host?.stop();
     return;
   }
   await reloadOnSave(host, options, stamp);
+}
+
+function whereOnTheNetwork(urls: string[]): string {
+  if (urls.length === 0) return "This machine is on no network yet, so no phone can reach it.";
+  return `On a phone on the same network, open ${urls.join(" or ")}`;
 }
 
 /** Without the lock, a second host could open the same worlds. */

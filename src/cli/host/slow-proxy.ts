@@ -3,7 +3,7 @@ import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Conditions, newLine } from "../../scenario/network.ts";
 
-interface SlowProxy {
+export interface SlowProxy {
   port: number;
   stop(): void;
 }

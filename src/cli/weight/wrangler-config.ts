@@ -3,22 +3,28 @@ import { parse as parseJson } from "jsonc-parser";
 import { parse as parseToml, TomlError } from "smol-toml";
 import { Failure } from "../failure.ts";
 
-/** What decides the weight of an upload. */
+/** What a build needs of it. */
 export interface WranglerConfig {
   main?: string;
   minify: boolean;
   assetsDir?: string;
+  vars: Record<string, unknown>;
 }
 
 /** In the order in which wrangler looks for them. */
 const FILES = ["wrangler.json", "wrangler.jsonc", "wrangler.toml"];
 
-/** Its top level, or nothing if the project has none. Whether its values are sound is for wrangler to say. */
-export function readWranglerConfig(): WranglerConfig | undefined {
+/**
+ * Its top level, with the vars of `environment` if it has one of that name. Nothing if the project has no such file.
+ * Whether its values are sound is for wrangler to say.
+ */
+export function readWranglerConfig(environment?: string): WranglerConfig | undefined {
   const file = FILES.find(existsSync);
   if (!file) return undefined;
-  const { main, minify, assets } = Object(parse(file));
-  return { main: textOnly(main), minify: minify === true, assetsDir: textOnly(assets?.directory) };
+  const top = Object(parse(file));
+  const { main, minify, assets } = top;
+  const vars = Object(((environment && top.env?.[environment]) || top).vars);
+  return { main: textOnly(main), minify: minify === true, assetsDir: textOnly(assets?.directory), vars };
 }
 
 function parse(file: string): unknown {
