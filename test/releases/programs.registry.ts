@@ -3,9 +3,10 @@
 import { readFileSync } from "node:fs";
 import { join as joinPath, resolve } from "node:path";
 import { describe, expect, inject, onTestFinished, test } from "vitest";
-import { join } from "../../src/client/index.ts";
+import { createSession, join } from "../../src/client/index.ts";
 import { BIN, execute, scratch } from "../support/command.ts";
 import { enter } from "../support/plain-client.ts";
+import { startProxy } from "../support/proxy.ts";
 import { ADMIN_TOKEN, joinBody } from "../support/server.ts";
 import { until } from "../support/until.ts";
 import { fieldsOf, libraryOf, lost, serve, succeed } from "./support.ts";
@@ -41,6 +42,19 @@ describe.each(inject("releases"))("$version", ({ dir, bin }) => {
       expect.arrayContaining(["./worker createHost", "./worker HostOptions", "./client View"]),
     );
     expect(lost(before, exportsOf("."))).toEqual([]);
+  });
+
+  test("today's SDK plays and invites on its host, through a proxy that adds a prefix", async () => {
+    const host = await serve(bin, scratch(), "--data", joinPath(dir, "data"));
+    const proxy = await startProxy(Number(new URL(host.url).port), { prefix: "/tide" });
+    onTestFinished(() => proxy.stop());
+    const { sessionId, inviteUrl } = await createSession(proxy.url);
+    expect(inviteUrl).toBe(`${proxy.url}/?session=${sessionId}`);
+    const game = await join({ url: proxy.url, sessionId, name: "Ada" });
+    onTestFinished(() => game.leave());
+    proxy.dropSockets();
+    await until(() => game.status === "reconnecting");
+    await until(() => game.status === "connected");
   });
 
   test("its commands and their flags are all still there", async () => {
