@@ -47,6 +47,8 @@ export interface Game {
   readonly closedBy: TidehostError | undefined;
   readonly content: PublicContent;
   readonly rttMs: number;
+  /** It changes when an outage has made the fight begin again. A host of 0.1.0 gives none. */
+  readonly runId: string | undefined;
 
   /** The host's newest word, as it came. */
   readonly view: View;

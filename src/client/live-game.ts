@@ -136,6 +136,10 @@ class LiveGame implements Game {
     return this.#clock.rttMs;
   }
 
+  get runId(): string | undefined {
+    return this.#welcome.runId;
+  }
+
   get view(): View {
     return this.#sight.view;
   }

@@ -18,6 +18,8 @@ export interface Welcome {
   you: string;
   tick: number;
   tickHz: number;
+  /** The same after a restart that resumed the fight, and another if the fight began again. */
+  runId?: string;
   dataHash: string;
   /** What this session plays by, if the client joined with another `dataHash`. */
   content?: PublicContent;

@@ -16,9 +16,11 @@ const HEARTBEAT_TICKS = TICK_HZ / 2;
 export class Audience {
   readonly connections = new Map<ActorId, Connection>();
   readonly #feed: Feed;
+  readonly #runId: string | undefined;
   #bulletin: Bulletin | undefined;
 
-  constructor(rules: Rules) {
+  constructor(rules: Rules, runId: string | undefined) {
+    this.#runId = runId;
     this.#feed = newFeed(rules);
   }
 
@@ -47,6 +49,7 @@ export class Audience {
       you: actorName(player),
       tick,
       tickHz: TICK_HZ,
+      runId: this.#runId,
       dataHash: content.dataHash,
       // A deploy reaches the worker and a busy session minutes apart, so the client may have other content.
       content: (outlet.dataHash ?? content.dataHash) === content.dataHash ? undefined : content,

@@ -9,6 +9,8 @@ const headerSchema = z.object({
   number: z.int().min(0),
   writtenAtMs: z.number(),
   release: z.string(),
+  /** Absent for a run that an earlier release began. */
+  runId: z.string().optional(),
   snapshotVersion: z.int(),
   dataHash: z.string(),
   legend: z.custom<Legend>(),

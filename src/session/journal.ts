@@ -59,10 +59,13 @@ export class Journal {
     return isRecent ? chapter : undefined;
   }
 
-  begin(world: World): void {
+  /** Returns the run's id. A new run gets a new one, and a resumed run keeps what it had. */
+  begin(world: World): string | undefined {
     const state = saveWorld(world);
+    const runId = world.tick === 0 ? this.#context.clock.now().toString(36) : this.#chapter?.runId;
     this.#ticks = [];
-    this.#open(world, state, hashText(state)).opening = state;
+    this.#open(world, state, hashText(state), runId).opening = state;
+    return runId;
   }
 
   noteInputs(world: World, inputs: TickInputs): void {
@@ -76,7 +79,7 @@ export class Journal {
     const latest = saveWorld(world);
     last.hash = hashText(latest);
     this.#write({ latest, latestHash: last.hash });
-    if (++this.#seconds === CHAPTER_SECS) this.#open(world, latest, last.hash);
+    if (++this.#seconds === CHAPTER_SECS) this.#open(world, latest, last.hash, this.#chapter?.runId);
   }
 
   /** Writes the ticks since the last whole second, a failed one included, so that a replay repeats it. */
@@ -91,12 +94,13 @@ export class Journal {
     this.#chapter = undefined;
   }
 
-  #open({ rules }: World, state: string, hash: string): Chapter {
+  #open({ rules }: World, state: string, hash: string, runId: string | undefined): Chapter {
     this.#seconds = 0;
     this.#chapter = {
       number: (this.#ring.newest?.number ?? -1) + 1,
       writtenAtMs: this.#context.clock.now(),
       release: manifest.version,
+      runId,
       snapshotVersion: snapshotVersion(),
       dataHash: rulesHash(rules),
       legend: legendOf(rules),

@@ -18,10 +18,9 @@ export class Run {
 
   constructor(world: World, ledger: Ledger, journal: Journal) {
     this.world = world;
-    this.audience = new Audience(world.rules);
+    this.audience = new Audience(world.rules, journal.begin(world));
     this.#ledger = ledger;
     this.#journal = journal;
-    journal.begin(world);
   }
 
   move(move: Move): void {

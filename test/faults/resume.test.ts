@@ -26,6 +26,22 @@ describe("a run that was cut off", () => {
     expect(rig.world.players).toMatchObject([{ dock: 0, presence: "present" }]);
   });
 
+  test("keeps its id for as long as it is resumed, and a fight that begins again has another", async () => {
+    const { rig } = await midFight();
+    const runIdAfter = async (outageMs) => {
+      rig.crash();
+      await rig.time.pass(outageMs);
+      rig.boot();
+      const ada = rig.join("Ada");
+      await rig.time.pass(11_000);
+      return ada.heard.find(({ type }) => type === "welcome").runId;
+    };
+    const first = await runIdAfter(1000);
+    expect(first).toEqual(expect.any(String));
+    expect(await runIdAfter(50_000)).toBe(first);
+    expect(await runIdAfter(61_000)).not.toBe(first);
+  });
+
   test("keeps a body safe, and its guard wounded, while its owner is on the way", async () => {
     const { rig } = await midFight();
     rig.crash();

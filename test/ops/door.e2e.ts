@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { ownerControls } from "../../src/client/index.ts";
+import { join, ownerControls } from "../../src/client/index.ts";
 import { connect, enter } from "../support/plain-client.ts";
 import { startServer } from "../support/server.ts";
+import { until } from "../support/until.ts";
 import { change } from "./support.ts";
 
 let server;
@@ -153,4 +154,16 @@ test("a knock tells which keys have played and whether a code works, and takes n
   for (const body of [{}, { invite: "old" }]) expect((await knock(body)).body.inviteWorks).toBe(false);
   expect((await server.status(sessionId)).players).toHaveLength(1);
   expect((await knock({ playerKeys: Array(101).fill(playerKey) })).status).toBe(400);
+});
+
+test("a rename keeps the player and the last seat, and one that is refused changes nothing", async () => {
+  const { sessionId } = await server.create({ maxPlayers: 1 });
+  const game = await join({ url: server.url, sessionId, name: "Ada" });
+  await expect(game.rename(" ")).rejects.toMatchObject({ code: "invalidRequest" });
+  expect([game.status, game.me.name]).toEqual(["connected", "Ada"]);
+  await game.rename("Bo");
+  expect((await server.approve(sessionId)).code).toBe("sessionFull");
+  await until(() => game.status === "connected" && game.me.name === "Bo");
+  expect(game.playerId).toBe("p1");
+  game.leave();
 });

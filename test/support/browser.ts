@@ -60,7 +60,8 @@ export function launchChromium() {
       "--disable-background-networking",
       "--disable-component-update",
       "--no-proxy-server",
-      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+      // A page at plain.test is on loopback, and yet is not trusted as one at 127.0.0.1 is.
+      "--host-resolver-rules=MAP plain.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
       // Without a GPU, Chromium emulates one, which is far slower than its plain software drawing.
       "--disable-gpu",
     ],

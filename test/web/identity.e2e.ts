@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { describeInChromium } from "../support/browser.ts";
+import { startProxy } from "../support/proxy.ts";
 import { until } from "../support/until.ts";
 import { myName, party, press, pressAndConfirm, refusalOn, sessionOf, shows, useTabs } from "./tabs.ts";
 
@@ -155,6 +156,26 @@ describeInChromium("who a player is in the web client", () => {
     expect(await seated()).toMatchObject([{ id: "p1" }, { name: "Bot 1", connected: true }]);
     await page.reload();
     expect(await myName(page)).toBe("Ada");
+  });
+
+  test("on plain HTTP and under a prefix, a player starts, invites, adds a bot, reloads and leaves", async () => {
+    const proxy = await startProxy(new URL(tabs.server.url).port, { prefix: "/games/tide" });
+    onTestFinished(proxy.stop);
+    const home = `${proxy.url.replace("127.0.0.1", "plain.test")}/`;
+    const page = await tabs.open(home);
+    expect(await page.evaluate(() => isSecureContext)).toBe(false);
+    await press(page, "Start a game");
+    await press(page, "Add a bot");
+    await party(page).getByText("Bot 1").waitFor();
+    await page.reload();
+    await press(page, "Menu");
+    const invite = await until(() => page.getByLabel("Invite link", { exact: true }).inputValue());
+    expect(invite).toBe(`${home}?session=${sessionOf(page)}`);
+    const { players } = await tabs.server.status(sessionOf(page));
+    expect(players.filter(({ connected }) => connected)).toMatchObject([{ id: "p1" }]);
+    await page.getByRole("link", { name: "Leave" }).click();
+    await shows(page, "Yours");
+    expect(page.url()).toBe(home);
   });
 
   test("a browser that played under 0.1.0 is still its player", async () => {

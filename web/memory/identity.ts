@@ -1,6 +1,7 @@
 // Each tab is a player of its own, and stays that player through reloads. It holds a Web Lock on its key within
 // a world, which the browser lets go of however the tab ends, so a new tab can tell which keys are free.
 
+import { newPlayerKey } from "../../src/client/player-key.ts";
 import { recall, remember } from "./storage.ts";
 
 export interface Claim {
@@ -69,7 +70,7 @@ export function allKeys(): string[] {
 }
 
 function addKey(): string {
-  const key = crypto.randomUUID();
+  const key = newPlayerKey();
   remember("keys", [...recall("keys"), key]);
   return key;
 }

@@ -1,5 +1,6 @@
 import { fly, PILOTS } from "../../src/bots/index.ts";
 import { type Game, join } from "../../src/client/index.ts";
+import { newPlayerKey } from "../../src/client/player-key.ts";
 import { HOST_URL } from "../memory/link.ts";
 import { recall, remember } from "../memory/storage.ts";
 import { isRefusal } from "./door.ts";
@@ -50,7 +51,7 @@ export class Crew {
 
 function newBotKey(index: number): string {
   const keys = [...recall("botKeys")];
-  const key = crypto.randomUUID();
+  const key = newPlayerKey();
   keys[index] = key;
   remember("botKeys", keys);
   return key;
