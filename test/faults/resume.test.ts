@@ -34,7 +34,7 @@ describe("a run that was cut off", () => {
       rig.boot();
       const ada = rig.join("Ada");
       await rig.time.pass(11_000);
-      return ada.heard.find(({ type }) => type === "welcome").runId;
+      return ada.messages.find(({ type }) => type === "welcome").runId;
     };
     const first = await runIdAfter(1000);
     expect(first).toEqual(expect.any(String));
