@@ -53,7 +53,7 @@ async function spawnBesidePlayer(page, enemy) {
 }
 
 describeInChromium("the studio", () => {
-  const tabs = useTabs(undefined, startProject);
+  const tabs = useTabs(undefined, { start: startProject });
   const open = async (place, screen = DESK) => tabs.open(`/studio#${place}`, await tabs.device(screen));
 
   test("a session is started, and a bot added or removed, once for each double press", async () => {

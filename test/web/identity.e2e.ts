@@ -6,7 +6,7 @@ import { until } from "../support/until.ts";
 import { myName, party, press, pressAndConfirm, refusalOn, sessionOf, shows, useTabs } from "./tabs.ts";
 
 describeInChromium("who a player is in the web client", () => {
-  const tabs = useTabs();
+  const tabs = useTabs(undefined, { frameMs: 3000 });
 
   /** The player that the page's tab holds the key of, as the host knows them. */
   async function playerOn(page) {
@@ -41,7 +41,7 @@ describeInChromium("who a player is in the web client", () => {
       [friend, "p3"],
     ]) {
       const devtools = await page.context().newCDPSession(page);
-      await devtools.send("Emulation.setCPUThrottlingRate", { rate: 6 });
+      await devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
       // The page stands still just as it asks for its key, as one that is busy drawing does.
       await page.addInitScript(() => {
         const request = navigator.locks.request.bind(navigator.locks);

@@ -5,7 +5,7 @@ import { until } from "../support/until.ts";
 import { holding, myName, party, press, refusalOn, sessionOf, shows, useTabs } from "./tabs.ts";
 
 describeInChromium("joining in the web client", () => {
-  const tabs = useTabs();
+  const tabs = useTabs(undefined, { frameMs: 3000 });
   const seated = async (page) =>
     (await tabs.server.status(sessionOf(page))).players.filter((each) => each.connected);
 

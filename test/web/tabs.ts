@@ -7,8 +7,8 @@ import { until } from "../support/until.ts";
 /** A machine with no GPU draws every pixel itself, so the screen is small, coarse and slow to refresh. */
 const SCREEN = { viewport: { width: 720, height: 420 }, deviceScaleFactor: 0.25, reducedMotion: "reduce" };
 
-export function refreshSlowly() {
-  window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 125);
+export function refreshSlowly(frameMs = 125) {
+  window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), frameMs);
   window.cancelAnimationFrame = (id) => clearTimeout(id);
 }
 
@@ -17,9 +17,10 @@ const NETWORK_NOISE = /^Failed to load resource: (net::|.* status of (4\d\d|503)
 
 /**
  * Gives a suite a server and a browser. Any test fails if one of its pages throws, logs an error or
- * breaks the content security policy.
+ * breaks the content security policy. Drawing is most of a page's cost, so a suite that only uses menus
+ * gives a long `frameMs`.
  */
-export function useTabs(serverOptions = () => ({}), start = startServer) {
+export function useTabs(serverOptions = () => ({}), { start = startServer, frameMs = 125 } = {}) {
   let errors = [];
   let cleanUps = [];
   const tabs = {
@@ -30,7 +31,7 @@ export function useTabs(serverOptions = () => ({}), start = startServer) {
     async device(options = {}) {
       const context = await tabs.browser.newContext({ ...SCREEN, baseURL: tabs.server.url, ...options });
       cleanUps.push(() => context.close());
-      await context.addInitScript(refreshSlowly);
+      await context.addInitScript(refreshSlowly, frameMs);
       context.setDefaultTimeout(60_000);
       context.on("weberror", (thrown) => errors.push(thrown.error().stack));
       context.on("console", (message) => {
