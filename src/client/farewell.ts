@@ -2,6 +2,7 @@ import { LIMITS } from "../protocol/limits.ts";
 import type { TidehostError } from "./error.ts";
 import { request, sessionPath } from "./http.ts";
 
+const WORTH_RETRYING = new Set(["unreachable", "unavailable", "rateLimited"]);
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 2000;
 
@@ -15,7 +16,7 @@ export function giveUpSeat(url: string, sessionId: string, ticket: string): void
   const attempt = (waitMs: number): void => {
     const options = { body: { ticket }, keepalive: true };
     request(url, `${sessionPath(sessionId)}/leave`, options).catch(({ code }: TidehostError) => {
-      if ((code !== "unreachable" && code !== "unavailable") || performance.now() + waitMs > untilMs) return;
+      if (!WORTH_RETRYING.has(code) || performance.now() + waitMs > untilMs) return;
       const timer = setTimeout(() => attempt(Math.min(LONGEST_RETRY_MS, waitMs * 2)), waitMs);
       // In Node, a program that has left must be free to exit.
       timer.unref?.();

@@ -105,9 +105,7 @@ export class Link {
 
   /** Call now and then. A dead connection often looks open for minutes. */
   checkPulse(): void {
-    if (!this.#socket || performance.now() - this.#heardAtMs < SILENCE_MS) return;
-    this.#socket.close(WILL_RETURN);
-    this.#closed(WILL_RETURN);
+    if (performance.now() - this.#heardAtMs >= SILENCE_MS) this.#reconnect();
   }
 
   /**
@@ -124,13 +122,14 @@ export class Link {
 
   /** A name goes through approval, where the game's hook can refuse it, and reaches the session with a socket. */
   async rename(name: string): Promise<void> {
-    await this.#approval(name);
-    // That approval has taken the seat again.
-    if (this.#hasLeft) return this.leave();
+    if (!this.#hasLeft) await this.#approval(name);
+    if (this.#hasLeft) {
+      // An approval that was on its way has taken the seat again.
+      this.leave();
+      throw new TidehostError("aborted", "The game has closed, so the name was not changed.");
+    }
     this.#name = name;
-    if (!this.#socket) return;
-    this.#socket.close(WILL_RETURN);
-    this.#closed(WILL_RETURN);
+    this.#reconnect();
   }
 
   /** Joins again after it has ended. */
@@ -151,13 +150,20 @@ export class Link {
     this.#ticket = undefined;
   }
 
+  #reconnect(): void {
+    if (!this.#socket) return;
+    this.#socket.close(WILL_RETURN);
+    this.#closed(WILL_RETURN);
+  }
+
   async #connect(): Promise<void> {
     try {
       this.#sessionHash = undefined;
       if (this.#dataHash === undefined) this.#adopt(await this.#fetchContent());
       if (this.#stopped) return;
       // A leave does not cut this request off, because only its answer can give back the seat that it takes.
-      const url = await this.#approval(this.#name);
+      const name = this.#name;
+      const url = await this.#approval(name);
       if (this.#stopped) return this.leave();
       this.#isWelcomed = false;
       this.#refusal = undefined;
@@ -168,6 +174,7 @@ export class Link {
         closed: (code, cause) => this.#closed(code, cause),
       });
       if (this.#stopped) this.leave();
+      else if (name !== this.#name) this.#reconnect();
     } catch (cause) {
       const known = cause instanceof TidehostError;
       this.#failed(

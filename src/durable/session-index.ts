@@ -1,7 +1,6 @@
 import { DurableObject } from "cloudflare:workers";
-import type { Listing, LocationHint } from "../protocol/bodies.ts";
+import type { Listing, LocationHint, PaceName } from "../protocol/bodies.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import type { Pace } from "../sim/content/schema/values.ts";
 import type { Env } from "./env.ts";
 
 /** A session's id starts with the name of the shard that lists it. */
@@ -42,7 +41,7 @@ export interface Vacancy {
 /** What a quick join will settle for. */
 export interface Wish {
   /** Any, unless given. */
-  pace?: Pace;
+  pace?: PaceName;
   /** The seats that must be taken already. */
   leastPlayers?: number;
 }
@@ -51,7 +50,7 @@ export interface Wish {
 interface Claim extends Vacancy {
   players: number;
   maxPlayers: number;
-  pace?: Pace;
+  pace?: PaceName;
   untilMs: number;
   /** Hashes of their keys, so that one who asks again is not counted again. */
   claimants: string[];
@@ -73,8 +72,7 @@ export class SessionIndex extends DurableObject {
       CREATE TABLE IF NOT EXISTS sessions (id TEXT PRIMARY KEY, listing TEXT NOT NULL) WITHOUT ROWID;
       CREATE INDEX IF NOT EXISTS public ON sessions (id) WHERE listing ->> 'public';
       CREATE INDEX IF NOT EXISTS vacant ON sessions (listing ->> 'players') WHERE ${IS_VACANT};
-      CREATE INDEX IF NOT EXISTS vacant_by_pace
-        ON sessions (listing ->> '$.pace.windowSecs', listing ->> '$.pace.absentSecs', listing ->> 'players')
+      CREATE INDEX IF NOT EXISTS vacant_by_pace ON sessions (listing ->> 'pace', listing ->> 'players')
         WHERE ${IS_VACANT};`);
   }
 
@@ -150,10 +148,9 @@ export class SessionIndex extends DurableObject {
   #fullest(skip: string[], wish: Wish): Omit<Claim, "untilMs" | "claimants"> | undefined {
     const { pace } = wish;
     const claims = this.#liveClaims();
-    const atPace = "AND listing ->> '$.pace.windowSecs' = ? AND listing ->> '$.pace.absentSecs' = ?";
     const listed = this.#select(
-      `WHERE ${IS_VACANT} ${pace ? atPace : ""} ORDER BY listing ->> 'players' DESC LIMIT ?`,
-      ...(pace ? [pace.windowSecs, pace.absentSecs] : []),
+      `WHERE ${IS_VACANT} ${pace ? "AND listing ->> 'pace' = ?" : ""} ORDER BY listing ->> 'players' DESC LIMIT ?`,
+      ...(pace ? [pace] : []),
       skip.length + claims.length + 1,
     );
     const unclaimed = listed.filter(({ sessionId }) => !this.#claims.has(sessionId));
@@ -170,7 +167,7 @@ export class SessionIndex extends DurableObject {
 
 function suits(session: Pick<Claim, "sessionId" | "players" | "pace">, skip: string[], wish: Wish): boolean {
   const { pace, leastPlayers = 0 } = wish;
-  const isAtPace =
-    session.pace?.windowSecs === pace?.windowSecs && session.pace?.absentSecs === pace?.absentSecs;
-  return !skip.includes(session.sessionId) && session.players >= leastPlayers && (!pace || isAtPace);
+  return (
+    !skip.includes(session.sessionId) && session.players >= leastPlayers && (!pace || session.pace === pace)
+  );
 }

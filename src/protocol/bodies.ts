@@ -30,8 +30,10 @@ const LOCATIONS = [
 export const locationHint = z.enum(LOCATIONS);
 export type LocationHint = z.output<typeof locationHint>;
 
+const paceName = z.enum(["standard", "quick"]);
+export type PaceName = z.output<typeof paceName>;
 const pace = z.union(
-  [z.enum(["standard", "quick"]), paceSchema],
+  [paceName, paceSchema],
   'Must be "standard", "quick" or {windowSecs, absentSecs, graceSecs, preloadSecs}',
 );
 
@@ -72,8 +74,7 @@ export const joinBody = z.object({
 export type JoinBody = z.output<typeof joinBody>;
 
 export const quickJoinBody = joinBody.extend({
-  pace: z
-    .enum(["standard", "quick"])
+  pace: paceName
     .optional()
     .describe("Only a session at this pace will do. Without it any will, and a new one is standard."),
 });
@@ -126,6 +127,7 @@ export const membersAnswer = z.object({ players: z.array(member) });
 
 export const knockAnswer = z.object({
   players: z.array(member.nullable()).describe("Who each key has been here, or null for a newcomer's."),
+  createdAtMs: z.number().describe("When the world began. An import of it has the same."),
   locked: z.boolean(),
   inviteWorks: z.boolean().describe("The code is the current one, or none is needed."),
 });
@@ -137,9 +139,9 @@ const listing = z.object({
   open: z.boolean().describe("Public, unlocked, and needs no invite."),
   players: z.int().describe("The seats that are taken."),
   maxPlayers: z.int(),
-  pace: paceSchema
+  pace: paceName
     .optional()
-    .describe("Absent for a session that Tidehost 0.1.0 listed, until it is next played."),
+    .describe("The named pace that its own is nearest to. Tidehost 0.1.0 listed none."),
 });
 export type Listing = z.output<typeof listing>;
 

@@ -3,6 +3,7 @@ import { HostError } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { worldWarnings } from "../sim/content/world-warnings.ts";
 import { actorName } from "../sim/ids.ts";
+import { nearestPace } from "../sim/record.ts";
 import { visitsAt } from "../sim/tide/visit.ts";
 import { type Context, newContext, type Surroundings } from "./context.ts";
 import {
@@ -181,7 +182,7 @@ export class Session {
       open: isPublic && !locked && invite === null && this.#findPlace() !== undefined,
       players: this.play.seats.holders(this.#context.clock.now()).length,
       maxPlayers,
-      pace: this.#ledger.record.pace,
+      pace: nearestPace(this.#context.rules, this.#ledger.record.pace),
     };
   }
 
@@ -195,6 +196,7 @@ export class Session {
     const members = keys.map((key) => findMember(this.#ledger, { key }));
     return {
       players: members.map((member) => (member ? this.#describe(member) : null)),
+      createdAtMs: this.#ledger.record.createdAtMs,
       locked: this.settings.locked,
       inviteWorks: inviteWorks(this.settings, invite),
     };

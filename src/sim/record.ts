@@ -42,6 +42,13 @@ export function newWorldRecord(rules: Rules, seed: string, pace: PaceChoice, now
   };
 }
 
+/** The named pace that a world's is most like. It may be a custom one, or one that content has since retuned. */
+export function nearestPace({ tide }: Rules, { windowSecs }: Pace): "standard" | "quick" {
+  const ratioTo = (named: Pace): number =>
+    Math.max(windowSecs / named.windowSecs, named.windowSecs / windowSecs);
+  return ratioTo(tide.paces.quick) < ratioTo(tide.paces.standard) ? "quick" : "standard";
+}
+
 export function findDocking(record: WorldRecord, land: Omit<Docking, "harvested">): Docking | undefined {
   return record.dockings.find(
     (docking) =>

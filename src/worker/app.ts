@@ -61,7 +61,10 @@ async function checkAccess(call: Call, { access }: Route, tokenHash: string | un
   if (!access) return;
   if (access === "owner" && tokenHash && (await ask(call, (session) => session.isOwner(tokenHash)))) return;
   if (access === "operator" && call.c.req.raw.headers.has(FROM_NETWORK_HEADER)) {
-    throw new HostError("unauthorized", "`tidehost dev` serves the operator only at 127.0.0.1.");
+    throw new HostError(
+      "unauthorized",
+      "`tidehost dev` serves the operator only at the address and port of its studio.",
+    );
   }
   const needed = access === "owner" ? "this session's ownerToken" : "the host's ADMIN_TOKEN";
   throw new HostError("unauthorized", `Send ${needed} as "Authorization: Bearer <token>".`);

@@ -1,7 +1,7 @@
 import { homeShard, logIndexFailure, SHARDS, shardOf, type Vacancy } from "../durable/session-index.ts";
-import type { QuickJoinBody } from "../protocol/bodies.ts";
+import type { PaceName, QuickJoinBody } from "../protocol/bodies.ts";
 import { type ErrorCode, HostError } from "../protocol/codes.ts";
-import type { Pace } from "../sim/content/schema/values.ts";
+import { nearestPace } from "../sim/record.ts";
 import { approve, identify } from "./approval.ts";
 import { checkMayCreate, newWorld, UNGUARDED } from "./founding.ts";
 import { ask } from "./objects.ts";
@@ -18,7 +18,9 @@ export async function quickJoin(
   body: QuickJoinBody,
 ): Promise<{ sessionId: string; url: string }> {
   const claimant = await hashKey(body.playerKey);
-  const pace = body.pace && call.host.rules.tide.paces[body.pace];
+  const { rules } = call.host;
+  // Content may give both names one pace, and then sessions are listed under only one of them.
+  const pace = body.pace && nearestPace(rules, rules.tide.paces[body.pace]);
   const tried: string[] = [];
   while (tried.length < MOST_TRIES) {
     const { sessionId, isNew, isFounder } = await findVacancy(call, claimant, tried, pace);
@@ -26,7 +28,7 @@ export async function quickJoin(
     try {
       const visitor = await identify(there, body);
       if (isFounder) await checkRate(call, "CREATE_LIMIT");
-      if (isNew) await openPublic(there, pace);
+      if (isNew) await openPublic(there, body.pace);
       return { sessionId, url: await approve(there, body, visitor, true) };
     } catch (error) {
       const code = error instanceof HostError ? error.code : undefined;
@@ -46,7 +48,7 @@ async function findVacancy(
   call: Call,
   claimant: string,
   tried: string[],
-  pace: Pace | undefined,
+  pace: PaceName | undefined,
 ): Promise<Vacancy & { isFounder?: boolean }> {
   const { c, env } = call;
   const home = homeShard(c.req.raw.cf?.continent);
@@ -73,7 +75,7 @@ async function findVacancy(
   return { ...vacancy, isFounder: vacancy.sessionId === newId };
 }
 
-async function openPublic(call: Call, pace: Pace | undefined): Promise<void> {
+async function openPublic(call: Call, pace: PaceName | undefined): Promise<void> {
   const world = newWorld(call, { ...UNGUARDED, public: true }, { pace });
   world.settings.disposable = true;
   await ask(call, (session) => session.create(world, false)).catch((error: unknown) => {

@@ -138,7 +138,7 @@ test("leaving in the middle of a rename keeps no seat", async () => {
   stage.delayMs = (what) => (what === "join" ? 50 : 0);
   const renaming = game.rename("Ada");
   game.leave();
-  await stage.finish(renaming);
+  await expect(stage.finish(renaming)).rejects.toMatchObject({ code: "aborted" });
   await stage.pass(10);
   expect(seatsTaken(stage)).toBe(0);
 });

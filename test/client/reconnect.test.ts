@@ -46,3 +46,15 @@ test("clients that are dropped together come back apart, over all of that half",
   const longest = waits.flatMap((each) => each.slice(4));
   expect(new Set(longest.map((ms) => Math.floor(ms / 100)))).toEqual(new Set([5, 6, 7, 8, 9]));
 });
+
+test("the last of two renames counts, though it is approved in the middle of the first one's rejoin", async () => {
+  const stage = onFakeClock();
+  const game = await stage.join("Ada");
+  stage.delayMs = (what) => (what === "answer" ? 150 : 0);
+  await stage.finish(game.rename("Ada.1"));
+  await stage.finish(game.rename("Ada.2"));
+  await stage.pass(2000);
+  expect([game.status, game.me.name, game.playerId]).toEqual(["connected", "Ada.2", "p1"]);
+  game.leave();
+  await expect(game.rename("Ada.3")).rejects.toMatchObject({ code: "aborted" });
+});

@@ -29,7 +29,7 @@ export function onFakeClock({ network = { roundTripMs: 0 }, ...options } = {}) {
     /** How long the network holds up a `content`, `join` or `leave` request, its `answer`, a `socket` or a `close`. */
     delayMs: (_what) => 0,
 
-    /** Starts to join, and lets no time pass. Here a name stands for a key. */
+    /** Starts to join, and lets no time pass. Here a name stands for a key, and a dot in it begins a new name. */
     begin: (name, options = {}) => join({ url: "http://127.0.0.1", sessionId: "rig", name, ...options }),
 
     join: (name, options = {}) => stage.finish(stage.begin(name, options)),
@@ -75,7 +75,7 @@ export function onFakeClock({ network = { roundTripMs: 0 }, ...options } = {}) {
   const routes = {
     content: () => rig.rules.content,
     join({ name, dataHash, joinId }) {
-      const pass = { ...visitor(name), dataHash, joinId };
+      const pass = { ...visitor(name.split(".")[0]), name, dataHash, joinId };
       rig.session.admit(pass, undefined);
       return { url: `ws://127.0.0.1/v1/sessions/rig/socket?ticket=${passes.push(pass) - 1}` };
     },

@@ -145,12 +145,13 @@ test("a knock tells which keys have played and whether a code works, and takes n
   await enter(server, sessionId, { playerKey, name: "Ada" });
   expect((await knock({ playerKeys: [randomUUID(), playerKey] })).body).toEqual({
     players: [null, { id: "p1", name: "Ada", connected: true, removed: false }],
+    createdAtMs: (await ownerControls(server.url, session).exportWorld()).createdAtMs,
     locked: false,
     inviteWorks: true,
   });
 
   const { invite } = (await change(server, session, { invite: true, locked: true })).body;
-  expect((await knock({ invite })).body).toEqual({ players: [], locked: true, inviteWorks: true });
+  expect((await knock({ invite })).body).toMatchObject({ players: [], locked: true, inviteWorks: true });
   for (const body of [{}, { invite: "old" }]) expect((await knock(body)).body.inviteWorks).toBe(false);
   expect((await server.status(sessionId)).players).toHaveLength(1);
   expect((await knock({ playerKeys: Array(101).fill(playerKey) })).status).toBe(400);

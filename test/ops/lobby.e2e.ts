@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src/protocol/limits.ts";
-import { rules } from "../support/content.ts";
 import { connect, enter } from "../support/plain-client.ts";
 import { until } from "../support/until.ts";
 import { asOperator, change, listedIds, ownServer, quickJoin, RIGGED } from "./support.ts";
@@ -144,10 +143,20 @@ test("quick join keeps to the pace that is asked for, and takes any if none is",
   expect(sizesOf(answers)).toEqual([2, 3]);
   const { sessions } = (await server.call("GET", "/v1/sessions")).body;
   const paceOf = ({ body }) => sessions.find(({ sessionId }) => sessionId === body.sessionId).pace;
-  expect(answers.map(paceOf)).toEqual(paces.map((pace) => rules.tide.paces[pace]));
+  expect(answers.map(paceOf)).toEqual(paces);
 
   // A restart forgets the claims, so these are found in the list.
   await server.restart();
   expect((await quickJoin(server)).body.sessionId).toBe(answers[0].body.sessionId);
   expect((await quickJoin(server, { pace: "standard" })).body.sessionId).toBe(answers[1].body.sessionId);
+});
+
+test("a world at a pace of its own counts as the named pace that it is nearest to", async () => {
+  const server = await ownServer();
+  const brisk = await server.create({
+    pace: { windowSecs: 600, absentSecs: 60, graceSecs: 5, preloadSecs: 5 },
+  });
+  await change(server, brisk, { public: true });
+  expect((await quickJoin(server, { pace: "standard" })).body.sessionId).not.toBe(brisk.sessionId);
+  expect((await quickJoin(server, { pace: "quick" })).body.sessionId).toBe(brisk.sessionId);
 });

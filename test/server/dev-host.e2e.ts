@@ -58,6 +58,15 @@ describe.runIf(process.platform === "linux")("dev --host", () => {
     expect([status, JSON.parse(body).error.code]).toEqual([401, "unauthorized"]);
   });
 
+  test("a client that offers HTTP/2 is answered all the same", async () => {
+    const headers = { connection: "Upgrade, HTTP2-Settings", upgrade: "h2c", "http2-settings": "" };
+    const asked = request(`${network.url}/v1/sessions`, { method: "POST", headers, agent: false });
+    const [response] = await once(asked.end('{"maxPlayers":2}'), "response");
+    const { sessionId } = JSON.parse(await text(response));
+    expect((await network.status(sessionId)).maxPlayers).toBe(2);
+    expect((await get("/studio", headers)).status).toBe(403);
+  });
+
   test("the studio stays local, whatever a request says of itself", async () => {
     const host = new URL(local.url).host;
     const api = "/studio/api/sessions";

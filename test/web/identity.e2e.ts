@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
+import { change } from "../ops/support.ts";
 import { describeInChromium } from "../support/browser.ts";
 import { startProxy } from "../support/proxy.ts";
 import { until } from "../support/until.ts";
@@ -113,6 +114,8 @@ describeInChromium("who a player is in the web client", () => {
     await desk.getByRole("link", { name: "Deleted" }).waitFor();
     expect(await desk.getByText("Yours").count()).toBe(0);
 
+    // The world that it has played last is one where it was its own first player, who is p2 in the export.
+    await (await tabs.start(phone.context())).close();
     await phone.goto("/");
     // As Notepad saves it.
     const buffer = Buffer.from(`\ufeff${readFileSync(await download.path(), "utf8")}`, "utf16le");
@@ -178,18 +181,33 @@ describeInChromium("who a player is in the web client", () => {
     expect(page.url()).toBe(home);
   });
 
-  test("a browser that played under 0.1.0 is still its player", async () => {
-    const { sessionId, inviteUrl } = await tabs.server.create();
-    await tabs.watch(sessionId);
-    const { game } = await tabs.watch(sessionId, "Brought");
-    game.leave();
+  test("a browser that played under 0.1.0 is still its player, and again by quick join", async () => {
+    const session = await tabs.server.create();
+    const { sessionId, inviteUrl } = session;
+    const keys = [];
+    for (const name of ["First tab", "Second tab"]) {
+      const { game } = await tabs.watch(sessionId, name);
+      keys.push(game.playerKey);
+      game.leave();
+    }
     const page = await tabs.open("/icon.svg");
-    const worlds = [{ sessionId, playedAtMs: 1, keys: [game.playerKey] }];
+    const worlds = [{ sessionId, playedAtMs: 1, keys }];
     await page.evaluate((worlds) => {
       localStorage.setItem("tidehost.keys", JSON.stringify([crypto.randomUUID()]));
       localStorage.setItem("tidehost.worlds", JSON.stringify(worlds));
+      sessionStorage.setItem("tidehost.tabKey", JSON.stringify(worlds[0].keys[1]));
     }, worlds);
+    // As a session does that is still running on 0.1.0.
+    const error = { code: "unavailable", message: "The host could not answer." };
+    await page.route("**/knock", (route) => route.fulfill({ status: 503, json: { error } }));
     await page.goto(inviteUrl);
     expect(await playerOn(page)).toBe("p2");
+
+    await change(tabs.server, session, { public: true });
+    await page.goto("/");
+    await page.getByText("More options").click();
+    await page.getByLabel("Tide").selectOption("standard");
+    await press(page, "Quick join");
+    expect(await playerOn(page)).toBe("p1");
   });
 });

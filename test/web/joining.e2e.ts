@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { describeInChromium } from "../support/browser.ts";
-import { rules } from "../support/content.ts";
 import { until } from "../support/until.ts";
 import { holding, myName, party, press, refusalOn, sessionOf, shows, useTabs } from "./tabs.ts";
 
@@ -83,14 +82,14 @@ describeInChromium("joining in the web client", () => {
     expect(sessionOf(second)).toBe(sessionOf(first));
     await until(async () => (await seated(first)).length === 2);
     const [listing] = (await tabs.server.call("GET", "/v1/sessions")).body.sessions;
-    expect(listing.pace).toEqual(rules.tide.paces.quick);
+    expect(listing.pace).toBe("quick");
   });
 });
 
 describeInChromium("an idle player in the web client", () => {
   const tabs = useTabs(() => ({ vars: { IDLE_MINUTES: "0.05" } }));
 
-  test("is told, takes their bot with them, and comes back by moving", async () => {
+  test("is told, takes their bot with them, is themselves in a new tab, and comes back by moving", async () => {
     const page = await tabs.start();
     const seated = async () =>
       (await tabs.server.status(sessionOf(page))).players.filter((each) => each.connected);
@@ -99,6 +98,11 @@ describeInChromium("an idle player in the web client", () => {
       await party(page).getByText("Bot 1").waitFor();
     });
     await shows(page, "You were idle");
+    await until(async () => (await seated()).length === 0);
+
+    const newTab = await tabs.open(page.url(), page.context());
+    expect(await myName(newTab)).toBe(await myName(page));
+    await newTab.close();
     await until(async () => (await seated()).length === 0);
 
     await page.keyboard.press("a");

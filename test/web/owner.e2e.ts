@@ -132,6 +132,15 @@ describeInChromium("the owner's controls in the web client", () => {
     await shows(owner, "Yours");
   });
 
+  test("an owner whose token is voided goes on as a guest, who can invite", async () => {
+    const page = await tabs.start(await tabs.device(CLIPBOARD));
+    await tabs.server.call("POST", `/v1/sessions/${sessionOf(page)}/owner-token`, asOperator);
+    await inviteFrom(page);
+    await shows(page, "Link copied");
+    await press(page, "Menu");
+    expect(await page.getByRole("button", { name: "Delete" }).count()).toBe(0);
+  });
+
   test("a file that is no export is refused as an import, in a player's words", async () => {
     const page = await (await tabs.device()).newPage();
     for (const [text, words] of [

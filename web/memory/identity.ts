@@ -3,6 +3,7 @@
 
 import { newPlayerKey } from "../../src/client/player-key.ts";
 import { recall, remember } from "./storage.ts";
+import { recallWorld } from "./worlds.ts";
 
 export interface Claim {
   key: string;
@@ -18,11 +19,14 @@ addEventListener("pagehide", () => remember("tab", { ...recall("tab"), isOpen: m
 export function setTabPlayer(player?: { sessionId: string; key: string }): void {
   mayBeCopy = false;
   remember("tab", { ...player, isOpen: true });
+  remember("tabKey", "");
 }
 
 export function tabKeyIn(sessionId: string): string | undefined {
   const tab = recall("tab");
-  return tab.sessionId === sessionId ? tab.key : undefined;
+  return tab.sessionId === sessionId
+    ? tab.key
+    : recallWorld(sessionId).keys.find((key) => key === recall("tabKey"));
 }
 
 /** The player that this tab was in a world. The page before a reload may still hold the lock, so it is seized. */
@@ -64,9 +68,14 @@ export function firstKey(): string {
   return recall("keys")[0] ?? addKey();
 }
 
-/** Every key that this browser holds, those that came by a link included, the last played first. */
-export function allKeys(): string[] {
-  return [...new Set([...recall("worlds").flatMap(({ keys }) => keys), ...recall("keys")])];
+/**
+ * Every key that this browser holds, those that came by a link included. First come those of the world that
+ * began at `createdAtMs`, and then the last played.
+ */
+export function allKeys(createdAtMs?: number): string[] {
+  const worlds = recall("worlds");
+  const same = worlds.filter((world) => createdAtMs !== undefined && world.createdAtMs === createdAtMs);
+  return [...new Set([...[...same, ...worlds].flatMap(({ keys }) => keys), ...recall("keys")])];
 }
 
 function addKey(): string {

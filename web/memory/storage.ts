@@ -6,6 +6,8 @@ export interface World {
   playedAtMs: number;
   /** Who this browser has been there, first choice first. */
   keys: string[];
+  /** An import of the world has another id, and the same time. */
+  createdAtMs?: number;
   invite?: string;
   ownerToken?: string;
   /** The host has said that it no longer exists. A backup may yet bring it back. */
@@ -26,9 +28,11 @@ interface Memory {
   muted: boolean;
   /** Who this tab is. It alone is kept by the tab, and not shared with the others. */
   tab: { sessionId?: string; key?: string; isOpen?: boolean };
+  /** In place of `tab`, in a tab that last played under Tidehost 0.1.0. */
+  tabKey: string;
 }
 
-const BLANK: Memory = { keys: [], botKeys: [], names: {}, worlds: [], muted: false, tab: {} };
+const BLANK: Memory = { keys: [], botKeys: [], names: {}, worlds: [], muted: false, tab: {}, tabKey: "" };
 
 /** Two hosts may share an origin, each under a path of its own. */
 const PREFIX = `tidehost${new URL(HOST_URL).pathname.slice(0, -1)}`;
@@ -59,5 +63,5 @@ export function isForgetful(): boolean {
 }
 
 function storeFor(name: keyof Memory): Storage {
-  return name === "tab" ? sessionStorage : localStorage;
+  return name === "tab" || name === "tabKey" ? sessionStorage : localStorage;
 }

@@ -3,6 +3,7 @@ import { type Game, join } from "../../src/client/index.ts";
 import { newPlayerKey } from "../../src/client/player-key.ts";
 import { HOST_URL } from "../memory/link.ts";
 import { recall, remember } from "../memory/storage.ts";
+import { recallWorld } from "../memory/worlds.ts";
 import { isRefusal } from "./door.ts";
 
 /** The bots that a player has brought along. This tab flies them, and they leave when it does. */
@@ -39,7 +40,9 @@ export class Crew {
 
   #join(index: number, playerKey: string): Promise<Game> {
     const { sessionId, playerKey: sponsorKey } = this.#player;
-    return join({ url: HOST_URL, sessionId, playerKey, sponsorKey, name: `Bot ${index + 1}` });
+    // A session that is still running on Tidehost 0.1.0 knows no sponsors, and asks for the code.
+    const { invite } = recallWorld(sessionId);
+    return join({ url: HOST_URL, sessionId, playerKey, sponsorKey, invite, name: `Bot ${index + 1}` });
   }
 
   /** A bot is never idle, so one that outstayed its player would keep the host running, and billing. */

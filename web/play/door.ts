@@ -4,6 +4,7 @@ import { request, sessionPath } from "../../src/client/http.ts";
 import { type OwnerControls, ownerControls, TidehostError } from "../../src/client/index.ts";
 import type { Knock } from "../../src/protocol/bodies.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
+import { allKeys } from "../memory/identity.ts";
 import { HOST_URL, type WorldLink, writeLink } from "../memory/link.ts";
 import { recallWorld, updateWorld } from "../memory/worlds.ts";
 
@@ -18,49 +19,53 @@ export function knock(
   return request(HOST_URL, `${sessionPath(sessionId)}/knock`, { body });
 }
 
-/** Those of these keys that have played in a world. */
-export async function keysKnownIn(sessionId: string, keys: string[]): Promise<string[]> {
-  const known: string[] = [];
-  for (let from = 0; from < keys.length; from += LIMITS.keysPerKnock) {
-    const playerKeys = keys.slice(from, from + LIMITS.keysPerKnock);
-    const { players } = await knock(sessionId, { playerKeys });
-    known.push(...playerKeys.filter((_, index) => players[index]));
-  }
-  return known;
-}
-
 export function ownerOf(sessionId: string): OwnerControls | undefined {
   const { ownerToken } = recallWorld(sessionId);
   return ownerToken ? ownerControls(HOST_URL, { sessionId, ownerToken }) : undefined;
 }
 
-/** A link may be older than what the browser holds, so its secrets replace those only if the host takes them. */
-export async function learnFrom({ sessionId, invite, ownerToken }: WorldLink): Promise<void> {
-  const held = recallWorld(sessionId);
-  if (ownerToken && ownerToken !== held.ownerToken) {
-    try {
-      const access = await ownerControls(HOST_URL, { sessionId, ownerToken }).access();
-      return updateWorld(sessionId, { ownerToken, invite: access.invite ?? undefined });
-    } catch (error) {
-      if (!isRefusal(error, "unauthorized")) throw error;
-    }
-  }
-  if (invite && invite !== held.invite && held.invite && (await knock(sessionId, { invite })).inviteWorks) {
-    updateWorld(sessionId, { invite });
+/**
+ * Asks the host about a link before it is followed. Returns the keys that this browser has been in its world,
+ * first choice first. The browser has no record of an import, but the host knows which keys have played.
+ */
+export async function lookUp(link: WorldLink): Promise<string[]> {
+  const { sessionId, invite } = link;
+  const playerKeys = allKeys().slice(0, LIMITS.keysPerKnock);
+  const answer = await knock(sessionId, { playerKeys, invite }).catch((error: unknown) => {
+    // During an upgrade a session can take players, and yet not answer this. Any real outage fails the join next.
+    if (!isRefusal(error, "unavailable")) throw error;
+  });
+  // A link may be older than what the browser holds, so its secrets replace those only if the host takes them.
+  if (answer)
+    updateWorld(sessionId, {
+      createdAtMs: answer.createdAtMs,
+      ...(invite && answer.inviteWorks && { invite }),
+    });
+  if (link.ownerToken) await checkOwner(sessionId, link.ownerToken);
+  const known = playerKeys.filter((_, index) => answer?.players[index]);
+  const found = allKeys(answer?.createdAtMs).filter((key) => known.includes(key));
+  return [...new Set([...recallWorld(sessionId).keys, ...found])];
+}
+
+/** Keeps a token that the host takes, with the current invite code, and drops one that it has voided. */
+async function checkOwner(sessionId: string, ownerToken: string): Promise<void> {
+  try {
+    const { invite } = await ownerControls(HOST_URL, { sessionId, ownerToken }).access();
+    updateWorld(sessionId, { ownerToken, invite: invite ?? undefined });
+  } catch (error) {
+    if (!isRefusal(error, "unauthorized")) throw error;
+    if (recallWorld(sessionId).ownerToken === ownerToken) updateWorld(sessionId, { ownerToken: undefined });
   }
 }
 
 /** A link that the host has just said will let a friend in. If there is none, it throws the reason. */
 export async function workingInviteLink(sessionId: string): Promise<string> {
-  const owner = ownerOf(sessionId);
-  if (owner) updateWorld(sessionId, { invite: (await owner.access()).invite ?? undefined });
+  const { ownerToken } = recallWorld(sessionId);
+  if (ownerToken) await checkOwner(sessionId, ownerToken);
   const { invite } = recallWorld(sessionId);
   const { locked, inviteWorks } = await knock(sessionId, { invite });
-  if (locked) {
-    throw new Error(
-      `This world is locked. ${owner ? "Unlock it" : "Its owner must unlock it"} to invite anyone.`,
-    );
-  }
+  const remedy = ownerOf(sessionId) ? "Unlock it" : "Its owner must unlock it";
+  if (locked) throw new Error(`This world is locked. ${remedy} to invite anyone.`);
   if (!inviteWorks) throw new Error("This world needs a new invite code. Ask its owner for the link.");
   return writeLink({ sessionId, invite });
 }

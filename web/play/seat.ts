@@ -1,6 +1,5 @@
 import { type Game, join, quickJoin } from "../../src/client/index.ts";
 import {
-  allKeys,
   type Claim,
   claimIfFree,
   claimOwnKey,
@@ -13,8 +12,8 @@ import {
 } from "../memory/identity.ts";
 import { HOST_URL, type WorldLink, writeLink } from "../memory/link.ts";
 import { playerName, renamePlayer } from "../memory/names.ts";
-import { recallWorld, rememberPlay, updateWorld } from "../memory/worlds.ts";
-import { isRefusal, keysKnownIn, knock, learnFrom, ownerOf, showInAddress } from "./door.ts";
+import { recallWorld, rememberPlay } from "../memory/worlds.ts";
+import { isRefusal, knock, lookUp, ownerOf, showInAddress } from "./door.ts";
 
 /**
  * Joins a world as the player that the link names, or else that this tab was, or else that this browser has
@@ -22,13 +21,13 @@ import { isRefusal, keysKnownIn, knock, learnFrom, ownerOf, showInAddress } from
  */
 export async function takeSeat(link: WorldLink): Promise<Game> {
   const { sessionId, key, name } = link;
-  await learnFrom(link);
+  const pastKeys = await lookUp(link);
   if (key && name) renamePlayer(key, name);
   const sure = key ? await seize(sessionId, key) : await claimTabKey(sessionId);
   if (sure) return joinAs(link, sure);
 
   let removal: unknown;
-  for await (const known of pastKeys(sessionId)) {
+  for (const known of pastKeys) {
     const claim = await claimIfFree(sessionId, known);
     try {
       if (claim) return await joinAs(link, claim);
@@ -47,8 +46,17 @@ export async function takeAnySeat(pace: "standard" | "quick"): Promise<Game> {
   const { key, release } = await claimUnusedKey();
   try {
     const game = await quickJoin({ url: HOST_URL, playerKey: key, name: playerName(key), pace });
-    history.pushState(null, "", writeLink({ sessionId: game.sessionId }));
-    return settleIn(game, await seize(game.sessionId, key));
+    const { sessionId } = game;
+    history.pushState(null, "", writeLink({ sessionId }));
+    // The world could not be known beforehand, and this browser may have been someone else in it.
+    for (const known of recallWorld(sessionId).keys) {
+      if (known === key) break;
+      const claim = await claimIfFree(sessionId, known);
+      if (!claim) continue;
+      game.leave();
+      return await joinAs({ sessionId }, claim);
+    }
+    return settleIn(game, await seize(sessionId, key));
   } finally {
     release();
   }
@@ -60,15 +68,6 @@ export async function undoOwnRemoval(sessionId: string): Promise<void> {
   if (me) await ownerOf(sessionId)?.readmitPlayer(me.id);
 }
 
-/** The browser's own record comes first. It has none of an imported world, so then the host is asked. */
-async function* pastKeys(sessionId: string): AsyncGenerator<string> {
-  const { keys } = recallWorld(sessionId);
-  yield* keys;
-  const others = allKeys().filter((key) => !keys.includes(key));
-  // A newcomer would be given the first key anyway.
-  if (others.some((key) => key !== firstKey())) yield* await keysKnownIn(sessionId, others);
-}
-
 async function joinAs(link: WorldLink, claim: Claim): Promise<Game> {
   const { sessionId } = link;
   const { key } = claim;
@@ -78,7 +77,6 @@ async function joinAs(link: WorldLink, claim: Claim): Promise<Game> {
   try {
     const { invite = link.invite } = recallWorld(sessionId);
     const game = await join({ url: HOST_URL, sessionId, invite, playerKey: key, name: playerName(key) });
-    updateWorld(sessionId, { invite });
     return settleIn(game, claim, key === link.key);
   } catch (error) {
     if (!wasThisTab && !isRefusal(error, "removed")) setTabPlayer();
@@ -87,7 +85,8 @@ async function joinAs(link: WorldLink, claim: Claim): Promise<Game> {
   }
 }
 
-function settleIn(game: Game, { key, release }: Claim, isFirstChoice = false): Game {
+function settleIn(game: Game, claim: Claim, isFirstChoice = false): Game {
+  const { key } = claim;
   const { sessionId } = game;
   const { keys } = recallWorld(sessionId);
   rememberPlay(sessionId, { keys: [...new Set(isFirstChoice ? [key, ...keys] : [...keys, key])] });
@@ -96,10 +95,14 @@ function settleIn(game: Game, { key, release }: Claim, isFirstChoice = false): G
   // Closing the page frees the seat at once, where a mere dropped socket would keep it.
   const leave = (): void => game.leave();
   addEventListener("pagehide", leave);
+  // An idle tab is not playing its key, so a new tab may. If this one wakes, it takes the key back.
+  let held: Promise<Claim> | undefined = Promise.resolve(claim);
   game.on("status", (status) => {
-    if (status !== "closed") return;
-    removeEventListener("pagehide", leave);
-    release();
+    if (status === "closed") removeEventListener("pagehide", leave);
+    if (status === "closed" || status === "idle") {
+      void held?.then(({ release }) => release());
+      held = undefined;
+    } else held ??= seize(sessionId, key);
   });
   return game;
 }

@@ -67,5 +67,9 @@ async function copy(link: Promise<string>, tell: Tell): Promise<void> {
 
 /** Safari lets a page copy only within the press itself, so the clipboard is handed the promise. */
 async function writeToClipboard(text: Promise<string>): Promise<void> {
-  await navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
+  const type = "text/plain";
+  if (!globalThis.ClipboardItem) return navigator.clipboard.writeText(await text);
+  await navigator.clipboard.write([
+    new ClipboardItem({ [type]: text.then((link) => new Blob([link], { type })) }),
+  ]);
 }

@@ -41,7 +41,14 @@ export async function startGateway(address: string, port: number, toPort: number
     answer.on("close", () => onward.destroy());
     asked.pipe(onward);
   });
-  server.on("upgrade", (asked, client, head) => tunnel(passOn(asked, toPort), client, head));
+  server.on("upgrade", (asked, client, head) => {
+    const { upgrade, ...headers } = asked.headers;
+    if (upgrade?.toLowerCase() === "websocket") return tunnel(passOn(asked, toPort), client, head);
+    // Some clients offer HTTP/2 with an ordinary request. To decline, the server reads it again without the offer.
+    const plain = headOf(`${asked.method} ${asked.url} HTTP/1.1`, { ...headers, connection: "close" });
+    client.unshift(Buffer.concat([Buffer.from(plain, "latin1"), head]));
+    server.emit("connection", client);
+  });
   await once(server.listen(port, address), "listening").catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "EADDRNOTAVAIL" && error.code !== "EAFNOSUPPORT") throw error;
     const choices = [...networkAddresses(), "0.0.0.0 for all"].join(", or ");
@@ -91,12 +98,12 @@ function tunnel(onward: ClientRequest | undefined, client: Duplex, head: Buffer)
   onward.on("response", (refusal) => {
     // Node has taken the body out of its chunks, so the close is what ends it.
     const { "transfer-encoding": _chunked, ...headers } = refusal.headers;
-    client.write(headOf(refusal, { ...headers, connection: "close" }));
+    client.write(headOf(statusLine(refusal), { ...headers, connection: "close" }));
     relay(refusal, client);
   });
   onward.on("upgrade", (response, host, hostsHead) => {
     host.setNoDelay(true);
-    client.write(headOf(response, response.headers));
+    client.write(headOf(statusLine(response), response.headers));
     client.write(hostsHead);
     host.write(head);
     relay(host, client);
@@ -105,11 +112,15 @@ function tunnel(onward: ClientRequest | undefined, client: Duplex, head: Buffer)
   onward.end();
 }
 
-function headOf({ statusCode, statusMessage }: IncomingMessage, headers: IncomingMessage["headers"]): string {
+function statusLine({ statusCode, statusMessage }: IncomingMessage): string {
+  return `HTTP/1.1 ${statusCode} ${statusMessage}`;
+}
+
+function headOf(firstLine: string, headers: IncomingMessage["headers"]): string {
   const lines = Object.entries(headers).flatMap(([name, values]) =>
     [values].flat().map((value) => `${name}: ${value}`),
   );
-  return [`HTTP/1.1 ${statusCode} ${statusMessage}`, ...lines, "", ""].join("\r\n");
+  return [firstLine, ...lines, "", ""].join("\r\n");
 }
 
 /** If either end fails, both are closed, which is how the other end learns of it. */
