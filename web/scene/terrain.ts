@@ -71,13 +71,15 @@ export function paintTerrain(pen: Pen, terrain: Terrain, bounds: Bounds): void {
   }
 }
 
+/** On a map, one tile spans far more than the whole island, so only the island's own cells are walked. */
 function cellsNear(
-  { rows }: Terrain,
+  { rows, width, height }: Terrain,
   { left, top, right, bottom }: Bounds,
 ): { x: number; y: number; cell: string }[] {
   const cells = [];
-  for (let y = top - 1; y < bottom + 2; y++) {
-    for (let x = left - 1; x < right + 1; x++) cells.push({ x, y, cell: rows[y]?.[x] ?? "~" });
+  for (let y = Math.max(0, top - 1); y < Math.min(height, bottom + 2); y++) {
+    for (let x = Math.max(0, left - 1); x < Math.min(width, right + 1); x++)
+      cells.push({ x, y, cell: rows[y]?.[x] ?? "~" });
   }
   return cells;
 }
