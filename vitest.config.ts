@@ -46,7 +46,7 @@ const releases = {
 };
 
 /** Files that take longest. One of these that started last would keep the others' cores idle. */
-const LONGEST = /first-game|studio\/pages|web\/|workerd\/|server\/loop|init\.|simulation|traces/;
+const LONGEST = /first-game|horde|studio\/pages|web\/|workerd\/|server\/loop|init\.|simulation|traces/;
 
 class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {

@@ -7,58 +7,14 @@ import { until } from "../support/until.ts";
 import { myName, party, press, pressAndConfirm, refusalOn, sessionOf, shows, useTabs } from "./tabs.ts";
 
 describeInChromium("who a player is in the web client", () => {
-  const tabs = useTabs(undefined, { frameMs: 3000 });
+  const tabs = useTabs(undefined, { draws: false });
 
-  /** The player that the page's tab holds the key of, as the host knows them. */
-  async function playerOn(page) {
-    await myName(page);
-    const { key } = await page.evaluate(() => JSON.parse(sessionStorage.getItem("tidehost.tab")));
-    const path = `/v1/sessions/${sessionOf(page)}/knock`;
-    const [player] = (await tabs.server.call("POST", path, { body: { playerKeys: [key] } })).body.players;
-    expect(player.connected).toBe(true);
-    return player.id;
-  }
+  const { playerOn } = tabs;
 
   async function ownLinkOn(page) {
     await press(page, "Menu");
     return page.getByLabel("Your own link").inputValue();
   }
-
-  test("each tab of two profiles stays itself through reloads on a slow device", async () => {
-    const device = await tabs.device();
-    const first = await tabs.start(device);
-    const second = await tabs.open(first.url(), device);
-    await myName(second);
-    const friend = await tabs.open(first.url());
-    expect([await playerOn(first), await playerOn(second), await playerOn(friend)]).toEqual([
-      "p1",
-      "p2",
-      "p3",
-    ]);
-    await first.close();
-
-    for (const [page, id] of [
-      [second, "p2"],
-      [friend, "p3"],
-    ]) {
-      const devtools = await page.context().newCDPSession(page);
-      await devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
-      // The page stands still just as it asks for its key, as one that is busy drawing does.
-      await page.addInitScript(() => {
-        const request = navigator.locks.request.bind(navigator.locks);
-        navigator.locks.request = (...args) => {
-          const granted = request(...args);
-          for (const end = Date.now() + 1100; Date.now() < end; );
-          return granted;
-        };
-      });
-      // The second reload comes while the first is still joining.
-      await page.reload();
-      await page.reload();
-      expect(await playerOn(page)).toBe(id);
-      await page.close();
-    }
-  });
 
   test("a reload does not wait for the page before it to let go, and a copy of a tab is another player", async () => {
     const device = await tabs.device();

@@ -4,7 +4,7 @@ import { until } from "../support/until.ts";
 import { holding, myName, party, press, refusalOn, sessionOf, shows, useTabs } from "./tabs.ts";
 
 describeInChromium("joining in the web client", () => {
-  const tabs = useTabs(undefined, { frameMs: 3000 });
+  const tabs = useTabs(undefined, { draws: false });
   const seated = async (page) =>
     (await tabs.server.status(sessionOf(page))).players.filter((each) => each.connected);
 

@@ -7,7 +7,7 @@ import { myName, press, pressAndConfirm, refusalOn, sessionOf, shows, useTabs } 
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 
 describeInChromium("the owner's controls in the web client", () => {
-  const tabs = useTabs(undefined, { frameMs: 3000 });
+  const tabs = useTabs(undefined, { draws: false });
   const inviteOn = (page) => page.getByLabel("Invite link", { exact: true }).inputValue();
 
   async function openMenu() {

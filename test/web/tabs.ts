@@ -7,9 +7,25 @@ import { until } from "../support/until.ts";
 /** A machine with no GPU draws every pixel itself, so the screen is small, coarse and slow to refresh. */
 const SCREEN = { viewport: { width: 720, height: 420 }, deviceScaleFactor: 0.25, reducedMotion: "reduce" };
 
-export function refreshSlowly(frameMs = 125) {
-  window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), frameMs);
+export function refreshSlowly() {
+  window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 125);
   window.cancelAnimationFrame = (id) => clearTimeout(id);
+}
+
+function drawNothing() {
+  window.requestAnimationFrame = () => 0;
+  for (const call of [
+    "clearRect",
+    "clip",
+    "drawImage",
+    "fill",
+    "fillRect",
+    "fillText",
+    "stroke",
+    "strokeText",
+  ]) {
+    CanvasRenderingContext2D.prototype[call] = () => {};
+  }
 }
 
 /** Chromium logs each refused request, and each that finds the host down. Tests cause both on purpose. */
@@ -18,9 +34,9 @@ const NETWORK_NOISE = /^Failed to load resource: (net::|.* status of (4\d\d|503)
 /**
  * Gives a suite a server and a browser. Any test fails if one of its pages throws, logs an error or
  * breaks the content security policy. Drawing is most of a page's cost, so a suite that only uses menus
- * gives a long `frameMs`.
+ * turns `draws` off.
  */
-export function useTabs(serverOptions = () => ({}), { start = startServer, frameMs = 125 } = {}) {
+export function useTabs(serverOptions = () => ({}), { start = startServer, draws = true } = {}) {
   let errors = [];
   let cleanUps = [];
   const tabs = {
@@ -31,7 +47,7 @@ export function useTabs(serverOptions = () => ({}), { start = startServer, frame
     async device(options = {}) {
       const context = await tabs.browser.newContext({ ...SCREEN, baseURL: tabs.server.url, ...options });
       cleanUps.push(() => context.close());
-      await context.addInitScript(refreshSlowly, frameMs);
+      await context.addInitScript(draws ? refreshSlowly : drawNothing);
       context.setDefaultTimeout(60_000);
       context.on("weberror", (thrown) => errors.push(thrown.error().stack));
       context.on("console", (message) => {
@@ -52,6 +68,16 @@ export function useTabs(serverOptions = () => ({}), { start = startServer, frame
       await press(page, "Start a game");
       await myName(page);
       return page;
+    },
+
+    /** The id of the player that a page is connected as. */
+    async playerOn(page) {
+      await myName(page);
+      const { key } = await page.evaluate(() => JSON.parse(sessionStorage.getItem("tidehost.tab")));
+      const path = `/v1/sessions/${sessionOf(page)}/knock`;
+      const [player] = (await tabs.server.call("POST", path, { body: { playerKeys: [key] } })).body.players;
+      expect(player.connected).toBe(true);
+      return player.id;
     },
 
     /** A player who stands at home, and tells the test what the host says. */
