@@ -63,7 +63,7 @@ async function checkAccess(call: Call, { access }: Route, tokenHash: string | un
   if (access === "operator" && call.c.req.raw.headers.has(FROM_NETWORK_HEADER)) {
     throw new HostError(
       "unauthorized",
-      "`tidehost dev` serves the operator only at the address and port of its studio.",
+      "`tidehost dev` serves the operator only at the 127.0.0.1 address and port that it printed.",
     );
   }
   const needed = access === "owner" ? "this session's ownerToken" : "the host's ADMIN_TOKEN";
