@@ -20,8 +20,8 @@ export type { Tide } from "../sim/tide/tide.ts";
 export type { Danger } from "./danger.ts";
 export { TidehostError } from "./error.ts";
 export type { Game, GameEvents, GameStatus, RecipeStatus } from "./game.ts";
+export { join, quickJoin } from "./join.ts";
 export type { JoinOptions } from "./link.ts";
-export { join, quickJoin } from "./live-game.ts";
 export {
   type CreatedSession,
   createSession,

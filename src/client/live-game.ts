@@ -15,10 +15,9 @@ import { type Danger, dangersIn } from "./danger.ts";
 import { TidehostError } from "./error.ts";
 import type { Game, GameEvents, GameStatus, RecipeStatus } from "./game.ts";
 import { HostClock } from "./host-clock.ts";
-import { type JoinOptions, Link, type LinkOptions, type QuickJoinOptions } from "./link.ts";
+import { Link, type LinkOptions } from "./link.ts";
 import { Listeners } from "./listeners.ts";
 import { noControls, REPORT_EVERY_TICKS } from "./owner.ts";
-import { newPlayerKey } from "./player-key.ts";
 import { Prediction } from "./prediction.ts";
 import { allyToRevive, nodeToStrike } from "./referent.ts";
 import { type Chart, layoutAt, newChart, type Sight, sightOf } from "./sight.ts";
@@ -29,37 +28,7 @@ const PING_EVERY_MS = 1000;
 const FIRST_PINGS_EVERY_MS = 100;
 const ACK_EVERY_MS = 1000;
 
-/**
- * Joins a session, and stays joined through dropped connections and deploys. Resolves once you are in
- * the view; rejects with a `TidehostError` that says why you were refused.
- *
- * @example
- * const game = await join({ url: "http://127.0.0.1:8787", sessionId, name: "Ada" });
- * game.on("swingLanded", (hit) => console.log(hit.damage));
- * game.walk({ x: 1, y: 0 });
- */
-export async function join(options: JoinOptions): Promise<Game> {
-  // Otherwise a link that has lost its session would land its player among strangers.
-  if (!options.sessionId) throw new TidehostError("invalidRequest", "join needs a sessionId.");
-  return enter(options);
-}
-
-/** As `join`, but takes a free seat in a public session, or starts one. */
-export async function quickJoin(options: QuickJoinOptions): Promise<Game> {
-  return enter({ ...options, sessionId: undefined });
-}
-
-function enter({
-  playerKey = newPlayerKey(),
-  ...options
-}: Omit<LinkOptions, "playerKey"> & Pick<JoinOptions, "playerKey">): Promise<Game> {
-  return new Promise((resolve, reject) => {
-    if (options.signal?.aborted) reject(abortedBy(options.signal));
-    else new LiveGame({ ...options, playerKey }, { resolve, reject });
-  });
-}
-
-function abortedBy(signal: AbortSignal | undefined): TidehostError {
+export function abortedBy(signal: AbortSignal | undefined): TidehostError {
   return new TidehostError("aborted", "The join was cancelled.", { cause: signal?.reason });
 }
 
@@ -69,7 +38,8 @@ interface Joining {
   reject(error: TidehostError): void;
 }
 
-class LiveGame implements Game {
+/** The `Game` that `join` hands out. It ties the link, the clock and the prediction together. */
+export class LiveGame implements Game {
   readonly playerKey: string;
   status: GameStatus = "reconnecting";
   closedBy: TidehostError | undefined;

@@ -6,7 +6,7 @@ import { fly } from "../../bots/fly.ts";
 import type { Pilot } from "../../bots/senses.ts";
 import { TidehostError } from "../../client/error.ts";
 import type { Game } from "../../client/game.ts";
-import { join } from "../../client/live-game.ts";
+import { join } from "../../client/join.ts";
 import { type CreatedSession, createSession, ownerControls } from "../../client/sessions.ts";
 import type { WireFormat } from "../../protocol/codes.ts";
 import { REFUSAL_MESSAGES } from "../../protocol/refusals.ts";
