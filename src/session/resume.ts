@@ -1,8 +1,10 @@
 import { LIMITS } from "../protocol/limits.ts";
 import { carryOver } from "../sim/carry-over.ts";
+import { revoke } from "../sim/combat/strike.ts";
 import { fitKit } from "../sim/items/kit.ts";
 import { recordDocking } from "../sim/land/registry.ts";
 import { ticksFromSecs } from "../sim/math/time.ts";
+import { NO_NODE } from "../sim/player.ts";
 import { awaitOwners, forget } from "../sim/presence.ts";
 import { hasReached } from "../sim/record.ts";
 import { readSnapshot } from "../sim/snapshot.ts";
@@ -28,6 +30,8 @@ export function resumedWorld({ rules, log }: Context, ledger: Ledger, journal: J
       if (member) player.kit = fitKit(member.kit, rules.content.harvest.bagSlots);
       else forget(world, player.id);
       if (member?.removed) player.presence = "absent";
+      // The world may have paid for this harvest already, in the second that the journal lost.
+      if (player.swing.node !== NO_NODE) revoke(player, player.swing.id);
     }
     awaitOwners(world, ticksFromSecs(LIMITS.seatHoldSecs));
     return world;

@@ -8,6 +8,7 @@ import { keepUp, poison } from "./rig/habits.ts";
 import { replayOf } from "./rig/recording.ts";
 import { Rig } from "./rig/rig.ts";
 import { midFight, refusalOf, woundsIn } from "./rig/scenes.ts";
+import { worthOf } from "./simulation/checkers.ts";
 
 const patched = (change) => compileRules(arenaContent(change));
 const healthOf = (rig) => rig.world.enemies.map(({ hp }) => hp);
@@ -84,6 +85,21 @@ describe("a run that was cut off", () => {
     await rig.time.pass(12_000);
     const { stretches } = replayOf(rig);
     expect([stretches.length, checkReplay({ rules, stretches }).findings]).toEqual([3, []]);
+  });
+
+  test("does not land a harvest swing again that the journal saw in its windup", async () => {
+    const rig = new Rig();
+    const stop = keepUp(rig, rig.join("Ada"), "gatherer");
+    await rig.time.until(() => rig.world.tick % 50 === 0 && rig.world.players[0]?.state === "windup");
+    const stored = () => worthOf(rig.disk.world.members[0].kit);
+    const paid = stored() + 1;
+    await rig.time.until(() => stored() === paid);
+    stop();
+    rig.crash();
+    rig.boot();
+    const ada = rig.join("Ada");
+    await rig.time.pass(1000);
+    expect([worthOf(ada.bag), stored()]).toEqual([paid, paid]);
   });
 
   test("can be harvested, on a land whose docking had yet to be written", async () => {
