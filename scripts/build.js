@@ -40,7 +40,7 @@ export function buildLibraries() {
   const entryPoints = {
     client: "src/client/index.ts",
     bots: "src/bots/index.ts",
-    game: "src/sim/game/index.ts",
+    game: "src/sim/script/index.ts",
   };
   return unlessFresh("libraries", () => bundle({ entryPoints, outdir: "dist" }));
 }

@@ -4,16 +4,18 @@ import { expect, test } from "vitest";
 
 /** What each folder may import of ours. docs/architecture.md gives the reasons. */
 const MAY_IMPORT = {
-  web: ["scenario", "bots", "client", "protocol", "sim"],
-  cli: ["scenario", "bots", "client", "session", "protocol", "sim"],
-  worker: ["durable", "session", "protocol", "sim"],
-  durable: ["session", "protocol", "sim"],
-  scenario: ["bots", "client", "session", "protocol", "sim"],
-  bots: ["client", "protocol", "sim"],
-  client: ["protocol", "sim"],
-  session: ["protocol", "sim"],
-  protocol: ["sim"],
-  sim: [],
+  web: ["scenario", "bots", "client", "protocol", "content", "sim", "faults"],
+  cli: ["scenario", "bots", "client", "session", "protocol", "content", "sim", "faults"],
+  worker: ["durable", "session", "protocol", "content", "sim", "faults"],
+  durable: ["session", "protocol", "content", "sim", "faults"],
+  scenario: ["bots", "client", "session", "protocol", "content", "sim", "faults"],
+  bots: ["client", "protocol", "content", "sim", "faults"],
+  client: ["protocol", "content", "sim", "faults"],
+  session: ["protocol", "content", "sim", "faults"],
+  protocol: ["content", "sim", "faults"],
+  content: ["sim", "faults"],
+  sim: ["content", "faults"],
+  faults: [],
 };
 
 const folderOf = (path) => path.split(sep)[path.startsWith(`src${sep}`) ? 1 : 0];
@@ -70,6 +72,8 @@ test("the sim uses no clock, and no arithmetic that differs between engines", ()
   const unsteady =
     /Math\.(random|sin|cos|tan|atan2?|acos|asin|hypot|pow|exp|log)\(|Date\.now|new Date|performance\.|localeCompare/;
   expect(
-    files.filter(({ folder, text }) => folder === "sim" && unsteady.test(text)).map(({ path }) => path),
+    files
+      .filter(({ folder, text }) => ["sim", "content"].includes(folder) && unsteady.test(text))
+      .map(({ path }) => path),
   ).toEqual([]);
 });

@@ -1,10 +1,10 @@
 import { loadScenario } from "../../src/scenario/load.ts";
 import { startPlay } from "../../src/scenario/play.ts";
 import { clearEvents } from "../../src/sim/events.ts";
-import { gameRulesOf } from "../../src/sim/game/definition.ts";
-import { defineGame, z } from "../../src/sim/game/index.ts";
-import { runOwnCommand } from "../../src/sim/game/play.ts";
 import { itemAt } from "../../src/sim/pool.ts";
+import { gameRulesOf } from "../../src/sim/script/definition.ts";
+import { runOwnCommand } from "../../src/sim/script/handlers.ts";
+import { defineGame, z } from "../../src/sim/script/index.ts";
 import { type Figures, median } from "../measure.ts";
 import { shippedContent } from "../work/content.ts";
 

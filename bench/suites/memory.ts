@@ -1,8 +1,8 @@
 import { setImmediate as settle } from "node:timers/promises";
+import { compileRules } from "../../src/content/rules.ts";
 import type { ClientMessage } from "../../src/protocol/client-messages.ts";
 import type { Surroundings } from "../../src/session/context.ts";
 import { Session } from "../../src/session/session.ts";
-import { compileRules } from "../../src/sim/content/rules.ts";
 import { HOME } from "../../src/sim/ids.ts";
 import { TICK_HZ, TICK_MS } from "../../src/sim/math/time.ts";
 import { newWorldRecord } from "../../src/sim/record.ts";

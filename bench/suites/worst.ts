@@ -1,9 +1,9 @@
 // The ticks that do the most, on a warm engine.
 
+import { compileRules } from "../../src/content/rules.ts";
 import type { Surroundings } from "../../src/session/context.ts";
 import { newContext } from "../../src/session/context.ts";
 import { Journal } from "../../src/session/journal.ts";
-import { compileRules } from "../../src/sim/content/rules.ts";
 import type { TickInputs } from "../../src/sim/inputs.ts";
 import { TICK_HZ, TICK_MS } from "../../src/sim/math/time.ts";
 import { withNavmeshes } from "../../src/sim/nav/bake.ts";

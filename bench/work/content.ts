@@ -1,7 +1,7 @@
 import { readContentFolder } from "../../src/cli/files/content-folder.ts";
 import { formatFaults } from "../../src/cli/files/report.ts";
-import { loadContent } from "../../src/sim/content/load.ts";
-import type { Content } from "../../src/sim/content/schema/content.ts";
+import { loadContent } from "../../src/content/load.ts";
+import type { Content } from "../../src/content/schema/content.ts";
 
 export const FLAT_TYPES = ["rusher", "spacer", "bulwark", "charger", "weaver"];
 export const TACTICAL_TYPES = ["melee", "brute", "archer", "caster", "rogue"];

@@ -9,7 +9,7 @@ import type { Readable } from "node:stream";
 import { Miniflare } from "miniflare";
 import { bundleContent, bundleWorker } from "../../src/cli/host/bundle.ts";
 import { COMPATIBILITY_DATE } from "../../src/cli/host/local-host.ts";
-import type { Content } from "../../src/sim/content/schema/content.ts";
+import type { Content } from "../../src/content/schema/content.ts";
 
 export interface Inspected {
   url: string;

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { LocalHost } from "../../src/cli/host/local-host.ts";
-import type { Content } from "../../src/sim/content/schema/content.ts";
+import type { Content } from "../../src/content/schema/content.ts";
 
 export const OUR_WORKER = "src/worker/main.ts";
 

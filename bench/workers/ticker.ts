@@ -2,8 +2,8 @@
 // A POST brings a saved world and its inputs, and each GET then runs that many of them.
 
 import content from "tidehost:content";
-import { compileRules } from "../../src/sim/content/rules.ts";
-import type { Content } from "../../src/sim/content/schema/content.ts";
+import { compileRules } from "../../src/content/rules.ts";
+import type { Content } from "../../src/content/schema/content.ts";
 import type { TickInputs } from "../../src/sim/inputs.ts";
 import { hashWorld, restoreWorld } from "../../src/sim/snapshot.ts";
 import { tick } from "../../src/sim/tick.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Branch, CONTENT_TREE } from "../../src/cli/files/content-tree.ts";
-import { contentSchema } from "../../src/sim/content/schema/content.ts";
-import { schemaAt } from "../../src/sim/content/schema-walk.ts";
+import { contentSchema } from "../../src/content/schema/content.ts";
+import { schemaAt } from "../../src/faults/schema-walk.ts";
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 

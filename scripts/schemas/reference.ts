@@ -1,10 +1,10 @@
-import { listed } from "../../src/sim/content/wording.ts";
+import { listed } from "../../src/faults/wording.ts";
 import type { FileKind, JsonSchema } from "./files.ts";
 
 const INTRODUCTION = `# Content reference
 
 Every key of every content file. [content.md](content.md) has the rules that span several keys.
-\`npm run schemas\` writes this page from the schemas in \`src/sim/content\`.
+\`npm run schemas\` writes this page from the schemas in \`src/content\`.
 
 Distances are in cells. A point is \`[x, y]\`, right and down from the map's corner. \`ID\` stands for an id that you
 choose, of letters, digits, \`-\` and \`_\`, and \`[]\` for each element of a list.`;

@@ -1,5 +1,5 @@
 import type { Game } from "../client/game.ts";
-import { compileSharedRules } from "../sim/content/shared-rules.ts";
+import { compileSharedRules } from "../content/shared-rules.ts";
 import { TICK_MS } from "../sim/math/time.ts";
 import { point } from "../sim/math/vector.ts";
 import type { Pilot } from "./senses.ts";

@@ -3,7 +3,7 @@
 import { isIP } from "node:net";
 import { InvalidArgumentError } from "commander";
 import { PILOT_NAMES, type PilotName } from "../bots/pilots.ts";
-import { didYouMean, show } from "../sim/content/wording.ts";
+import { didYouMean, show } from "../faults/wording.ts";
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {

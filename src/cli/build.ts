@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { isError } from "../sim/content/faults.ts";
+import { isError } from "../faults/fault.ts";
 import { reportingFailure } from "./failure.ts";
 import { GAME_OPTION } from "./files/game-file.ts";
 import { readProject } from "./files/project-files.ts";

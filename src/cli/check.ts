@@ -1,14 +1,14 @@
 import type { Command } from "commander";
-import { isError, type LocatedFault } from "../sim/content/faults.ts";
-import { publicContent } from "../sim/content/public.ts";
-import { type StripTime, stripTimes } from "../sim/content/readout.ts";
+import { publicContent } from "../content/public.ts";
+import { type StripTime, stripTimes } from "../content/readout.ts";
 import {
   type AbilityReading,
   abilityIntents,
   type BrainRate,
   brainRates,
-} from "../sim/content/tactical/readout.ts";
-import { counted } from "../sim/content/wording.ts";
+} from "../content/tactical/readout.ts";
+import { isError, type LocatedFault } from "../faults/fault.ts";
+import { counted } from "../faults/wording.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
 import { GAME_OPTION } from "./files/game-file.ts";
 import { readProject } from "./files/project-files.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { counted } from "../sim/content/wording.ts";
+import { counted } from "../faults/wording.ts";
 import { formatFaults } from "./files/report.ts";
 import { type Change, carryOut, planChanges } from "./fmt/filing.ts";
 

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
-import { draftOf } from "../sim/content/draft.ts";
-import { describeFault, faultsFromZod, isError, type LocatedFault } from "../sim/content/faults.ts";
-import { checkLand } from "../sim/content/load.ts";
-import { landSchema } from "../sim/content/schema/land.ts";
-import { counted, listed, show } from "../sim/content/wording.ts";
+import { draftOf } from "../content/draft.ts";
+import { checkLand } from "../content/load.ts";
+import { landSchema } from "../content/schema/land.ts";
+import { describeFault, faultsFromZod, isError, type LocatedFault } from "../faults/fault.ts";
+import { counted, listed, show } from "../faults/wording.ts";
 import { plainRows } from "../sim/land/terrain.ts";
 import { fileFault, formatFaults } from "./files/report.ts";
 import { type Game, openGame } from "./maps/game.ts";

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Command } from "commander";
-import { listed } from "../sim/content/wording.ts";
+import { listed } from "../faults/wording.ts";
 import { Failure, reportingFailure } from "./failure.ts";
 import { packSelf, projectFiles } from "./init/template.ts";
 

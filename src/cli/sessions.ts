@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { counted } from "../sim/content/wording.ts";
+import { counted } from "../faults/wording.ts";
 import { hostUrl } from "./arguments.ts";
 import { reportingFailure } from "./failure.ts";
 import { backUp } from "./sessions/backup.ts";

@@ -1,5 +1,5 @@
+import type { Attack, SharedRules } from "../content/shared-rules.ts";
 import type { EnemyView, View } from "../protocol/view.ts";
-import type { Attack, SharedRules } from "../sim/content/shared-rules.ts";
 import { type Point, point, pointFrom } from "../sim/math/vector.ts";
 
 /** Where a player's centre must not be when `fill` reaches 1. */

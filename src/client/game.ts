@@ -1,11 +1,11 @@
+import type { PublicContent } from "../content/public.ts";
 import type { GameEvent, GameEventName, OwnEvent, PlayerView, View } from "../protocol/view.ts";
-import type { PublicContent } from "../sim/content/public.ts";
 import type { Refusal } from "../sim/events.ts";
-import type { OwnName } from "../sim/game/api.ts";
 import type { GearSlot, Kit } from "../sim/items/kit.ts";
 import type { Layout, ResourceNode } from "../sim/land/layout.ts";
 import type { Point } from "../sim/math/vector.ts";
 import type { Stance } from "../sim/pets/bond.ts";
+import type { OwnName } from "../sim/script/api.ts";
 import type { Tide } from "../sim/tide/tide.ts";
 import type { Danger } from "./danger.ts";
 import type { TidehostError } from "./error.ts";

@@ -1,5 +1,6 @@
 // `tidehost/client`. Whatever is exported here is kept working in every later version.
 
+export type { PublicContent as Content } from "../content/public.ts";
 export type {
   BodyView,
   EnemyView,
@@ -10,7 +11,6 @@ export type {
   PlayerView,
   View,
 } from "../protocol/view.ts";
-export type { PublicContent as Content } from "../sim/content/public.ts";
 export type { Kit as Bag, Stack } from "../sim/items/kit.ts";
 export type { Layout, Ornament, ResourceNode } from "../sim/land/layout.ts";
 export { TICK_MS } from "../sim/math/time.ts";

@@ -1,8 +1,8 @@
+import type { PublicContent } from "../content/public.ts";
 import type { JoinId } from "../protocol/bodies.ts";
 import type { ClientMessage } from "../protocol/client-messages.ts";
 import { CLOSES, type CloseReason, NORMAL_CLOSE, PROTOCOL, type WireFormat } from "../protocol/codes.ts";
 import type { HostMessage } from "../protocol/host-messages.ts";
-import type { PublicContent } from "../sim/content/public.ts";
 import { baseOf, socketUrlAt } from "./address.ts";
 import { TidehostError } from "./error.ts";
 import { giveUpSeat } from "./farewell.ts";

@@ -1,15 +1,15 @@
+import type { PublicContent } from "../content/public.ts";
+import { compileSharedRules } from "../content/shared-rules.ts";
 import type { ClientMessage } from "../protocol/client-messages.ts";
 import type { HostMessage, Welcome } from "../protocol/host-messages.ts";
 import type { GameEvent, PlayerView, View } from "../protocol/view.ts";
-import type { PublicContent } from "../sim/content/public.ts";
-import { compileSharedRules } from "../sim/content/shared-rules.ts";
-import type { OwnName } from "../sim/game/api.ts";
 import { emptyKit, type GearSlot, type Kit } from "../sim/items/kit.ts";
 import { sourceLands, tryCraft } from "../sim/items/recipes.ts";
 import type { Layout } from "../sim/land/layout.ts";
 import { TICK_MS } from "../sim/math/time.ts";
 import { normalise, type Point, point } from "../sim/math/vector.ts";
 import type { PetOrder, Stance } from "../sim/pets/bond.ts";
+import type { OwnName } from "../sim/script/api.ts";
 import { type Tide, tideAt } from "../sim/tide/tide.ts";
 import { type Danger, dangersIn } from "./danger.ts";
 import { TidehostError } from "./error.ts";

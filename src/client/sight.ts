@@ -1,5 +1,5 @@
+import type { SharedRules } from "../content/shared-rules.ts";
 import type { LandView, PlayerView, View } from "../protocol/view.ts";
-import type { SharedRules } from "../sim/content/shared-rules.ts";
 import { homeLayout, type Layout, landLayout } from "../sim/land/layout.ts";
 
 /** All that one player can know at a moment. */

@@ -1,4 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
+import type { Rules } from "../content/rules.ts";
 import type { Knock, Layouts, LocationHint, SessionMember, Status } from "../protocol/bodies.ts";
 import { type ErrorCode, HostError } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
@@ -17,7 +18,6 @@ import {
   readWorldFile,
   storedWorldOf,
 } from "../session/world-file.ts";
-import type { Rules } from "../sim/content/rules.ts";
 import { Alarm } from "./alarm.ts";
 import { readJson } from "./body.ts";
 import type { Env } from "./env.ts";

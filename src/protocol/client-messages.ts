@@ -1,10 +1,10 @@
 import * as z from "zod";
-import type { OwnName } from "../sim/game/api.ts";
-import { type GameRules, isOwnName, misfitOf } from "../sim/game/definition.ts";
 import { type ActorId, actorFromName, nodeFromName } from "../sim/ids.ts";
 import type { Command } from "../sim/inputs.ts";
 import { PET_ORDERS, STANCES } from "../sim/pets/bond.ts";
 import { NO_NODE } from "../sim/player.ts";
+import type { OwnName } from "../sim/script/api.ts";
+import { type GameRules, isOwnName, misfitOf } from "../sim/script/definition.ts";
 import { readMove } from "./binary-move.ts";
 import { explainIssues } from "./issues.ts";
 

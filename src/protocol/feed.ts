@@ -1,4 +1,4 @@
-import type { Rules } from "../sim/content/rules.ts";
+import type { Rules } from "../content/rules.ts";
 import { itemAt } from "../sim/pool.ts";
 import type { World } from "../sim/world.ts";
 import { type Frame, hasChanged, type TableChange } from "./frame.ts";

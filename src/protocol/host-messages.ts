@@ -1,4 +1,4 @@
-import type { PublicContent } from "../sim/content/public.ts";
+import type { PublicContent } from "../content/public.ts";
 import type { Kit } from "../sim/items/kit.ts";
 import type { TideClock } from "../sim/tide/tide.ts";
 import type { Schema } from "./replica.ts";

@@ -1,9 +1,9 @@
 // What the studio's page and `tidehost dev` say to each other. No deployment knows any of it.
 
 import * as z from "zod";
-import type { LocatedFault } from "../sim/content/faults.ts";
-import type { Content } from "../sim/content/schema/content.ts";
-import { id, position } from "../sim/content/schema/parts.ts";
+import type { Content } from "../content/schema/content.ts";
+import { id, position } from "../content/schema/parts.ts";
+import type { LocatedFault } from "../faults/fault.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
 import type { TideClock } from "../sim/tide/tide.ts";
 import type { Inspection } from "./inspection.ts";

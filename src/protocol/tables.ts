@@ -1,10 +1,10 @@
 // The one table of what leaves the host. It drives the writer; and the schema made from it, which a
 // binary client gets in its welcome, drives the reader. What is not listed here is on no wire.
 
+import type { Rules } from "../content/rules.ts";
 import { type ActiveEffect, HOLDS, holdOn } from "../sim/abilities/effects.ts";
 import { ownerOf } from "../sim/ai/tactical/pet.ts";
 import { PLAYER_STATES } from "../sim/combat/verbs.ts";
-import type { Rules } from "../sim/content/rules.ts";
 import { ENEMY_PHASES, type Enemy, isAttacking } from "../sim/enemy.ts";
 import { type EventField, type EventName, fieldsOf, PUBLIC_EVENTS } from "../sim/events.ts";
 import { PET_ORDERS, STANCES } from "../sim/pets/bond.ts";

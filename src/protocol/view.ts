@@ -5,8 +5,8 @@ import type { Hold } from "../sim/abilities/effects.ts";
 import type { PlayerState } from "../sim/combat/verbs.ts";
 import type { EnemyPhase } from "../sim/enemy.ts";
 import type { EventOf, PublicEventName } from "../sim/events.ts";
-import type { OwnName } from "../sim/game/api.ts";
 import type { PetOrder, Stance } from "../sim/pets/bond.ts";
+import type { OwnName } from "../sim/script/api.ts";
 import type { Visit } from "../sim/tide/visit.ts";
 
 export interface View {

@@ -1,14 +1,14 @@
 // What no schema can tell: that the names in a scenario name something, and that its bodies stand on ground.
 
-import { errorAt, type Fault, faultsFromZod, faultsUnder, warningAt } from "../sim/content/faults.ts";
-import type { Path } from "../sim/content/path.ts";
-import { MAX_PACK_SIZE } from "../sim/content/tactical/schema/encounter.ts";
-import { didYouMean, show } from "../sim/content/wording.ts";
-import { misfitOf } from "../sim/game/definition.ts";
+import { MAX_PACK_SIZE } from "../content/tactical/schema/encounter.ts";
+import { errorAt, type Fault, faultsFromZod, faultsUnder, warningAt } from "../faults/fault.ts";
+import type { Path } from "../faults/path.ts";
+import { didYouMean, show } from "../faults/wording.ts";
 import { HOME } from "../sim/ids.ts";
 import { countOf } from "../sim/items/kit.ts";
 import { BLOCKED, cellUnder } from "../sim/land/terrain.ts";
 import { pointFrom } from "../sim/math/vector.ts";
+import { misfitOf } from "../sim/script/definition.ts";
 import { isInPlay, terrainAt, type World } from "../sim/world.ts";
 import type { Scenario } from "./load.ts";
 import type { Line, ScenarioEnemy, ScenarioPlayer } from "./schema.ts";

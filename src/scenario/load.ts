@@ -1,9 +1,9 @@
-import { describeFault, errorAt, type Fault, faultsFromZod, isError } from "../sim/content/faults.ts";
-import { checkLand, checkNewContent } from "../sim/content/load.ts";
-import { compileRules, poolOf, type Rules } from "../sim/content/rules.ts";
-import type { Content } from "../sim/content/schema/content.ts";
-import { type LandTemplate, landSchema } from "../sim/content/schema/land.ts";
-import type { GameRules } from "../sim/game/definition.ts";
+import { checkLand, checkNewContent } from "../content/load.ts";
+import { compileRules, poolOf, type Rules } from "../content/rules.ts";
+import type { Content } from "../content/schema/content.ts";
+import { type LandTemplate, landSchema } from "../content/schema/land.ts";
+import { describeFault, errorAt, type Fault, faultsFromZod, isError } from "../faults/fault.ts";
+import type { GameRules } from "../sim/script/definition.ts";
 import { castFaults } from "./cast.ts";
 import { applyOverrides, blameOverrides } from "./overrides.ts";
 import { populationFaults } from "./population.ts";

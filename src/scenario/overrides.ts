@@ -1,8 +1,8 @@
 // A scenario's `set`: changes to the content, each named by a path such as "enemies.rusher.hp".
 
-import { describeFault, errorAt, type Fault } from "../sim/content/faults.ts";
-import { formatPath, isRecord, type Path, startsWith, valueAt } from "../sim/content/path.ts";
-import { counted, nearest, show } from "../sim/content/wording.ts";
+import { describeFault, errorAt, type Fault } from "../faults/fault.ts";
+import { formatPath, isRecord, type Path, startsWith, valueAt } from "../faults/path.ts";
+import { counted, nearest, show } from "../faults/wording.ts";
 
 type Overrides = Record<string, unknown>;
 

@@ -1,10 +1,10 @@
 // A scenario brings its own party, and may bring its own map or enemies, so the content's count does not cover it.
 
-import { censusOf, most, sum } from "../sim/content/census.ts";
-import { checkFixtures, checkGuardCount } from "../sim/content/checks/population.ts";
-import { errorAt, type Fault, faultsUnder } from "../sim/content/faults.ts";
-import type { Content } from "../sim/content/schema/content.ts";
-import { figure } from "../sim/content/wording.ts";
+import { censusOf, most, sum } from "../content/census.ts";
+import { checkFixtures, checkGuardCount } from "../content/checks/population.ts";
+import type { Content } from "../content/schema/content.ts";
+import { errorAt, type Fault, faultsUnder } from "../faults/fault.ts";
+import { figure } from "../faults/wording.ts";
 import { MAX_ENTITIES } from "../sim/land/capacity.ts";
 import type { ScenarioFile } from "./schema.ts";
 

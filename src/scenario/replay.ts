@@ -1,11 +1,11 @@
 // Plays a replay again, on any engine, and holds each tick against what the host recorded.
 
+import { checkContent } from "../content/load.ts";
+import { compileRules, type Rules } from "../content/rules.ts";
+import { describeFault, isError } from "../faults/fault.ts";
 import { inputsOf, type RecordedTick } from "../session/recorded-tick.ts";
 import { parseReplayFile, type Stretch } from "../session/replay-file.ts";
-import { describeFault, isError } from "../sim/content/faults.ts";
-import { checkContent } from "../sim/content/load.ts";
-import { compileRules, type Rules } from "../sim/content/rules.ts";
-import type { GameRules } from "../sim/game/definition.ts";
+import type { GameRules } from "../sim/script/definition.ts";
 import { digestWorld, hashWorld, restoreWorld, snapshotVersion } from "../sim/snapshot.ts";
 import { tick } from "../sim/tick.ts";
 import type { World } from "../sim/world.ts";

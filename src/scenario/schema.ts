@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { PILOT_NAMES } from "../bots/pilots.ts";
-import { landSchema, rowsSchema } from "../sim/content/schema/land.ts";
-import { amount, id, position } from "../sim/content/schema/parts.ts";
-import { paceSchema } from "../sim/content/schema/values.ts";
-import { packRoleSchema } from "../sim/content/tactical/schema/encounter.ts";
+import { landSchema, rowsSchema } from "../content/schema/land.ts";
+import { amount, id, position } from "../content/schema/parts.ts";
+import { paceSchema } from "../content/schema/values.ts";
+import { packRoleSchema } from "../content/tactical/schema/encounter.ts";
 import { MAX_DOCKS } from "../sim/ids.ts";
 import { PET_ORDERS, STANCES } from "../sim/pets/bond.ts";
 

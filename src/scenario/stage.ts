@@ -1,10 +1,9 @@
 // The world as a scenario has it before its first tick.
 
+import { type Rules, typeIndex } from "../content/rules.ts";
 import { formPack } from "../sim/ai/tactical/pack.ts";
 import { arriveHome, fall } from "../sim/combat/life.ts";
-import { type Rules, typeIndex } from "../sim/content/rules.ts";
 import type { Enemy } from "../sim/enemy.ts";
-import { tellJoined } from "../sim/game/play.ts";
 import { type ActorId, HOME, petId, playerId } from "../sim/ids.ts";
 import { addItems, emptyKit, fitKit, type Kit, newStack } from "../sim/items/kit.ts";
 import { advanceTide } from "../sim/land/lifecycle.ts";
@@ -16,6 +15,7 @@ import { tendPets } from "../sim/pets/bodies.ts";
 import type { Player } from "../sim/player.ts";
 import { join } from "../sim/presence.ts";
 import { newWorldRecord } from "../sim/record.ts";
+import { tellJoined } from "../sim/script/handlers.ts";
 import { createWorld, isInPlay, terrainAt, type World } from "../sim/world.ts";
 import type { Scenario } from "./load.ts";
 import type { ScenarioEnemy, ScenarioPlayer } from "./schema.ts";

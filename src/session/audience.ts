@@ -1,7 +1,7 @@
+import type { Rules } from "../content/rules.ts";
 import { type Feed, newFeed, nextFrame } from "../protocol/feed.ts";
 import type { Welcome } from "../protocol/host-messages.ts";
 import { REFUSAL_MESSAGES } from "../protocol/refusals.ts";
-import type { Rules } from "../sim/content/rules.ts";
 import { type ActorId, actorName } from "../sim/ids.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
 import { itemAt } from "../sim/pool.ts";

@@ -1,5 +1,5 @@
+import type { Rules } from "../content/rules.ts";
 import type { Counters } from "../protocol/bodies.ts";
-import type { Rules } from "../sim/content/rules.ts";
 import type { Clock, Store } from "./ports.ts";
 
 /** What the caller gives a session. */

@@ -2,7 +2,7 @@ import type { Counters } from "../protocol/bodies.ts";
 import { type ParsedMessage, parseClientMessage } from "../protocol/client-messages.ts";
 import type { CloseReason } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import type { GameRules } from "../sim/game/definition.ts";
+import type { GameRules } from "../sim/script/definition.ts";
 import { TokenBucket } from "./token-bucket.ts";
 
 /** A message that changes nothing, with what to tell its sender or why to close their socket. */

@@ -1,5 +1,5 @@
+import type { Rules } from "../content/rules.ts";
 import type { Island, Layouts } from "../protocol/bodies.ts";
-import type { Rules } from "../sim/content/rules.ts";
 import { homeLayout, type Layout } from "../sim/land/layout.ts";
 import { plainRows } from "../sim/land/terrain.ts";
 import { findDocking, type WorldRecord } from "../sim/record.ts";

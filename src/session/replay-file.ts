@@ -2,8 +2,8 @@
 // Fields that a reader does not know are ignored, so adding one needs no new version.
 
 import * as z from "zod";
+import type { Rules } from "../content/rules.ts";
 import { explainIssues } from "../protocol/issues.ts";
-import type { Rules } from "../sim/content/rules.ts";
 import { hashText } from "../sim/math/hash.ts";
 import { snapshotVersion } from "../sim/snapshot.ts";
 import type { Chapter } from "./chapter.ts";

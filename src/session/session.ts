@@ -1,7 +1,7 @@
+import { worldWarnings } from "../content/world-warnings.ts";
 import type { Knock, Layouts, Listing, SessionMember, Status } from "../protocol/bodies.ts";
 import { HostError } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import { worldWarnings } from "../sim/content/world-warnings.ts";
 import { actorName } from "../sim/ids.ts";
 import { nearestPace } from "../sim/record.ts";
 import { visitsAt } from "../sim/tide/visit.ts";

@@ -1,16 +1,16 @@
 // The export format. Every version of it stays readable: a change adds a version, and an upgrade to it.
 
 import * as z from "zod";
+import type { Rules } from "../content/rules.ts";
+import { id } from "../content/schema/parts.ts";
+import { paceSchema } from "../content/schema/values.ts";
 import { locationHint, maxPlayers, playerName, seed } from "../protocol/bodies.ts";
 import { HostError } from "../protocol/codes.ts";
 import { explainIssues } from "../protocol/issues.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import type { Rules } from "../sim/content/rules.ts";
-import { id } from "../sim/content/schema/parts.ts";
-import { paceSchema } from "../sim/content/schema/values.ts";
-import { GAME_LIMITS } from "../sim/game/plain-data.ts";
 import { actorFromName, actorName, MAX_DOCKS } from "../sim/ids.ts";
 import { MAX_DOCKINGS } from "../sim/record.ts";
+import { GAME_LIMITS } from "../sim/script/plain-data.ts";
 import type { Ledger, StoredWorld } from "./ledger.ts";
 
 const FORMAT = "tidehost-world";

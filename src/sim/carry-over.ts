@@ -1,8 +1,8 @@
 // A saved run goes on under today's content, which a deploy may have changed since the save.
 
+import { type Rules, typeIndex } from "../content/rules.ts";
 import { fitMind } from "./ai/tactical/mind.ts";
 import { endAttack, enterPhase } from "./combat/phase.ts";
-import { type Rules, typeIndex } from "./content/rules.ts";
 import { type Enemy, isAttacking } from "./enemy.ts";
 import { HOME } from "./ids.ts";
 import { point } from "./math/vector.ts";

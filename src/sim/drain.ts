@@ -4,7 +4,6 @@ import { applyKnockbacks } from "./combat/knockback.ts";
 import { announceStates } from "./combat/life.ts";
 import { release, startRevive } from "./combat/revive.ts";
 import { dash, resolveSwings, revoke, strike } from "./combat/strike.ts";
-import { runOwnCommand } from "./game/play.ts";
 import type { Command } from "./inputs.ts";
 import { craft } from "./items/craft.ts";
 import { discard, equip, unequip } from "./items/gear.ts";
@@ -13,6 +12,7 @@ import { flushSpawns } from "./land/spawns.ts";
 import { tendPets } from "./pets/bodies.ts";
 import { dismissPet, orderPet, setStance, summonPet } from "./pets/commands.ts";
 import { forget, join, leave } from "./presence.ts";
+import { runOwnCommand } from "./script/handlers.ts";
 import { playerById, type World } from "./world.ts";
 
 export function drain(world: World, commands: readonly Command[]): void {

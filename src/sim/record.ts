@@ -1,5 +1,5 @@
-import type { Rules } from "./content/rules.ts";
-import type { Pace } from "./content/schema/values.ts";
+import type { Rules } from "../content/rules.ts";
+import type { Pace } from "../content/schema/values.ts";
 import { unlockedRecipes } from "./items/recipes.ts";
 
 export type PaceChoice = "standard" | "quick" | Pace;

@@ -1,4 +1,4 @@
-import type { Rules } from "./content/rules.ts";
+import type { Rules } from "../content/rules.ts";
 import { hashText } from "./math/hash.ts";
 import { openWorld, type World, type WorldState } from "./world.ts";
 

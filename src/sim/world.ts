@@ -1,7 +1,7 @@
+import type { EnemyAttack, EnemyType, Rules } from "../content/rules.ts";
 import type { PendingSummon } from "./abilities/summons.ts";
 import { type Crowd, newCrowd } from "./ai/crowd.ts";
 import type { PendingDamage } from "./combat/enemy-damage.ts";
-import type { EnemyAttack, EnemyType, Rules } from "./content/rules.ts";
 import type { Enemy } from "./enemy.ts";
 import { type Events, newEvents } from "./events.ts";
 import { type ActorId, HOME, MAX_DOCKS, petId } from "./ids.ts";

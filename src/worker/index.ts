@@ -1,13 +1,13 @@
 // `tidehost/worker`. Whatever is exported here is kept working in every later version.
 
 import type { DurableObject } from "cloudflare:workers";
+import { partsOfBuild } from "../content/built.ts";
+import { loadContent } from "../content/load.ts";
+import { compileRules } from "../content/rules.ts";
 import { SessionIndex } from "../durable/session-index.ts";
 import { SessionObject } from "../durable/session-object.ts";
-import { partsOfBuild } from "../sim/content/built.ts";
-import { loadContent } from "../sim/content/load.ts";
-import { compileRules } from "../sim/content/rules.ts";
-import { gameRulesOf } from "../sim/game/definition.ts";
 import type { BuiltContent } from "../sim/nav/baked.ts";
+import { gameRulesOf } from "../sim/script/definition.ts";
 import { createApp } from "./app.ts";
 import type { Host, HostOptions } from "./options.ts";
 

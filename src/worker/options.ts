@@ -1,7 +1,7 @@
+import type { Rules } from "../content/rules.ts";
+import type { Content } from "../content/schema/content.ts";
 import type { Env } from "../durable/env.ts";
-import type { Rules } from "../sim/content/rules.ts";
-import type { Content } from "../sim/content/schema/content.ts";
-import type { GameDefinition } from "../sim/game/definition.ts";
+import type { GameDefinition } from "../sim/script/definition.ts";
 
 type Maybe<Value> = Value | Promise<Value>;
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { compileRules } from "../../src/sim/content/rules.ts";
+import { compileRules } from "../../src/content/rules.ts";
 import { distance } from "../../src/sim/math/vector.ts";
 import { isletContent, toward } from "../support/islet.ts";
 import { onFakeClock } from "./support.ts";

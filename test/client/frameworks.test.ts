@@ -5,8 +5,8 @@ import { expect, test } from "vitest";
 import { fly, PILOTS } from "../../src/bots/index.ts";
 import { newPlayerKey } from "../../src/client/player-key.ts";
 import { joinBody } from "../../src/protocol/bodies.ts";
-import { gameRulesOf } from "../../src/sim/game/definition.ts";
-import { defineGame, z } from "../../src/sim/game/index.ts";
+import { gameRulesOf } from "../../src/sim/script/definition.ts";
+import { defineGame, z } from "../../src/sim/script/index.ts";
 import { arenaRules } from "../faults/arena.ts";
 import { onFakeClock } from "./support.ts";
 

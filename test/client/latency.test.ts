@@ -1,7 +1,7 @@
 // The SDK through a 140 ms round trip with jitter. The clock is fake, so every attempt counts.
 
 import { expect, test } from "vitest";
-import { compileRules } from "../../src/sim/content/rules.ts";
+import { compileRules } from "../../src/content/rules.ts";
 import { distance } from "../../src/sim/math/vector.ts";
 import { isletContent, toward } from "../support/islet.ts";
 import { onFakeClock } from "./support.ts";

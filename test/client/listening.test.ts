@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { gameRulesOf } from "../../src/sim/game/definition.ts";
-import { defineGame, z } from "../../src/sim/game/index.ts";
+import { gameRulesOf } from "../../src/sim/script/definition.ts";
+import { defineGame, z } from "../../src/sim/script/index.ts";
 import { arenaRules } from "../faults/arena.ts";
 import { onFakeClock } from "./support.ts";
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { buildContent, partsOfBuild } from "../../src/sim/content/built.ts";
-import { loadContent } from "../../src/sim/content/load.ts";
-import { publicContent } from "../../src/sim/content/public.ts";
-import { compileRules } from "../../src/sim/content/rules.ts";
+import { buildContent, partsOfBuild } from "../../src/content/built.ts";
+import { loadContent } from "../../src/content/load.ts";
+import { publicContent } from "../../src/content/public.ts";
+import { compileRules } from "../../src/content/rules.ts";
 import { content } from "../support/content.ts";
 
 const written = JSON.stringify(buildContent(content));

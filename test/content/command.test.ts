@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { publicContent } from "../../src/sim/content/public.ts";
+import { publicContent } from "../../src/content/public.ts";
 import { tidehost } from "../support/cli.ts";
 import { content } from "../support/content.ts";
 import { copyOfData } from "./edit.ts";

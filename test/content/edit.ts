@@ -1,8 +1,8 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readContentFolder } from "../../src/cli/files/content-folder.ts";
-import { describeFault } from "../../src/sim/content/faults.ts";
-import { checkContent } from "../../src/sim/content/load.ts";
+import { checkContent } from "../../src/content/load.ts";
+import { describeFault } from "../../src/faults/fault.ts";
 import { scratch } from "../support/command.ts";
 
 const { source } = readContentFolder("data");

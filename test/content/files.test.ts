@@ -3,8 +3,8 @@ import { join, sep } from "node:path";
 import { describe, expect, test } from "vitest";
 import { readContentFolder } from "../../src/cli/files/content-folder.ts";
 import { formatFault } from "../../src/cli/files/report.ts";
-import { loadContent } from "../../src/sim/content/load.ts";
-import { publicContent } from "../../src/sim/content/public.ts";
+import { loadContent } from "../../src/content/load.ts";
+import { publicContent } from "../../src/content/public.ts";
 import { content } from "../support/content.ts";
 import { copyOfData, edited } from "./edit.ts";
 

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { describeFault, isError } from "../../src/sim/content/faults.ts";
-import { checkLand } from "../../src/sim/content/load.ts";
-import { publicContent } from "../../src/sim/content/public.ts";
-import { landSchema } from "../../src/sim/content/schema/land.ts";
+import { checkLand } from "../../src/content/load.ts";
+import { publicContent } from "../../src/content/public.ts";
+import { landSchema } from "../../src/content/schema/land.ts";
+import { describeFault, isError } from "../../src/faults/fault.ts";
 import { landLayout } from "../../src/sim/land/layout.ts";
 import { content } from "../support/content.ts";
 import { faultsAfter } from "./edit.ts";

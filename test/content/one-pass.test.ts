@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { isError } from "../../src/sim/content/faults.ts";
-import { checkContent } from "../../src/sim/content/load.ts";
-import { stripTimes } from "../../src/sim/content/readout.ts";
-import { compileRules } from "../../src/sim/content/rules.ts";
+import { checkContent } from "../../src/content/load.ts";
+import { stripTimes } from "../../src/content/readout.ts";
+import { compileRules } from "../../src/content/rules.ts";
+import { isError } from "../../src/faults/fault.ts";
 import { casesOf } from "../support/depth.ts";
 import { edited, faultsAfter } from "./edit.ts";
 

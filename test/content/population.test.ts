@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { LARGEST_PARTY } from "../../src/content/checks/population.ts";
+import { checkContent, checkNewContent, loadContent } from "../../src/content/load.ts";
+import { compileRules } from "../../src/content/rules.ts";
+import { describeFault, isError } from "../../src/faults/fault.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
 import { checkScenario } from "../../src/scenario/load.ts";
 import { checkReplay, openReplay } from "../../src/scenario/replay.ts";
-import { LARGEST_PARTY } from "../../src/sim/content/checks/population.ts";
-import { describeFault, isError } from "../../src/sim/content/faults.ts";
-import { checkContent, checkNewContent, loadContent } from "../../src/sim/content/load.ts";
-import { compileRules } from "../../src/sim/content/rules.ts";
 import { spawnByOrder } from "../../src/worker/studio/spawn.ts";
 import { tidehost } from "../support/cli.ts";
 import { content } from "../support/content.ts";

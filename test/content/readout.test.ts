@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { loadContent } from "../../src/sim/content/load.ts";
-import { stripTimes } from "../../src/sim/content/readout.ts";
+import { loadContent } from "../../src/content/load.ts";
+import { stripTimes } from "../../src/content/readout.ts";
 import { edited } from "./edit.ts";
 
 const COVE = "lands.driftwood-cove";

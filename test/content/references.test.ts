@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { checkContent } from "../../src/sim/content/load.ts";
+import { checkContent } from "../../src/content/load.ts";
 import { edited, faultsAfter } from "./edit.ts";
 
 const COVE = "lands.driftwood-cove";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { checkContent, loadContent } from "../../src/sim/content/load.ts";
+import { checkContent, loadContent } from "../../src/content/load.ts";
 import { edited, faultsAfter } from "./edit.ts";
 
 const ATTACK = "enemies.rusher.attacks.0";

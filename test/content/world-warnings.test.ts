@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { loadContent } from "../../src/sim/content/load.ts";
-import { compileRules } from "../../src/sim/content/rules.ts";
-import { worldWarnings } from "../../src/sim/content/world-warnings.ts";
+import { loadContent } from "../../src/content/load.ts";
+import { compileRules } from "../../src/content/rules.ts";
+import { worldWarnings } from "../../src/content/world-warnings.ts";
 import { emptyKit } from "../../src/sim/items/kit.ts";
 import { newWorldRecord } from "../../src/sim/record.ts";
 import { rules } from "../support/content.ts";

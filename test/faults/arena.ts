@@ -1,5 +1,5 @@
-import { loadContent } from "../../src/sim/content/load.ts";
-import { compileRules } from "../../src/sim/content/rules.ts";
+import { loadContent } from "../../src/content/load.ts";
+import { compileRules } from "../../src/content/rules.ts";
 import { content as shipped } from "../support/content.ts";
 import { field } from "../support/scenario.ts";
 

@@ -1,8 +1,8 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { compileRules } from "../../src/content/rules.ts";
 import { checkReplay, openReplay } from "../../src/scenario/replay.ts";
-import { compileRules } from "../../src/sim/content/rules.ts";
-import { gameRulesOf } from "../../src/sim/game/definition.ts";
-import { defineGame, z } from "../../src/sim/game/index.ts";
+import { gameRulesOf } from "../../src/sim/script/definition.ts";
+import { defineGame, z } from "../../src/sim/script/index.ts";
 import { SNAPSHOT_UPGRADES } from "../../src/sim/snapshot.ts";
 import { arena } from "./arena.ts";
 import { keepUp } from "./rig/habits.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { compileRules } from "../../src/content/rules.ts";
 import { checkReplay } from "../../src/scenario/replay.ts";
-import { compileRules } from "../../src/sim/content/rules.ts";
 import { content as shipped } from "../support/content.ts";
 import { arenaContent } from "./arena.ts";
 import { damage } from "./rig/disk.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { publicContent } from "../../src/sim/content/public.ts";
-import { compileRules } from "../../src/sim/content/rules.ts";
+import { publicContent } from "../../src/content/public.ts";
+import { compileRules } from "../../src/content/rules.ts";
 import { HOME } from "../../src/sim/ids.ts";
 import { pointFrom } from "../../src/sim/math/vector.ts";
 import { withNavmeshes } from "../../src/sim/nav/bake.ts";

@@ -1,7 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
-import { compileRules } from "../../src/sim/content/rules.ts";
+import { compileRules } from "../../src/content/rules.ts";
 import { compileTerrain } from "../../src/sim/land/terrain.ts";
 import { randomFrom } from "../../src/sim/math/random.ts";
 import { bakeMesh, withNavmeshes } from "../../src/sim/nav/bake.ts";

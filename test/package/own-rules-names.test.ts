@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, test } from "vitest";
-import { z } from "../../src/sim/game/index.ts";
+import { z } from "../../src/sim/script/index.ts";
 import { INHERITED, worldWith } from "./own-rules-support.ts";
 
 const builtIns = () =>

@@ -2,7 +2,7 @@
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { z } from "../../src/sim/game/index.ts";
+import { z } from "../../src/sim/script/index.ts";
 import { casesOf } from "../support/depth.ts";
 import { worldWith } from "./own-rules-support.ts";
 

@@ -1,8 +1,8 @@
 import { clearEvents } from "../../src/sim/events.ts";
-import { gameRulesOf } from "../../src/sim/game/definition.ts";
-import { defineGame, z } from "../../src/sim/game/index.ts";
-import { runOwnCommand } from "../../src/sim/game/play.ts";
 import { itemAt } from "../../src/sim/pool.ts";
+import { gameRulesOf } from "../../src/sim/script/definition.ts";
+import { runOwnCommand } from "../../src/sim/script/handlers.ts";
+import { defineGame, z } from "../../src/sim/script/index.ts";
 import { field, stage } from "../support/scenario.ts";
 
 /** Every name that an ordinary object inherits. */

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { compileRules } from "../../src/sim/content/rules.ts";
+import { compileRules } from "../../src/content/rules.ts";
 import { newWorldRecord } from "../../src/sim/record.ts";
 import { tick } from "../../src/sim/tick.ts";
 import { templateFor, tideAt } from "../../src/sim/tide/tide.ts";

@@ -1,5 +1,5 @@
 import { readContentFolder } from "../../src/cli/files/content-folder.ts";
-import { compileRules } from "../../src/sim/content/rules.ts";
+import { compileRules } from "../../src/content/rules.ts";
 
 /** The content in `data/`. Clone it before you change it. */
 export const content = readContentFolder("data").content;

@@ -1,4 +1,4 @@
-import { loadContent } from "../../src/sim/content/load.ts";
+import { loadContent } from "../../src/content/load.ts";
 import { countOf } from "../../src/sim/items/kit.ts";
 import { distance } from "../../src/sim/math/vector.ts";
 import { content } from "./content.ts";

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { checkContent, loadContent } from "../../src/sim/content/load.ts";
-import { publicContent } from "../../src/sim/content/public.ts";
-import { compileRules } from "../../src/sim/content/rules.ts";
-import { abilityIntents, brainRates } from "../../src/sim/content/tactical/readout.ts";
+import { checkContent, loadContent } from "../../src/content/load.ts";
+import { publicContent } from "../../src/content/public.ts";
+import { compileRules } from "../../src/content/rules.ts";
+import { abilityIntents, brainRates } from "../../src/content/tactical/readout.ts";
 import { edited, faultsAfter } from "../content/edit.ts";
 import { content } from "../support/content.ts";
 

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
+import { loadContent } from "../../src/content/load.ts";
+import { compileRules } from "../../src/content/rules.ts";
 import { endOf } from "../../src/scenario/events.ts";
 import { restorePlay, savePlay, stepPlay } from "../../src/scenario/play.ts";
 import { describeNpc } from "../../src/sim/ai/tactical/describe.ts";
 import { carryOver, legendOf } from "../../src/sim/carry-over.ts";
-import { loadContent } from "../../src/sim/content/load.ts";
-import { compileRules } from "../../src/sim/content/rules.ts";
 import { brokenInvariants } from "../../src/sim/invariants.ts";
 import { hashWorld, saveWorld } from "../../src/sim/snapshot.ts";
 import { edited } from "../content/edit.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { findCycle } from "../../src/content/tactical/tree-shape.ts";
 import { runTree } from "../../src/sim/ai/tactical/tree.ts";
 import { kill } from "../../src/sim/combat/enemy-phases.ts";
-import { findCycle } from "../../src/sim/content/tactical/tree-shape.ts";
 import { faultsAfter } from "../content/edit.ts";
 import { stage, viewOfPlay } from "../support/scenario.ts";
 import { arena, buff, castsOf, damage, enemy, mindOf, modesOf, npc, place, player } from "./support.ts";

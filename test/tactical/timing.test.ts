@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { ticksPerAiTick } from "../../src/sim/content/tactical/brain.ts";
+import { ticksPerAiTick } from "../../src/content/tactical/brain.ts";
 import { field } from "../support/scenario.ts";
 import {
   angleAt,

@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readContentFolder } from "../../src/cli/files/content-folder.ts";
+import { abilityIntents } from "../../src/content/tactical/readout.ts";
 import { loadScenario } from "../../src/scenario/load.ts";
 import { playScenario } from "../../src/scenario/play.ts";
 import { timelineEntry } from "../../src/scenario/timeline.ts";
-import { abilityIntents } from "../../src/sim/content/tactical/readout.ts";
 import { copyOfData } from "../content/edit.ts";
 
 const page = readFileSync("docs/tactical-walkthrough.md", "utf8").replaceAll("\r\n", "\n");

@@ -1,4 +1,4 @@
-import { loadContent } from "../../src/sim/content/load.ts";
+import { loadContent } from "../../src/content/load.ts";
 import { content } from "../support/content.ts";
 
 /**

@@ -1,5 +1,5 @@
 import { h, render } from "preact";
-import { gameRulesOf } from "../../src/sim/game/definition.ts";
+import { gameRulesOf } from "../../src/sim/script/definition.ts";
 import { ignoreDoublePresses } from "./double-press.ts";
 import { Studio } from "./studio.tsx";
 import "../style/base.css";

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { isError, type LocatedFault } from "../../src/sim/content/faults.ts";
+import { isError, type LocatedFault } from "../../src/faults/fault.ts";
 import { Icon, type IconName } from "../ui/icons.tsx";
 
 interface ToolProps {

@@ -1,7 +1,7 @@
 import { useMemo, useRef, useState } from "preact/hooks";
+import { compileRules, type Rules } from "../../src/content/rules.ts";
 import type { StudioProject } from "../../src/protocol/studio.ts";
-import { compileRules, type Rules } from "../../src/sim/content/rules.ts";
-import type { GameRules } from "../../src/sim/game/definition.ts";
+import type { GameRules } from "../../src/sim/script/definition.ts";
 import { ask, usePolling } from "./api.ts";
 import type { Place } from "./place.ts";
 

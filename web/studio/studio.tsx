@@ -1,7 +1,7 @@
 import { useErrorBoundary } from "preact/hooks";
-import { isError } from "../../src/sim/content/faults.ts";
-import { counted } from "../../src/sim/content/wording.ts";
-import type { GameRules } from "../../src/sim/game/definition.ts";
+import { isError } from "../../src/faults/fault.ts";
+import { counted } from "../../src/faults/wording.ts";
+import type { GameRules } from "../../src/sim/script/definition.ts";
 import { Icon } from "../ui/icons.tsx";
 import { LandsPage } from "./lands/page.tsx";
 import { LivePage } from "./live/page.tsx";

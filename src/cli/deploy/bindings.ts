@@ -1,6 +1,6 @@
 // Wrangler only warns of an environment that lacks its bindings, and deploys a worker that can serve no session.
 
-import { listed } from "../../sim/content/wording.ts";
+import { listed } from "../../faults/wording.ts";
 import { Failure } from "../failure.ts";
 import type { Config, Environment } from "./config.ts";
 import { newNamespaceId } from "./namespace-id.ts";

@@ -1,11 +1,11 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { describeFault, type Fault, isError, type LocatedFault } from "../../sim/content/faults.ts";
-import { checkNewContent } from "../../sim/content/load.ts";
-import { startsWith, valueAt } from "../../sim/content/path.ts";
-import type { Content } from "../../sim/content/schema/content.ts";
-import { id } from "../../sim/content/schema/parts.ts";
-import { nearest, show } from "../../sim/content/wording.ts";
+import { checkNewContent } from "../../content/load.ts";
+import type { Content } from "../../content/schema/content.ts";
+import { id } from "../../content/schema/parts.ts";
+import { describeFault, type Fault, isError, type LocatedFault } from "../../faults/fault.ts";
+import { startsWith, valueAt } from "../../faults/path.ts";
+import { nearest, show } from "../../faults/wording.ts";
 import { type Branch, CONTENT_TREE, type Tree } from "./content-tree.ts";
 import { type JsonFile, readJsonFile } from "./json-file.ts";
 import { fileFault, inReadingOrder, openFault } from "./report.ts";

@@ -4,10 +4,10 @@ import { resolve } from "node:path";
 import { compileFunction, runInNewContext } from "node:vm";
 import type { BuildFailure, Message } from "esbuild";
 import * as zod from "zod";
-import type { LocatedFault } from "../../sim/content/faults.ts";
-import { type GameRules, gameRulesOf } from "../../sim/game/definition.ts";
-import * as api from "../../sim/game/index.ts";
+import type { LocatedFault } from "../../faults/fault.ts";
 import { hashText } from "../../sim/math/hash.ts";
+import { type GameRules, gameRulesOf } from "../../sim/script/definition.ts";
+import * as api from "../../sim/script/index.ts";
 import { fileFault } from "./report.ts";
 
 export const GAME_OPTION = [

@@ -1,7 +1,7 @@
 // Changes a JSON file as a person would: only what differs is touched, and no comment is lost.
 
 import { createScanner, findNodeAtLocation, getNodeValue, type Node, parseTree } from "jsonc-parser";
-import { isRecord, type Path } from "../../sim/content/path.ts";
+import { isRecord, type Path } from "../../faults/path.ts";
 import { canonicalJson } from "../../sim/math/hash.ts";
 
 /** The text, with `value` at `path`, or without that key for `undefined`. The path's parent must be an object. */

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import type { Node } from "jsonc-parser";
+import { describeFault, errorAt, type Fault, type LocatedFault } from "../../faults/fault.ts";
+import type { Path } from "../../faults/path.ts";
 import { depthOf } from "../../protocol/json-depth.ts";
-import { describeFault, errorAt, type Fault, type LocatedFault } from "../../sim/content/faults.ts";
-import type { Path } from "../../sim/content/path.ts";
 import { decode } from "./decode.ts";
 import { positionsIn } from "./positions.ts";
 import { openFault } from "./report.ts";

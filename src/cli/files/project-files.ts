@@ -1,5 +1,5 @@
-import { isError, type LocatedFault } from "../../sim/content/faults.ts";
-import type { Content } from "../../sim/content/schema/content.ts";
+import type { Content } from "../../content/schema/content.ts";
+import { isError, type LocatedFault } from "../../faults/fault.ts";
 import { readContentFolder } from "./content-folder.ts";
 import { type GameFile, readGameFile } from "./game-file.ts";
 

@@ -1,4 +1,4 @@
-import type { Fault, LocatedFault } from "../../sim/content/faults.ts";
+import type { Fault, LocatedFault } from "../../faults/fault.ts";
 
 export function fileFault(
   file: string,

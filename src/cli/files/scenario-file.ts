@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
+import { type Fault, isError, type LocatedFault } from "../../faults/fault.ts";
+import { isRecord } from "../../faults/path.ts";
 import { checkScenario, type Scenario } from "../../scenario/load.ts";
-import { type Fault, isError, type LocatedFault } from "../../sim/content/faults.ts";
-import { isRecord } from "../../sim/content/path.ts";
 import { readContentFolder } from "./content-folder.ts";
 import { readGameFile } from "./game-file.ts";
 import { type JsonFile, readJsonFile } from "./json-file.ts";

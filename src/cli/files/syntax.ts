@@ -1,5 +1,5 @@
 import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { show } from "../../sim/content/wording.ts";
+import { show } from "../../faults/wording.ts";
 import type { Slip } from "./decode.ts";
 import { positionsIn } from "./positions.ts";
 

@@ -1,5 +1,5 @@
 import { applyEdits, type Edit, format, type Node } from "jsonc-parser";
-import { formatPath, isRecord, type Path, valueAt } from "../../sim/content/path.ts";
+import { formatPath, isRecord, type Path, valueAt } from "../../faults/path.ts";
 import { commaAfter, endOf, eolOf, nodeAt } from "../files/json-edit.ts";
 
 /**

@@ -12,10 +12,10 @@ import {
 import { basename, dirname, join, posix, relative, resolve, sep } from "node:path";
 import { applyEdits, modify } from "jsonc-parser";
 import type { z } from "zod";
-import { errorAt, faultsFromZod, type LocatedFault } from "../../sim/content/faults.ts";
-import { valueAt } from "../../sim/content/path.ts";
-import { AI_FOLDERS, settingsSchema } from "../../sim/content/tactical/schema/ai.ts";
-import { didYouMean, listed, show } from "../../sim/content/wording.ts";
+import { AI_FOLDERS, settingsSchema } from "../../content/tactical/schema/ai.ts";
+import { errorAt, faultsFromZod, type LocatedFault } from "../../faults/fault.ts";
+import { valueAt } from "../../faults/path.ts";
+import { didYouMean, listed, show } from "../../faults/wording.ts";
 import { IGNORED } from "../files/content-folder.ts";
 import { CONTENT_TREE } from "../files/content-tree.ts";
 import { decode } from "../files/decode.ts";

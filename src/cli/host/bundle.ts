@@ -1,8 +1,8 @@
 import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type BuildOptions, build } from "esbuild";
-import { type Build, buildContent } from "../../sim/content/built.ts";
-import type { Content } from "../../sim/content/schema/content.ts";
+import { type Build, buildContent } from "../../content/built.ts";
+import type { Content } from "../../content/schema/content.ts";
 import type { GameFile } from "../files/game-file.ts";
 import { PACKAGE_DIR, webDir } from "./project.ts";
 
@@ -71,7 +71,7 @@ export function workerOptions(outDir: string): BuildOptions {
       "tidehost:game": resolve(outDir, "game-link.js"),
       // The Tidehost that is running, even where a project has installed none.
       "tidehost/worker": join(PACKAGE_DIR, "src/worker/index.ts"),
-      "tidehost/game": join(PACKAGE_DIR, "src/sim/game/index.ts"),
+      "tidehost/game": join(PACKAGE_DIR, "src/sim/script/index.ts"),
     },
     outfile: join(outDir, "worker.js"),
   };

@@ -1,6 +1,6 @@
 // The setting FRAME_ANCESTORS: which sites may show the game's pages in a frame.
 
-import { show } from "../../sim/content/wording.ts";
+import { show } from "../../faults/wording.ts";
 import { Failure } from "../failure.ts";
 import { readWranglerConfig } from "../weight/wrangler-config.ts";
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseEnv } from "node:util";
-import { publicContent } from "../../sim/content/public.ts";
+import { publicContent } from "../../content/public.ts";
 import { type Project, readProject } from "../files/project-files.ts";
 import { formatFaults } from "../files/report.ts";
 import { frameAncestors, framingSetting } from "./framing.ts";

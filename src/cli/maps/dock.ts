@@ -1,5 +1,5 @@
-import { type Island, islandOf } from "../../sim/content/checks/dock.ts";
-import type { Dock } from "../../sim/content/schema/land.ts";
+import { type Island, islandOf } from "../../content/checks/dock.ts";
+import type { Dock } from "../../content/schema/land.ts";
 import { depthOf, OPPOSITE } from "../../sim/land/layout.ts";
 import { stepsFrom, UNREACHABLE } from "../../sim/land/survey.ts";
 import { BLOCKED, centreOf, compileTerrain, type Terrain } from "../../sim/land/terrain.ts";

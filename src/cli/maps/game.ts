@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { type Draft, draftOf } from "../../sim/content/draft.ts";
-import { isError } from "../../sim/content/faults.ts";
-import { type Content, contentSchema } from "../../sim/content/schema/content.ts";
+import { type Draft, draftOf } from "../../content/draft.ts";
+import { type Content, contentSchema } from "../../content/schema/content.ts";
+import { isError } from "../../faults/fault.ts";
 import { readContentFolder } from "../files/content-folder.ts";
 import { PACKAGE_DIR } from "../host/project.ts";
 import { Refusal } from "./refusal.ts";

@@ -1,6 +1,6 @@
 // Maps with one character to a cell: our own text grids, and the Moving AI Lab's benchmark format.
 
-import { counted, show } from "../../sim/content/wording.ts";
+import { counted, show } from "../../faults/wording.ts";
 import { BLOCKED_CELLS, GROUND_CELLS } from "../../sim/land/terrain.ts";
 import { checkSize } from "./map-file.ts";
 import { refuse } from "./refusal.ts";

@@ -12,8 +12,8 @@ import {
 import { basename, dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { applyEdits, modify, parse } from "jsonc-parser";
-import { isRecord, valueAt } from "../../sim/content/path.ts";
-import { id } from "../../sim/content/schema/parts.ts";
+import { id } from "../../content/schema/parts.ts";
+import { isRecord, valueAt } from "../../faults/path.ts";
 import { decode } from "../files/decode.ts";
 import { eolOf, nodeAt } from "../files/json-edit.ts";
 import { readJsonFile } from "../files/json-file.ts";

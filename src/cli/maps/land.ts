@@ -2,10 +2,10 @@
 
 import { parse } from "node:path";
 import type { z } from "zod";
-import { islandOf } from "../../sim/content/checks/dock.ts";
-import type { Draft } from "../../sim/content/draft.ts";
-import type { LandTemplate, landSchema } from "../../sim/content/schema/land.ts";
-import { counted, listed, show } from "../../sim/content/wording.ts";
+import { islandOf } from "../../content/checks/dock.ts";
+import type { Draft } from "../../content/draft.ts";
+import type { LandTemplate, landSchema } from "../../content/schema/land.ts";
+import { counted, listed, show } from "../../faults/wording.ts";
 import { BANDS, type Band, survey } from "../../sim/land/survey.ts";
 import { compileTerrain } from "../../sim/land/terrain.ts";
 import { defaultDock } from "./dock.ts";

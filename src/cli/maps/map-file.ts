@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { MAX_SIDE } from "../../sim/content/schema/land.ts";
+import { MAX_SIDE } from "../../content/schema/land.ts";
 import { decode } from "../files/decode.ts";
 import { positionsIn } from "../files/positions.ts";
 import { openFault } from "../files/report.ts";

@@ -1,8 +1,8 @@
 // The parts of a land that a map's markers give: its dock, its bands and its spawn points.
 
-import { checkFooting, type Island, islandOf } from "../../sim/content/checks/dock.ts";
-import type { Dock, LandTemplate } from "../../sim/content/schema/land.ts";
-import { show } from "../../sim/content/wording.ts";
+import { checkFooting, type Island, islandOf } from "../../content/checks/dock.ts";
+import type { Dock, LandTemplate } from "../../content/schema/land.ts";
+import { show } from "../../faults/wording.ts";
 import { BANDS, type Band, bandAt, bandsOver, UNREACHABLE } from "../../sim/land/survey.ts";
 import { depositFor, nearestSide } from "./dock.ts";
 import type { Game } from "./game.ts";

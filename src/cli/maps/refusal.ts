@@ -1,4 +1,4 @@
-import type { LocatedFault } from "../../sim/content/faults.ts";
+import type { LocatedFault } from "../../faults/fault.ts";
 import { fileFault, formatFaults } from "../files/report.ts";
 
 /** Ends an import with faults of the user's files, as opposed to a bug of ours. */

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { sessionPath } from "../../client/http.ts";
-import { counted } from "../../sim/content/wording.ts";
+import { counted } from "../../faults/wording.ts";
 import type { Outcome } from "../sessions.ts";
 import { callAs, forEachSession, listAll, type Operator } from "./operator.ts";
 import {

@@ -3,8 +3,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { TidehostError } from "../../client/error.ts";
 import { FILE_TIMEOUT_MS, request } from "../../client/http.ts";
+import { counted } from "../../faults/wording.ts";
 import { type Listing, listAnswer } from "../../protocol/bodies.ts";
-import { counted } from "../../sim/content/wording.ts";
 import { Failure } from "../failure.ts";
 import { LiveDisplay, progressBar } from "../live-display.ts";
 

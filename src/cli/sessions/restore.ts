@@ -2,7 +2,7 @@ import { appendFileSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { TidehostError } from "../../client/error.ts";
 import { sessionPath } from "../../client/http.ts";
-import { counted, listed } from "../../sim/content/wording.ts";
+import { counted, listed } from "../../faults/wording.ts";
 import { hashText } from "../../sim/math/hash.ts";
 import { Failure } from "../failure.ts";
 import { readHostFile } from "../files/json-file.ts";

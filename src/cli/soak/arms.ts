@@ -1,10 +1,10 @@
 // From a soak's options to its arms. Each thread runs this too, since compiled content cannot be posted.
 
 import type { PilotName } from "../../bots/pilots.ts";
+import { isError, type LocatedFault } from "../../faults/fault.ts";
+import { didYouMean, show } from "../../faults/wording.ts";
 import { checkScenario, type Scenario } from "../../scenario/load.ts";
 import { type Arm, ashoreOn, DEFAULT_SCENARIO, defaultLand } from "../../scenario/soak/arm.ts";
-import { isError, type LocatedFault } from "../../sim/content/faults.ts";
-import { didYouMean, show } from "../../sim/content/wording.ts";
 import { readContentFolder } from "../files/content-folder.ts";
 import { readGameFile } from "../files/game-file.ts";
 import { fileFault } from "../files/report.ts";

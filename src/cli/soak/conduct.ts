@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { counted } from "../../faults/wording.ts";
 import { type Arm, seedsFrom, seedsWithChargers } from "../../scenario/soak/arm.ts";
 import { playRun } from "../../scenario/soak/run.ts";
 import { type Soak, summarise } from "../../scenario/soak/summary.ts";
 import { TIMELINE_HEADING, timelineEntry } from "../../scenario/timeline.ts";
-import { counted } from "../../sim/content/wording.ts";
 import { formatFaults } from "../files/report.ts";
 import { LiveDisplay, progressBar } from "../live-display.ts";
 import { type ArmOptions, describeOverrides, readArms } from "./arms.ts";

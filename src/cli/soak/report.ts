@@ -1,9 +1,9 @@
 // One HTML file that loads nothing and runs no script, so it can be mailed or kept as a build's artefact.
 
 import { html, raw } from "hono/html";
+import { counted } from "../../faults/wording.ts";
 import type { Arm } from "../../scenario/soak/arm.ts";
 import { type ArmSummary, keysOf, type Soak } from "../../scenario/soak/summary.ts";
-import { counted } from "../../sim/content/wording.ts";
 import {
   armColour,
   causeBars,

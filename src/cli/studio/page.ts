@@ -20,7 +20,7 @@ export async function bundlePage({ game, path }: Partial<GameFile> = {}): Promis
     target: "es2022",
     jsx: "automatic",
     jsxImportSource: "preact",
-    alias: { "tidehost/game": join(PACKAGE_DIR, "src/sim/game/index.ts") },
+    alias: { "tidehost/game": join(PACKAGE_DIR, "src/sim/script/index.ts") },
     external: ["ws"],
     logLevel: "silent",
     write: false,

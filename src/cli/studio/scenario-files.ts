@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { sep } from "node:path";
+import { valueAt } from "../../faults/path.ts";
 import type { ScenarioSource, StudioProject } from "../../protocol/studio.ts";
-import { valueAt } from "../../sim/content/path.ts";
 import { readJsonFile } from "../files/json-file.ts";
 import { readScenarioFile } from "../files/scenario-file.ts";
 

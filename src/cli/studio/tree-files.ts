@@ -13,12 +13,12 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { HTTPException } from "hono/http-exception";
+import { checkContent } from "../../content/load.ts";
+import { id } from "../../content/schema/parts.ts";
+import { describeFault, isError } from "../../faults/fault.ts";
+import { isRecord, startsWith, valueAt } from "../../faults/path.ts";
+import { show } from "../../faults/wording.ts";
 import type { GiveTreeBody, SaveTreeBody, TreeFile } from "../../protocol/studio.ts";
-import { describeFault, isError } from "../../sim/content/faults.ts";
-import { checkContent } from "../../sim/content/load.ts";
-import { isRecord, startsWith, valueAt } from "../../sim/content/path.ts";
-import { id } from "../../sim/content/schema/parts.ts";
-import { show } from "../../sim/content/wording.ts";
 import { canonicalJson, hashText } from "../../sim/math/hash.ts";
 import { readContentFolder } from "../files/content-folder.ts";
 import { decode } from "../files/decode.ts";

@@ -1,7 +1,7 @@
 // What Cloudflare takes: https://developers.cloudflare.com/workers/platform/limits/
 
-import type { Fault } from "../../sim/content/faults.ts";
-import { figure, listed } from "../../sim/content/wording.ts";
+import type { Fault } from "../../faults/fault.ts";
+import { figure, listed } from "../../faults/wording.ts";
 import type { Part, WorkerWeight } from "./worker.ts";
 
 const KIB = 1024;

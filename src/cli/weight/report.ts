@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { Build } from "../../sim/content/built.ts";
-import { counted } from "../../sim/content/wording.ts";
+import type { Build } from "../../content/built.ts";
+import { counted } from "../../faults/wording.ts";
 import { weighAssets } from "./assets.ts";
 import { judgeAssets, judgeWorker, MAX_WORKER_BYTES, type Objection, size, totalOf } from "./limits.ts";
 import { type WorkerWeight, weighLands, weighWorker } from "./worker.ts";

@@ -3,7 +3,7 @@
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { type BuildFailure, type BuildOptions, build } from "esbuild";
-import type { Build } from "../../sim/content/built.ts";
+import type { Build } from "../../content/built.ts";
 import { meshKey } from "../../sim/nav/mesh.ts";
 import { workerOptions } from "../host/bundle.ts";
 import { workerEntry } from "../host/project.ts";

@@ -1,5 +1,5 @@
 import type { PilotName } from "../../bots/pilots.ts";
-import { valueAt } from "../../sim/content/path.ts";
+import { valueAt } from "../../faults/path.ts";
 import { TICK_HZ } from "../../sim/math/time.ts";
 import type { Arm } from "./arm.ts";
 import { bootstrap, type Estimate, mean, pairedShares } from "./intervals.ts";

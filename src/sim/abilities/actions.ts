@@ -1,5 +1,6 @@
 // What each action of an ability does. All of it runs in the drain.
 
+import type { Action } from "../../content/tactical/schema/ability.ts";
 import { holds } from "../ai/tactical/conditions.ts";
 import { addThreat, noteRevived, taunt } from "../ai/tactical/news.ts";
 import { throwBody } from "../combat/knockback.ts";
@@ -8,7 +9,6 @@ import { release } from "../combat/revive.ts";
 import { beginStagger } from "../combat/stagger.ts";
 import { revoke } from "../combat/strike.ts";
 import { harm, heal } from "../combat/wounds.ts";
-import type { Action } from "../content/tactical/schema/ability.ts";
 import type { Enemy } from "../enemy.ts";
 import { emit } from "../events.ts";
 import { NOBODY } from "../ids.ts";

@@ -1,8 +1,8 @@
 // What lasts on a body: modifiers, roots and stuns, and health gained or lost over time.
 
+import type { Effect } from "../../content/tactical/abilities.ts";
 import { endAttack, enterPhase } from "../combat/phase.ts";
 import { harm, heal } from "../combat/wounds.ts";
-import type { Effect } from "../content/tactical/abilities.ts";
 import { type Enemy, isAttacking } from "../enemy.ts";
 import { emit } from "../events.ts";
 import { type ActorId, HOME } from "../ids.ts";

@@ -1,7 +1,7 @@
+import { typeIndex } from "../../content/rules.ts";
+import type { Action } from "../../content/tactical/schema/ability.ts";
 import { addThreat } from "../ai/tactical/news.ts";
 import { kill } from "../combat/enemy-phases.ts";
-import { typeIndex } from "../content/rules.ts";
-import type { Action } from "../content/tactical/schema/ability.ts";
 import type { Enemy } from "../enemy.ts";
 import { emit } from "../events.ts";
 import { NOBODY } from "../ids.ts";

@@ -1,8 +1,8 @@
 // Where each of the four shapes of attack is aimed, and whom it hurts.
 
+import type { EnemyAttack } from "../../content/rules.ts";
 import { alliesOf, foesOf, type Roster } from "../abilities/sides.ts";
 import { findNear, gathered } from "../ai/crowd.ts";
-import type { EnemyAttack } from "../content/rules.ts";
 import type { Enemy } from "../enemy.ts";
 import {
   copyPoint,

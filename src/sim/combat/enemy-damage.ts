@@ -1,10 +1,10 @@
 // What enemies and pets do to others waits for the drain, so that the order in which they step decides nothing.
 
+import type { EnemyAttack } from "../../content/rules.ts";
+import type { Action } from "../../content/tactical/schema/ability.ts";
 import { landActions } from "../abilities/actions.ts";
 import { withPower } from "../abilities/effects.ts";
 import { isPlayer, isUp } from "../abilities/sides.ts";
-import type { EnemyAttack } from "../content/rules.ts";
-import type { Action } from "../content/tactical/schema/ability.ts";
 import type { Enemy } from "../enemy.ts";
 import { copyPoint, directionTo, type Point, point } from "../math/vector.ts";
 import type { Target } from "../player.ts";

@@ -1,6 +1,6 @@
 // Gear reaches combat by two hooks, a damage modifier and a damage reduction. Dull gear has neither.
 
-import type { SharedRules } from "../content/shared-rules.ts";
+import type { SharedRules } from "../../content/shared-rules.ts";
 import { roundedProduct, roundedRemainder } from "../math/rounding.ts";
 import type { Player } from "../player.ts";
 import type { World } from "../world.ts";

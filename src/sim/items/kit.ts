@@ -1,4 +1,4 @@
-import type { SharedRules } from "../content/shared-rules.ts";
+import type { SharedRules } from "../../content/shared-rules.ts";
 
 /** Gear never stacks, and alone has a durability. */
 export interface Stack {

@@ -1,5 +1,5 @@
-import type { Recipe } from "../content/schema/item.ts";
-import type { SharedRules } from "../content/shared-rules.ts";
+import type { Recipe } from "../../content/schema/item.ts";
+import type { SharedRules } from "../../content/shared-rules.ts";
 import type { Refusal } from "../events.ts";
 import { addItems, copyStack, countOf, removeItems, type Slots } from "./kit.ts";
 

@@ -1,5 +1,5 @@
-import { type Rules, typeIndex } from "../content/rules.ts";
-import type { PackRole } from "../content/tactical/schema/encounter.ts";
+import { type Rules, typeIndex } from "../../content/rules.ts";
+import type { PackRole } from "../../content/tactical/schema/encounter.ts";
 import type { EnemySpawn } from "../enemy.ts";
 import { directionOf } from "../math/angle.ts";
 import { between, pick, type Random, randomFrom } from "../math/random.ts";

@@ -1,5 +1,5 @@
+import type { Dock } from "../../content/schema/land.ts";
 import { arriveHome } from "../combat/life.ts";
-import type { Dock } from "../content/schema/land.ts";
 import { HOME } from "../ids.ts";
 import { point, pointFrom, within } from "../math/vector.ts";
 import { teleport } from "../movement/owner-moves.ts";

@@ -1,5 +1,5 @@
-import type { PublicContent } from "../content/public.ts";
-import type { Dock, LandTemplate } from "../content/schema/land.ts";
+import type { PublicContent } from "../../content/public.ts";
+import type { Dock, LandTemplate } from "../../content/schema/land.ts";
 import { nodeName } from "../ids.ts";
 import { sortedEntries } from "../math/hash.ts";
 import { pick, type Random, randomFrom, shuffled } from "../math/random.ts";

@@ -1,4 +1,4 @@
-import type { Dock, LandTemplate } from "../content/schema/land.ts";
+import type { Dock, LandTemplate } from "../../content/schema/land.ts";
 import { type Point, pointFrom, within } from "../math/vector.ts";
 import { BLOCKED, cellUnder, centreOf, type Terrain } from "./terrain.ts";
 

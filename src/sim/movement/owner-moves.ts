@@ -1,7 +1,7 @@
 // Owners move their own bodies and report where they are. The host checks each report, and never simulates it.
 
+import type { Rules } from "../../content/rules.ts";
 import { enforcedHold } from "../abilities/effects.ts";
-import type { Rules } from "../content/rules.ts";
 import type { TickInputs } from "../inputs.ts";
 import { crossIfAtDock } from "../land/crossing.ts";
 import type { Terrain } from "../land/terrain.ts";

@@ -1,7 +1,7 @@
 // A land is already a grid, so its polygons are cut from the cells and navcat joins them up. Voxelising
 // it first would round the walls off, and close the corridors that are one cell wide.
 
-import type { Content } from "../content/schema/content.ts";
+import type { Content } from "../../content/schema/content.ts";
 import { compileTerrain, type Terrain } from "../land/terrain.ts";
 import type { BakedMesh, BuiltContent } from "./baked.ts";
 import { meshKey } from "./mesh.ts";

@@ -1,6 +1,6 @@
 // What a bake gives. These stand apart from navcat, whose types must not reach a user's compiler.
 
-import type { Content } from "../content/schema/content.ts";
+import type { Content } from "../../content/schema/content.ts";
 
 /** Content as a build hands it to the host. */
 export interface BuiltContent extends Content {

@@ -1,10 +1,10 @@
 // A pet's body follows from its owner's bond: it comes, goes and crosses here, at the end of each tick.
 
+import { typeIndex } from "../../content/rules.ts";
 import { healthShare } from "../abilities/sides.ts";
 import { fitMind } from "../ai/tactical/mind.ts";
 import { callOff } from "../ai/tactical/pet.ts";
 import { freeze } from "../combat/enemy-phases.ts";
-import { typeIndex } from "../content/rules.ts";
 import { type Enemy, newEnemy } from "../enemy.ts";
 import { emit, type PetChange } from "../events.ts";
 import { HOME, petId } from "../ids.ts";

@@ -1,6 +1,6 @@
+import { typeIndex } from "../../content/rules.ts";
 import { findStanding, isNpc, isPet } from "../abilities/sides.ts";
 import { callOff, setOn } from "../ai/tactical/pet.ts";
-import { typeIndex } from "../content/rules.ts";
 import type { ActorId } from "../ids.ts";
 import { refuse } from "../items/outcome.ts";
 import { copyPoint } from "../math/vector.ts";

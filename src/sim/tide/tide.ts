@@ -4,7 +4,7 @@
 //      |---- docked ----|-- leaving --|-- nothing --|-- arriving --|
 //      |---- window ----|---------------- absent ------------------|
 
-import type { Pace } from "../content/schema/values.ts";
+import type { Pace } from "../../content/schema/values.ts";
 import { randomFrom, shuffled } from "../math/random.ts";
 import { msFromSecs } from "../math/time.ts";
 

@@ -1,4 +1,4 @@
-import type { Rules } from "../content/rules.ts";
+import type { Rules } from "../../content/rules.ts";
 import { hashText } from "../math/hash.ts";
 import type { WorldRecord } from "../record.ts";
 import { type LandStatus, type Tide, templateFor, tideAt } from "./tide.ts";

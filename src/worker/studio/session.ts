@@ -1,3 +1,4 @@
+import type { Rules } from "../../content/rules.ts";
 import type { Env } from "../../durable/env.ts";
 import { type Answer, answer, type SessionObject } from "../../durable/session-object.ts";
 import { HostError } from "../../protocol/codes.ts";
@@ -6,7 +7,6 @@ import { inspect } from "../../protocol/inspection.ts";
 import { explainIssues } from "../../protocol/issues.ts";
 import { type LiveSession, type Order, orderBody } from "../../protocol/studio.ts";
 import type { Run } from "../../session/run.ts";
-import type { Rules } from "../../sim/content/rules.ts";
 import { clearEvents } from "../../sim/events.ts";
 import { actorName } from "../../sim/ids.ts";
 import { TICK_MS } from "../../sim/math/time.ts";

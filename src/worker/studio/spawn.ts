@@ -1,7 +1,7 @@
+import { typeIndex } from "../../content/rules.ts";
+import { didYouMean, figure, show } from "../../faults/wording.ts";
 import { HostError } from "../../protocol/codes.ts";
 import type { Order } from "../../protocol/studio.ts";
-import { typeIndex } from "../../sim/content/rules.ts";
-import { didYouMean, figure, show } from "../../sim/content/wording.ts";
 import type { Enemy } from "../../sim/enemy.ts";
 import { isFull, MAX_ENTITIES } from "../../sim/land/capacity.ts";
 import { spawnEnemy } from "../../sim/land/spawns.ts";

@@ -1,6 +1,6 @@
+import { compileRules } from "../../../src/content/rules.ts";
 import { HostError } from "../../../src/protocol/codes.ts";
 import { LIMITS } from "../../../src/protocol/limits.ts";
-import { compileRules } from "../../../src/sim/content/rules.ts";
 import { between, pick, randomFrom } from "../../../src/sim/math/random.ts";
 import { arena, arenaContent, arenaRules } from "../arena.ts";
 import { keepUp, poison } from "../rig/habits.ts";

@@ -1,6 +1,6 @@
 import type { Layout } from "../../../src/client/index.ts";
-import type { Rules } from "../../../src/sim/content/rules.ts";
-import type { LandTemplate } from "../../../src/sim/content/schema/land.ts";
+import type { Rules } from "../../../src/content/rules.ts";
+import type { LandTemplate } from "../../../src/content/schema/land.ts";
 import { BANDS, survey } from "../../../src/sim/land/survey.ts";
 import { centreOf } from "../../../src/sim/land/terrain.ts";
 import { fill } from "../../art/art.ts";

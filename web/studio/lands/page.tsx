@@ -1,8 +1,8 @@
 import { useMemo, useState } from "preact/hooks";
+import { stripTimes } from "../../../src/content/readout.ts";
+import { isError, type LocatedFault } from "../../../src/faults/fault.ts";
+import { counted } from "../../../src/faults/wording.ts";
 import { LIMITS } from "../../../src/protocol/limits.ts";
-import { isError, type LocatedFault } from "../../../src/sim/content/faults.ts";
-import { stripTimes } from "../../../src/sim/content/readout.ts";
-import { counted } from "../../../src/sim/content/wording.ts";
 import { BANDS } from "../../../src/sim/land/survey.ts";
 import { nameOf } from "../../scene/scene.ts";
 import { Choice, Facts, FaultList, Section, Tool } from "../parts.tsx";

@@ -1,6 +1,6 @@
+import type { Rules } from "../../../src/content/rules.ts";
 import { newFeed } from "../../../src/protocol/feed.ts";
 import { type Inspection, inspect } from "../../../src/protocol/inspection.ts";
-import type { Rules } from "../../../src/sim/content/rules.ts";
 import type { Layout } from "../../../src/sim/land/layout.ts";
 import { advanceTide } from "../../../src/sim/land/lifecycle.ts";
 import { flushSpawns } from "../../../src/sim/land/spawns.ts";

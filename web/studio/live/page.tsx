@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { createSession } from "../../../src/client/index.ts";
+import { counted } from "../../../src/faults/wording.ts";
 import type { Listing } from "../../../src/protocol/bodies.ts";
-import { counted } from "../../../src/sim/content/wording.ts";
 import { ask, usePolling } from "../api.ts";
 import { Choice, Complaint, Tool, Welcome } from "../parts.tsx";
 import { goTo, linkTo } from "../place.ts";

@@ -1,4 +1,4 @@
-import type { Rules } from "../../../src/sim/content/rules.ts";
+import type { Rules } from "../../../src/content/rules.ts";
 import { type Tide, type TideClock, tideAt } from "../../../src/sim/tide/tide.ts";
 import { Tool } from "../parts.tsx";
 

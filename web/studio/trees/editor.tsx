@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { isError } from "../../../src/faults/fault.ts";
 import type { TreeFile } from "../../../src/protocol/studio.ts";
-import { isError } from "../../../src/sim/content/faults.ts";
 import { Complaint, FaultList, Question, Section, Tool } from "../parts.tsx";
 import { linkTo } from "../place.ts";
 import type { Project } from "../project.ts";

@@ -1,8 +1,8 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { describeFault, type Fault } from "../../../src/sim/content/faults.ts";
-import { checkContent } from "../../../src/sim/content/load.ts";
-import { startsWith } from "../../../src/sim/content/path.ts";
-import type { Content } from "../../../src/sim/content/schema/content.ts";
+import { checkContent } from "../../../src/content/load.ts";
+import type { Content } from "../../../src/content/schema/content.ts";
+import { describeFault, type Fault } from "../../../src/faults/fault.ts";
+import { startsWith } from "../../../src/faults/path.ts";
 import type { Tree } from "./edits.ts";
 
 interface TreeFault extends Fault {

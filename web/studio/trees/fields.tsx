@@ -1,9 +1,9 @@
 // A form for any node's settings, made from its schema.
 
 import { z } from "zod";
-import { isRecord } from "../../../src/sim/content/path.ts";
-import type { Content } from "../../../src/sim/content/schema/content.ts";
-import { coreOf } from "../../../src/sim/content/schema-walk.ts";
+import type { Content } from "../../../src/content/schema/content.ts";
+import { isRecord } from "../../../src/faults/path.ts";
+import { coreOf } from "../../../src/faults/schema-walk.ts";
 import { Choice, Tool } from "../parts.tsx";
 import { LINK_KEYS } from "./kinds.ts";
 import { TypedField } from "./typed-field.tsx";

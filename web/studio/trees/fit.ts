@@ -1,9 +1,9 @@
 // How well a tree suits an enemy. A node that cannot work just fails, so the editor has to say why.
 
-import type { Content } from "../../../src/sim/content/schema/content.ts";
-import { slotsOf } from "../../../src/sim/content/tactical/brain.ts";
-import { conditionSchema } from "../../../src/sim/content/tactical/schema/condition.ts";
-import { depthsFrom, type Nodes } from "../../../src/sim/content/tactical/tree-shape.ts";
+import type { Content } from "../../../src/content/schema/content.ts";
+import { slotsOf } from "../../../src/content/tactical/brain.ts";
+import { conditionSchema } from "../../../src/content/tactical/schema/condition.ts";
+import { depthsFrom, type Nodes } from "../../../src/content/tactical/tree-shape.ts";
 import { nameOf } from "../../scene/scene.ts";
 import { nodeOf, type Tree } from "./edits.ts";
 

@@ -1,7 +1,7 @@
 // The kinds of node, as the schema has them. A kind that is added there shows in the editor by itself.
 
-import { isRecord } from "../../../src/sim/content/path.ts";
-import { treeSchema } from "../../../src/sim/content/tactical/schema/tree.ts";
+import { treeSchema } from "../../../src/content/tactical/schema/tree.ts";
+import { isRecord } from "../../../src/faults/path.ts";
 
 /** A node as it is written, which need not be sound. */
 export interface DraftNode {

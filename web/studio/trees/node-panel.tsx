@@ -1,4 +1,4 @@
-import type { Content } from "../../../src/sim/content/schema/content.ts";
+import type { Content } from "../../../src/content/schema/content.ts";
 import { Section, Tool } from "../parts.tsx";
 import {
   childIds,

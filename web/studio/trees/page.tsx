@@ -1,4 +1,4 @@
-import { id } from "../../../src/sim/content/schema/parts.ts";
+import { id } from "../../../src/content/schema/parts.ts";
 import { Choice, FaultList, Welcome } from "../parts.tsx";
 import { goTo } from "../place.ts";
 import type { PageProps } from "../project.ts";

@@ -1,9 +1,9 @@
 // Tries a draft on an enemy, against a bot, before anything is saved.
 
 import { useEffect, useMemo } from "preact/hooks";
+import type { Content } from "../../../src/content/schema/content.ts";
+import { describeFault, isError } from "../../../src/faults/fault.ts";
 import { checkScenario } from "../../../src/scenario/load.ts";
-import { describeFault, isError } from "../../../src/sim/content/faults.ts";
-import type { Content } from "../../../src/sim/content/schema/content.ts";
 import { TICK_HZ } from "../../../src/sim/math/time.ts";
 import { nameOf } from "../../scene/scene.ts";
 import { Choice, Facts, FaultList, Section, Warnings } from "../parts.tsx";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { valueAt } from "../../../src/sim/content/path.ts";
+import { valueAt } from "../../../src/faults/path.ts";
 import { nameOf } from "../../scene/scene.ts";
 import { Choice, Complaint, Question, Section, Tool, Warnings } from "../parts.tsx";
 import type { Project } from "../project.ts";

@@ -1,10 +1,10 @@
 // A scenario and a replay, made alike: something to step through and to seek in.
 
+import type { Rules } from "../../../src/content/rules.ts";
 import { type PlayEvent, takeEvents } from "../../../src/scenario/events.ts";
 import type { Scenario } from "../../../src/scenario/load.ts";
 import { restorePlay, savePlay, startPlay, stepPlay } from "../../../src/scenario/play.ts";
 import { type Finding, Playback, type Replay } from "../../../src/scenario/replay.ts";
-import type { Rules } from "../../../src/sim/content/rules.ts";
 import type { ActorId } from "../../../src/sim/ids.ts";
 import { TICK_HZ } from "../../../src/sim/math/time.ts";
 import type { World } from "../../../src/sim/world.ts";

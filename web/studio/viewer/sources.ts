@@ -1,11 +1,11 @@
 // Where a reel comes from: the project's scenarios, a session's journal, or any file.
 
 import { type ParseError, parse } from "jsonc-parser";
+import { describeFault, type LocatedFault } from "../../../src/faults/fault.ts";
+import { valueAt } from "../../../src/faults/path.ts";
 import type { ScenarioSource } from "../../../src/protocol/studio.ts";
 import { checkScenario } from "../../../src/scenario/load.ts";
 import { openReplay, type Replay } from "../../../src/scenario/replay.ts";
-import { describeFault, type LocatedFault } from "../../../src/sim/content/faults.ts";
-import { valueAt } from "../../../src/sim/content/path.ts";
 import { askThroughReload } from "../api.ts";
 import type { Project } from "../project.ts";
 import { LONGEST_REEL, type Reel, replayReel, scenarioReel } from "./reel.ts";

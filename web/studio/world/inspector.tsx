@@ -1,7 +1,7 @@
 import type { EnemyView } from "../../../src/client/index.ts";
+import type { Rules } from "../../../src/content/rules.ts";
+import { counted } from "../../../src/faults/wording.ts";
 import type { InspectedNpc, Inspection } from "../../../src/protocol/inspection.ts";
-import type { Rules } from "../../../src/sim/content/rules.ts";
-import { counted } from "../../../src/sim/content/wording.ts";
 import { type ActorId, actorName } from "../../../src/sim/ids.ts";
 import { creatureArt } from "../../art/creatures.ts";
 import { nameOf } from "../../scene/scene.ts";

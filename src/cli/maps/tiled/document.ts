@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import type { z } from "zod";
-import { describeFault, type Fault, faultsFromZod } from "../../../sim/content/faults.ts";
-import { valueAt } from "../../../sim/content/path.ts";
-import { show } from "../../../sim/content/wording.ts";
+import { describeFault, type Fault, faultsFromZod } from "../../../faults/fault.ts";
+import { valueAt } from "../../../faults/path.ts";
+import { show } from "../../../faults/wording.ts";
 import { type JsonFile, readJsonFile } from "../../files/json-file.ts";
 import { fileFault } from "../../files/report.ts";
 import { readMapText } from "../map-file.ts";

@@ -1,6 +1,6 @@
 // Flattens a map's groups into one stack of layers, and settles what each layer is.
 
-import { didYouMean, show } from "../../../sim/content/wording.ts";
+import { didYouMean, show } from "../../../faults/wording.ts";
 import type { Point } from "../../../sim/math/vector.ts";
 import { refuse } from "../refusal.ts";
 import { blocks, type Surface, surfaceFromName, surfaceOf } from "./markup.ts";

@@ -1,4 +1,4 @@
-import { counted, listed, show } from "../../../sim/content/wording.ts";
+import { counted, listed, show } from "../../../faults/wording.ts";
 import { checkSize } from "../map-file.ts";
 import { refuse } from "../refusal.ts";
 import type { Marker, Sketch } from "../sketch.ts";

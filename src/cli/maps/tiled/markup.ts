@@ -1,6 +1,6 @@
 // The classes, properties and names by which a map's author says what a thing is.
 
-import { didYouMean, show } from "../../../sim/content/wording.ts";
+import { didYouMean, show } from "../../../faults/wording.ts";
 import { refuse } from "../refusal.ts";
 import type { Properties } from "./schema.ts";
 

@@ -1,6 +1,6 @@
 // Makes an object whole from its template and its tile, and finds the ground that it stands on.
 
-import { show } from "../../../sim/content/wording.ts";
+import { show } from "../../../faults/wording.ts";
 import type { Point } from "../../../sim/math/vector.ts";
 import { linkedFile, readDocument } from "./document.ts";
 import type { Marked } from "./markup.ts";

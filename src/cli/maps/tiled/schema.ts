@@ -1,7 +1,7 @@
 // The parts of Tiled's JSON format that bear on a land. XML is turned into the same shape first.
 
 import * as z from "zod";
-import { isRecord } from "../../../sim/content/path.ts";
+import { isRecord } from "../../../faults/path.ts";
 
 const pixels = z.number().min(-1e9).max(1e9);
 const tileSide = z.number().positive();

@@ -1,4 +1,4 @@
-import { counted, listed, show } from "../../../sim/content/wording.ts";
+import { counted, listed, show } from "../../../faults/wording.ts";
 import { INFLATERS } from "./inflate.ts";
 import type { Layer } from "./schema.ts";
 

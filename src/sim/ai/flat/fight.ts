@@ -1,5 +1,5 @@
+import type { EnemyAttack, EnemyType } from "../../../content/rules.ts";
 import { enterTelegraph } from "../../combat/boundary.ts";
-import type { EnemyAttack, EnemyType } from "../../content/rules.ts";
 import { type Enemy, NO_ATTACK } from "../../enemy.ts";
 import { copyPoint, directionTo, EDGE, measure, newGap } from "../../math/vector.ts";
 import { type Body, clearRun, touches } from "../../movement/mover.ts";

@@ -1,5 +1,5 @@
+import type { BossContent } from "../../../content/tactical/schema/encounter.ts";
 import { queueOnSelf } from "../../combat/enemy-damage.ts";
-import type { BossContent } from "../../content/tactical/schema/encounter.ts";
 import { emit } from "../../events.ts";
 import { ticksFromSecs } from "../../math/time.ts";
 import type { Target } from "../../player.ts";

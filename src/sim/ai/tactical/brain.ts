@@ -5,8 +5,8 @@
 //   far       it breaks off any fight, and only moves
 //   dormant   it goes back to its post, and stands there
 
+import type { Brain } from "../../../content/tactical/brain.ts";
 import { bodyById, findStanding, isPet } from "../../abilities/sides.ts";
-import type { Brain } from "../../content/tactical/brain.ts";
 import { type Enemy, isAttacking } from "../../enemy.ts";
 import { NOBODY } from "../../ids.ts";
 import { copyPoint, EDGE, type Point } from "../../math/vector.ts";

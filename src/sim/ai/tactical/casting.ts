@@ -1,15 +1,15 @@
 // Which ability to cast: the rotation's, if it has one that applies, and otherwise the scorer's.
 
+import type { EnemyAttack } from "../../../content/rules.ts";
+import type { Ability } from "../../../content/tactical/abilities.ts";
+import type { Brain } from "../../../content/tactical/brain.ts";
+import type { Action, Intent } from "../../../content/tactical/schema/ability.ts";
+import type { Personality } from "../../../content/tactical/schema/archetype.ts";
 import { isRevivable } from "../../abilities/actions.ts";
 import { effectOf, hasEffect, holdOn } from "../../abilities/effects.ts";
 import { healthShare, isPet, isUp } from "../../abilities/sides.ts";
 import { hasRoomToSummon } from "../../abilities/summons.ts";
 import { beginCast } from "../../combat/boundary.ts";
-import type { EnemyAttack } from "../../content/rules.ts";
-import type { Ability } from "../../content/tactical/abilities.ts";
-import type { Brain } from "../../content/tactical/brain.ts";
-import type { Action, Intent } from "../../content/tactical/schema/ability.ts";
-import type { Personality } from "../../content/tactical/schema/archetype.ts";
 import { NO_ATTACK } from "../../enemy.ts";
 import { TICK_SECS, ticksFromSecs } from "../../math/time.ts";
 import { type Gap, measure, newGap } from "../../math/vector.ts";

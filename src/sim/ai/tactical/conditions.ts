@@ -1,6 +1,6 @@
+import type { Condition } from "../../../content/tactical/schema/condition.ts";
 import { hasEffect } from "../../abilities/effects.ts";
 import { alliesOf, foesOf, healthShare, isUp, type Roster } from "../../abilities/sides.ts";
-import type { Condition } from "../../content/tactical/schema/condition.ts";
 import type { Enemy } from "../../enemy.ts";
 import { NOBODY } from "../../ids.ts";
 import { within } from "../../math/vector.ts";

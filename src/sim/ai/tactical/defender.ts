@@ -1,5 +1,5 @@
+import type { Brain } from "../../../content/tactical/brain.ts";
 import { findStanding, healthShare, isNpc, isPet } from "../../abilities/sides.ts";
-import type { Brain } from "../../content/tactical/brain.ts";
 import type { Enemy } from "../../enemy.ts";
 import { NOBODY } from "../../ids.ts";
 import { directionTo, distance, point, within } from "../../math/vector.ts";

@@ -1,6 +1,6 @@
 // The further an NPC is from every player, the less often it thinks, and the less it thinks about.
 
-import type { Lod } from "../../content/tactical/schema/archetype.ts";
+import type { Lod } from "../../../content/tactical/schema/archetype.ts";
 import type { Enemy } from "../../enemy.ts";
 import { within } from "../../math/vector.ts";
 import type { World } from "../../world.ts";

@@ -1,8 +1,8 @@
 // Into a fight and out of it.
 
+import type { Brain } from "../../../content/tactical/brain.ts";
 import { isPet } from "../../abilities/sides.ts";
 import { cancelCast, leashReset } from "../../combat/boundary.ts";
-import type { Brain } from "../../content/tactical/brain.ts";
 import { NOBODY } from "../../ids.ts";
 import { within } from "../../math/vector.ts";
 import type { Target } from "../../player.ts";

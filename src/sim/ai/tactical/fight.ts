@@ -1,9 +1,9 @@
 // One update of a fight: pick an ability, make the shared decision, and carry it out.
 
+import type { Brain } from "../../../content/tactical/brain.ts";
 import { healthShare } from "../../abilities/sides.ts";
 import { alignment } from "../../combat/arc.ts";
 import { cancelCast } from "../../combat/boundary.ts";
-import type { Brain } from "../../content/tactical/brain.ts";
 import { NO_ATTACK } from "../../enemy.ts";
 import { TICK_SECS, ticksFromSecs } from "../../math/time.ts";
 import { newGap, point, within } from "../../math/vector.ts";

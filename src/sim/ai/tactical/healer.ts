@@ -1,5 +1,5 @@
+import type { Brain } from "../../../content/tactical/brain.ts";
 import { alliesOf, healthShare } from "../../abilities/sides.ts";
-import type { Brain } from "../../content/tactical/brain.ts";
 import { NOBODY } from "../../ids.ts";
 import { TICK_HZ } from "../../math/time.ts";
 import { within } from "../../math/vector.ts";

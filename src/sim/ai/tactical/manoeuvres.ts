@@ -1,7 +1,7 @@
 // Ways of moving in mid-fight. Each keeps its target, and each ends by the clock if nothing ends it sooner.
 
+import type { Brain } from "../../../content/tactical/brain.ts";
 import { alignment } from "../../combat/arc.ts";
-import type { Brain } from "../../content/tactical/brain.ts";
 import type { EnemyMode } from "../../enemy.ts";
 import { cosTurns } from "../../math/angle.ts";
 import { ticksFromSecs } from "../../math/time.ts";

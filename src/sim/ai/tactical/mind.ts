@@ -1,8 +1,8 @@
 // All that a tactical brain remembers, as plain data. Every timer is a tick, so none depends on how often it thinks.
 
+import type { Brain } from "../../../content/tactical/brain.ts";
+import type { BossContent, PackRole } from "../../../content/tactical/schema/encounter.ts";
 import { healthShare } from "../../abilities/sides.ts";
-import type { Brain } from "../../content/tactical/brain.ts";
-import type { BossContent, PackRole } from "../../content/tactical/schema/encounter.ts";
 import type { Enemy } from "../../enemy.ts";
 import { type ActorId, NOBODY } from "../../ids.ts";
 import { randomFrom } from "../../math/random.ts";

@@ -1,7 +1,7 @@
 // What combat tells the brains. A hit goes straight to its victim's table, however many NPCs there are.
 
+import type { Action } from "../../../content/tactical/schema/ability.ts";
 import { bodyById, findStanding, foesOf, isNpc, isPet } from "../../abilities/sides.ts";
-import type { Action } from "../../content/tactical/schema/ability.ts";
 import type { Enemy } from "../../enemy.ts";
 import { emit } from "../../events.ts";
 import { type ActorId, NOBODY } from "../../ids.ts";

@@ -1,7 +1,7 @@
 // A pack has no brain of its own. Each member works out its part from where the others stand in its list.
 
+import type { Pack, PackRole } from "../../../content/tactical/schema/encounter.ts";
 import { findStanding } from "../../abilities/sides.ts";
-import type { Pack, PackRole } from "../../content/tactical/schema/encounter.ts";
 import type { Enemy } from "../../enemy.ts";
 import { NOBODY } from "../../ids.ts";
 import { directionAt } from "../../math/angle.ts";

@@ -1,7 +1,7 @@
 // A pet fights as any NPC does. It differs in that its post is its owner, and in taking orders.
 
+import type { Brain } from "../../../content/tactical/brain.ts";
 import { isPet } from "../../abilities/sides.ts";
-import type { Brain } from "../../content/tactical/brain.ts";
 import type { Enemy } from "../../enemy.ts";
 import { NOBODY } from "../../ids.ts";
 import { TICK_HZ } from "../../math/time.ts";

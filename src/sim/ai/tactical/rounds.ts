@@ -1,6 +1,6 @@
 // Out of a fight: standing, strolling, patrolling, walking back, and going where it is told.
 
-import type { Brain } from "../../content/tactical/brain.ts";
+import type { Brain } from "../../../content/tactical/brain.ts";
 import { NOBODY } from "../../ids.ts";
 import { directionAt } from "../../math/angle.ts";
 import { ticksFromSecs } from "../../math/time.ts";

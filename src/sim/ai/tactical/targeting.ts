@@ -1,5 +1,5 @@
+import type { Brain } from "../../../content/tactical/brain.ts";
 import { findStanding, foesOf, healthShare, isPet, isUp } from "../../abilities/sides.ts";
-import type { Brain } from "../../content/tactical/brain.ts";
 import { NOBODY } from "../../ids.ts";
 import { ticksFromSecs } from "../../math/time.ts";
 import { distance, within } from "../../math/vector.ts";

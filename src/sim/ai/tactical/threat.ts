@@ -1,5 +1,5 @@
+import type { Brain } from "../../../content/tactical/brain.ts";
 import { findStanding, healthShare } from "../../abilities/sides.ts";
-import type { Brain } from "../../content/tactical/brain.ts";
 import { type ActorId, NOBODY } from "../../ids.ts";
 import { TICK_SECS } from "../../math/time.ts";
 import type { Target } from "../../player.ts";

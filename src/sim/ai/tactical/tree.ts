@@ -1,8 +1,8 @@
 // The interpreter of behaviour trees. What a running node remembers lies in the mind, so a save can hold it.
 
-import type { Branch } from "../../content/tactical/brain.ts";
-import type { TreeNode } from "../../content/tactical/schema/tree.ts";
-import { MAX_TREE_DEPTH } from "../../content/tactical/tree-shape.ts";
+import type { Branch } from "../../../content/tactical/brain.ts";
+import type { TreeNode } from "../../../content/tactical/schema/tree.ts";
+import { MAX_TREE_DEPTH } from "../../../content/tactical/tree-shape.ts";
 import { NO_ATTACK } from "../../enemy.ts";
 import { ticksFromSecs } from "../../math/time.ts";
 import type { Target } from "../../player.ts";

@@ -1,8 +1,8 @@
 // Following a route, on every tick, and getting free when that goes nowhere.
 
+import type { Brain } from "../../../content/tactical/brain.ts";
 import { paceOf } from "../../abilities/effects.ts";
 import { isPet } from "../../abilities/sides.ts";
-import type { Brain } from "../../content/tactical/brain.ts";
 import { emit } from "../../events.ts";
 import { TICK_HZ, TICK_SECS } from "../../math/time.ts";
 import {

@@ -1,0 +1,83 @@
+// What the tide brings, and whether each recipe can be made from it.
+
+import { type Fault, warningAt } from "../../faults/fault.ts";
+import { counted, show } from "../../faults/wording.ts";
+import { BANDS } from "../../sim/land/survey.ts";
+import { type Draft, entriesOf } from "../draft.ts";
+import type { Content } from "../schema/content.ts";
+import type { Recipe } from "../schema/item.ts";
+import { unknownId, unknownKey } from "./reference.ts";
+
+export function* checkTide({ tide, lands }: Draft<Content>): Generator<Fault> {
+  yield* unknownId(["tide", "startingLand"], tide?.startingLand, lands, "a land");
+  for (const [index, id] of (tide?.pool ?? []).entries()) {
+    yield* unknownId(["tide", "pool", index], id, lands, "a land");
+  }
+}
+
+export function* checkSources(content: Draft<Content>): Generator<Fault> {
+  for (const [id, item] of entriesOf(content.items)) {
+    if (item.kind !== "resource" || item.source === undefined) continue;
+    const path = ["items", id, "source"];
+    // Only a warning, so that content which has lost a land still opens the worlds that knew it.
+    for (const { message } of unknownId(path, item.source, content.lands, "a land"))
+      yield warningAt(path, message);
+    if (grows(content, item.source, id) === false) {
+      yield warningAt(
+        path,
+        `is ${show(item.source)}, which has no nodes of it. Add some, or name another land.`,
+      );
+    }
+  }
+}
+
+export function* checkRecipes(content: Draft<Content>): Generator<Fault> {
+  for (const [id, recipe] of entriesOf(content.recipes)) {
+    const inputs = ["recipes", id, "inputs"];
+    yield* unknownId(["recipes", id, "output"], recipe.output, content.items, "an item");
+    for (const input of Object.keys(recipe.inputs ?? {})) {
+      yield* unknownKey(inputs, input, content.items, "an item");
+      const cause = starvation(content, input);
+      if (cause)
+        yield {
+          ...warningAt([...inputs, input], `${cause} The recipe ${show(id)} is starved of it.`),
+          inKey: true,
+        };
+    }
+    const { bagSlots = Infinity } = content.harvest ?? {};
+    const slots = slotsFor(content, recipe);
+    if (slots > bagSlots) {
+      yield warningAt(
+        inputs,
+        `take ${counted(slots, "slot")}, and a bag has ${bagSlots}. Nobody can craft this.`,
+      );
+    }
+  }
+}
+
+/** Why players cannot get more of an item, if they cannot. */
+function starvation(content: Draft<Content>, id: string): string | undefined {
+  const item = content.items?.[id];
+  if (!item?.kind || !content.tide || !content.lands) return undefined;
+  const pool = content.tide.pool ?? Object.keys(content.lands);
+  if (item.kind === "resource" && item.source !== undefined && !pool.includes(item.source)) {
+    return `comes from ${show(item.source)}, which the tide does not bring.`;
+  }
+  const crafted = entriesOf(content.recipes).some(([, recipe]) => (recipe.output ?? id) === id);
+  if (crafted || pool.some((land) => grows(content, land, id) !== false)) return undefined;
+  return "is made by no recipe, and found on no land that the tide brings.";
+}
+
+/** Undefined where the land is missing or too broken to tell. */
+function grows(content: Draft<Content>, land: string, item: string): boolean | undefined {
+  const bands = BANDS.map((band) => content.lands?.[land]?.nodes?.[band]);
+  if (bands.includes(undefined)) return undefined;
+  return bands.some((nodes = {}) => Object.hasOwn(nodes, item) && nodes[item] !== 0);
+}
+
+function slotsFor({ items, harvest }: Draft<Content>, recipe: Draft<Recipe>): number {
+  return Object.entries(recipe.inputs ?? {}).reduce((slots, [id, count = 0]) => {
+    const kind = items?.[id]?.kind ?? "resource";
+    return slots + Math.ceil(count / (kind === "resource" ? (harvest?.maxStack ?? Infinity) : 1));
+  }, 0);
+}

@@ -1,0 +1,90 @@
+import { canonicalJson, hashText } from "../sim/math/hash.ts";
+import type { Content } from "./schema/content.ts";
+import type { AttackContent, EnemyContent } from "./schema/enemy.ts";
+import {
+  attackFor,
+  type PublicAbility,
+  type PublicEffect,
+  publicAbility,
+  publicEffect,
+} from "./tactical/abilities.ts";
+import { slotsOf } from "./tactical/brain.ts";
+import type { AiContent } from "./tactical/schema/ai.ts";
+
+export interface PublicAttack extends AttackContent {
+  /** It is cast on the caster or its allies, so there is nothing to dodge. */
+  harmless?: boolean;
+}
+
+export interface PublicEnemy extends Pick<EnemyContent, "name" | "tier" | "radius" | "pet" | "meta"> {
+  /** Those of a tactical enemy are its abilities, by their ids. */
+  attacks: PublicAttack[];
+  /** Empty unless it is a boss. */
+  bossPhases: string[];
+}
+
+/** What clients get of the content: enough to predict and to draw, with no enemy health and no AI. */
+export interface PublicContent
+  extends Pick<Content, "movement" | "harvest" | "items" | "recipes" | "home" | "lands"> {
+  dataHash: string;
+  combat: Omit<Content["combat"], "enemyHpBand">;
+  "land-dock": Content["land-dock"];
+  enemies: Record<string, PublicEnemy>;
+  abilities: Record<string, PublicAbility>;
+  effects: Record<string, PublicEffect>;
+}
+
+export function publicContent(content: Content): PublicContent {
+  const { movement, harvest, items, recipes, home, lands } = content;
+  const { enemyHpBand: _hidden, ...combat } = content.combat;
+  return {
+    dataHash: dataHash(content),
+    combat,
+    movement,
+    harvest,
+    items,
+    recipes,
+    home,
+    lands,
+    "land-dock": content["land-dock"],
+    enemies: mapValues(content.enemies, (enemy) => publicEnemy(enemy, content.ai)),
+    abilities: mapValues(content.ai.abilities, (ability) => publicAbility(ability, content.ai)),
+    effects: mapValues(content.ai.effects, publicEffect),
+  };
+}
+
+export function publicEnemy(enemy: EnemyContent, ai: AiContent): PublicEnemy {
+  const { name, tier, radius, pet, meta } = enemy;
+  const tactical = enemy.brain === "tactical";
+  const boss = tactical ? ai.bosses[slotsOf(enemy, ai).boss ?? ""] : undefined;
+  const attacks = tactical ? enemy.abilities.map((id) => attackFor(id, ai)) : enemy.attacks;
+  return { name, tier, radius, pet, attacks, bossPhases: boss?.phases.map(({ id }) => id) ?? [], meta };
+}
+
+/** Depends on values alone: not on `meta`, the order of keys, or whether a default is written out. */
+function dataHash(content: Content): string {
+  return hashText(
+    canonicalJson({
+      ...content,
+      navmeshes: undefined,
+      home: withoutMeta(content.home),
+      enemies: mapValues(content.enemies, withoutMeta),
+      items: mapValues(content.items, withoutMeta),
+      lands: mapValues(content.lands, withoutMeta),
+      ai: {
+        ...content.ai,
+        abilities: mapValues(content.ai.abilities, withoutMeta),
+        effects: mapValues(content.ai.effects, withoutMeta),
+        trees: mapValues(content.ai.trees, withoutMeta),
+      },
+    }),
+  );
+}
+
+function withoutMeta(entry: object): object {
+  return { ...entry, meta: undefined };
+}
+
+function mapValues<From, To>(record: Record<string, From>, change: (value: From) => To): Record<string, To> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
+}
