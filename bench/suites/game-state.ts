@@ -1,5 +1,5 @@
 import { loadScenario } from "../../src/scenario/load.ts";
-import { startPlay } from "../../src/scenario/play.ts";
+import { startPlay } from "../../src/scenario/runner.ts";
 import { clearEvents } from "../../src/sim/events.ts";
 import { itemAt } from "../../src/sim/pool.ts";
 import { gameRulesOf } from "../../src/sim/script/definition.ts";

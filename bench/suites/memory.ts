@@ -1,7 +1,7 @@
 import { setImmediate as settle } from "node:timers/promises";
 import { compileRules } from "../../src/content/rules.ts";
 import type { ClientMessage } from "../../src/protocol/client-messages.ts";
-import type { Surroundings } from "../../src/session/context.ts";
+import type { Dependencies } from "../../src/session/context.ts";
 import { Session } from "../../src/session/session.ts";
 import { HOME } from "../../src/sim/ids.ts";
 import { TICK_HZ, TICK_MS } from "../../src/sim/math/time.ts";
@@ -16,7 +16,7 @@ const SESSIONS = 40;
 export async function memory(): Promise<Figures> {
   let nowMs = Date.now();
   const sleepers: (() => void)[] = [];
-  const surroundings: Surroundings = {
+  const dependencies: Dependencies = {
     rules: compileRules(arenaContent()),
     clock: { now: () => nowMs, sleep: () => new Promise((wake) => sleepers.push(wake)) },
     store: {
@@ -34,9 +34,9 @@ export async function memory(): Promise<Figures> {
     log() {},
   };
   const steps: (() => void)[] = [];
-  // It stops a moment before a chapter of the journal is full, which is when a session holds the most.
+  // It stops a moment before a segment of the journal is full, which is when a session holds the most.
   const heapWithMore = async (): Promise<number> => {
-    steps.push(...Array.from({ length: SESSIONS }, () => startSession(surroundings)));
+    steps.push(...Array.from({ length: SESSIONS }, () => startSession(dependencies)));
     for (let tick = 0; tick < 10 * TICK_HZ - 5; tick++) {
       if (tick % 3 === 0) for (const step of steps) step();
       nowMs += TICK_MS;
@@ -52,10 +52,10 @@ export async function memory(): Promise<Figures> {
 }
 
 /** Returns a function that takes each player's next step. */
-function startSession(surroundings: Surroundings): () => void {
-  const { rules, clock } = surroundings;
+function startSession(dependencies: Dependencies): () => void {
+  const { rules, clock } = dependencies;
   const access = { ownerTokenHash: null, locked: false, invite: null, public: false };
-  const session = Session.create(surroundings, {
+  const session = Session.create(dependencies, {
     ...newWorldRecord(rules, "arena", "standard", clock.now()),
     settings: { sessionId: "", maxPlayers: STATIONS.length, storedAtMs: clock.now(), ...access },
     members: [],
@@ -66,7 +66,7 @@ function startSession(surroundings: Surroundings): () => void {
     return new Walker(seat, (message: ClientMessage) => listener?.message(JSON.stringify(message)));
   });
   return () => {
-    const world = session.play.run?.world;
+    const world = session.room.run?.world;
     if (!world) throw new Error("A session's run has stopped.");
     world.players.forEach(({ x, y, epoch, dock }, seat) => {
       const walker = walkers[seat] as Walker;

@@ -1,6 +1,6 @@
 import { Encoder } from "@colyseus/schema";
-import { newFeed, nextFrame } from "../../src/protocol/feed.ts";
-import { writeFrame } from "../../src/protocol/frame.ts";
+import { newDeltaEncoder, nextFrame } from "../../src/protocol/delta-encoder.ts";
+import { encodeFrame } from "../../src/protocol/frame.ts";
 import { TICK_HZ } from "../../src/sim/math/time.ts";
 import { type Figures, median, microsOf } from "../measure.ts";
 import { copyWorld, State } from "../peers/colyseus-state.ts";
@@ -13,15 +13,15 @@ function encodeFight(enemies: number): Figures {
   const fight = recordFight({ enemies, ticks: TICKS });
   const world = fight.start();
   const step = playerOf(fight, world);
-  const feed = newFeed(world.rules);
+  const deltaEncoder = newDeltaEncoder(world.rules);
   const state = new State();
   const encoder = new Encoder(state);
   const micros = { tick: [] as number[], ours: [] as number[], theirs: [] as number[] };
   let ours = 0;
   let theirs = 0;
   const encodeOurs = (): void => {
-    const frame = nextFrame(feed, world, false);
-    if (frame) ours += writeFrame(feed.schema, frame).length;
+    const frame = nextFrame(deltaEncoder, world, false);
+    if (frame) ours += encodeFrame(deltaEncoder.schema, frame).length;
   };
   const encodeTheirs = (): void => {
     copyWorld(state, world);

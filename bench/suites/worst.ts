@@ -1,7 +1,7 @@
 // The ticks that do the most, on a warm engine.
 
 import { compileRules } from "../../src/content/rules.ts";
-import type { Surroundings } from "../../src/session/context.ts";
+import type { Dependencies } from "../../src/session/context.ts";
 import { newContext } from "../../src/session/context.ts";
 import { Journal } from "../../src/session/journal.ts";
 import type { TickInputs } from "../../src/sim/inputs.ts";
@@ -48,7 +48,7 @@ function journalWrite(): number {
     readJournal() {},
     writeJournal: (rows: object) => void structuredClone(rows),
   };
-  const journal = new Journal(newContext({ store, clock: { now: Date.now } } as unknown as Surroundings));
+  const journal = new Journal(newContext({ store, clock: { now: Date.now } } as unknown as Dependencies));
   journal.begin(world);
   return repeated(() =>
     slowestOf(TICK_HZ, () => {

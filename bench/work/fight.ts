@@ -2,7 +2,7 @@
 
 import { STEPS_PER_UNIT, toSteps } from "../../src/protocol/values.ts";
 import { loadScenario } from "../../src/scenario/load.ts";
-import { startPlay } from "../../src/scenario/play.ts";
+import { startPlay } from "../../src/scenario/runner.ts";
 import { NOBODY } from "../../src/sim/ids.ts";
 import type { Command, Move, TickInputs } from "../../src/sim/inputs.ts";
 import { randomFrom } from "../../src/sim/math/random.ts";

@@ -4,10 +4,10 @@ import { once } from "node:events";
 import { WebSocket } from "ws";
 import { request } from "../../src/client/http.ts";
 import { createSession } from "../../src/client/sessions.ts";
-import { readMove, writeMove } from "../../src/protocol/binary-move.ts";
+import { decodeMove, encodeMove } from "../../src/protocol/binary-move.ts";
 import type { ClientMessage } from "../../src/protocol/client-messages.ts";
 import { PROTOCOL, SUBPROTOCOLS } from "../../src/protocol/codes.ts";
-import { readFrame } from "../../src/protocol/frame.ts";
+import { decodeFrame } from "../../src/protocol/frame.ts";
 import type { Welcome } from "../../src/protocol/host-messages.ts";
 import { emptyReplica, viewOf } from "../../src/protocol/replica.ts";
 import { STATIONS } from "./content.ts";
@@ -45,7 +45,7 @@ function frameReader(party: Party, { schema }: Welcome): (bytes: Uint8Array) => 
   const replica = emptyReplica(schema);
   const playersOnly = { ...schema, tables: schema.tables.slice(0, 1) };
   return (bytes) => {
-    readFrame(schema, replica, bytes);
+    decodeFrame(schema, replica, bytes);
     party.tick = replica.tick;
     viewOf(playersOnly, replica).players.forEach(({ x, y, epoch, dock }, seat) => {
       party.walkers[seat]?.see({ x, y, epoch, ashore: dock !== null });
@@ -61,7 +61,7 @@ export async function joinBareLoop(url: string, frameBytes: number): Promise<Par
     (party) => (data) => {
       party.tick = data.readUInt32BE();
       const move = data.subarray(5, 5 + data.readUInt8(4));
-      if (move.length > 0) party.walkers[0]?.see({ ...readMove(move), ashore: true });
+      if (move.length > 0) party.walkers[0]?.see({ ...decodeMove(move), ashore: true });
     },
   );
   for (const walker of party.walkers) walker.see({ x: 2.5, y: 16.5, epoch: 0, ashore: true });
@@ -81,7 +81,7 @@ async function seat(
   for (const [index, url] of urls.entries()) {
     const socket = new WebSocket(url, SUBPROTOCOLS.binary, { perMessageDeflate: false });
     const send = (message: ClientMessage): void =>
-      socket.send(message.type === "move" ? writeMove(message) : JSON.stringify(message));
+      socket.send(message.type === "move" ? encodeMove(message) : JSON.stringify(message));
     const walker = new Walker(index, send);
     party.walkers.push(walker);
     if (index === 0) {

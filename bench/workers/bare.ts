@@ -3,8 +3,8 @@
 
 import { DurableObject } from "cloudflare:workers";
 import { upgrade } from "../../src/durable/socket.ts";
-import { type Context, newContext, type Surroundings } from "../../src/session/context.ts";
-import { keepTime } from "../../src/session/loop.ts";
+import { type Context, type Dependencies, newContext } from "../../src/session/context.ts";
+import { runFixedStepLoop } from "../../src/session/loop.ts";
 import type { Socket } from "../../src/session/ports.ts";
 
 export class Session extends DurableObject {
@@ -31,7 +31,7 @@ export class Session extends DurableObject {
 
   #start(frameBytes: number): void {
     const clock = { now: () => Date.now(), sleep: (ms: number) => scheduler.wait(ms) };
-    const context: Context = newContext({ clock } as Surroundings);
+    const context: Context = newContext({ clock } as Dependencies);
     let tick = 0;
     const step = (): void => {
       const frame = new Uint8Array(frameBytes);
@@ -40,7 +40,7 @@ export class Session extends DurableObject {
       frame.set(this.#lastMove, 5);
       for (const socket of this.#sockets) socket.send(frame);
     };
-    void keepTime(context, () => this.#sockets.size > 0, step);
+    void runFixedStepLoop(context, () => this.#sockets.size > 0, step);
     void this.ctx.storage.setAlarm(Date.now(), { allowUnconfirmed: true });
   }
 }

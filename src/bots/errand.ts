@@ -1,6 +1,6 @@
 // What a pilot means to do next. Every pilot chooses alike, so a soak compares only how they fight.
 
-import { landAt } from "../client/sight.ts";
+import { landAt } from "../client/client-view.ts";
 import type { PlayerView } from "../protocol/view.ts";
 import { isFallen } from "../sim/combat/verbs.ts";
 import type { ResourceNode } from "../sim/land/layout.ts";

@@ -1,4 +1,4 @@
-import { noControls } from "../client/owner.ts";
+import { noControls } from "../client/predicted-player.ts";
 import { type Point, point, within } from "../sim/math/vector.ts";
 import { type DashRule, dodgeDash, engageDash, panicDash } from "./dashes.ts";
 import { chooseErrand, type Errand } from "./errand.ts";

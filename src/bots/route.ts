@@ -1,6 +1,6 @@
 // Finding the way on foot: a flood of steps over the grid, pulled straight wherever the body fits.
 
-import type { Sight } from "../client/sight.ts";
+import type { ClientView } from "../client/client-view.ts";
 import { stepsFrom, UNREACHABLE } from "../sim/land/survey.ts";
 import { centreOf, type Terrain } from "../sim/land/terrain.ts";
 import { distance, type Point, point, within } from "../sim/math/vector.ts";
@@ -20,15 +20,15 @@ export function stepsBetween(terrain: Terrain, origin: Point, at: Point): number
 }
 
 /** The point to walk straight at, on the way to `goal`. */
-export function waypoint(sight: Sight, goal: Point): Point {
-  const { me, layout } = sight;
-  if (within(me, goal, LOOK_AHEAD) && isClear(sight, goal)) return goal;
+export function waypoint(clientView: ClientView, goal: Point): Point {
+  const { me, layout } = clientView;
+  if (within(me, goal, LOOK_AHEAD) && isClear(clientView, goal)) return goal;
   const route = routeBack(layout.terrain, me, goal).slice(-LOOK_AHEAD);
-  return route.find((at) => isClear(sight, at)) ?? route[route.length - 1] ?? goal;
+  return route.find((at) => isClear(clientView, at)) ?? route[route.length - 1] ?? goal;
 }
 
 /** Whether the pilot's body could walk straight there. */
-export function isClear({ rules, me, layout }: Sight, to: Point): boolean {
+export function isClear({ rules, me, layout }: ClientView, to: Point): boolean {
   const body = { x: me.x, y: me.y, radius: rules.content.movement.radius };
   return clearRun(layout.terrain, body, point(to.x, to.y));
 }

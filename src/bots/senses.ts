@@ -1,12 +1,12 @@
+import type { ClientView } from "../client/client-view.ts";
 import { type Danger, dangersIn } from "../client/danger.ts";
-import type { Controls } from "../client/owner.ts";
-import type { Sight } from "../client/sight.ts";
+import type { Controls } from "../client/predicted-player.ts";
 import type { EnemyView } from "../protocol/view.ts";
 import type { Kit } from "../sim/items/kit.ts";
 import { directionTo, distance, type Point, point, within } from "../sim/math/vector.ts";
 
 /** All that a pilot knows, which is what a client knows. `me` is predicted, and `view` is as it came. */
-export interface Senses extends Sight {
+export interface Senses extends ClientView {
   bag: Kit;
   dashReadyInMs: number;
   /** The tick that would stamp a press made now. It is a round trip ahead of `view.tick`. */
@@ -49,11 +49,11 @@ export function assess(senses: Senses): Situation {
 }
 
 /** The living enemies on the pilot's island. */
-export function guardsOf({ view, me }: Sight): EnemyView[] {
+export function guardsOf({ view, me }: ClientView): EnemyView[] {
   return view.enemies.filter((enemy) => enemy.dock === me.dock && enemy.phase !== "dead");
 }
 
-function foeFrom({ rules, me }: Sight, enemy: EnemyView): Foe {
+function foeFrom({ rules, me }: ClientView, enemy: EnemyView): Foe {
   const { combat, movement } = rules.content;
   const toward = point(1, 0);
   directionTo(toward, me, enemy);

@@ -5,7 +5,7 @@ import { CLOSES, type CloseReason, NORMAL_CLOSE, PROTOCOL, type WireFormat } fro
 import type { HostMessage } from "../protocol/host-messages.ts";
 import { baseOf, socketUrlAt } from "./address.ts";
 import { TidehostError } from "./error.ts";
-import { giveUpSeat } from "./farewell.ts";
+import { giveUpSeat } from "./give-up-seat.ts";
 import { request, sessionPath, type Token } from "./http.ts";
 import { type HostSocket, openSocket, type Traffic, WILL_RETURN } from "./socket.ts";
 
@@ -104,7 +104,7 @@ export class Link {
   }
 
   /** Call now and then. A dead connection often looks open for minutes. */
-  checkPulse(): void {
+  checkHeartbeat(): void {
     if (performance.now() - this.#heardAtMs >= SILENCE_MS) this.#reconnect();
   }
 

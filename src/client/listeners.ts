@@ -9,7 +9,7 @@ export class Listeners<Events> {
     return () => listeners.delete(listener);
   }
 
-  tell<Name extends keyof Events>(name: Name, value: Events[Name]): void {
+  emit<Name extends keyof Events>(name: Name, value: Events[Name]): void {
     const deliver = (): void => {
       for (const listener of [...(this.#byName.get(name) ?? [])]) callListener(listener, value as never);
     };

@@ -11,17 +11,17 @@ import { normalise, type Point, point } from "../sim/math/vector.ts";
 import type { PetOrder, Stance } from "../sim/pets/bond.ts";
 import type { OwnName } from "../sim/script/api.ts";
 import { type Tide, tideAt } from "../sim/tide/tide.ts";
+import { type ClientView, clientViewOf, type LayoutCache, layoutAt, newLayoutCache } from "./client-view.ts";
 import { type Danger, dangersIn } from "./danger.ts";
 import { TidehostError } from "./error.ts";
 import type { Game, GameEvents, GameStatus, RecipeStatus } from "./game.ts";
 import { HostClock } from "./host-clock.ts";
+import { InterpolationBuffer } from "./interpolation-buffer.ts";
 import { Link, type LinkOptions } from "./link.ts";
 import { Listeners } from "./listeners.ts";
-import { noControls, REPORT_EVERY_TICKS } from "./owner.ts";
+import { noControls, REPORT_EVERY_TICKS } from "./predicted-player.ts";
 import { Prediction } from "./prediction.ts";
-import { allyToRevive, nodeToStrike } from "./referent.ts";
-import { type Chart, layoutAt, newChart, type Sight, sightOf } from "./sight.ts";
-import { Trails } from "./trails.ts";
+import { allyToRevive, nodeToStrike } from "./targeting.ts";
 import { makeWrappable } from "./wrappable.ts";
 
 const PING_EVERY_MS = 1000;
@@ -53,15 +53,15 @@ export class LiveGame implements Game {
   readonly #signal: AbortSignal | undefined;
   /** Until the game has been handed out. */
   #joining: Joining | undefined;
-  #trails = newTrails();
+  #buffers = newInterpolationBuffers();
   #pingedAtMs = Number.NEGATIVE_INFINITY;
   #ackedAtMs = 0;
-  /** The newest content. It replaces `#chart` with the next view. */
-  #nextChart!: Chart;
+  /** The newest content. It replaces `#layouts` with the next view. */
+  #nextLayouts!: LayoutCache;
   // `join` hands the game out only once the first view has set these.
   #welcome!: Welcome;
-  #chart!: Chart;
-  #sight!: Sight;
+  #layouts!: LayoutCache;
+  #clientView!: ClientView;
   #prediction!: Prediction;
 
   constructor(options: LinkOptions, joining: Joining) {
@@ -72,14 +72,14 @@ export class LiveGame implements Game {
     this.#signal?.addEventListener("abort", this.leave);
     // Nobody can listen until `join` has resolved, and the first bag, view and events come before that.
     this.#listeners.hold();
-    this.#timer = setInterval(() => this.#pulse(), TICK_MS / 2);
+    this.#timer = setInterval(() => this.#update(), TICK_MS / 2);
     this.#link = new Link(options, {
       content: (content) => {
-        this.#nextChart = newChart(compileSharedRules(content));
+        this.#nextLayouts = newLayoutCache(compileSharedRules(content));
       },
       message: (message) => this.#receive(message),
       dropped: () => this.#setStatus("reconnecting"),
-      delayed: (error) => this.#listeners.tell("error", error),
+      delayed: (error) => this.#listeners.emit("error", error),
       ended: (error) =>
         error.code === "idle" && !this.#joining ? this.#setStatus("idle") : this.#close(error),
     });
@@ -99,7 +99,7 @@ export class LiveGame implements Game {
   }
 
   get content(): PublicContent {
-    return this.#chart.rules.content;
+    return this.#layouts.rules.content;
   }
 
   get rttMs(): number {
@@ -111,11 +111,11 @@ export class LiveGame implements Game {
   }
 
   get view(): View {
-    return this.#sight.view;
+    return this.#clientView.view;
   }
 
   get me(): PlayerView {
-    return this.#prediction.predict(this.#sight.me, this.#advance());
+    return this.#prediction.predict(this.#clientView.me, this.#advance());
   }
 
   get dashReadyInMs(): number {
@@ -132,26 +132,26 @@ export class LiveGame implements Game {
 
   scene(): View {
     const { view, me } = this;
-    const { players, enemies, pets } = this.#trails;
+    const { players, enemies, pets } = this.#buffers;
     const { jitterTicks } = this.#clock;
     const tick = this.status === "connected" ? this.#clock.seenTick(performance.now()) : view.tick;
     return {
       ...view,
       tick,
       players: view.players.map((player) =>
-        player.id === me.id ? me : players.place(player, tick, jitterTicks),
+        player.id === me.id ? me : players.interpolate(player, tick, jitterTicks),
       ),
-      enemies: view.enemies.map((enemy) => enemies.place(enemy, tick, jitterTicks)),
-      pets: view.pets.map((pet) => pets.place(pet, tick, jitterTicks)),
+      enemies: view.enemies.map((enemy) => enemies.interpolate(enemy, tick, jitterTicks)),
+      pets: view.pets.map((pet) => pets.interpolate(pet, tick, jitterTicks)),
     };
   }
 
   dangers(): Danger[] {
-    return dangersIn(this.#chart.rules, this.view, this.actTick);
+    return dangersIn(this.#layouts.rules, this.view, this.actTick);
   }
 
   layout(dock: number | null): Layout | undefined {
-    return layoutAt(this.#chart, this.view, dock);
+    return layoutAt(this.#layouts, this.view, dock);
   }
 
   tide(dock: number): Tide {
@@ -159,7 +159,7 @@ export class LiveGame implements Game {
   }
 
   recipes(): RecipeStatus[] {
-    const { rules, view, me } = this.#sight;
+    const { rules, view, me } = this.#clientView;
     const crafter = { atHome: me.dock === null, knownRecipes: view.knownRecipes, slots: this.bag.slots };
     return [...rules.recipes].map(([id, recipe]) => {
       const result = tryCraft(rules, crafter, id);
@@ -173,7 +173,7 @@ export class LiveGame implements Game {
     const { me } = this;
     const direction = point(1, 0);
     normalise(direction, [aim.x, aim.y]);
-    return { node: nodeToStrike(this.#sight, me, direction), ally: allyToRevive(this.#sight, me) };
+    return { node: nodeToStrike(this.#clientView, me, direction), ally: allyToRevive(this.#clientView, me) };
   }
 
   walk(direction: Point): void {
@@ -254,52 +254,52 @@ export class LiveGame implements Game {
     const nowMs = performance.now();
     if (message.type === "state") {
       const { type: _type, events, ...view } = message;
-      this.#see(view, events, nowMs);
+      this.#applyView(view, events, nowMs);
     } else if (message.type === "welcome") {
       this.#welcome = message;
       this.#clock.restart(message, nowMs);
     } else if (message.type === "bag") {
       this.bag = { slots: message.slots, weapon: message.weapon, armor: message.armor };
-      this.#listeners.tell("bag", this.bag);
+      this.#listeners.emit("bag", this.bag);
     } else if (message.type === "pong") {
       this.#clock.notePong(message, nowMs);
     } else if (message.type === "error" && message.code === "paused") {
       // The host only waits to hear that we have caught up, which is nothing for a player to see.
       this.#send({ type: "ack", tick: this.view.tick });
     } else if (message.type === "error") {
-      this.#listeners.tell("error", new TidehostError(message.code, message.message));
+      this.#listeners.emit("error", new TidehostError(message.code, message.message));
     }
     // A background tab's timers all but stop, while its messages keep coming.
-    this.#pulse();
+    this.#update();
   }
 
-  #see(view: View, events: GameEvent[], nowMs: number): void {
-    const sight = sightOf(this.#nextChart, view, this.playerId);
-    if (!sight) return;
-    const newContent = !this.#joining && this.content.dataHash !== this.#nextChart.rules.content.dataHash;
-    this.#chart = this.#nextChart;
-    this.#sight = sight;
+  #applyView(view: View, events: GameEvent[], nowMs: number): void {
+    const clientView = clientViewOf(this.#nextLayouts, view, this.playerId);
+    if (!clientView) return;
+    const newContent = !this.#joining && this.content.dataHash !== this.#nextLayouts.rules.content.dataHash;
+    this.#layouts = this.#nextLayouts;
+    this.#clientView = clientView;
     if (this.status !== "connected") {
-      this.#prediction = new Prediction(sight, (message) => this.#send(message), nowMs);
-      this.#trails = newTrails();
+      this.#prediction = new Prediction(clientView, (message) => this.#send(message), nowMs);
+      this.#buffers = newInterpolationBuffers();
     }
-    this.#prediction.follow(sight, events);
+    this.#prediction.follow(clientView, events);
     this.#clock.noteFrame(view.tick, nowMs);
-    this.#trails.players.record(view.tick, view.players);
-    this.#trails.enemies.record(view.tick, view.enemies);
-    this.#trails.pets.record(view.tick, view.pets);
+    this.#buffers.players.record(view.tick, view.players);
+    this.#buffers.enemies.record(view.tick, view.enemies);
+    this.#buffers.pets.record(view.tick, view.pets);
 
-    if (newContent) this.#listeners.tell("content", this.content);
+    if (newContent) this.#listeners.emit("content", this.content);
     this.#setStatus("connected");
-    this.#listeners.tell("view", view);
+    this.#listeners.emit("view", view);
     for (const event of events) {
-      this.#listeners.tell(event.event, event as never);
-      this.#listeners.tell("event", event);
+      this.#listeners.emit(event.event, event as never);
+      this.#listeners.emit("event", event);
     }
   }
 
-  #pulse(): void {
-    this.#link.checkPulse();
+  #update(): void {
+    this.#link.checkHeartbeat();
     void this.#link.checkContent();
     if (this.status !== "connected") return;
     const nowMs = this.#advance();
@@ -313,7 +313,7 @@ export class LiveGame implements Game {
   /** Brings the predicted body up to the present, and returns that time. */
   #advance(): number {
     const nowMs = performance.now();
-    if (this.status === "connected") this.#prediction.advance(this.#sight, this.#held, nowMs);
+    if (this.status === "connected") this.#prediction.advance(this.#clientView, this.#held, nowMs);
     return nowMs;
   }
 
@@ -334,7 +334,7 @@ export class LiveGame implements Game {
   #setStatus(status: GameStatus): void {
     if (status === this.status || this.status === "closed") return;
     this.status = status;
-    if (!this.#joining) this.#listeners.tell("status", status);
+    if (!this.#joining) this.#listeners.emit("status", status);
     else if (status === "connected") this.#handOut(this.#joining);
     else this.#joining.reject(this.closedBy ?? abortedBy(this.#signal));
   }
@@ -355,8 +355,12 @@ export class LiveGame implements Game {
   }
 }
 
-function newTrails(): Record<"players" | "enemies" | "pets", Trails> {
-  return { players: new Trails(REPORT_EVERY_TICKS), enemies: new Trails(1), pets: new Trails(1) };
+function newInterpolationBuffers(): Record<"players" | "enemies" | "pets", InterpolationBuffer> {
+  return {
+    players: new InterpolationBuffer(REPORT_EVERY_TICKS),
+    enemies: new InterpolationBuffer(1),
+    pets: new InterpolationBuffer(1),
+  };
 }
 
 function checked(direction: Point, verb: string): Point {

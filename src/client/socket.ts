@@ -1,7 +1,7 @@
-import { writeMove } from "../protocol/binary-move.ts";
+import { encodeMove } from "../protocol/binary-move.ts";
 import type { ClientMessage } from "../protocol/client-messages.ts";
 import { SUBPROTOCOLS, type WireFormat } from "../protocol/codes.ts";
-import { readFrame } from "../protocol/frame.ts";
+import { decodeFrame } from "../protocol/frame.ts";
 import type { HostMessage } from "../protocol/host-messages.ts";
 import { emptyReplica, eventOf, type Replica, type Schema, viewOf } from "../protocol/replica.ts";
 import { callListener } from "./listeners.ts";
@@ -64,7 +64,7 @@ export async function openSocket(
     send(message) {
       if (socket.readyState !== socket.OPEN) return;
       const data =
-        format === "binary" && message.type === "move" ? writeMove(message) : JSON.stringify(message);
+        format === "binary" && message.type === "move" ? encodeMove(message) : JSON.stringify(message);
       socket.send(data);
       callListener(handlers.traffic, { direction: "sent", message, data });
     },
@@ -90,7 +90,7 @@ function decoder(): (data: string | ArrayBuffer) => HostMessage {
     }
     if (!binary) throw new Error("A frame came before its schema.");
     const { schema, replica } = binary;
-    const events = readFrame(schema, replica, new Uint8Array(data)).map((event) =>
+    const events = decodeFrame(schema, replica, new Uint8Array(data)).map((event) =>
       eventOf(schema, replica.tick, event),
     );
     return { type: "state", ...viewOf(schema, replica), events };

@@ -1,16 +1,16 @@
-import type { Surroundings } from "../session/context.ts";
+import type { Dependencies } from "../session/context.ts";
 
 const NEVER = Number.POSITIVE_INFINITY;
 
 /** An object's one alarm. Each setting is a row on the bill, so it is only ever moved earlier. */
 export class Alarm {
   readonly #storage: DurableObjectStorage;
-  readonly #log: Surroundings["log"];
+  readonly #log: Dependencies["log"];
   /** When it is set for, as far as this instance knows. */
   #atMs = NEVER;
   #isRinging = false;
 
-  constructor(storage: DurableObjectStorage, log: Surroundings["log"]) {
+  constructor(storage: DurableObjectStorage, log: Dependencies["log"]) {
     this.#storage = storage;
     this.#log = log;
   }

@@ -3,12 +3,11 @@ import type { Rules } from "../content/rules.ts";
 import type { Knock, Layouts, LocationHint, SessionMember, Status } from "../protocol/bodies.ts";
 import { type ErrorCode, HostError } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import type { Surroundings } from "../session/context.ts";
-import type { Visitor } from "../session/door.ts";
-import type { Settings, StoredWorld } from "../session/ledger.ts";
-import { hangUp } from "../session/play.ts";
+import type { Visitor } from "../session/admission.ts";
+import type { Dependencies } from "../session/context.ts";
 import type { Clock } from "../session/ports.ts";
-import type { Stretch } from "../session/replay-file.ts";
+import type { ReplaySegment } from "../session/replay-file.ts";
+import { hangUp } from "../session/room.ts";
 import { Session } from "../session/session.ts";
 import {
   type Access,
@@ -18,6 +17,7 @@ import {
   readWorldFile,
   storedWorldOf,
 } from "../session/world-file.ts";
+import type { Settings, StoredWorld } from "../session/world-store.ts";
 import { Alarm } from "./alarm.ts";
 import { readJson } from "./body.ts";
 import type { Env } from "./env.ts";
@@ -54,7 +54,7 @@ export abstract class SessionObject extends DurableObject<Env> {
   protected abstract readonly content: unknown;
   protected readonly clock: Clock = { now: () => Date.now(), sleep: (ms) => scheduler.wait(ms) };
   readonly #reporter = new Reporter(this.env);
-  readonly #log: Surroundings["log"] = (level, event, details) => {
+  readonly #log: Dependencies["log"] = (level, event, details) => {
     const session = this.#session?.settings.sessionId ?? this.ctx.id.name;
     console[level](JSON.stringify({ level, event, session, ...details }));
   };
@@ -129,7 +129,7 @@ export abstract class SessionObject extends DurableObject<Env> {
   }
 
   /** Likewise. Only a worker of 0.1.0 asks for the stretches alone. */
-  replay(file?: "replay"): Promise<Answer<Stretch[] | Bytes>> {
+  replay(file?: "replay"): Promise<Answer<ReplaySegment[] | Bytes>> {
     return answer(() => {
       const pieces = this.session.replay();
       return file ? streamOf(pieces) : JSON.parse([...pieces].join("")).stretches;
@@ -205,7 +205,7 @@ export abstract class SessionObject extends DurableObject<Env> {
       else if (deletedId) await this.#bury(deletedId);
     });
     // What has failed is still due, and at once it would only fail again.
-    const retryMs = this.#session?.play.run ? RECHECK_MS : LONGEST_RECHECK_MS;
+    const retryMs = this.#session?.room.run ? RECHECK_MS : LONGEST_RECHECK_MS;
     this.#wakeBy(succeeded ? this.#nextWakeMs() : Date.now() + retryMs);
   }
 
@@ -217,13 +217,13 @@ export abstract class SessionObject extends DurableObject<Env> {
 
   #find(): Session | undefined {
     if (this.#session) return this.#session;
-    this.#session = Session.open(this.#surroundings());
+    this.#session = Session.open(this.#dependencies());
     const expiresAtMs = this.#session?.expiresAtMs;
     if (expiresAtMs !== undefined) void this.#alarm.ensureBy(Math.max(Date.now(), expiresAtMs));
     return this.#session;
   }
 
-  #surroundings(): Surroundings {
+  #dependencies(): Dependencies {
     const { rules, content, clock } = this;
     const { idleMs, journalMs } = settingsOf(this.env);
     return {
@@ -241,8 +241,8 @@ export abstract class SessionObject extends DurableObject<Env> {
     const existing = this.#find();
     if (existing && !overwrite)
       throw new HostError("sessionExists", "A session with this id exists already.");
-    this.#session = Session.create(this.#surroundings(), world);
-    existing?.play.abandon("restarting");
+    this.#session = Session.create(this.#dependencies(), world);
+    existing?.room.abandon("restarting");
     await this.#report();
   }
 
@@ -253,8 +253,8 @@ export abstract class SessionObject extends DurableObject<Env> {
     await this.#reporter.report(this.#session.settings.sessionId, this.#session.listing());
   }
 
-  async #erase({ play, settings }: Session): Promise<void> {
-    play.abandon("deleted");
+  async #erase({ room, settings }: Session): Promise<void> {
+    room.abandon("deleted");
     await this.#wipe();
     this.#session = undefined;
     this.ctx.storage.kv.put(TOMBSTONE, settings.sessionId);
@@ -274,7 +274,7 @@ export abstract class SessionObject extends DurableObject<Env> {
 
   #nextWakeMs(): number {
     const session = this.#session;
-    if (session?.play.run) return Date.now();
+    if (session?.room.run) return Date.now();
     // A seat that lapses changes the listing too.
     if (this.#reporter.isBehind || session?.listing().players) {
       return Date.now() + Math.min(LONGEST_RECHECK_MS, RECHECK_MS * Math.max(1, this.#reporter.failures));
@@ -285,7 +285,7 @@ export abstract class SessionObject extends DurableObject<Env> {
   #wakeBy(atMs: number): void {
     // With no frames to hold back, the write is confirmed. So storage that has failed refuses a join, which
     // can say why, rather than resetting the object under its socket, which cannot.
-    this.#alarm.setBy(atMs, { confirmed: !this.#session?.play.run });
+    this.#alarm.setBy(atMs, { confirmed: !this.#session?.room.run });
   }
 }
 

@@ -1,6 +1,6 @@
 import { NORMAL_CLOSE, SUBPROTOCOLS, type WireFormat } from "../protocol/codes.ts";
-import type { SocketListener } from "../session/play.ts";
 import type { Socket } from "../session/ports.ts";
+import type { SocketListener } from "../session/room.ts";
 
 const ABNORMAL_CLOSE = 1006;
 

@@ -9,7 +9,7 @@ import { STEPS_PER_UNIT, toSteps } from "./values.ts";
 const MOVE = 0;
 const bits = new BitWriter();
 
-export function writeMove({ x, y, epoch, ack = 0 }: MoveMessage): Uint8Array<ArrayBuffer> {
+export function encodeMove({ x, y, epoch, ack = 0 }: MoveMessage): Uint8Array<ArrayBuffer> {
   bits.unsigned(MOVE);
   bits.signed(toSteps(x));
   bits.signed(toSteps(y));
@@ -18,7 +18,7 @@ export function writeMove({ x, y, epoch, ack = 0 }: MoveMessage): Uint8Array<Arr
   return bits.finish();
 }
 
-export function readMove(bytes: Uint8Array): MoveMessage {
+export function decodeMove(bytes: Uint8Array): MoveMessage {
   const reader = new BitReader(bytes);
   if (reader.unsigned() !== MOVE)
     throw new RangeError("The only binary message is a move. Send JSON as text.");

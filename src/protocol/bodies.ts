@@ -85,7 +85,7 @@ export const knockBody = z.object({
   invite: invite.describe("A code to try."),
 });
 
-/** Strict, because an owner who misspells `locked` must not believe that the door is shut. */
+/** Strict, because an owner who misspells `locked` must not believe that newcomers are kept out. */
 export const accessBody = z.strictObject({
   locked: z.boolean().optional(),
   invite: z.boolean().optional().describe("True issues a new code, and false asks for none."),

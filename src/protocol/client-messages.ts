@@ -5,7 +5,7 @@ import { PET_ORDERS, STANCES } from "../sim/pets/bond.ts";
 import { NO_NODE } from "../sim/player.ts";
 import type { OwnName } from "../sim/script/api.ts";
 import { type GameRules, isOwnName, misfitOf } from "../sim/script/definition.ts";
-import { readMove } from "./binary-move.ts";
+import { decodeMove } from "./binary-move.ts";
 import { explainIssues } from "./issues.ts";
 
 const count = z.int().min(0);
@@ -46,17 +46,17 @@ export function parseClientMessage(data: string | Uint8Array, game?: GameRules):
   let value: unknown;
   try {
     // Most messages are binary moves, and the reader can make nothing but a well-formed one.
-    if (typeof data !== "string") return readMove(data);
+    if (typeof data !== "string") return decodeMove(data);
     value = JSON.parse(data);
   } catch (error) {
     return error instanceof RangeError ? error.message : "The message is not JSON.";
   }
-  if (isOwnName(Object(value).type)) return parseOwnMessage(value, game);
+  if (isOwnName(Object(value).type)) return parseCustomMessage(value, game);
   const result = clientMessageSchema.safeParse(value);
   return result.success ? result.data : explainIssues(result.error, "message");
 }
 
-function parseOwnMessage(value: unknown, game: GameRules | undefined): ParsedMessage | string {
+function parseCustomMessage(value: unknown, game: GameRules | undefined): ParsedMessage | string {
   // Through JSON again, so that the tick sees just what the journal will hold: 1e999 and -0 do not survive it.
   const { type: name, ...fields } = JSON.parse(JSON.stringify(value));
   const command = game?.commands.get(name);

@@ -45,7 +45,7 @@ export function hasChanged({ removed, before, rows }: TableChange): boolean {
   return removed.length > 0 || rows.some((row, place) => row !== before[place]);
 }
 
-export function writeFrame(schema: Schema, frame: Frame): Uint8Array<ArrayBuffer> {
+export function encodeFrame(schema: Schema, frame: Frame): Uint8Array<ArrayBuffer> {
   bits.bit(frame.full);
   bits.unsigned(frame.ticks);
   schema.tables.forEach((table, index) => {
@@ -62,7 +62,7 @@ export function writeFrame(schema: Schema, frame: Frame): Uint8Array<ArrayBuffer
 }
 
 /** Applies a frame to the replica, and returns its events. If it throws, the replica is of no more use. */
-export function readFrame(schema: Schema, replica: Replica, bytes: Uint8Array): WireEvent[] {
+export function decodeFrame(schema: Schema, replica: Replica, bytes: Uint8Array): WireEvent[] {
   const reader = new BitReader(bytes);
   if (reader.bit()) Object.assign(replica, emptyReplica(schema));
   replica.tick += reader.unsigned();

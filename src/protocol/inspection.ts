@@ -4,7 +4,7 @@ import { describeNpc, type NpcDescription } from "../sim/ai/tactical/describe.ts
 import type { Enemy } from "../sim/enemy.ts";
 import { type ActorId, actorName, NOBODY } from "../sim/ids.ts";
 import { guardName, playerById, typeOf, type World } from "../sim/world.ts";
-import { currentView, type Feed, nextFrame } from "./feed.ts";
+import { currentView, type DeltaEncoder, nextFrame } from "./delta-encoder.ts";
 import type { View } from "./view.ts";
 
 export interface Inspection {
@@ -21,15 +21,19 @@ export interface InspectedNpc extends NpcDescription {
   maxHp: number;
 }
 
-/** `given` holds a scenario's names for its cast. */
-export function inspect(world: World, feed: Feed, given?: ReadonlyMap<ActorId, string>): Inspection {
-  nextFrame(feed, world, true);
+/** `given` holds a scenario's names for its roster. */
+export function inspect(
+  world: World,
+  encoder: DeltaEncoder,
+  given?: ReadonlyMap<ActorId, string>,
+): Inspection {
+  nextFrame(encoder, world, true);
   const npcs = [...world.enemies, ...world.pets];
   const nameOf = (npc: Enemy): string =>
     npc.owner === NOBODY ? guardName(world, npc) : `${playerById(world, npc.owner)?.name}.pet`;
   return {
     nowMs: world.nowMs,
-    view: currentView(feed),
+    view: currentView(encoder),
     names: Object.fromEntries([
       ...world.players.map(({ id, name }) => [actorName(id), name]),
       ...npcs.map((npc) => [actorName(npc.id), given?.get(npc.id) ?? nameOf(npc)]),

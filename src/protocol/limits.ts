@@ -47,7 +47,7 @@ export const LIMITS = {
   messagesPerSec: 40,
   movesPerSec: 20,
   /** Of a game's own, each of which may cost a write. */
-  ownCommandsPerSec: 10,
+  customCommandsPerSec: 10,
   /** How many seconds of messages may arrive together, as they do after a network stall. */
   burstSecs: 5,
   /** How many bad messages, and how many beyond the rate, close a socket. One of each is forgiven a second. */

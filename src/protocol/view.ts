@@ -32,7 +32,7 @@ export interface BodyView {
 
 export interface PlayerView extends BodyView {
   name: string;
-  /** When this rises, the owner takes the host's position. */
+  /** When this rises, this player's client takes the host's position. */
   epoch: number;
   hp: number;
   state: PlayerState;
@@ -45,7 +45,7 @@ export interface PlayerView extends BodyView {
   reviveEndsTick: number;
   weapon: string | null;
   armor: string | null;
-  /** A rooted owner must not walk or dash, and a stunned one cannot strike either. */
+  /** A rooted player must not walk or dash, and a stunned one cannot strike either. */
   hold: Hold | null;
   /** When a pet can be summoned again, after one has died. */
   petReadyTick: number;

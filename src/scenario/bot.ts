@@ -2,8 +2,8 @@
 // the way to the host: it sees each tick at once, and what it sends waits.
 
 import { PILOTS, type PilotName } from "../bots/pilots.ts";
-import { type Owner, type Send, stepOwner } from "../client/owner.ts";
-import type { Sight } from "../client/sight.ts";
+import type { ClientView } from "../client/client-view.ts";
+import { type PredictedPlayer, type Send, stepPredictedPlayer } from "../client/predicted-player.ts";
 import type { ClientMessage } from "../protocol/client-messages.ts";
 import type { Kit } from "../sim/items/kit.ts";
 import { TICK_MS, ticksFromMs } from "../sim/math/time.ts";
@@ -21,23 +21,31 @@ export function botFor({ bot, latencyMs = 0 }: ScenarioPlayer): Bot | null {
   return bot ? { pilot: bot, latencyTicks: ticksFromMs(latencyMs), inFlight: [] } : null;
 }
 
-/** Runs the owner's side for the tick after the one in sight, and delivers what reaches the host in it. */
-export function stepBot(bot: Bot, owner: Owner, sight: Sight, bag: Kit, deliver: Send): void {
-  const { rules, view, me, layout } = sight;
+/** Runs the predicted player for the tick after the one in view, and delivers what reaches the host in it. */
+export function stepBot(
+  bot: Bot,
+  predicted: PredictedPlayer,
+  clientView: ClientView,
+  bag: Kit,
+  deliver: Send,
+): void {
+  const { rules, view, me, layout } = clientView;
   const tick = view.tick + 1;
   const arrivesTick = tick + bot.latencyTicks;
   const controls = PILOTS[bot.pilot]({
     rules,
     view,
     layout,
-    me: { ...me, x: owner.x, y: owner.y, state: owner.state },
+    me: { ...me, x: predicted.x, y: predicted.y, state: predicted.state },
     bag,
-    dashReadyInMs: Math.max(0, owner.dashReadyTick - owner.tick) * TICK_MS,
+    dashReadyInMs: Math.max(0, predicted.dashReadyTick - predicted.tick) * TICK_MS,
     actTick: arrivesTick,
     // A scenario's world is made at time 0.
     hostTimeMs: tick * TICK_MS,
   });
-  stepOwner(owner, sight, controls, (message) => bot.inFlight.push({ arrivesTick, message }));
+  stepPredictedPlayer(predicted, clientView, controls, (message) =>
+    bot.inFlight.push({ arrivesTick, message }),
+  );
   const arrived = bot.inFlight.findLastIndex((each) => each.arrivesTick <= tick) + 1;
   for (const { message } of bot.inFlight.splice(0, arrived)) deliver(message);
 }

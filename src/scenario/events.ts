@@ -10,7 +10,7 @@ import type { Point } from "../sim/math/vector.ts";
 import { listOf } from "../sim/pool.ts";
 import { hashWorld } from "../sim/snapshot.ts";
 import { guardName, typeOf } from "../sim/world.ts";
-import type { Play } from "./play.ts";
+import type { Play } from "./runner.ts";
 
 export type PlayEvent =
   | ({ tick: number } & EventOf<

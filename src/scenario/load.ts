@@ -4,9 +4,9 @@ import type { Content } from "../content/schema/content.ts";
 import { type LandTemplate, landSchema } from "../content/schema/land.ts";
 import { describeFault, errorAt, type Fault, faultsFromZod, isError } from "../faults/fault.ts";
 import type { GameRules } from "../sim/script/definition.ts";
-import { castFaults } from "./cast.ts";
 import { applyOverrides, blameOverrides } from "./overrides.ts";
 import { populationFaults } from "./population.ts";
+import { rosterFaults } from "./roster-checks.ts";
 import { type ScenarioFile, scenarioSchema } from "./schema.ts";
 
 /** A scenario that is fit to play. Plays share it, and never change it. */
@@ -47,12 +47,12 @@ export function checkScenario(
   const playable = pinned ? pinned.content : changed.content;
   if (!playable || faults.some(isError)) return { faults };
 
-  // Before the cast is checked, since that lays the lands out and spawns their guards.
+  // Before the roster is checked, since that lays the lands out and spawns their guards.
   const excess = populationFaults(playable, file, pinned?.id);
   if (excess.length > 0) return { faults: [...faults, ...excess] };
 
   const scenario = { ...file, rules: compileRules(playable, game), pinnedLand: pinned?.id ?? null };
-  faults.push(...castFaults(scenario));
+  faults.push(...rosterFaults(scenario));
   if (faults.some(isError)) return { faults };
   return { scenario: { ...scenario, script: file.script.toSorted((a, b) => a.tick - b.tick) }, faults };
 }

@@ -4,7 +4,7 @@ import { checkContent } from "../content/load.ts";
 import { compileRules, type Rules } from "../content/rules.ts";
 import { describeFault, isError } from "../faults/fault.ts";
 import { inputsOf, type RecordedTick } from "../session/recorded-tick.ts";
-import { parseReplayFile, type Stretch } from "../session/replay-file.ts";
+import { parseReplayFile, type ReplaySegment } from "../session/replay-file.ts";
 import type { GameRules } from "../sim/script/definition.ts";
 import { digestWorld, hashWorld, restoreWorld, snapshotVersion } from "../sim/snapshot.ts";
 import { tick } from "../sim/tick.ts";
@@ -12,7 +12,7 @@ import type { World } from "../sim/world.ts";
 
 export interface Replay {
   readonly rules: Rules;
-  readonly stretches: readonly Stretch[];
+  readonly segments: readonly ReplaySegment[];
   /** The game's own rules have changed since it was recorded. */
   readonly isOtherGame?: boolean;
 }
@@ -39,7 +39,7 @@ export interface Verdict {
   ticks: number;
   /** How many hashes of the whole state agreed. */
   hashes: number;
-  /** In order, and at most one for each stretch: what follows a difference says nothing new. */
+  /** In order, and at most one for each segment: what follows a difference says nothing new. */
   findings: Finding[];
 }
 
@@ -58,21 +58,21 @@ export function openReplay(value: unknown, game?: GameRules): Replay | string {
     return `The replay's content is damaged. ${errors.slice(0, 3).join(" ")}`;
   }
   const rules = compileRules(content, hasGame ? game : undefined);
-  for (const [index, stretch] of file.stretches.entries()) {
+  for (const [index, segment] of file.stretches.entries()) {
     try {
-      openingOf(rules, stretch);
+      openingOf(rules, segment);
     } catch (error) {
       return `The replay is damaged. stretches[${index}].state: ${(error as Error).message}`;
     }
   }
   if (file.stretches.some(({ ticks }) => ticks.length > 0)) {
-    return { rules, stretches: file.stretches, isOtherGame: rules.game?.hash !== file.gameHash };
+    return { rules, segments: file.stretches, isOtherGame: rules.game?.hash !== file.gameHash };
   }
   return "The replay holds no play. Download it after a second of play or more, and before the content changes.";
 }
 
 /**
- * A place in a replay that has at least one stretch. Positions count the replay's ticks from 0. They are not
+ * A place in a replay that has at least one segment. Positions count the replay's ticks from 0. They are not
  * the run's tick numbers, which go back at a resume and start again with a new run.
  *
  * @example
@@ -85,23 +85,23 @@ export class Playback {
   readonly length: number;
   /** How many ticks lie behind. */
   position = 0;
-  /** Replaced at the start of each stretch. Its `events` are those of the last step. */
+  /** Replaced at the start of each segment. Its `events` are those of the last step. */
   world!: World;
 
   readonly #replay: Replay;
-  #stretch = 0;
+  #segment = 0;
   #offset = 0;
 
   constructor(replay: Replay) {
     this.#replay = replay;
-    this.length = replay.stretches.reduce((sum, { ticks }) => sum + ticks.length, 0);
+    this.length = replay.segments.reduce((sum, { ticks }) => sum + ticks.length, 0);
     this.#open(0);
   }
 
   /** Plays one tick, unless the replay is over. It never throws. */
   step(): Finding | undefined {
     if (this.position === this.length) return undefined;
-    while (this.#offset === this.#current.ticks.length) this.#open(this.#stretch + 1);
+    while (this.#offset === this.#current.ticks.length) this.#open(this.#segment + 1);
     const { release, state, ticks } = this.#current;
     const recorded = ticks[this.#offset++] as RecordedTick;
     const found = { tick: state.tick + this.#offset, release, recorded };
@@ -120,57 +120,57 @@ export class Playback {
     const wanted = Math.max(0, Math.min(this.length, Math.floor(position)));
     let index = 0;
     let start = 0;
-    for (const { ticks } of this.#replay.stretches) {
+    for (const { ticks } of this.#replay.segments) {
       if (wanted <= start + ticks.length) break;
       start += ticks.length;
       index++;
     }
-    if (index !== this.#stretch || wanted < this.position) {
+    if (index !== this.#segment || wanted < this.position) {
       this.#open(index);
       this.position = start;
     }
     while (this.position < wanted) this.step();
   }
 
-  get #current(): Stretch {
-    return this.#replay.stretches[this.#stretch] as Stretch;
+  get #current(): ReplaySegment {
+    return this.#replay.segments[this.#segment] as ReplaySegment;
   }
 
   #open(index: number): void {
-    this.#stretch = index;
+    this.#segment = index;
     this.#offset = 0;
     this.world = openingOf(this.#replay.rules, this.#current);
   }
 }
 
-function openingOf(rules: Rules, { state, snapshotVersion: version = 1 }: Stretch): World {
+function openingOf(rules: Rules, { state, snapshotVersion: version = 1 }: ReplaySegment): World {
   return restoreWorld(rules, JSON.stringify(state), version);
 }
 
 /** A hash is of a snapshot's text, so one from before an upgrade can never match. The digests still do. */
-function hashOf({ snapshotVersion: version = 1 }: Stretch, { hash }: RecordedTick): string | undefined {
+function hashOf({ snapshotVersion: version = 1 }: ReplaySegment, { hash }: RecordedTick): string | undefined {
   return version === snapshotVersion() ? hash : undefined;
 }
 
-function agrees(world: World, stretch: Stretch, recorded: RecordedTick): boolean {
-  const hash = hashOf(stretch, recorded);
+function agrees(world: World, segment: ReplaySegment, recorded: RecordedTick): boolean {
+  const hash = hashOf(segment, recorded);
   return digestWorld(world) === recorded.digest && (hash === undefined || hashWorld(world) === hash);
 }
 
-export function checkReplay({ rules, stretches }: Replay): Verdict {
+export function checkReplay({ rules, segments }: Replay): Verdict {
   const findings: Finding[] = [];
   let ticks = 0;
   let hashes = 0;
-  for (const stretch of stretches) {
-    const playback = new Playback({ rules, stretches: [stretch] });
+  for (const segment of segments) {
+    const playback = new Playback({ rules, segments: [segment] });
     ticks += playback.length;
-    for (const recorded of stretch.ticks) {
+    for (const recorded of segment.ticks) {
       const finding = playback.step();
       if (finding) {
         findings.push(finding);
         break;
       }
-      if (hashOf(stretch, recorded) !== undefined) hashes++;
+      if (hashOf(segment, recorded) !== undefined) hashes++;
     }
   }
   return { ok: findings.every(({ kind }) => kind === "failedOnHost"), ticks, hashes, findings };

@@ -1,7 +1,7 @@
 // What each line of a script does. Each function returns why a line came to nothing, if it did.
 
-import { dash, noControls, type Owner, type Send, strike } from "../client/owner.ts";
-import { landAt, type Sight } from "../client/sight.ts";
+import { type ClientView, landAt } from "../client/client-view.ts";
+import { dash, noControls, type PredictedPlayer, type Send, strike } from "../client/predicted-player.ts";
 import { isTactical } from "../sim/ai/tactical/mind.ts";
 import { orderMove } from "../sim/ai/tactical/rounds.ts";
 import { type ActorId, actorName, NOBODY } from "../sim/ids.ts";
@@ -9,8 +9,8 @@ import { emptyKit } from "../sim/items/kit.ts";
 import { distance, type Point, point, pointFrom, within } from "../sim/math/vector.ts";
 import { listOf } from "../sim/pool.ts";
 import { playerById } from "../sim/world.ts";
-import { whyNoFooting } from "./cast.ts";
-import type { Play } from "./play.ts";
+import { whyNoFooting } from "./roster-checks.ts";
+import type { Play } from "./runner.ts";
 import type { Line } from "./schema.ts";
 import { type Inbox, type Seat, sender } from "./seat.ts";
 import { dockFor, place } from "./stage.ts";
@@ -43,7 +43,7 @@ export function perform(
   if (line.do === "leave" || line.do === "rejoin") {
     const player = seat.id;
     seat.connected = line.do === "rejoin";
-    seat.owner = null;
+    seat.predicted = null;
     if (seat.bot) seat.bot.inFlight = [];
     if (!seat.connected) seat.goal = null;
     inbox.commands.push(
@@ -51,18 +51,18 @@ export function perform(
     );
     return undefined;
   }
-  const { owner } = seat;
-  const sight = play.sights.get(seat.id);
+  const { predicted } = seat;
+  const clientView = play.clientViews.get(seat.id);
   if (!seat.connected) return "The player is not connected.";
-  if (!owner || !sight) return "The player can act from the tick after it rejoins.";
+  if (!predicted || !clientView) return "The player can act from the tick after it rejoins.";
   const send = sender(seat, inbox);
   switch (line.do) {
     case "strike":
-      return pressStrike(owner, sight, pointFrom(line.aim), send);
+      return pressStrike(predicted, clientView, pointFrom(line.aim), send);
     case "dash":
-      return pressDash(owner, sight, pointFrom(line.aim), send);
+      return pressDash(predicted, clientView, pointFrom(line.aim), send);
     case "harvest":
-      return strikeNode(owner, sight, line.node, send);
+      return strikeNode(predicted, clientView, line.node, send);
     case "revive":
       return void send({ type: "revive", target: actorName(seatNamed(play, line.target).id) });
     case "release":
@@ -99,13 +99,13 @@ export function whyNoRevive(play: Play, line: LineOf<"revive">): string | undefi
   const started = listOf(play.world.events).some(
     (event) => event.event === "reviveStarted" && event.player === id && event.reviver === reviver.id,
   );
-  // Without an owner nothing was sent, and `perform` has said so.
-  if (started || !reviver.owner) return undefined;
+  // Without a predicted player nothing was sent, and `perform` has said so.
+  if (started || !reviver.predicted) return undefined;
   return "It takes a reviver who is up and not dashing, and in reach of a downed player whom nobody is reviving.";
 }
 
 function idOf(play: Play, name: string | undefined): ActorId {
-  return play.cast.find(([, each]) => each === name)?.[0] ?? NOBODY;
+  return play.roster.find(([, each]) => each === name)?.[0] ?? NOBODY;
 }
 
 function sendNpc(play: Play, line: LineOf<"moveTo">): string | undefined {
@@ -114,31 +114,46 @@ function sendNpc(play: Play, line: LineOf<"moveTo">): string | undefined {
   return void orderMove(npc, pointFrom(line.to));
 }
 
-function pressStrike(owner: Owner, sight: Sight, aim: Point, send: Send): string | undefined {
-  const { swing } = owner;
-  strike(owner, sight, { ...noControls(), aim }, send);
-  return owner.swing === swing ? busy(owner) : undefined;
+function pressStrike(
+  predicted: PredictedPlayer,
+  clientView: ClientView,
+  aim: Point,
+  send: Send,
+): string | undefined {
+  const { swing } = predicted;
+  strike(predicted, clientView, { ...noControls(), aim }, send);
+  return predicted.swing === swing ? busy(predicted) : undefined;
 }
 
-function pressDash(owner: Owner, sight: Sight, aim: Point, send: Send): string | undefined {
-  const { dashReadyTick } = owner;
-  dash(owner, sight, { ...noControls(), aim }, send);
-  if (owner.dashReadyTick !== dashReadyTick) return undefined;
-  const wait = dashReadyTick - owner.tick;
-  return wait > 0 ? `The dash is not ready until tick ${sight.view.tick + 1 + wait}.` : busy(owner);
+function pressDash(
+  predicted: PredictedPlayer,
+  clientView: ClientView,
+  aim: Point,
+  send: Send,
+): string | undefined {
+  const { dashReadyTick } = predicted;
+  dash(predicted, clientView, { ...noControls(), aim }, send);
+  if (predicted.dashReadyTick !== dashReadyTick) return undefined;
+  const wait = dashReadyTick - predicted.tick;
+  return wait > 0 ? `The dash is not ready until tick ${clientView.view.tick + 1 + wait}.` : busy(predicted);
 }
 
-function busy({ state }: Owner): string {
+function busy({ state }: PredictedPlayer): string {
   return `The player's state is ${state}.`;
 }
 
 /** A strike aimed at a node. As with any strike, an enemy in the arc takes it instead. */
-function strikeNode(owner: Owner, sight: Sight, id: string | undefined, send: Send): string | undefined {
-  const harvested = landAt(sight.view, sight.me.dock)?.harvested ?? [];
-  const [node] = sight.layout.nodes
+function strikeNode(
+  predicted: PredictedPlayer,
+  clientView: ClientView,
+  id: string | undefined,
+  send: Send,
+): string | undefined {
+  const harvested = landAt(clientView.view, clientView.me.dock)?.harvested ?? [];
+  const [node] = clientView.layout.nodes
     .filter((each, index) => (id === undefined || each.id === id) && (harvested[index] ?? 0) < each.units)
-    .filter((each) => within(owner, each, sight.rules.content.harvest.reach))
-    .sort((a, b) => distance(owner, a) - distance(owner, b));
+    .filter((each) => within(predicted, each, clientView.rules.content.harvest.reach))
+    .sort((a, b) => distance(predicted, a) - distance(predicted, b));
   if (!node) return "No such node is in reach, with anything left.";
-  return pressStrike(owner, sight, point(node.x - owner.x, node.y - owner.y), send);
+  return pressStrike(predicted, clientView, point(node.x - predicted.x, node.y - predicted.y), send);
 }

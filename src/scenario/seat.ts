@@ -1,15 +1,15 @@
-// One player's end of a scenario: the SDK's own owner, on a connection with no delay.
+// One player's end of a scenario: the SDK's own predicted player, on a connection with no delay.
 
+import type { ClientView } from "../client/client-view.ts";
 import {
   type Controls,
-  followHost,
-  newOwner,
+  newPredictedPlayer,
   noControls,
-  type Owner,
+  type PredictedPlayer,
   REPORT_EVERY_TICKS,
+  reconcile,
   type Send,
-} from "../client/owner.ts";
-import type { Sight } from "../client/sight.ts";
+} from "../client/predicted-player.ts";
 import { commandFrom, parseClientMessage } from "../protocol/client-messages.ts";
 import type { GameEvent } from "../protocol/view.ts";
 import type { ActorId } from "../sim/ids.ts";
@@ -24,7 +24,7 @@ export interface Seat {
   name: string;
   connected: boolean;
   /** Made from the first view of each connection. */
-  owner: Owner | null;
+  predicted: PredictedPlayer | null;
   /** Where a `walk` is taking it. */
   goal: Point | null;
   bot: Bot | null;
@@ -37,27 +37,27 @@ export interface Inbox {
 }
 
 export function newSeat(id: ActorId, name: string, bot: Bot | null): Seat {
-  return { id, name, connected: true, owner: null, goal: null, bot };
+  return { id, name, connected: true, predicted: null, goal: null, bot };
 }
 
-/** Gives the owner a new view, and the events that came with it. */
-export function show(seat: Seat, sight: Sight, events: readonly GameEvent[]): void {
-  seat.owner ??= newOwner(sight, seat.bot ? REPORT_EVERY_TICKS : 1);
+/** Gives the predicted player a new view, and the events that came with it. */
+export function show(seat: Seat, clientView: ClientView, events: readonly GameEvent[]): void {
+  seat.predicted ??= newPredictedPlayer(clientView, seat.bot ? REPORT_EVERY_TICKS : 1);
   // A crossing or a respawn has taken the body away from where it was going.
-  if (sight.me.epoch !== seat.owner.epoch) seat.goal = null;
-  followHost(seat.owner, sight, events);
+  if (clientView.me.epoch !== seat.predicted.epoch) seat.goal = null;
+  reconcile(seat.predicted, clientView, events);
 }
 
 /** What the player holds down in this tick. */
-export function controlsFor(seat: Seat, owner: Owner, sight: Sight): Controls {
+export function controlsFor(seat: Seat, predicted: PredictedPlayer, clientView: ClientView): Controls {
   const controls = noControls();
-  if (seat.goal && within(owner, seat.goal, 0)) seat.goal = null;
+  if (seat.goal && within(predicted, seat.goal, 0)) seat.goal = null;
   if (!seat.goal) return controls;
-  const { moveSpeed, downedCrawlSpeed } = sight.rules.content.movement;
-  const stride = (owner.state === "downed" ? downedCrawlSpeed : moveSpeed) * TICK_SECS;
+  const { moveSpeed, downedCrawlSpeed } = clientView.rules.content.movement;
+  const stride = (predicted.state === "downed" ? downedCrawlSpeed : moveSpeed) * TICK_SECS;
   // Measured in strides, so that the last step is only as long as it needs to be.
   if (stride > 0)
-    controls.move = { x: (seat.goal.x - owner.x) / stride, y: (seat.goal.y - owner.y) / stride };
+    controls.move = { x: (seat.goal.x - predicted.x) / stride, y: (seat.goal.y - predicted.y) / stride };
   return controls;
 }
 

@@ -21,7 +21,7 @@ import type { Scenario } from "./load.ts";
 import type { ScenarioEnemy, ScenarioPlayer } from "./schema.ts";
 
 /** Each actor that the scenario names, with that name. */
-export type Cast = [id: ActorId, name: string][];
+export type Roster = [id: ActorId, name: string][];
 
 /** The world at its creation, which is at time 0: its lands docked and guarded, and nobody in it. */
 export function emptyStage({ rules, seed, pace, pinnedLand, enemies }: Scenario): World {
@@ -33,7 +33,7 @@ export function emptyStage({ rules, seed, pace, pinnedLand, enemies }: Scenario)
 }
 
 /** Players' ids follow the order of their names, so "a" wins a tie with "b". Enemies keep the file's order. */
-export function addCast(world: World, { players, enemies = [] }: Scenario): Cast {
+export function addRoster(world: World, { players, enemies = [] }: Scenario): Roster {
   const sorted = players.toSorted((a, b) => (a.id < b.id ? -1 : 1));
   const rows = sorted.map((player, i) => addPlayer(world, playerId(i + 1), player));
   for (const row of rows) if (row.hp === 0) fall(world, row);
@@ -46,17 +46,17 @@ export function addCast(world: World, { players, enemies = [] }: Scenario): Cast
     );
   }
   return [
-    ...rows.map((row): Cast[number] => [row.id, row.name]),
-    ...rows.map((row): Cast[number] => [petId(row.id), `${row.name}.pet`]),
-    ...added.map(({ enemy, id }): Cast[number] => [enemy.id, id]),
+    ...rows.map((row): Roster[number] => [row.id, row.name]),
+    ...rows.map((row): Roster[number] => [petId(row.id), `${row.name}.pet`]),
+    ...added.map(({ enemy, id }): Roster[number] => [enemy.id, id]),
   ];
 }
 
 /** A game's own rules learn the scenario's ids, and hear its players join. */
-export function introduceCast(world: World, cast: Cast): void {
+export function introduceRoster(world: World, roster: Roster): void {
   const { game } = world.rules;
   if (!game) return;
-  world.stage.names = Object.fromEntries(cast);
+  world.stage.names = Object.fromEntries(roster);
   for (const { id } of world.players) tellJoined(world, game, id);
 }
 

@@ -4,9 +4,9 @@ import type { CloseReason } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { ActorId } from "../sim/ids.ts";
 import { TICK_MS } from "../sim/math/time.ts";
+import { ClientChannel, type Wire } from "./client-channel.ts";
 import type { Context } from "./context.ts";
-import { Inlet } from "./inlet.ts";
-import { Outlet, type Wire } from "./outlet.ts";
+import { InboundGuard } from "./inbound-guard.ts";
 import type { Socket } from "./ports.ts";
 import type { Run } from "./run.ts";
 
@@ -14,11 +14,11 @@ import type { Run } from "./run.ts";
 export class Connection {
   readonly player: ActorId;
   readonly socket: Socket;
-  readonly outlet: Outlet;
+  readonly channel: ClientChannel;
   readonly joinId: JoinId | undefined;
   readonly #context: Context;
   readonly #run: Run;
-  readonly #inlet: Inlet;
+  readonly #guard: InboundGuard;
   // In ticks, so that neither a stalled host nor a jump of the clock is held against a player.
   #heardTick: number;
   #actedTick: number;
@@ -28,10 +28,10 @@ export class Connection {
     this.joinId = joinId;
     this.player = player;
     this.socket = socket;
-    this.outlet = new Outlet(socket, wire, context.counters);
+    this.channel = new ClientChannel(socket, wire, context.counters);
     this.#context = context;
     this.#run = run;
-    this.#inlet = new Inlet(context.counters);
+    this.#guard = new InboundGuard(context.counters);
     this.#heardTick = run.world.tick;
     this.#actedTick = run.world.tick;
   }
@@ -40,20 +40,20 @@ export class Connection {
   receive(data: string | Uint8Array): CloseReason | undefined {
     const run = this.#run;
     const { tick } = run.world;
-    const message = this.#inlet.read(data, this.#context.clock.now(), run.world.rules.game);
+    const message = this.#guard.read(data, this.#context.clock.now(), run.world.rules.game);
     this.#heardTick = tick;
     switch (message.type) {
       case "rejected":
-        if (message.error) this.outlet.tell({ type: "error", ...message.error });
+        if (message.error) this.channel.send({ type: "error", ...message.error });
         return message.close;
       case "ping":
-        this.outlet.tell({ type: "pong", sent: message.sent, tick, nowMs: this.#context.clock.now() });
+        this.channel.send({ type: "pong", sent: message.sent, tick, nowMs: this.#context.clock.now() });
         break;
       case "ack":
-        this.outlet.acknowledge(message.tick);
+        this.channel.acknowledge(message.tick);
         break;
       case "move":
-        this.outlet.acknowledge(message.ack ?? 0);
+        this.channel.acknowledge(message.ack ?? 0);
         if (message.x !== this.#lastMove?.x || message.y !== this.#lastMove.y) this.#actedTick = tick;
         this.#lastMove = message;
         run.move({ player: this.player, x: message.x, y: message.y, epoch: message.epoch });
@@ -61,7 +61,7 @@ export class Connection {
       default:
         this.#actedTick = tick;
         // A paused client's commands answer a fight that is seconds old, or sat that long in a stalled link.
-        if (!this.outlet.isBehind) run.command(commandFrom(this.player, message));
+        if (!this.channel.isBehind) run.command(commandFrom(this.player, message));
     }
     return undefined;
   }

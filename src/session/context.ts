@@ -3,7 +3,7 @@ import type { Counters } from "../protocol/bodies.ts";
 import type { Clock, Store } from "./ports.ts";
 
 /** What the caller gives a session. */
-export interface Surroundings {
+export interface Dependencies {
   readonly rules: Rules;
   /** What the rules were compiled from, which a replay carries. */
   readonly content: unknown;
@@ -18,13 +18,13 @@ export interface Surroundings {
 }
 
 /** What the parts of one session share. */
-export interface Context extends Surroundings {
+export interface Context extends Dependencies {
   readonly counters: Counters;
 }
 
-export function newContext(surroundings: Surroundings): Context {
+export function newContext(dependencies: Dependencies): Context {
   return {
-    ...surroundings,
+    ...dependencies,
     counters: {
       lateTicks: 0,
       droppedTicks: 0,

@@ -1,4 +1,4 @@
-// The journal records a run as it goes, for a resume and for a replay. Its open chapter is written again each
+// The journal records a run as it goes, for a resume and for a replay. Its open segment is written again each
 // second, so it costs one write a second, yet keeps only one state for every ten.
 
 import manifest from "../../package.json" with { type: "json" };
@@ -9,27 +9,27 @@ import { hashText } from "../sim/math/hash.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
 import { digestWorld, saveWorld, snapshotVersion } from "../sim/snapshot.ts";
 import type { World } from "../sim/world.ts";
-import type { Chapter } from "./chapter.ts";
-import { ChapterRing } from "./chapter-ring.ts";
 import type { Context } from "./context.ts";
 import { type RecordedTick, recordTick } from "./recorded-tick.ts";
 import { rulesHash } from "./replay-file.ts";
+import type { Segment } from "./segment.ts";
+import { SegmentRing } from "./segment-ring.ts";
 
-const CHAPTER_SECS = 10;
-/** The oldest chapter is kept only for the state that the next one opens on. */
-const SLOTS = (LIMITS.journalMinutes * 60) / CHAPTER_SECS + 1;
+const SEGMENT_SECS = 10;
+/** The oldest segment is kept only for the state that the next one opens on. */
+const SLOTS = (LIMITS.journalMinutes * 60) / SEGMENT_SECS + 1;
 
 export class Journal {
   readonly #context: Context;
-  readonly #ring: ChapterRing;
-  #chapter: Chapter | undefined;
+  readonly #ring: SegmentRing;
+  #segment: Segment | undefined;
   #seconds = 0;
   #ticks: RecordedTick[] = [];
 
   constructor(context: Context) {
     this.#context = context;
-    this.#ring = new ChapterRing(context, SLOTS);
-    this.#chapter = this.#ring.readNewest();
+    this.#ring = new SegmentRing(context, SLOTS);
+    this.#segment = this.#ring.readNewest();
   }
 
   get lastTick(): RecordedTick | undefined {
@@ -38,31 +38,31 @@ export class Journal {
 
   /** When it was last written, unless it is empty. */
   get writtenAtMs(): number | undefined {
-    return this.#chapter?.writtenAtMs ?? this.#ring.newest?.atMs;
+    return this.#segment?.writtenAtMs ?? this.#ring.newest?.atMs;
   }
 
   /** Oldest first, each with the state that it opens on. One whose opening is lost is left out. */
-  *chapters(): Generator<Chapter> {
-    let before: Chapter | undefined;
-    for (const chapter of this.#ring.readAll()) {
-      if (chapter.opening) yield chapter;
-      else if (before?.latestHash === chapter.openingHash) yield { ...chapter, opening: before.latest };
-      before = chapter;
+  *segments(): Generator<Segment> {
+    let before: Segment | undefined;
+    for (const segment of this.#ring.readAll()) {
+      if (segment.opening) yield segment;
+      else if (before?.latestHash === segment.openingHash) yield { ...segment, opening: before.latest };
+      before = segment;
     }
   }
 
-  /** The last chapter of a run that was cut off a moment ago. */
-  interrupted(): Chapter | undefined {
-    const chapter = this.#chapter;
-    if (!chapter || chapter.ended) return undefined;
-    const isRecent = Math.abs(this.#context.clock.now() - chapter.writtenAtMs) < LIMITS.resumeSecs * 1000;
-    return isRecent ? chapter : undefined;
+  /** The last segment of a run that was cut off a moment ago. */
+  interrupted(): Segment | undefined {
+    const segment = this.#segment;
+    if (!segment || segment.ended) return undefined;
+    const isRecent = Math.abs(this.#context.clock.now() - segment.writtenAtMs) < LIMITS.resumeSecs * 1000;
+    return isRecent ? segment : undefined;
   }
 
   /** Returns the run's id. A new run gets a new one, and a resumed run keeps what it had. */
   begin(world: World): string | undefined {
     const state = saveWorld(world);
-    const runId = world.tick === 0 ? this.#context.clock.now().toString(36) : this.#chapter?.runId;
+    const runId = world.tick === 0 ? this.#context.clock.now().toString(36) : this.#segment?.runId;
     this.#ticks = [];
     this.#open(world, state, hashText(state), runId).opening = state;
     return runId;
@@ -79,7 +79,7 @@ export class Journal {
     const latest = saveWorld(world);
     last.hash = hashText(latest);
     this.#write({ latest, latestHash: last.hash });
-    if (++this.#seconds === CHAPTER_SECS) this.#open(world, latest, last.hash, this.#chapter?.runId);
+    if (++this.#seconds === SEGMENT_SECS) this.#open(world, latest, last.hash, this.#segment?.runId);
   }
 
   /** Writes the ticks since the last whole second, a failed one included, so that a replay repeats it. */
@@ -91,12 +91,12 @@ export class Journal {
 
   clear(): void {
     this.#ring.clear();
-    this.#chapter = undefined;
+    this.#segment = undefined;
   }
 
-  #open({ rules }: World, state: string, hash: string, runId: string | undefined): Chapter {
+  #open({ rules }: World, state: string, hash: string, runId: string | undefined): Segment {
     this.#seconds = 0;
-    this.#chapter = {
+    this.#segment = {
       number: (this.#ring.newest?.number ?? -1) + 1,
       writtenAtMs: this.#context.clock.now(),
       release: manifest.version,
@@ -111,14 +111,14 @@ export class Journal {
       ticks: "",
       latest: state,
     };
-    return this.#chapter;
+    return this.#segment;
   }
 
-  #write(change: Partial<Chapter>): void {
-    const open = this.#chapter as Chapter;
+  #write(change: Partial<Segment>): void {
+    const open = this.#segment as Segment;
     const added = JSON.stringify(this.#ticks.splice(0)).slice(1, -1);
     const ticks = [open.ticks, added].filter((text) => text !== "").join(",");
-    this.#chapter = { ...open, ...change, ticks, writtenAtMs: this.#context.clock.now() };
-    this.#ring.write(this.#chapter);
+    this.#segment = { ...open, ...change, ticks, writtenAtMs: this.#context.clock.now() };
+    this.#ring.write(this.#segment);
   }
 }

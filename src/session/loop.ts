@@ -8,7 +8,7 @@ const MOST_CATCH_UP = 5;
  * Calls `step` now, and then at each 20 ms deadline for as long as `isRunning` holds. Deadlines are
  * absolute, so neither a slow tick nor a late timer makes the rate drift.
  */
-export async function keepTime(
+export async function runFixedStepLoop(
   { clock, counters }: Context,
   isRunning: () => boolean,
   step: (nowMs: number) => void,

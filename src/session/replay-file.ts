@@ -6,8 +6,8 @@ import type { Rules } from "../content/rules.ts";
 import { explainIssues } from "../protocol/issues.ts";
 import { hashText } from "../sim/math/hash.ts";
 import { snapshotVersion } from "../sim/snapshot.ts";
-import type { Chapter } from "./chapter.ts";
 import type { RecordedTick } from "./recorded-tick.ts";
+import type { Segment } from "./segment.ts";
 
 export const REPLAY_FORMAT = "tidehost-replay";
 export const REPLAY_VERSION = 1;
@@ -19,14 +19,14 @@ export interface ReplayFile {
   content: unknown;
   /** Of the game's own rules, if it has any. They are code, so the file does not hold them. */
   gameHash?: string;
-  stretches: Stretch[];
+  stretches: ReplaySegment[];
 }
 
 /**
  * Up to ten seconds of play. Each opens on a recorded state, so that a release whose rules have changed
  * strays from the recording for no longer than that.
  */
-export interface Stretch {
+export interface ReplaySegment {
   /** The version of Tidehost that played it. */
   release: string;
   /** Of `state`. It is 1 unless given. */
@@ -46,12 +46,12 @@ const recordedTick = z.object({
   error: z.string().optional(),
 });
 
-const stretch = z
+const segment = z
   .object({
     release: z.string(),
     snapshotVersion: z.int().min(1).optional(),
     // Not parsed, because that would reorder its keys, and its hash vouches for the rest.
-    state: z.custom<Stretch["state"]>(
+    state: z.custom<ReplaySegment["state"]>(
       (state) => Number.isInteger(Object(state).tick),
       "Must be a saved state",
     ),
@@ -70,7 +70,7 @@ const replayFile = z.object({
   version: z.literal(REPLAY_VERSION),
   content: z.unknown(),
   gameHash: z.string().optional(),
-  stretches: z.array(stretch),
+  stretches: z.array(segment),
 });
 
 /** The file, or a sentence that says what is wrong with it. */
@@ -95,12 +95,12 @@ export function rulesHash({ content, game }: Rules): string {
 /** A replay's text, in pieces. It is spliced from the journal's own text, so no state is ever parsed for it. */
 export function* writeReplay(
   { content, rules }: { content: unknown; rules: Rules },
-  chapters: Iterable<Chapter>,
+  segments: Iterable<Segment>,
 ): Generator<string> {
   const file = { format: REPLAY_FORMAT, version: REPLAY_VERSION, content, gameHash: rules.game?.hash };
   yield `${unclosed(file)},"stretches":[`;
   let comma = "";
-  for (const { dataHash, release, snapshotVersion, openingHash, opening, ticks } of chapters) {
+  for (const { dataHash, release, snapshotVersion, openingHash, opening, ticks } of segments) {
     // Those ticks ran by rules that the host no longer has.
     if (dataHash !== rulesHash(rules)) continue;
     yield `${comma}${unclosed({ release, snapshotVersion, hash: openingHash })},"state":${opening},"ticks":[${ticks}]}`;

@@ -11,22 +11,26 @@ import { readSnapshot } from "../sim/snapshot.ts";
 import type { World } from "../sim/world.ts";
 import type { Context } from "./context.ts";
 import type { Journal } from "./journal.ts";
-import type { Ledger } from "./ledger.ts";
+import type { WorldStore } from "./world-store.ts";
 
 /** The run that was cut off, as its journal last saw it. Where the stored world differs, the world wins. */
-export function resumedWorld({ rules, log }: Context, ledger: Ledger, journal: Journal): World | undefined {
+export function resumedWorld(
+  { rules, log }: Context,
+  worldStore: WorldStore,
+  journal: Journal,
+): World | undefined {
   try {
-    const chapter = journal.interrupted();
-    if (!chapter) return undefined;
-    const state = { ...readSnapshot(chapter.latest, chapter.snapshotVersion), record: ledger.record };
-    const world = carryOver(rules, state, chapter.legend);
+    const segment = journal.interrupted();
+    if (!segment) return undefined;
+    const state = { ...readSnapshot(segment.latest, segment.snapshotVersion), record: worldStore.record };
+    const world = carryOver(rules, state, segment.legend);
     // A docking's write can wait, so the journal may have seen one that the world has not. One that the world
     // has left behind stays forgotten, or its nodes would be full again.
     for (const land of world.lands) {
       if (land?.status === "docked" && !hasReached(world.record, land)) recordDocking(world, land);
     }
     for (const player of world.players) {
-      const member = ledger.member(player.id);
+      const member = worldStore.member(player.id);
       if (member) player.kit = fitKit(member.kit, rules.content.harvest.bagSlots);
       else forget(world, player.id);
       if (member?.removed) player.presence = "absent";

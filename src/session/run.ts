@@ -3,23 +3,23 @@ import type { Command, Move } from "../sim/inputs.ts";
 import { itemAt } from "../sim/pool.ts";
 import { tick } from "../sim/tick.ts";
 import type { World } from "../sim/world.ts";
-import { Audience } from "./audience.ts";
 import type { Journal } from "./journal.ts";
-import type { Ledger } from "./ledger.ts";
+import { Replicator } from "./replicator.ts";
+import type { WorldStore } from "./world-store.ts";
 
 /** One stretch of play: the live world, its queued inputs, and the order of a step. */
 export class Run {
   readonly world: World;
-  readonly audience: Audience;
-  readonly #ledger: Ledger;
+  readonly replicator: Replicator;
+  readonly #worldStore: WorldStore;
   readonly #journal: Journal;
   #moves: Move[] = [];
   #commands: Command[] = [];
 
-  constructor(world: World, ledger: Ledger, journal: Journal) {
+  constructor(world: World, worldStore: WorldStore, journal: Journal) {
     this.world = world;
-    this.audience = new Audience(world.rules, journal.begin(world));
-    this.#ledger = ledger;
+    this.replicator = new Replicator(world.rules, journal.begin(world));
+    this.#worldStore = worldStore;
     this.#journal = journal;
   }
 
@@ -29,7 +29,7 @@ export class Run {
 
   command(command: Command): void {
     this.#commands.push(command);
-    if (command.type === "leave") this.#ledger.hurry(command.player);
+    if (command.type === "leave") this.#worldStore.hurry(command.player);
   }
 
   /** If it throws, nothing of this tick has been told to anyone, and the run is of no more use. */
@@ -41,8 +41,8 @@ export class Run {
     tick(this.world, inputs);
     // Neither the record nor a kit changes without an event to say so.
     if (this.world.events.count > 0) this.#saveChanges();
-    this.#ledger.saveWaiting(nowMs);
-    this.audience.tell(this.world);
+    this.#worldStore.saveWaiting(nowMs);
+    this.replicator.replicate(this.world);
     this.#journal.noteOutcome(this.world);
   }
 
@@ -56,8 +56,11 @@ export class Run {
       changed ??= new Map();
       changed.set(event.player, event.sameItems && changed.get(event.player) !== false);
     }
-    this.#ledger.savePlay(record, changed ? players.filter(({ id }) => changed.get(id) === false) : []);
+    this.#worldStore.saveProgress(
+      record,
+      changed ? players.filter(({ id }) => changed.get(id) === false) : [],
+    );
     if (!changed) return;
-    for (const { id, kit } of players) if (changed.get(id)) this.#ledger.saveKitLater(id, kit);
+    for (const { id, kit } of players) if (changed.get(id)) this.#worldStore.saveKitLater(id, kit);
   }
 }

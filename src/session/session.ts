@@ -5,7 +5,6 @@ import { LIMITS } from "../protocol/limits.ts";
 import { actorName } from "../sim/ids.ts";
 import { nearestPace } from "../sim/record.ts";
 import { visitsAt } from "../sim/tide/visit.ts";
-import { type Context, newContext, type Surroundings } from "./context.ts";
 import {
   checkEntry,
   enrol,
@@ -16,17 +15,18 @@ import {
   isRemoved,
   ownsNothing,
   type Place,
+  updateMember,
   type Visitor,
-  welcomeBack,
-} from "./door.ts";
+} from "./admission.ts";
+import type { Wire } from "./client-channel.ts";
+import { type Context, type Dependencies, newContext } from "./context.ts";
 import { layoutsAt } from "./layouts.ts";
-import { Ledger, type Member, type Settings, type StoredWorld, writeThrough } from "./ledger.ts";
-import type { Wire } from "./outlet.ts";
-import { hangUp, Play, type SocketListener } from "./play.ts";
 import type { Socket } from "./ports.ts";
 import { writeReplay } from "./replay-file.ts";
+import { hangUp, Room, type SocketListener } from "./room.ts";
 import { TokenBucket } from "./token-bucket.ts";
 import { type Access, type BackupFile, backupOf } from "./world-file.ts";
+import { type Member, type Settings, type StoredWorld, WorldStore, writeThrough } from "./world-store.ts";
 
 /** How long one alarm stays with the loop. */
 const WATCH_MS = 10_000;
@@ -35,59 +35,60 @@ const LONGEST_TURN_MS = 5000;
 
 /** A stored world, and whoever is playing in it. Whatever it refuses, it throws as a `HostError`. */
 export class Session {
-  readonly play: Play;
+  readonly room: Room;
   readonly #context: Context;
-  readonly #ledger: Ledger;
+  readonly #worldStore: WorldStore;
   /** A key costs nothing to make, and each one that takes a guest's row costs two writes. */
   readonly #reclaims = new TokenBucket(LIMITS.reclaimsPerSec, LIMITS.reclaims);
 
   /** The session that the store holds, if it holds one. Asking writes nothing. */
-  static open(surroundings: Surroundings): Session | undefined {
-    const world = surroundings.store.readWorld();
-    return world && new Session(newContext(surroundings), world);
+  static open(dependencies: Dependencies): Session | undefined {
+    const world = dependencies.store.readWorld();
+    return world && new Session(newContext(dependencies), world);
   }
 
   /** Stores a world, in place of any that was there. */
-  static create(surroundings: Surroundings, world: StoredWorld): Session {
-    const context = newContext(surroundings);
+  static create(dependencies: Dependencies, world: StoredWorld): Session {
+    const context = newContext(dependencies);
     writeThrough(context, () => context.store.replaceWorld(world));
     return new Session(context, world);
   }
 
   private constructor(context: Context, world: StoredWorld) {
     this.#context = context;
-    this.#ledger = new Ledger(context, world);
-    this.play = new Play(context, this.#ledger);
+    this.#worldStore = new WorldStore(context, world);
+    this.room = new Room(context, this.#worldStore);
     for (const warning of this.#warnings()) context.log("warn", "contentLost", { warning });
   }
 
   get settings(): Settings {
-    return this.#ledger.settings;
+    return this.#worldStore.settings;
   }
 
   /** When `expire` has something to do, unless somebody plays before then. */
   get expiresAtMs(): number | undefined {
-    if (this.#ledger.members.length === 0) return this.settings.storedAtMs + LIMITS.unjoinedHours * 3_600_000;
+    if (this.#worldStore.members.length === 0)
+      return this.settings.storedAtMs + LIMITS.unjoinedHours * 3_600_000;
     const playedAtMs =
-      this.play.journal.writtenAtMs ?? (this.#isDisposable ? this.settings.storedAtMs : undefined);
+      this.room.journal.writtenAtMs ?? (this.#isDisposable ? this.settings.storedAtMs : undefined);
     return playedAtMs === undefined ? undefined : playedAtMs + this.#context.journalMs;
   }
 
   /** Deletes a journal that has had its time. Returns whether the world has too, which is the caller's to delete. */
   expire(): boolean {
     const nowMs = this.#context.clock.now();
-    const isWanted = this.play.run || this.play.seats.holders(nowMs).length > 0;
+    const isWanted = this.room.run || this.room.seats.holders(nowMs).length > 0;
     if (isWanted || nowMs < (this.expiresAtMs ?? Number.POSITIVE_INFINITY)) return false;
-    if (this.#ledger.members.length === 0 || this.#isDisposable) return true;
-    this.play.journal.clear();
+    if (this.#worldStore.members.length === 0 || this.#isDisposable) return true;
+    this.room.journal.clear();
     return false;
   }
 
   /** Approves a visitor, and keeps a seat for as long as their ticket lasts. */
   admit(visitor: Visitor, invite: string | undefined): void {
-    const member = findMember(this.#ledger, visitor);
+    const member = findMember(this.#worldStore, visitor);
     const nowMs = this.#context.clock.now();
-    checkEntry(this.#ledger, { ...visitor, invite });
+    checkEntry(this.#worldStore, { ...visitor, invite });
     const place: Place | undefined = member ?? this.#findPlace();
     if (!place) {
       const cause = `This world has had its ${LIMITS.playersEver} players, and takes no more.`;
@@ -96,11 +97,11 @@ export class Session {
     if (!this.#hasSeatFor(visitor, member)) {
       throw new HostError("sessionFull", `All ${this.settings.maxPlayers} seats of this session are taken.`);
     }
-    if (this.play.isResting) throw new HostError("unavailable", "The session is recovering from a fault.");
+    if (this.room.isResting) throw new HostError("unavailable", "The session is recovering from a fault.");
     if (place.reclaimed !== undefined && !this.#reclaims.spend(nowMs)) {
       throw new HostError("rateLimited", "Too many newcomers have come to this world. Wait a few seconds.");
     }
-    this.play.seats.reserve(
+    this.room.seats.reserve(
       member?.id ?? identityOf(visitor),
       nowMs + LIMITS.ticketSecs * 1000,
       visitor.joinId,
@@ -109,24 +110,24 @@ export class Session {
 
   /** Frees what one join holds, and leaves any other join of that player alone. */
   leave(visitor: Visitor): void {
-    this.play.leave(visitor, findMember(this.#ledger, visitor)?.id);
+    this.room.leave(visitor, findMember(this.#worldStore, visitor)?.id);
   }
 
   /** Seats an approved visitor, or closes their socket: much can change while a ticket is good. */
   connect(visitor: Visitor, socket: Socket, wire: Wire): SocketListener | undefined {
-    const known = findMember(this.#ledger, visitor);
+    const known = findMember(this.#worldStore, visitor);
     const place = known ?? this.#findPlace();
-    if (isRemoved(this.#ledger, visitor)) hangUp(socket, "removed");
-    else if (this.play.isOutdated(visitor, known?.id)) this.play.turnAway(visitor, known?.id, socket);
+    if (isRemoved(this.#worldStore, visitor)) hangUp(socket, "removed");
+    else if (this.room.isOutdated(visitor, known?.id)) this.room.turnAway(visitor, known?.id, socket);
     else if (!place || !this.#hasSeatFor(visitor, known)) hangUp(socket, "sessionFull");
-    else if (this.play.isResting) hangUp(socket, "restarting");
+    else if (this.room.isResting) hangUp(socket, "restarting");
     else {
       try {
-        this.play.seats.free(identityOf(visitor));
+        this.room.seats.free(identityOf(visitor));
         // Or a ticket that was fetched beforehand would outlast a lock, or a new invite.
-        checkEntry(this.#ledger, visitor);
-        const member = known ? welcomeBack(this.#ledger, visitor, known) : this.#enrol(visitor, place);
-        return this.play.seat(member, socket, wire, visitor.joinId);
+        checkEntry(this.#worldStore, visitor);
+        const member = known ? updateMember(this.#worldStore, visitor, known) : this.#enrol(visitor, place);
+        return this.room.seat(member, socket, wire, visitor.joinId);
       } catch (error) {
         if (!(error instanceof HostError)) throw error;
         // A browser shows nothing of a refused upgrade, so the socket carries the reason.
@@ -140,24 +141,24 @@ export class Session {
   /** An alarm's work: it stays with the loop for a while, which keeps the object alive. */
   async watch(): Promise<void> {
     this.#context.counters.alarms++;
-    if (this.play.run) await Promise.race([this.play.loop, this.#context.clock.sleep(WATCH_MS)]);
+    if (this.room.run) await Promise.race([this.room.loop, this.#context.clock.sleep(WATCH_MS)]);
   }
 
   status(): Status {
     const { rules, clock, counters } = this.#context;
-    const { record, settings } = this.#ledger;
-    const { run, seats } = this.play;
+    const { record, settings } = this.#worldStore;
+    const { run, seats } = this.room;
     const seated = seats.holders(clock.now());
     return {
       running: run !== undefined,
       tick: run?.world.tick ?? 0,
       maxPlayers: settings.maxPlayers,
-      players: this.#ledger.members
+      players: this.#worldStore.members
         .filter(({ id }) => seated.includes(id))
         .map(({ id, name }) => ({
           id: actorName(id),
           name,
-          connected: run?.audience.connections.has(id) ?? false,
+          connected: run?.replicator.connections.has(id) ?? false,
         })),
       knownLands: record.knownLands,
       knownRecipes: record.knownRecipes,
@@ -171,7 +172,7 @@ export class Session {
   }
 
   layout(): Layouts {
-    return layoutsAt(this.#context.rules, this.#ledger.record, this.#context.clock.now());
+    return layoutsAt(this.#context.rules, this.#worldStore.record, this.#context.clock.now());
   }
 
   listing(): Listing {
@@ -180,23 +181,23 @@ export class Session {
       sessionId,
       public: isPublic,
       open: isPublic && !locked && invite === null && this.#findPlace() !== undefined,
-      players: this.play.seats.holders(this.#context.clock.now()).length,
+      players: this.room.seats.holders(this.#context.clock.now()).length,
       maxPlayers,
-      pace: nearestPace(this.#context.rules, this.#ledger.record.pace),
+      pace: nearestPace(this.#context.rules, this.#worldStore.record.pace),
     };
   }
 
   /** Everyone who has played here, first comer first. */
   members(): SessionMember[] {
-    return this.#ledger.members.sort((a, b) => a.id - b.id).map((member) => this.#describe(member));
+    return this.#worldStore.members.sort((a, b) => a.id - b.id).map((member) => this.#describe(member));
   }
 
   /** What would meet these keys and this code at the door. It takes no seat. */
   knock(keys: string[], invite: string | undefined): Knock {
-    const members = keys.map((key) => findMember(this.#ledger, { key }));
+    const members = keys.map((key) => findMember(this.#worldStore, { key }));
     return {
       players: members.map((member) => (member ? this.#describe(member) : null)),
-      createdAtMs: this.#ledger.record.createdAtMs,
+      createdAtMs: this.#worldStore.record.createdAtMs,
       locked: this.settings.locked,
       inviteWorks: inviteWorks(this.settings, invite),
     };
@@ -213,43 +214,43 @@ export class Session {
   }
 
   changeAccess(change: Partial<Access>): Settings {
-    if (this.#isNews(change)) this.#ledger.saveSettings(change);
+    if (this.#isNews(change)) this.#worldStore.saveSettings(change);
     return this.settings;
   }
 
   /** Their bag stays in the world, and so in its exports. */
   remove(playerId: string): void {
     const member = this.#memberCalled(playerId);
-    if (!member.removed) this.#ledger.saveMember({ ...member, removed: true });
-    this.play.dismiss(member.id, "removed");
+    if (!member.removed) this.#worldStore.saveMember({ ...member, removed: true });
+    this.room.dismiss(member.id, "removed");
   }
 
   /** Undoes a removal. */
   readmit(playerId: string): void {
     const member = this.#memberCalled(playerId);
-    if (member.removed) this.#ledger.saveMember({ ...member, removed: false });
+    if (member.removed) this.#worldStore.saveMember({ ...member, removed: false });
   }
 
   /** It writes nothing, so a world whose storage is full can still leave. */
   backup(): BackupFile {
-    return backupOf(this.#ledger);
+    return backupOf(this.#worldStore);
   }
 
   /** The text of a replay file, in pieces, each of which is read from the store only when it is asked for. */
   replay(): Iterable<string> {
-    return writeReplay(this.#context, this.play.journal.chapters());
+    return writeReplay(this.#context, this.room.journal.segments());
   }
 
   /** An owner's token shows that somebody cares for the world. */
   get #isDisposable(): boolean {
-    const { settings, members, record } = this.#ledger;
+    const { settings, members, record } = this.#worldStore;
     if (!settings.disposable || settings.ownerTokenHash !== null) return false;
     // During a deploy, an object of Tidehost 0.1.0 may have stored that mark, and never taken it off.
     return members.every(ownsNothing) && record.game === undefined;
   }
 
   #memberCalled(playerId: string): Member {
-    const member = this.#ledger.members.find(({ id }) => actorName(id) === playerId);
+    const member = this.#worldStore.members.find(({ id }) => actorName(id) === playerId);
     if (!member) throw new HostError("notFound", "This session has no such player.");
     return member;
   }
@@ -258,14 +259,14 @@ export class Session {
     return {
       id: actorName(id),
       name,
-      connected: this.play.run?.audience.connections.has(id) ?? false,
+      connected: this.room.run?.replicator.connections.has(id) ?? false,
       removed,
     };
   }
 
   async #spareWrite(): Promise<void> {
     const { clock } = this.#context;
-    const waitMs = this.#ledger.spareWrites.reserve(clock.now(), LONGEST_TURN_MS);
+    const waitMs = this.#worldStore.spareWrites.reserve(clock.now(), LONGEST_TURN_MS);
     if (waitMs === undefined) {
       throw new HostError(
         "rateLimited",
@@ -280,22 +281,22 @@ export class Session {
   }
 
   #findPlace(): Place | undefined {
-    return findPlace(this.#ledger, (id) => this.play.isHere(id));
+    return findPlace(this.#worldStore, (id) => this.room.isHere(id));
   }
 
   #enrol(visitor: Visitor, place: Place): Member {
-    const member = enrol(this.#ledger, visitor, place);
-    if (place.reclaimed !== undefined) this.play.run?.command({ type: "forget", player: place.reclaimed });
+    const member = enrol(this.#worldStore, visitor, place);
+    if (place.reclaimed !== undefined) this.room.run?.command({ type: "forget", player: place.reclaimed });
     return member;
   }
 
   #hasSeatFor(visitor: Visitor, member: Member | undefined): boolean {
     const holder = member?.id ?? identityOf(visitor);
-    return this.play.seats.hasOneFor(holder, this.settings.maxPlayers, this.#context.clock.now());
+    return this.room.seats.hasOneFor(holder, this.settings.maxPlayers, this.#context.clock.now());
   }
 
   #warnings(): string[] {
-    const kits = this.#ledger.members.map(({ kit }) => kit);
-    return worldWarnings(this.#context.rules, this.#ledger.record, kits);
+    const kits = this.#worldStore.members.map(({ kit }) => kit);
+    return worldWarnings(this.#context.rules, this.#worldStore.record, kits);
   }
 }

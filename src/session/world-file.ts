@@ -11,7 +11,7 @@ import { LIMITS } from "../protocol/limits.ts";
 import { actorFromName, actorName, MAX_DOCKS } from "../sim/ids.ts";
 import { MAX_DOCKINGS } from "../sim/record.ts";
 import { GAME_LIMITS } from "../sim/script/plain-data.ts";
-import type { Ledger, StoredWorld } from "./ledger.ts";
+import type { StoredWorld, WorldStore } from "./world-store.ts";
 
 const FORMAT = "tidehost-world";
 const VERSION = 1;
@@ -104,7 +104,7 @@ export type Access = z.output<typeof access>;
 export const backupFile = z.strictObject({ access, world: worldFile });
 export type BackupFile = z.output<typeof backupFile>;
 
-export function backupOf({ settings, record, members }: Ledger): BackupFile {
+export function backupOf({ settings, record, members }: WorldStore): BackupFile {
   const { sessionId: _id, storedAtMs: _at, disposable: _disposable, maxPlayers, ...access } = settings;
   const players = members.map((member) => ({ ...member, id: actorName(member.id) }));
   const world = { format: FORMAT, version: VERSION, maxPlayers, ...record, players } as const;

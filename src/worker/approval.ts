@@ -1,6 +1,6 @@
 import { type JoinBody, playerName } from "../protocol/bodies.ts";
 import { HostError, PROTOCOL } from "../protocol/codes.ts";
-import type { Visitor } from "../session/door.ts";
+import type { Visitor } from "../session/admission.ts";
 import { ask } from "./objects.ts";
 import { publicUrl } from "./public-url.ts";
 import type { Call } from "./route.ts";

@@ -2,7 +2,7 @@ import type { Env } from "../durable/env.ts";
 import type { Answer, SessionObject } from "../durable/session-object.ts";
 import type { LocationHint } from "../protocol/bodies.ts";
 import { HostError } from "../protocol/codes.ts";
-import { notSaved } from "../session/ledger.ts";
+import { notSaved } from "../session/world-store.ts";
 import { retrying } from "./retry.ts";
 
 export function sessionStub(env: Env, sessionId: string, locationHint?: LocationHint): SessionObject {

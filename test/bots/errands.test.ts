@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { endOf } from "../../src/scenario/events.ts";
-import { restorePlay, savePlay, stepPlay } from "../../src/scenario/play.ts";
+import { restorePlay, savePlay, stepPlay } from "../../src/scenario/runner.ts";
 import { field, run, stage } from "../support/scenario.ts";
 
 const SHORT_TIDE = { windowSecs: 30, absentSecs: 10, graceSecs: 2, preloadSecs: 2 };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { loadScenario } from "../../src/scenario/load.ts";
-import { startPlay, stepPlay } from "../../src/scenario/play.ts";
+import { startPlay, stepPlay } from "../../src/scenario/runner.ts";
 import { watchForAnomalies } from "../../src/scenario/soak/anomalies.ts";
 import { ashoreOn, DEFAULT_SCENARIO, scenarioFor, seedsWithChargers } from "../../src/scenario/soak/arm.ts";
 import { playRun } from "../../src/scenario/soak/run.ts";
@@ -82,7 +82,7 @@ test("a move that the host overrules is an anomaly, and is told once", () => {
   const find = watchForAnomalies(play, play.world.players);
   const found = [];
   for (let tick = 1; tick <= 30; tick++) {
-    if (tick % 10 === 0) play.seats[0].owner.y += 20;
+    if (tick % 10 === 0) play.seats[0].predicted.y += 20;
     found.push(...find(stepPlay(play)));
   }
   expect(found).toEqual([expect.stringContaining("overruled")]);

@@ -14,11 +14,11 @@ export function press(pilot, type, at, seen = {}, senses = {}) {
     players: [{ id: "a", at: [ME.x, ME.y] }],
     enemies: [{ id: "foe", type, at }],
   });
-  const [sight] = play.sights.values();
+  const [clientView] = play.clientViews.values();
   const view = viewOfPlay(play);
-  const attack = seen.phase ? sight.rules.looks.get(type).attacks[0].id : null;
+  const attack = seen.phase ? clientView.rules.looks.get(type).attacks[0].id : null;
   return PILOTS[pilot]({
-    ...sight,
+    ...clientView,
     view: { ...view, enemies: [{ ...view.enemies[0], attack, ...seen }] },
     bag: { slots: [], weapon: null, armor: null },
     dashReadyInMs: 0,

@@ -80,7 +80,7 @@ test("a message that cannot be read is told as an error, and the game rejoins", 
   const game = await stage.join("Ada");
   const errors = [];
   game.on("error", (error) => errors.push(error));
-  for (const { socket } of stage.rig.session.play.run.audience.connections.values()) socket.send("{");
+  for (const { socket } of stage.rig.session.room.run.replicator.connections.values()) socket.send("{");
   await stage.until(() => stage.knocks.length === 2 && game.status === "connected");
   expect(errors).toMatchObject([{ code: "unavailable", cause: expect.any(SyntaxError) }]);
 });

@@ -13,7 +13,7 @@ import { worthOf } from "./simulation/checkers.ts";
 
 const HOUR_MS = 3_600_000;
 
-test("a chapter is split over rows, even in the middle of a character, and resumes and replays whole", async () => {
+test("a segment is split over rows, even in the middle of a character, and resumes and replays whole", async () => {
   const rig = new Rig({ rowBytes: 7 });
   rig.join("潮潮潮潮潮潮潮");
   await rig.time.pass(2000);
@@ -25,7 +25,7 @@ test("a chapter is split over rows, even in the middle of a character, and resum
   expect(checkReplay(openReplay(replayOf(rig)))).toMatchObject({ ok: true, ticks: 100 });
 });
 
-test("a cold start reads two rows, and a replay reads a chapter only when it is asked for", async () => {
+test("a cold start reads two rows, and a replay reads a segment only when it is asked for", async () => {
   const rig = new Rig();
   rig.join("Ada");
   await rig.time.pass(45_000);
@@ -36,7 +36,7 @@ test("a cold start reads two rows, and a replay reads a chapter only when it is 
   expect([rig.logged("runResumed").length, read.mock.calls.flat()]).toEqual([1, ["newest", "4"]]);
 
   read.mockClear();
-  const [_content, _firstStretch] = rig.session.replay();
+  const [_content, _firstSegment] = rig.session.replay();
   expect(read.mock.results.filter(({ value }) => value)).toHaveLength(1);
 });
 
@@ -144,7 +144,7 @@ describe("a day after its last run", () => {
     expect(rig.session.expire()).toBe(false);
   });
 
-  test("a journal with no pointer and no first chapter is deleted too", async () => {
+  test("a journal with no pointer and no first segment is deleted too", async () => {
     const rig = await played();
     rig.disk.journal = new Map([["7", rig.disk.newestRow]]);
     rig.boot();

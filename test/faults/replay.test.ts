@@ -20,7 +20,7 @@ function edited(change) {
   return file;
 }
 
-/** Takes the first move out of a stretch, and gives the tick that had it. */
+/** Takes the first move out of a segment, and gives the tick that had it. */
 function loseMove({ state, ticks }) {
   const index = ticks.findIndex(({ moves }) => moves);
   ticks[index].moves = undefined;
@@ -36,12 +36,12 @@ async function withThrow() {
 }
 
 describe("playing a replay", () => {
-  test("gives every hash, across a chapter's end and a restart", () => {
+  test("gives every hash, across a segment's end and a restart", () => {
     expect(recorded.stretches.map(({ state }) => state.tick)).toEqual([0, 500, 550]);
     expect(checkReplay(openReplay(recorded))).toEqual({ ok: true, ticks: 650, hashes: 13, findings: [] });
   });
 
-  test("names the very tick that differs, and is back on the recording at the next stretch", () => {
+  test("names the very tick that differs, and is back on the recording at the next segment", () => {
     let tick;
     const verdict = checkReplay(openReplay(edited((file) => (tick = loseMove(file.stretches[0])))));
     expect(verdict).toMatchObject({ ok: false, hashes: 3, findings: [{ kind: "differs", tick }] });
@@ -73,7 +73,7 @@ describe("playing a replay", () => {
     });
   });
 
-  test("goes without a damaged chapter, and keeps the rest", async () => {
+  test("goes without a damaged segment, and keeps the rest", async () => {
     const rig = await recordPlay();
     damage(rig.disk.journal.get("1"), '"digest":', "[{");
     expect(checkReplay(openReplay(replayOf(rig)))).toMatchObject({ ok: true, ticks: 600 });

@@ -43,7 +43,7 @@ describe("a run that was cut off", () => {
     expect(await runIdAfter(61_000)).not.toBe(first);
   });
 
-  test("keeps a body safe, and its guard wounded, while its owner is on the way", async () => {
+  test("keeps a body safe, and its guard wounded, while its player is on the way", async () => {
     const { rig } = await midFight();
     rig.crash();
     rig.boot();
@@ -84,7 +84,7 @@ describe("a run that was cut off", () => {
     keepUp(rig, ada, "fighter");
     await rig.time.pass(12_000);
     const { stretches } = replayOf(rig);
-    expect([stretches.length, checkReplay({ rules, stretches }).findings]).toEqual([3, []]);
+    expect([stretches.length, checkReplay({ rules, segments: stretches }).findings]).toEqual([3, []]);
   });
 
   test("does not land a harvest swing again that the journal saw in its windup", async () => {

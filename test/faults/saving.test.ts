@@ -35,7 +35,7 @@ describe("when the world is written", () => {
     expect(storedKit(rig).weapon).toEqual(ada.bag.weapon);
   });
 
-  test("wear is saved when its owner leaves", async () => {
+  test("wear is saved when its player leaves", async () => {
     const { rig, ada } = await midFight();
     ada.cut();
     await rig.time.pass(20);
@@ -43,7 +43,7 @@ describe("when the world is written", () => {
     expect(storedKit(rig).weapon.durability).toBeLessThan(40);
   });
 
-  test("play that changes nothing lasting writes a row a second and one for each chapter, in a ring of ten minutes", async () => {
+  test("play that changes nothing lasting writes a row a second and one for each segment, in a ring of ten minutes", async () => {
     const rig = new Rig();
     rig.join("Ada");
     const { counters } = rig.session.status();
@@ -51,7 +51,7 @@ describe("when the world is written", () => {
     await rig.time.pass(660_000);
     expect(counters.rowsWritten - before).toBe(660 + 66);
     expect(rig.disk.journal.size).toBe(62);
-    const ticks = replayOf(rig).stretches.flatMap((stretch) => stretch.ticks);
+    const ticks = replayOf(rig).stretches.flatMap((segment) => segment.ticks);
     expect(ticks).toHaveLength(10 * 60 * 50);
   });
 });

@@ -1,12 +1,12 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
+import { ClientChannel } from "../../src/session/client-channel.ts";
 import { Journal } from "../../src/session/journal.ts";
-import { Ledger } from "../../src/session/ledger.ts";
-import { keepTime } from "../../src/session/loop.ts";
-import { Outlet } from "../../src/session/outlet.ts";
-import { Play } from "../../src/session/play.ts";
+import { runFixedStepLoop } from "../../src/session/loop.ts";
+import { Room } from "../../src/session/room.ts";
 import { Run } from "../../src/session/run.ts";
 import { Seats } from "../../src/session/seats.ts";
 import { Session } from "../../src/session/session.ts";
+import { WorldStore } from "../../src/session/world-store.ts";
 import { casesOf } from "../support/depth.ts";
 import { CHECKERS } from "./simulation/checkers.ts";
 import { describeFailure, simulate } from "./simulation/simulate.ts";
@@ -29,7 +29,7 @@ test("every promise holds through runs of random faults", async () => {
       "tickFailed",
       "journalFailed",
       "runEnded",
-      "splitChapter",
+      "splitSegment",
       "contentSent",
     ]),
   );
@@ -66,14 +66,17 @@ function plant(kind, method, bug) {
 const BUGS = {
   ownership: [
     "a harvest is announced before it is saved",
-    () => plant(Ledger, "savePlay", (_, real, ...args) => queueMicrotask(() => attempt(() => real(...args)))),
+    () =>
+      plant(WorldStore, "saveProgress", (_, real, ...args) =>
+        queueMicrotask(() => attempt(() => real(...args))),
+      ),
   ],
   conservation: [
     "a node and a bag are saved in two transactions",
     () =>
-      plant(Ledger, "savePlay", (_, real, record, owners) => {
+      plant(WorldStore, "saveProgress", (_, real, record, players) => {
         real(record, []);
-        real(record, owners);
+        real(record, players);
       }),
   ],
   capacity: [
@@ -94,45 +97,45 @@ const BUGS = {
     () => {
       const contexts = new WeakMap();
       const open = Session.open;
-      vi.spyOn(Session, "open").mockImplementation((surroundings) => {
-        const session = open(surroundings);
-        contexts.set(session, { ...surroundings, counters: {} });
+      vi.spyOn(Session, "open").mockImplementation((dependencies) => {
+        const session = open(dependencies);
+        contexts.set(session, { ...dependencies, counters: {} });
         return session;
       });
       plant(Session, "watch", (session) => {
-        const { run } = session.play;
-        const isRunning = () => run && session.play.run === run;
-        return keepTime(contexts.get(session), isRunning, (nowMs) => attempt(() => run.step(nowMs)));
+        const { run } = session.room;
+        const isRunning = () => run && session.room.run === run;
+        return runFixedStepLoop(contexts.get(session), isRunning, (nowMs) => attempt(() => run.step(nowMs)));
       });
     },
   ],
   replicas: [
     "a client that was paused is sent a delta in place of the whole state",
     () =>
-      vi.spyOn(Outlet.prototype, "isOwedAll", "get").mockImplementation(function () {
+      vi.spyOn(ClientChannel.prototype, "needsFullState", "get").mockImplementation(function () {
         return this.flow === "new";
       }),
     ["linkStall"],
   ],
   boundedMemory: [
     "a client that has stopped reading is never paused",
-    () => plant(Outlet, "acknowledge", () => {}),
+    () => plant(ClientChannel, "acknowledge", () => {}),
     ["linkStall"],
   ],
   loopStops: [
     "a broken socket is never taken out of the run",
     () =>
-      plant(Play, "seat", (_, real, ...args) => {
+      plant(Room, "seat", (_, real, ...args) => {
         const { message, closed } = real(...args);
         return { message, closed: (code) => code === 1000 && closed(code) };
       }),
   ],
   freshResume: [
-    "a run resumes from the start of its chapter",
+    "a run resumes from the start of its segment",
     () =>
       plant(Journal, "interrupted", (journal, real) => {
-        const chapter = real();
-        return chapter && { ...chapter, latest: [...journal.chapters()].at(-1)?.opening ?? chapter.latest };
+        const segment = real();
+        return segment && { ...segment, latest: [...journal.segments()].at(-1)?.opening ?? segment.latest };
       }),
   ],
   replays: [
@@ -143,9 +146,9 @@ const BUGS = {
     "a refusal that comes after the call is dropped",
     () => {
       const open = Session.open;
-      vi.spyOn(Session, "open").mockImplementation(({ store, ...surroundings }) =>
+      vi.spyOn(Session, "open").mockImplementation(({ store, ...dependencies }) =>
         open({
-          ...surroundings,
+          ...dependencies,
           store: { ...store, writeJournal: (rows) => store.writeJournal(rows, () => {}) },
         }),
       );
@@ -154,7 +157,7 @@ const BUGS = {
   sameContent: [
     "the session takes it that a client has its content",
     () =>
-      plant(Play, "seat", (_, real, member, socket, wire) =>
+      plant(Room, "seat", (_, real, member, socket, wire) =>
         real(member, socket, { ...wire, dataHash: undefined }),
       ),
   ],

@@ -2,8 +2,14 @@ import fc from "fast-check";
 import { afterAll, expect, test, vi } from "vitest";
 import { join } from "../../src/client/index.ts";
 import { BitReader, BitWriter } from "../../src/protocol/bits.ts";
-import { currentView, eventsOf, fullFrame, newFeed, nextFrame } from "../../src/protocol/feed.ts";
-import { readFrame, writeFrame } from "../../src/protocol/frame.ts";
+import {
+  currentView,
+  eventsOf,
+  fullFrame,
+  newDeltaEncoder,
+  nextFrame,
+} from "../../src/protocol/delta-encoder.ts";
+import { decodeFrame, encodeFrame } from "../../src/protocol/frame.ts";
 import { emptyReplica, eventOf, viewOf } from "../../src/protocol/replica.ts";
 import { openReplay, Playback } from "../../src/scenario/replay.ts";
 import { arenaRules } from "../faults/arena.ts";
@@ -17,11 +23,15 @@ const { schema } = welcome;
 /** Every frame of ten seconds of a fight, in each form that the host sends. */
 const frames = [];
 const playback = new Playback(openReplay(replayOf(rig)));
-for (const feed = newFeed(arenaRules); playback.position < 500; ) {
+for (const encoder = newDeltaEncoder(arenaRules); playback.position < 500; ) {
   playback.step();
-  const frame = nextFrame(feed, playback.world, true);
-  const state = { type: "state", ...currentView(feed), events: eventsOf(feed, frame) };
-  frames.push({ delta: writeFrame(schema, frame), full: writeFrame(schema, fullFrame(feed, frame)), state });
+  const frame = nextFrame(encoder, playback.world, true);
+  const state = { type: "state", ...currentView(encoder), events: eventsOf(encoder, frame) };
+  frames.push({
+    delta: encodeFrame(schema, frame),
+    full: encodeFrame(schema, fullFrame(encoder, frame)),
+    state,
+  });
 }
 const eventful = frames.filter(({ state }, index) => state.events.length > 0 && index > 40).slice(0, 12);
 const damagedFrame = fc.oneof(...eventful.flatMap(({ delta, full }) => [delta, full].map(damagedBytes)));
@@ -51,7 +61,7 @@ test("a binary client that joins at any tick sees, from then on, what a JSON cli
     fc.property(fc.nat(frames.length - 1), (first) => {
       const replica = emptyReplica(schema);
       frames.slice(first, first + 20).forEach(({ full, delta, state }, index) => {
-        const events = readFrame(schema, replica, index === 0 ? full : delta);
+        const events = decodeFrame(schema, replica, index === 0 ? full : delta);
         const view = viewOf(schema, replica);
         expect({ type: "state", ...view, events: events.map((e) => eventOf(schema, view.tick, e)) }).toEqual(
           state,
@@ -66,11 +76,11 @@ test("a damaged frame is read or refused, and makes no more rows and events than
   fc.assert(
     fc.property(fc.oneof(damagedFrame, fc.uint8Array()), (bytes) => {
       const replica = emptyReplica(schema);
-      readFrame(schema, replica, eventful[0].full);
+      decodeFrame(schema, replica, eventful[0].full);
       const rows = replica.tables.flat().length;
       let events = [];
       try {
-        events = readFrame(schema, replica, bytes);
+        events = decodeFrame(schema, replica, bytes);
       } catch (error) {
         expect([RangeError, SyntaxError]).toContain(error.constructor);
       }
@@ -86,7 +96,7 @@ test("a frame that claims to remove 2^50 rows is refused at once", () => {
   bits.unsigned(1);
   bits.bit(true);
   bits.unsigned(2 ** 50);
-  expect(() => readFrame(schema, emptyReplica(schema), bits.finish())).toThrow("ends too soon");
+  expect(() => decodeFrame(schema, emptyReplica(schema), bits.finish())).toThrow("ends too soon");
 });
 
 /** The SDK, joined to a host that says whatever a test likes. */

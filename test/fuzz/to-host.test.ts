@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readMove, writeMove } from "../../src/protocol/binary-move.ts";
+import { decodeMove, encodeMove } from "../../src/protocol/binary-move.ts";
 import { parseClientMessage } from "../../src/protocol/client-messages.ts";
 import { checkReplay } from "../../src/scenario/replay.ts";
 import { brokenInvariants } from "../../src/sim/invariants.ts";
@@ -45,7 +45,7 @@ const anything = fc.oneof(
   { arbitrary: extreme, weight: 6 },
   ...HONEST.map(editedJson),
   fc.constantFrom(...HONEST.map((message) => JSON.stringify(message))),
-  damagedBytes(writeMove(MOVE)),
+  damagedBytes(encodeMove(MOVE)),
   fc.uint8Array(),
   fc.json(),
   fc.string({ unit: "binary" }),
@@ -56,7 +56,7 @@ test("a binary move comes back as it was written", () => {
   const steps = fc.integer({ min: -64 * 300, max: 64 * 300 }).map((whole) => whole / 64);
   const move = fc.record({ type: fc.constant("move"), x: steps, y: steps, epoch: fc.nat(), ack: fc.nat() });
   fc.assert(
-    fc.property(move, (sent) => void expect(readMove(writeMove(sent))).toEqual(sent)),
+    fc.property(move, (sent) => void expect(decodeMove(encodeMove(sent))).toEqual(sent)),
     fuzzing(1000),
   );
 });
@@ -85,7 +85,7 @@ test("nothing that a client sends in mid-fight fails a tick, closes another's so
       }
       await rig.time.pass(1000);
       expect([bo.closed, bo.errors]).toEqual([undefined, []]);
-      expect(checkReplay({ rules: rig.rules, stretches: replayOf(rig).stretches }).findings).toEqual([]);
+      expect(checkReplay({ rules: rig.rules, segments: replayOf(rig).stretches }).findings).toEqual([]);
     }),
     fuzzing(25),
   );

@@ -44,11 +44,11 @@ test.concurrent("an alarm that cannot be set, or whose work throws, is logged, a
   expect(ada.socket.readyState).toBe(ada.socket.OPEN);
 });
 
-test.concurrent("a cold start reads the newest chapter alone", async (context) => {
+test.concurrent("a cold start reads the newest segment alone", async (context) => {
   const { server, sessionId, playerKey, playOn } = await playing(context);
   await playOn(60);
-  // Each run opens a chapter of its own.
-  for (let chapter = 1; chapter <= 2; chapter++) {
+  // Each run opens a segment of its own.
+  for (let segment = 1; segment <= 2; segment++) {
     await server.restart();
     const ada = await enter(server, sessionId, { playerKey });
     const { tick } = ada.last("state");

@@ -4,8 +4,8 @@ import { describe, expect, test } from "vitest";
 import { readGameFile } from "../../src/cli/files/game-file.ts";
 import { parseClientMessage } from "../../src/protocol/client-messages.ts";
 import { endOf } from "../../src/scenario/events.ts";
-import { restorePlay, savePlay, stepPlay } from "../../src/scenario/play.ts";
-import { Inlet } from "../../src/session/inlet.ts";
+import { restorePlay, savePlay, stepPlay } from "../../src/scenario/runner.ts";
+import { InboundGuard } from "../../src/session/inbound-guard.ts";
 import { gameRulesOf } from "../../src/sim/script/definition.ts";
 import { defineGame, z } from "../../src/sim/script/index.ts";
 import { scratch } from "../support/command.ts";
@@ -211,9 +211,9 @@ test("the sample in docs/own-rules.md does what it reads as", () => {
 
 test("a player may send 10 of a game's commands a second, after a burst of 5 seconds' worth", () => {
   const game = gameWith((each) => each.command("my.say", z.object({}), () => {}));
-  const inlet = new Inlet({ messagesIn: 0, bytesIn: 0, rejectedMessages: 0 });
+  const guard = new InboundGuard({ messagesIn: 0, bytesIn: 0, rejectedMessages: 0 });
   const takenAt = (nowMs) =>
-    Array.from({ length: 60 }, () => inlet.read('{"type":"my.say"}', nowMs, game)).filter(
+    Array.from({ length: 60 }, () => guard.read('{"type":"my.say"}', nowMs, game)).filter(
       ({ type }) => type === "own",
     );
   expect([takenAt(1000).length, takenAt(2000).length]).toEqual([50, 10]);

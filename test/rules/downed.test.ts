@@ -2,7 +2,20 @@ import { describe, expect, test } from "vitest";
 import { NO_NODE } from "../../src/sim/player.ts";
 import { content } from "../support/content.ts";
 import { field, run, stage } from "../support/scenario.ts";
-import { anvil, dash, EAST, enemy, host, line, named, place, player, strike, WEST, walk } from "./cast.ts";
+import {
+  anvil,
+  dash,
+  EAST,
+  enemy,
+  host,
+  line,
+  named,
+  place,
+  player,
+  strike,
+  WEST,
+  walk,
+} from "./builders.ts";
 
 /** "a" falls on tick 21. "b" and "c" stand within reach of them, clear of a slam that comes only once. */
 const ambush = {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { field, run, stage, viewOfPlay } from "../support/scenario.ts";
-import { anvil, dash, enemy, host, NORTH, place, player, strike, WEST } from "./cast.ts";
+import { anvil, dash, enemy, host, NORTH, place, player, strike, WEST } from "./builders.ts";
 
 /** An enemy at [20, 20], and "a" this far to its east. */
 const facing = (type, range, more = {}) => ({
@@ -81,13 +81,13 @@ describe("the slam", () => {
     );
   });
 
-  test("it throws its victim, whose owner plays the throw and is never overruled", () => {
+  test("it throws its victim, whose client plays the throw and is never overruled", () => {
     const played = stage(facing("bulwark", 1.5));
     const { epoch } = played.player("a");
     expect(played.until(120).player("a")).toMatchObject({ x: 22.5, y: 20, epoch });
   });
 
-  test("an owner who does not play the throw has it done for them", () => {
+  test("a client that does not play the throw has it done for them", () => {
     const { world, player: row } = stage(facing("bulwark", 1.5));
     const { epoch } = row("a");
     host(world, 120);

@@ -3,12 +3,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { currentView, fullFrame, newFeed, nextFrame } from "../../src/protocol/feed.ts";
+import { currentView, fullFrame, newDeltaEncoder, nextFrame } from "../../src/protocol/delta-encoder.ts";
 import { fieldsOf, PUBLIC_EVENTS } from "../../src/sim/events.ts";
 import { createWorld } from "../../src/sim/world.ts";
 import { rules } from "../support/content.ts";
 import { field, run, stage } from "../support/scenario.ts";
-import { dummy, host, player, strike } from "./cast.ts";
+import { dummy, host, player, strike } from "./builders.ts";
 
 describe("the wire", () => {
   const yard = { map: field(9), players: [player("a", 4, 4)], enemies: [dummy("d", 5, 4, "bulwark")] };
@@ -17,8 +17,8 @@ describe("the wire", () => {
     const [whole, hurt] = [{}, { hp: 77, meter: 55, immuneUntilTick: 99 }].map((secrets) => {
       const { world } = stage(yard);
       Object.assign(world.enemies[0], secrets);
-      const feed = newFeed(world.rules);
-      return { frame: fullFrame(feed, nextFrame(feed, world, true)), view: currentView(feed) };
+      const encoder = newDeltaEncoder(world.rules);
+      return { frame: fullFrame(encoder, nextFrame(encoder, world, true)), view: currentView(encoder) };
     });
     expect(whole.view.enemies).toHaveLength(1);
     expect(hurt).toEqual(whole);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { content } from "../support/content.ts";
 import { field, run, stage } from "../support/scenario.ts";
-import { anvil, enemy, gap, line, place, player, strike, WEST, walk } from "./cast.ts";
+import { anvil, enemy, gap, line, place, player, strike, WEST, walk } from "./builders.ts";
 
 /** A guard with its post at [20, 20], and "a" this far to its east. */
 const guard = (type, range, more = {}) => ({

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { roundedProduct, roundedRemainder } from "../../src/sim/math/rounding.ts";
 import { field, run, stage } from "../support/scenario.ts";
-import { anvil, dummy, EAST, enemy, NORTH, POST, place, player, strike, WEST } from "./cast.ts";
+import { anvil, dummy, EAST, enemy, NORTH, POST, place, player, strike, WEST } from "./builders.ts";
 
 const yard = { ticks: 12, map: field(20), set: POST, players: [player("a", 10, 10)], script: [strike(1)] };
 const victims = (file) =>

@@ -16,7 +16,7 @@ import {
   player,
   strike,
   WEST,
-} from "./cast.ts";
+} from "./builders.ts";
 
 const held = (played, who, item) => countOf(played.player(who).kit.slots, item);
 const taken = ({ world }) => world.record.dockings.at(-1).harvested.reduce((sum, units) => sum + units, 0);

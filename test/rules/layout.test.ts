@@ -4,7 +4,7 @@ import { landLayout } from "../../src/sim/land/layout.ts";
 import { variationOf } from "../../src/sim/tide/visit.ts";
 import { rules } from "../support/content.ts";
 import { stage } from "../support/scenario.ts";
-import { gap } from "./cast.ts";
+import { gap } from "./builders.ts";
 
 const BANDS = ["shore", "mid", "deep"];
 const VARIATIONS = Array.from({ length: 8 }, (_, cycle) => variationOf("layout", 0, cycle));

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { content, rules } from "../support/content.ts";
 import { run, stage } from "../support/scenario.ts";
-import { anvil, enemy, host, line, player, strike, WEST, walk } from "./cast.ts";
+import { anvil, enemy, host, line, player, strike, WEST, walk } from "./builders.ts";
 
 /** A land closes on tick 100 and goes on 150. The next is in sight on 250, and docks on 300. */
 const pace = { windowSecs: 2, absentSecs: 4, graceSecs: 1, preloadSecs: 1 };

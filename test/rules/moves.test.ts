@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { field, stage } from "../support/scenario.ts";
-import { anvil, dash, EAST, enemy, host, player, walk } from "./cast.ts";
+import { anvil, dash, EAST, enemy, host, player, walk } from "./builders.ts";
 
 function mover(map = field(200, 3), more = {}) {
   const { world } = stage({ map, players: [player("a", 1.5, 1.5, more), player("b", 0.5, 0.5)] });
@@ -63,7 +63,7 @@ test("claiming a dash with every move gains no more than dashing whenever it is 
   expect(me.x - 1.5).toBeLessThanOrEqual(5.1 * 20 + 5 + 2 * 27);
 });
 
-test("an owner who is thrown further than a dash in one step is not overruled", () => {
+test("a player who is thrown further than a dash in one step is not overruled", () => {
   const played = stage({
     map: field(20, 3),
     set: anvil({ knockback: { distance: 8, secs: 0.02 } }),
@@ -84,7 +84,7 @@ test.each([
   expect(me.x - 1.5).toBeLessThan((speed + 0.1) * 20 + 5);
 });
 
-test("an honest owner is never overruled: round corners, dashing whenever it can, or crawling", () => {
+test("an honest client is never overruled: round corners, dashing whenever it can, or crawling", () => {
   const map = field(60).map((row, y) =>
     [...row].map((cell, x) => (x % 5 === 3 && y % 4 === 3 ? "#" : cell)).join(""),
   );

@@ -4,13 +4,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { endOf } from "../../src/scenario/events.ts";
-import { restorePlay, savePlay, stepPlay } from "../../src/scenario/play.ts";
+import { restorePlay, savePlay, stepPlay } from "../../src/scenario/runner.ts";
 import { brokenInvariants } from "../../src/sim/invariants.ts";
 import { countOf } from "../../src/sim/items/kit.ts";
 import { hashWorld } from "../../src/sim/snapshot.ts";
 import { casesOf } from "../support/depth.ts";
 import { field, run, stage } from "../support/scenario.ts";
-import { enemy, host, place, player } from "./cast.ts";
+import { enemy, host, place, player } from "./builders.ts";
 
 const TICKS = 500;
 const SIDE = 14;

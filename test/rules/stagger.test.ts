@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { field, run, stage } from "../support/scenario.ts";
-import { anvil, dummy, enemy, POST, player, strike } from "./cast.ts";
+import { anvil, dummy, enemy, POST, player, strike } from "./builders.ts";
 
 const players = ["a", "b", "c"].map((id) => player(id, 5, 5));
 const yard = { map: field(12), set: POST, players, enemies: [dummy("d", 6, 5)] };

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { tiebreakDirection } from "../../src/sim/ai/steering.ts";
 import { field, run, stage } from "../support/scenario.ts";
-import { enemy, gap, player, walk } from "./cast.ts";
+import { enemy, gap, player, walk } from "./builders.ts";
 
 const TOUGH = { "combat.maxHp": 1_000_000 };
 const pack = (type, spots) => spots.map(([x, y], i) => enemy(`e${i}`, type, x, y));

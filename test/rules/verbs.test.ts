@@ -16,7 +16,7 @@ import {
   player,
   strike,
   walk,
-} from "./cast.ts";
+} from "./builders.ts";
 
 const yard = { map: field(20), set: POST, players: [player("a", 5.5, 5.5)], enemies: [dummy("d", 6.5, 5.5)] };
 const states = (played) => played.all("playerState").map(({ tick, state }) => `${tick} ${state}`);
@@ -134,7 +134,7 @@ describe("the host's side", () => {
     expect(revoked.world.enemies).toEqual(plain.world.enemies);
   });
 
-  test("a swing's number is its owner's alone: another player's revoke misses it", () => {
+  test("a swing's number is its player's alone: another player's revoke misses it", () => {
     const { world, send } = hostOf({ ...yard, players: [player("a", 5.5, 5.5), player("b", 9.5, 9.5)] });
     const other = { player: world.players[1].id };
     send(10, swing(1), { ...swing(1), ...other });
@@ -170,7 +170,7 @@ describe("the host's side", () => {
     expect(landings([...events, ...send(300)])).toEqual(delays.map((delay, i) => 11 + i * 20 + delay));
   });
 
-  test("owner and host agree on the player's state on every tick", () => {
+  test("client and host agree on the player's state on every tick", () => {
     const script = [
       strike(1),
       dash(4),
@@ -182,7 +182,7 @@ describe("the host's side", () => {
     ];
     const seen = new Set();
     stage({ ...yard, script }).until(100, ({ play, player }) => {
-      expect(play.seats[0].owner.state).toBe(player("a").state);
+      expect(play.seats[0].predicted.state).toBe(player("a").state);
       seen.add(player("a").state);
     });
     expect(seen.size).toBe(5);

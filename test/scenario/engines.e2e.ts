@@ -4,8 +4,8 @@ import { buildSync } from "esbuild";
 import { Miniflare } from "miniflare";
 import { expect, onTestFinished, test } from "vitest";
 import { loadScenario } from "../../src/scenario/load.ts";
-import { playScenario } from "../../src/scenario/play.ts";
-import { dash, line, player, strike, walk } from "../rules/cast.ts";
+import { playScenario } from "../../src/scenario/runner.ts";
+import { dash, line, player, strike, walk } from "../rules/builders.ts";
 import { describeInChromium, launchChromium } from "../support/browser.ts";
 import { content } from "../support/content.ts";
 import { brawl } from "../tactical/brawl.ts";
@@ -44,7 +44,7 @@ const script = buildSync({
     resolveDir: ".",
     contents: `
       import { loadScenario } from "./src/scenario/load.ts";
-      import { playScenario } from "./src/scenario/play.ts";
+      import { playScenario } from "./src/scenario/runner.ts";
       export const play = (json) => JSON.stringify(JSON.parse(json).map((each) => [...playScenario(loadScenario(...each))]));`,
   },
   bundle: true,

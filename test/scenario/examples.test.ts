@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readScenarioFile } from "../../src/cli/files/scenario-file.ts";
-import { playScenario } from "../../src/scenario/play.ts";
+import { playScenario } from "../../src/scenario/runner.ts";
 import { timelineEntry } from "../../src/scenario/timeline.ts";
 
 const FOLDER = "examples/scenarios";

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { expect, test } from "vitest";
 import { readScenarioFile } from "../../src/cli/files/scenario-file.ts";
-import { playScenario } from "../../src/scenario/play.ts";
+import { playScenario } from "../../src/scenario/runner.ts";
 import { DUEL, written } from "./files.ts";
 
 const read = (files) => readScenarioFile(written(files), "data");

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { loadScenario } from "../../src/scenario/load.ts";
-import { playScenario } from "../../src/scenario/play.ts";
-import { dash, dummy, enemy, line, POST, place, player, strike, walk } from "../rules/cast.ts";
+import { playScenario } from "../../src/scenario/runner.ts";
+import { dash, dummy, enemy, line, POST, place, player, strike, walk } from "../rules/builders.ts";
 import { content } from "../support/content.ts";
 import { field, run, stage } from "../support/scenario.ts";
 

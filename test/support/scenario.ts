@@ -1,8 +1,8 @@
-import { currentView, nextFrame } from "../../src/protocol/feed.ts";
-import { castFaults } from "../../src/scenario/cast.ts";
+import { currentView, nextFrame } from "../../src/protocol/delta-encoder.ts";
 import { endOf } from "../../src/scenario/events.ts";
 import { loadScenario } from "../../src/scenario/load.ts";
-import { startPlay, stepPlay } from "../../src/scenario/play.ts";
+import { rosterFaults } from "../../src/scenario/roster-checks.ts";
+import { startPlay, stepPlay } from "../../src/scenario/runner.ts";
 import { scenarioSchema } from "../../src/scenario/schema.ts";
 import { brokenInvariants } from "../../src/sim/invariants.ts";
 import { content } from "./content.ts";
@@ -21,7 +21,7 @@ function scenarioOf(file, game) {
   if (success && !game && compiled.has(key)) {
     const scenario = { ...parsed, ...compiled.get(key) };
     const script = parsed.script.toSorted((a, b) => a.tick - b.tick);
-    if (castFaults(scenario).length === 0) return { ...scenario, script };
+    if (rosterFaults(scenario).length === 0) return { ...scenario, script };
   }
   const scenario = loadScenario(file, content, undefined, game);
   if (!game) compiled.set(key, { rules: scenario.rules, pinnedLand: scenario.pinnedLand });
@@ -75,7 +75,7 @@ export function run(file) {
 }
 
 /** What a client would see now. Its ids are the host's; `play.names` has the scenario's. */
-export function viewOfPlay({ feed, world }) {
-  nextFrame(feed, world, true);
-  return currentView(feed);
+export function viewOfPlay({ encoder, world }) {
+  nextFrame(encoder, world, true);
+  return currentView(encoder);
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { dangersIn } from "../../src/client/danger.ts";
-import { host } from "../rules/cast.ts";
+import { host } from "../rules/builders.ts";
 import { content } from "../support/content.ts";
 import { viewOfPlay } from "../support/scenario.ts";
 import {
@@ -242,7 +242,7 @@ describe("effects", () => {
     ]);
   });
 
-  test("a rooted owner stands still, can strike, and walks on afterwards", () => {
+  test("a rooted player stands still, can strike, and walks on afterwards", () => {
     const staged = afflict(
       { durationMs: 2000, state: "rooted" },
       { script: [walk(30, "a", 9, 20), strike(50)] },
@@ -252,7 +252,7 @@ describe("effects", () => {
     expect(staged.until(176).player("a").y).toBeCloseTo(15, 1);
   });
 
-  test("the host allows a stunned owner a round trip, and then refuses moves, dashes and strikes", () => {
+  test("the host allows a stunned player a round trip, and then refuses moves, dashes and strikes", () => {
     const { world } = afflict({ durationMs: 9000, state: "stunned" }).until(26);
     const [row] = world.players;
     const step = (x) => ({ moves: [{ player: row.id, x, y: 10, epoch: row.epoch }] });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { stepPlay } from "../../src/scenario/play.ts";
+import { stepPlay } from "../../src/scenario/runner.ts";
 import { field } from "../support/scenario.ts";
 import {
   arena,

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { HOME } from "../../src/sim/ids.ts";
-import { host, named } from "../rules/cast.ts";
+import { host, named } from "../rules/builders.ts";
 import { content } from "../support/content.ts";
 import { field, stage, viewOfPlay } from "../support/scenario.ts";
 import { arena, dummy, enemy, gap, line, petOf, place, player, targetOf, walk } from "./support.ts";

@@ -1,7 +1,7 @@
 import { describeNpc } from "../../src/sim/ai/tactical/describe.ts";
 import { field, stage } from "../support/scenario.ts";
 
-export { dash, dummy, enemy, gap, line, place, player, strike, walk } from "../rules/cast.ts";
+export { dash, dummy, enemy, gap, line, place, player, strike, walk } from "../rules/builders.ts";
 
 /** An open field, on which players neither die nor push what they hit. */
 export function arena(file) {

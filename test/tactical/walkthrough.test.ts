@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { readContentFolder } from "../../src/cli/files/content-folder.ts";
 import { abilityIntents } from "../../src/content/tactical/readout.ts";
 import { loadScenario } from "../../src/scenario/load.ts";
-import { playScenario } from "../../src/scenario/play.ts";
+import { playScenario } from "../../src/scenario/runner.ts";
 import { timelineEntry } from "../../src/scenario/timeline.ts";
 import { copyOfData } from "../content/edit.ts";
 

@@ -5,7 +5,7 @@ import { basename, dirname, join } from "node:path";
 import { readGameFile } from "../../src/cli/files/game-file.ts";
 import { readJsonFile } from "../../src/cli/files/json-file.ts";
 import { loadScenario } from "../../src/scenario/load.ts";
-import { enemy, line, player, strike, walk } from "../rules/cast.ts";
+import { enemy, line, player, strike, walk } from "../rules/builders.ts";
 import { content } from "../support/content.ts";
 import { field } from "../support/scenario.ts";
 import { brawl } from "../tactical/brawl.ts";

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { loadScenario } from "../../src/scenario/load.ts";
-import { dummy, player, strike, walk } from "../rules/cast.ts";
+import { dummy, player, strike, walk } from "../rules/builders.ts";
 import { content } from "../support/content.ts";
 import { field } from "../support/scenario.ts";
 import { RUNS } from "./runs.ts";
@@ -23,9 +23,9 @@ test.each(RUNS)("%s plays as it was recorded", (name, scenario) => {
 
 describe("a trace", () => {
   const duel = (changes = {}) => {
-    const cast = { players: [player("a", 2.5, 2.5)], enemies: [dummy("r", 3.5, 2.5, "rusher")] };
+    const roster = { players: [player("a", 2.5, 2.5)], enemies: [dummy("r", 3.5, 2.5, "rusher")] };
     const script = [strike(10), walk(60, "a", 2.5, 4.5)];
-    return watch(loadScenario({ ticks: 120, map: field(8), ...cast, script, ...changes }, content));
+    return watch(loadScenario({ ticks: 120, map: field(8), ...roster, script, ...changes }, content));
   };
   let recorded;
   beforeAll(() => {

@@ -1,8 +1,8 @@
-import { fullFrame, newFeed, nextFrame } from "../../src/protocol/feed.ts";
-import { readFrame, writeFrame } from "../../src/protocol/frame.ts";
+import { fullFrame, newDeltaEncoder, nextFrame } from "../../src/protocol/delta-encoder.ts";
+import { decodeFrame, encodeFrame } from "../../src/protocol/frame.ts";
 import { emptyReplica, eventOf, viewOf } from "../../src/protocol/replica.ts";
 import { endOf } from "../../src/scenario/events.ts";
-import { startPlay, stepPlay } from "../../src/scenario/play.ts";
+import { startPlay, stepPlay } from "../../src/scenario/runner.ts";
 import { TICK_HZ } from "../../src/sim/math/time.ts";
 import { listOf } from "../../src/sim/pool.ts";
 import { playerById } from "../../src/sim/world.ts";
@@ -17,8 +17,8 @@ import { playerById } from "../../src/sim/world.ts";
  */
 export function watch(scenario) {
   const play = startPlay(scenario);
-  const feed = newFeed(scenario.rules);
-  const { schema } = feed;
+  const encoder = newDeltaEncoder(scenario.rules);
+  const { schema } = encoder;
   const replica = emptyReplica(schema);
   const ticks = [];
   let tables;
@@ -26,11 +26,11 @@ export function watch(scenario) {
 
   function send(world) {
     const hasNewcomer = world.tick % TICK_HZ === 1;
-    const frame = nextFrame(feed, world, hasNewcomer);
-    const frames = frame ? [writeFrame(schema, frame)] : [];
-    const told = frames.flatMap((bytes) => readFrame(schema, replica, bytes));
+    const frame = nextFrame(encoder, world, hasNewcomer);
+    const frames = frame ? [encodeFrame(schema, frame)] : [];
+    const told = frames.flatMap((bytes) => decodeFrame(schema, replica, bytes));
     if (frame) tables = withoutTick(viewOf(schema, replica));
-    if (hasNewcomer) frames.push(writeFrame(schema, fullFrame(feed, frame)));
+    if (hasNewcomer) frames.push(encodeFrame(schema, fullFrame(encoder, frame)));
 
     const view = { ...tables };
     const add = (name, row) => Object.assign(view, { [name]: [...(view[name] ?? []), row] });

@@ -4,7 +4,7 @@ import { newPlayerKey } from "../../src/client/player-key.ts";
 import { HOST_URL } from "../memory/link.ts";
 import { recall, remember } from "../memory/storage.ts";
 import { recallWorld } from "../memory/worlds.ts";
-import { isRefusal } from "./door.ts";
+import { isRefusal } from "./admission.ts";
 
 /** The bots that a player has brought along. This tab flies them, and they leave when it does. */
 export class Crew {

@@ -13,7 +13,7 @@ import {
 import { HOST_URL, type WorldLink, writeLink } from "../memory/link.ts";
 import { playerName, renamePlayer } from "../memory/names.ts";
 import { recallWorld, rememberPlay } from "../memory/worlds.ts";
-import { isRefusal, knock, lookUp, ownerOf, showInAddress } from "./door.ts";
+import { isRefusal, knock, lookUp, ownerOf, showInAddress } from "./admission.ts";
 
 /**
  * Joins a world as the player that the link names, or else that this tab was, or else that this browser has

@@ -3,10 +3,10 @@ import type { CreatedSession, Game } from "../../src/client/index.ts";
 import { setTabPlayer } from "../memory/identity.ts";
 import { readLink, writeLink } from "../memory/link.ts";
 import { noteGone, rememberPlay } from "../memory/worlds.ts";
-import { isRefusal, ownerOf } from "../play/door.ts";
+import { isRefusal, ownerOf } from "../play/admission.ts";
 import { takeAnySeat, takeSeat, undoOwnRemoval } from "../play/seat.ts";
 import { Backdrop } from "./backdrop.tsx";
-import { Play } from "./play.tsx";
+import { GameScreen } from "./game-screen.tsx";
 import { type Attempt, Refusal } from "./refusal.tsx";
 import { Title } from "./title.tsx";
 
@@ -64,7 +64,7 @@ export function App() {
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   }, []);
 
-  if (page.name === "playing") return <Play game={page.game} />;
+  if (page.name === "playing") return <GameScreen game={page.game} />;
   return (
     <Backdrop>
       {page.name === "title" && (

@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { showDiorama } from "../scene/diorama.ts";
+import { showTitleScene } from "../scene/title-scene.ts";
 
 /** The frame of every page but the game itself. */
 export function Backdrop({ children }: { children: ComponentChildren }) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  useEffect(() => (canvas.current ? showDiorama(canvas.current) : undefined), []);
+  useEffect(() => (canvas.current ? showTitleScene(canvas.current) : undefined), []);
   return (
     <>
       <canvas class="stage" ref={canvas} />

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { workingInviteLink } from "../play/door.ts";
+import { workingInviteLink } from "../play/admission.ts";
 import { Icon } from "./icons.tsx";
 import { messageOf } from "./refusal.tsx";
 

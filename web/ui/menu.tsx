@@ -5,14 +5,14 @@ import { HOST_URL, writeLink } from "../memory/link.ts";
 import { renamePlayer, tidyName } from "../memory/names.ts";
 import { isForgetful, recall, remember } from "../memory/storage.ts";
 import { recallWorld } from "../memory/worlds.ts";
-import { ownerOf } from "../play/door.ts";
+import { ownerOf } from "../play/admission.ts";
 import type { Bots } from "./bots.tsx";
 import { Legend } from "./hint.tsx";
 import { InviteField, LinkField } from "./links.tsx";
 import { NameField } from "./name-field.tsx";
 import type { Newsdesk } from "./news.tsx";
 import { useOneAtATime } from "./one-at-a-time.ts";
-import { Access, Keepsakes } from "./owner.tsx";
+import { Access, WorldActions } from "./owner.tsx";
 import { Players } from "./players.tsx";
 
 interface MenuProps {
@@ -60,7 +60,7 @@ export function Menu({ game, device, bots, news }: MenuProps) {
             tell={news.tell}
           />
         </details>
-        {owner && <Keepsakes sessionId={sessionId} owner={owner} news={news} />}
+        {owner && <WorldActions sessionId={sessionId} owner={owner} news={news} />}
         {device !== "touch" && <h3>Controls</h3>}
         <Legend device={device} />
         <a class="button" href={HOST_URL}>

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { writeLink } from "../memory/link.ts";
 import { forgetWorld, listedWorlds, noteGone, worldName } from "../memory/worlds.ts";
-import { isRefusal, knock } from "../play/door.ts";
+import { isRefusal, knock } from "../play/admission.ts";
 import { ConfirmButton } from "./confirm-button.tsx";
 import { Icon } from "./icons.tsx";
 

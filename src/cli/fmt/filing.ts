@@ -31,19 +31,19 @@ export interface Change {
   added: string[];
 }
 
-interface Shelf {
+interface Destination {
   /** Within `ai/`. */
   folder: string;
   kind: string;
   schema: z.ZodType;
 }
 
-const SHELVES: Shelf[] = Object.entries(AI_FOLDERS).map(([folder, schema]) => ({
+const DESTINATIONS: Destination[] = Object.entries(AI_FOLDERS).map(([folder, schema]) => ({
   folder,
   kind: schema.shape.kind.parse(undefined),
   schema,
 }));
-const SETTINGS: Shelf = { folder: "", kind: "settings", schema: settingsSchema };
+const SETTINGS: Destination = { folder: "", kind: "settings", schema: settingsSchema };
 
 export function planChanges(dir: string): { changes: Change[]; faults: LocatedFault[] } {
   const changes: Change[] = [];
@@ -73,7 +73,7 @@ function aiFilesIn(dir: string): string[] {
   return jsonFilesUnder(dir).filter((file) => {
     if (file.startsWith(join(dir, "ai", sep))) return true;
     const kind = others.includes(file) ? undefined : valueAt(readJsonFile(file).value, ["kind"]);
-    return SHELVES.some((shelf) => shelf.kind === kind);
+    return DESTINATIONS.some((destination) => destination.kind === kind);
   });
 }
 
@@ -91,25 +91,27 @@ function jsonFilesUnder(folder: string): string[] {
 function planChange(dir: string, from: string): Change | LocatedFault[] {
   const file = readJsonFile(from);
   if (file.faults.length > 0) return file.faults;
-  const shelf = from === join(dir, "ai", "settings.json") ? SETTINGS : shelfFor(dir, from, file);
-  if (!("schema" in shelf)) return [shelf];
-  const { data, error } = shelf.schema.safeParse(file.value);
-  if (error) return faultsFromZod(error, file.value, shelf.schema).map(file.locate);
-  const to = join(dir, "ai", shelf.folder, basename(from));
+  const destination = from === join(dir, "ai", "settings.json") ? SETTINGS : destinationFor(dir, from, file);
+  if (!("schema" in destination)) return [destination];
+  const { data, error } = destination.schema.safeParse(file.value);
+  if (error) return faultsFromZod(error, file.value, destination.schema).map(file.locate);
+  const to = join(dir, "ai", destination.folder, basename(from));
   const { text, added } = writeDefaults(decode(readFileSync(from)).text, data);
   return { from, to, added, text: from === to ? text : withSchemaLink(text, from, to) };
 }
 
 /** By its `kind`, or else by the folder that it is in, or else by the one schema that takes it. */
-function shelfFor(dir: string, path: string, { value, locate }: JsonFile): Shelf | LocatedFault {
+function destinationFor(dir: string, path: string, { value, locate }: JsonFile): Destination | LocatedFault {
   const kind = valueAt(value, ["kind"]);
-  const kinds = SHELVES.map((shelf) => shelf.kind);
+  const kinds = DESTINATIONS.map((destination) => destination.kind);
   if (kind !== undefined) {
     const message = `is ${show(kind)}, which is no kind of AI file.${didYouMean(String(kind), kinds)}`;
-    return SHELVES.find((shelf) => shelf.kind === kind) ?? locate(errorAt(["kind"], message));
+    return (
+      DESTINATIONS.find((destination) => destination.kind === kind) ?? locate(errorAt(["kind"], message))
+    );
   }
-  const here = SHELVES.find(({ folder }) => dirname(path) === join(dir, "ai", folder));
-  const fitting = SHELVES.filter(({ schema }) => schema.safeParse(value).success);
+  const here = DESTINATIONS.find(({ folder }) => dirname(path) === join(dir, "ai", folder));
+  const fitting = DESTINATIONS.filter(({ schema }) => schema.safeParse(value).success);
   const found = fitting.length === 1 ? fitting[0] : here;
   const choices = listed(kinds.map(show), "or");
   return found ?? fileFault(path, `Nothing tells what this file holds. Give it a "kind": ${choices}.`);

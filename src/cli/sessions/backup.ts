@@ -2,7 +2,6 @@ import { statSync } from "node:fs";
 import { sessionPath } from "../../client/http.ts";
 import { counted } from "../../faults/wording.ts";
 import type { Outcome } from "../sessions.ts";
-import { callAs, forEachSession, listAll, type Operator } from "./operator.ts";
 import {
   type Backup,
   backupsIn,
@@ -12,7 +11,8 @@ import {
   startBackup,
   writeNote,
   writeWhole,
-} from "./shelf.ts";
+} from "./backup-folder.ts";
+import { callAs, forEachSession, listAll, type Operator } from "./operator.ts";
 
 export async function backUp(
   operator: Operator,

@@ -8,8 +8,8 @@ import { Failure } from "../failure.ts";
 import { readHostFile } from "../files/json-file.ts";
 import { formatFaults } from "../files/report.ts";
 import type { Outcome } from "../sessions.ts";
+import { backupsIn, openBackup, RESUMABLE_MS, sessionFile, sessionsIn } from "./backup-folder.ts";
 import { callAs, forEachSession, type Operator } from "./operator.ts";
-import { backupsIn, openBackup, RESUMABLE_MS, sessionFile, sessionsIn } from "./shelf.ts";
 
 export async function restore(
   operator: Operator,

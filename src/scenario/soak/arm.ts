@@ -59,7 +59,7 @@ function hasChargers(scenario: Scenario): boolean {
 
 /**
  * The arm's pilot flies the players that have a `bot`, or all of them if none has. The seed also moves each
- * about its starting cell, or a scenario with a fixed cast would play the same run every time.
+ * about its starting cell, or a scenario with a fixed roster would play the same run every time.
  */
 export function scenarioFor({ scenario, bot, latencyMs }: Arm, seed: number): Scenario {
   const hasBots = scenario.players.some((player) => player.bot);

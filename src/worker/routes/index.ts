@@ -8,7 +8,7 @@ import { type Route, route } from "../route.ts";
 import { LOBBY_ROUTES } from "./lobby.ts";
 import { OPERATOR_ROUTES } from "./operator.ts";
 import { OWNER_ROUTES } from "./owner.ts";
-import { PLAY_ROUTES } from "./play.ts";
+import { PLAYER_ROUTES } from "./player.ts";
 
 export const ROUTES: Route[] = [
   route({
@@ -43,7 +43,7 @@ export const ROUTES: Route[] = [
     answer: z.object({ openapi: z.string() }),
     handle: () => describeRoutes(ROUTES, manifest.version),
   }),
-  ...PLAY_ROUTES,
+  ...PLAYER_ROUTES,
   ...LOBBY_ROUTES,
   ...OWNER_ROUTES,
   ...OPERATOR_ROUTES,

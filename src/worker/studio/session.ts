@@ -2,7 +2,7 @@ import type { Rules } from "../../content/rules.ts";
 import type { Env } from "../../durable/env.ts";
 import { type Answer, answer, type SessionObject } from "../../durable/session-object.ts";
 import { HostError } from "../../protocol/codes.ts";
-import { newFeed } from "../../protocol/feed.ts";
+import { newDeltaEncoder } from "../../protocol/delta-encoder.ts";
 import { inspect } from "../../protocol/inspection.ts";
 import { explainIssues } from "../../protocol/issues.ts";
 import { type LiveSession, type Order, orderBody } from "../../protocol/studio.ts";
@@ -39,7 +39,7 @@ export function inspectable(
   return class Session extends Base {
     protected override readonly clock: StudioClock = new StudioClock(
       this.ctx.storage.kv.get<number>(AHEAD) ?? 0,
-      () => this.#keepCompany(),
+      () => this.#heartbeat(),
     );
     #pausedRun: Run | undefined;
     #lookedAtMs = 0;
@@ -53,7 +53,7 @@ export function inspectable(
       return answer(async () => {
         const { data: order, error } = orderBody.safeParse(body);
         if (error) throw new HostError("invalidRequest", explainIssues(error, "body"));
-        const { run } = this.session.play;
+        const { run } = this.session.room;
         if (!run) throw new HostError("invalidRequest", "This world is asleep. Join it, or add a bot.");
         this.#lookedAtMs = Date.now();
         const spawned = await this.#carryOut(run, order);
@@ -70,12 +70,12 @@ export function inspectable(
 
     #describe(): LiveSession {
       this.#lookedAtMs = Date.now();
-      const world = this.session.play.run?.world;
+      const world = this.session.room.run?.world;
       if (!world) return { run: null };
       const { pace, createdAtMs } = world.record;
       return {
         run: {
-          inspection: inspect(world, newFeed(this.rules)),
+          inspection: inspect(world, newDeltaEncoder(this.rules)),
           tide: { pace, createdAtMs },
           dataHash: this.rules.content.dataHash,
           paused: this.clock.paused,
@@ -87,7 +87,7 @@ export function inspectable(
       const { clock } = this;
       if (order.do === "spawn") {
         const { id } = spawnByOrder(run.world, order);
-        this.#startStretch(run);
+        this.#startSegment(run);
         return actorName(id);
       }
       if (order.do === "pause" || order.do === "step") {
@@ -103,7 +103,7 @@ export function inspectable(
       await this.#settle();
       this.ctx.storage.kv.put(AHEAD, clock.aheadMs);
       // A journal that was last written before the skip looks too old to resume from.
-      if (order.do === "skip" && this.session.play.run === run) this.#startStretch(run);
+      if (order.do === "skip" && this.session.room.run === run) this.#startSegment(run);
       return undefined;
     }
 
@@ -115,8 +115,8 @@ export function inspectable(
     }
 
     /** No recorded input explains this state, so the journal goes on from a copy of it. */
-    #startStretch({ world }: Run): void {
-      const { journal } = this.session.play;
+    #startSegment({ world }: Run): void {
+      const { journal } = this.session.room;
       this.clock.rewind();
       journal.close(false);
       journal.begin(world);
@@ -124,7 +124,7 @@ export function inspectable(
     }
 
     /** Clients take silence for a dead socket, so a paused session goes on sending its state. */
-    #keepCompany(): void {
+    #heartbeat(): void {
       const run = this.#pausedRun;
       if (!run || this.#isPausedRunOver()) {
         this.clock.paused = false;
@@ -141,15 +141,15 @@ export function inspectable(
       }
       // The last tick's events have been told once already.
       clearEvents(run.world.events);
-      for (const { outlet } of run.audience.connections.values()) {
-        if (outlet.flow === "live") outlet.flow = "caughtUp";
+      for (const { channel } of run.replicator.connections.values()) {
+        if (channel.flow === "live") channel.flow = "caughtUp";
       }
-      run.audience.tell(run.world);
+      run.replicator.replicate(run.world);
     }
 
     #isPausedRunOver(): boolean {
       try {
-        return this.session.play.run !== this.#pausedRun;
+        return this.session.room.run !== this.#pausedRun;
       } catch {
         // Its world has been deleted.
         return true;
@@ -159,6 +159,6 @@ export function inspectable(
 }
 
 /** A client sets its clocks by the welcome, so the next tick sends everyone another. */
-function greetAfresh({ audience }: Run): void {
-  for (const { outlet } of audience.connections.values()) outlet.flow = "new";
+function greetAfresh({ replicator }: Run): void {
+  for (const { channel } of replicator.connections.values()) channel.flow = "new";
 }

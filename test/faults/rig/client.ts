@@ -1,5 +1,5 @@
-import { writeMove } from "../../../src/protocol/binary-move.ts";
-import { readFrame } from "../../../src/protocol/frame.ts";
+import { encodeMove } from "../../../src/protocol/binary-move.ts";
+import { decodeFrame } from "../../../src/protocol/frame.ts";
 import { emptyReplica, viewOf } from "../../../src/protocol/replica.ts";
 import { newLine } from "../../../src/scenario/network.ts";
 
@@ -52,7 +52,7 @@ export class Client {
 
   send(message) {
     const isBinary = this.format === "binary" && message.type === "move";
-    const data = isBinary ? writeMove(message) : JSON.stringify(message);
+    const data = isBinary ? encodeMove(message) : JSON.stringify(message);
     if (this.closed) return;
     this.#carry("up", () => {
       if (this.isOpenAtHost) this.listener?.message(data);
@@ -110,7 +110,7 @@ export class Client {
     }
     if (!message) {
       this.#replica ??= emptyReplica(this.welcome.schema);
-      readFrame(this.welcome.schema, this.#replica, data);
+      decodeFrame(this.welcome.schema, this.#replica, data);
     }
     this.#view = message;
     this.tick = (message ?? this.#replica).tick;

@@ -64,16 +64,16 @@ export class Disk {
     }
   }
 
-  /** The first row of the newest chapter. */
+  /** The first row of the newest segment. */
   get newestRow() {
     return this.journal.get(`${this.journal.get("newest")?.slot}`);
   }
 }
 
-/** Edits the text of a chapter that fits in one row. */
+/** Edits the text of a segment that fits in one row. */
 export function damage(row, from, to) {
   const text = Buffer.from(row.bytes).toString();
   const at = text.lastIndexOf(from);
-  if (at < 0) throw new Error(`The chapter holds no ${from}`);
+  if (at < 0) throw new Error(`The segment holds no ${from}`);
   row.bytes = new TextEncoder().encode(text.slice(0, at) + to + text.slice(at + from.length));
 }

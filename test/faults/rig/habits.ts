@@ -77,5 +77,5 @@ export function keepUp(rig, client, role) {
 
 /** Makes the next tick throw, by a command that no socket could get past the parser. */
 export function poison(rig) {
-  rig.session.play.run.command({ type: "join", player: 999_998, name: "Poison", kit: null });
+  rig.session.room.run.command({ type: "join", player: 999_998, name: "Poison", kit: null });
 }

@@ -1,6 +1,6 @@
 import { EventEmitter } from "node:events";
 import { LIMITS } from "../../../src/protocol/limits.ts";
-import { readChapter } from "../../../src/session/chapter.ts";
+import { readSegment } from "../../../src/session/segment.ts";
 import { Session } from "../../../src/session/session.ts";
 import { hashText } from "../../../src/sim/math/hash.ts";
 import { newWorldRecord } from "../../../src/sim/record.ts";
@@ -12,8 +12,8 @@ import { Time } from "./time.ts";
 export const visitor = (name) => ({ key: hashText(name).repeat(4), name });
 
 /** The first row has a whole number for its key, so it comes before those that go on from it. */
-function chapterIn({ newest, ...rows }) {
-  return readChapter(Buffer.concat(Object.values(rows).map((row) => row.bytes ?? row)).toString());
+function segmentIn({ newest, ...rows }) {
+  return readSegment(Buffer.concat(Object.values(rows).map((row) => row.bytes ?? row)).toString());
 }
 
 /**
@@ -65,7 +65,7 @@ export class Rig extends EventEmitter {
 
   /** The live world, if a run is going. */
   get world() {
-    return this.session?.play.run?.world;
+    return this.session?.room.run?.world;
   }
 
   logged(event) {
@@ -77,7 +77,7 @@ export class Rig extends EventEmitter {
     this.#life = life;
     this.rules = rules;
     this.emit("boot");
-    this.session = Session.open(this.#surroundings(() => this.#life === life));
+    this.session = Session.open(this.#dependencies(() => this.#life === life));
   }
 
   /** From here on the old session's ports lead nowhere, which is all that death looks like from outside. */
@@ -123,7 +123,7 @@ export class Rig extends EventEmitter {
     client.deliver(data, () => this.emit("seeState", client, parcel));
   }
 
-  #surroundings(isAlive) {
+  #dependencies(isAlive) {
     const { time, disk } = this;
     const write = (kind, apply) => {
       const fault = isAlive() && this.faultAt(kind);
@@ -168,12 +168,12 @@ export class Rig extends EventEmitter {
           }),
         writeJournal: (rows, onFailure) => {
           if (!isAlive()) return;
-          const chapter = chapterIn(rows);
-          this.emit("writeJournal", chapter, rows);
+          const segment = segmentIn(rows);
+          this.emit("writeJournal", segment, rows);
           try {
             write("journal", () => disk.writeJournal(rows));
           } catch (error) {
-            const tell = () => this.emit("refuseJournal", chapter, rows, error);
+            const tell = () => this.emit("refuseJournal", segment, rows, error);
             if (error.fault === "fail") {
               tell();
               throw error;

@@ -148,10 +148,10 @@ function freshResume(rig, report) {
       share: hp / rig.rules.enemyTypes[type].hp,
     })),
   });
-  rig.on("writeJournal", (chapter, rows) => {
+  rig.on("writeJournal", (segment, rows) => {
     if (!rig.world) return;
     journaled = { world: rig.world, tick: rig.world.tick };
-    kept = { ...fightOf(rig.world), atMs: rig.time.wallMs, ended: chapter.ended };
+    kept = { ...fightOf(rig.world), atMs: rig.time.wallMs, ended: segment.ended };
     seconds.set(Object.values(rows)[0], kept);
   });
   rig.on("crash", () => {
@@ -185,7 +185,7 @@ function freshResume(rig, report) {
 
 function replays(rig, report) {
   rig.on("deserted", () => {
-    const { findings } = checkReplay({ rules: rig.rules, stretches: replayOf(rig).stretches });
+    const { findings } = checkReplay({ rules: rig.rules, segments: replayOf(rig).stretches });
     for (const { kind, tick, recorded, error } of findings) {
       const isRepeated = kind === "threw" ? error.startsWith(recorded.error) : kind === "failedOnHost";
       if (!isRepeated) report(`tick ${tick} ${kind}`);
@@ -206,7 +206,7 @@ function honestWrites(rig, report) {
   rig.on("writeWorld", (_, __, rows) => (taken += rows));
   rig.on("writeJournal", (_, rows) => (taken += Object.keys(rows).length));
   rig.on("refuseJournal", ({ number }, rows, error) => {
-    if (error.message.includes("TOOBIG")) report(`chapter ${number} is too big for its rows`);
+    if (error.message.includes("TOOBIG")) report(`segment ${number} is too big for its rows`);
     taken -= Object.keys(rows).length;
     refused.add(number);
   });
@@ -214,7 +214,7 @@ function honestWrites(rig, report) {
   rig.on("sleep", () => {
     if (rig.world?.tick % 25 !== 5) return;
     const { rowsWritten } = rig.session.status().counters;
-    if (logged < refused.size) report(`${refused.size} chapters were refused, and ${logged} logged`);
+    if (logged < refused.size) report(`${refused.size} segments were refused, and ${logged} logged`);
     if (rowsWritten !== taken) report(`${rowsWritten} rows are counted, and ${taken} were written`);
   });
 }

@@ -7,7 +7,7 @@ import { keepUp, poison } from "../rig/habits.ts";
 import { Rig, visitor } from "../rig/rig.ts";
 import { CHECKERS } from "./checkers.ts";
 
-/** Most runs are short. The long ones outlast a pause, a tide and a chapter of the journal. */
+/** Most runs are short. The long ones outlast a pause, a tide and a segment of the journal. */
 const LENGTHS_MS = [3000, 3000, 4000, 4000, 4000, 6000, 12_000];
 const NAMES = ["Ada", "Bo", "Cy"];
 const PACES = [
@@ -26,7 +26,7 @@ const BUILDS = [
   { content: arena, rules: arenaRules },
   { content: patched, rules: compileRules(patched) },
 ];
-/** With the smaller, every chapter is too big for one row, as a horde's is for the platform's. */
+/** With the smaller, every segment is too big for one row, as a horde's is for the platform's. */
 const ROW_BYTES = [1_000_000, 1500];
 
 /** Each takes the rig, a source of chance, and one of the open clients, if there is any. */
@@ -109,7 +109,7 @@ export async function simulate(seed, { crashAt, faults = Object.keys(FAULTS) } =
   rig.on("send", (_, { type, code }) => type === "error" && count(code));
   rig.on("send", (_, { type, content }) => type === "welcome" && content && count("contentSent"));
   for (const event of ["writeWorld", "writeJournal", "refuseJournal"]) rig.on(event, () => count(event));
-  rig.on("writeJournal", (_, rows) => Object.values(rows)[0].rows > 1 && count("splitChapter"));
+  rig.on("writeJournal", (_, rows) => Object.values(rows)[0].rows > 1 && count("splitSegment"));
 
   rig.timerLagMs = () => chance.pick([0, 0, 0, 1, 3]);
   rig.on("crash", () => {

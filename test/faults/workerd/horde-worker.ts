@@ -1,4 +1,4 @@
-// The real worker, with a route that makes each session's journal open a chapter every few ticks.
+// The real worker, with a route that makes each session's journal open a segment every few ticks.
 
 import content from "tidehost:content";
 import { createHost } from "../../../src/worker/index.ts";
@@ -8,8 +8,8 @@ const host = createHost({ content });
 export const { SessionIndex } = host;
 
 export class Session extends host.Session {
-  async openChapters(count) {
-    const { journal, run } = this.session.play;
+  async openSegments(count) {
+    const { journal, run } = this.session.room;
     for (let left = count; left > 0; left--) {
       const { tick } = run.world;
       while (run.world.tick < tick + 2) await scheduler.wait(20);
@@ -22,8 +22,8 @@ export class Session extends host.Session {
 export default {
   async fetch(request, env, context) {
     const { pathname, searchParams } = new URL(request.url);
-    if (pathname !== "/chapters") return host.worker.fetch(request, env, context);
-    await env.SESSIONS.getByName(searchParams.get("of")).openChapters(Number(searchParams.get("count")));
+    if (pathname !== "/segments") return host.worker.fetch(request, env, context);
+    await env.SESSIONS.getByName(searchParams.get("of")).openSegments(Number(searchParams.get("count")));
     return Response.json({});
   },
 };

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { afterAll, expect, test, vi } from "vitest";
 import { join, ownerControls } from "../../../src/client/index.ts";
-import { newFeed, nextFrame } from "../../../src/protocol/feed.ts";
+import { newDeltaEncoder, nextFrame } from "../../../src/protocol/delta-encoder.ts";
 import { openReplay, Playback } from "../../../src/scenario/replay.ts";
 import { connect, enter } from "../../support/plain-client.ts";
 import { joinBody, startServer } from "../../support/server.ts";
@@ -30,13 +30,13 @@ async function sessionFor({ onTestFinished }, body) {
 async function ticksWithNews(owner) {
   const replay = openReplay(await owner.replay());
   const playback = new Playback(replay);
-  const feed = newFeed(replay.rules);
+  const encoder = newDeltaEncoder(replay.rules);
   return Array.from({ length: playback.length }).flatMap(() => {
     playback.step();
-    // By value, because each stretch opens on a fresh copy of the world, whose lists a feed takes for new.
-    const before = JSON.stringify(feed.replica.tables);
-    const frame = nextFrame(feed, playback.world, false);
-    const isNews = frame?.events.length > 0 || JSON.stringify(feed.replica.tables) !== before;
+    // By value, because each segment opens on a fresh copy of the world, whose lists a delta encoder takes for new.
+    const before = JSON.stringify(encoder.replica.tables);
+    const frame = nextFrame(encoder, playback.world, false);
+    const isNews = frame?.events.length > 0 || JSON.stringify(encoder.replica.tables) !== before;
     return isNews ? playback.world.tick : [];
   });
 }

@@ -1,5 +1,5 @@
 import type { Rules } from "../../../src/content/rules.ts";
-import { newFeed } from "../../../src/protocol/feed.ts";
+import { newDeltaEncoder } from "../../../src/protocol/delta-encoder.ts";
 import { type Inspection, inspect } from "../../../src/protocol/inspection.ts";
 import type { Layout } from "../../../src/sim/land/layout.ts";
 import { advanceTide } from "../../../src/sim/land/lifecycle.ts";
@@ -27,7 +27,7 @@ export function previewOf(rules: Rules, land: string, seed: string, visit: numbe
   const periodMs = msFromSecs(record.pace.windowSecs) + msFromSecs(record.pace.absentSecs);
   advanceTide(world, { nowMs: (cycle ?? 0) * periodMs, moves: [], commands: [] });
   flushSpawns(world);
-  const inspection = inspect(world, newFeed(rules));
+  const inspection = inspect(world, newDeltaEncoder(rules));
   const { lands, enemies } = inspection.view;
   const view = {
     ...inspection.view,

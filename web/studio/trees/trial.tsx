@@ -8,8 +8,8 @@ import { TICK_HZ } from "../../../src/sim/math/time.ts";
 import { nameOf } from "../../scene/scene.ts";
 import { Choice, Facts, FaultList, Section, Warnings } from "../parts.tsx";
 import type { Project } from "../project.ts";
-import { useProjector } from "../viewer/projector.ts";
-import { type Reel, scenarioReel } from "../viewer/reel.ts";
+import { usePlayback } from "../viewer/playback.ts";
+import { type Recording, scenarioRecording } from "../viewer/recording.ts";
 import { Timeline } from "../viewer/timeline.tsx";
 import { Chart } from "../world/chart.tsx";
 import type { Tree } from "./edits.ts";
@@ -32,7 +32,7 @@ const ARENA = {
 };
 
 export function Trial({ project: { content, rules }, name, tree, type, choose, showRunning }: TrialProps) {
-  const { reel, errors } = useMemo(() => {
+  const { recording, errors } = useMemo(() => {
     if (!type) return { errors: [] };
     const file = { ...ARENA, enemies: [{ id: type, type, at: [9, 5], facing: [-1, 0] }] };
     const { scenario, faults } = checkScenario(
@@ -41,7 +41,7 @@ export function Trial({ project: { content, rules }, name, tree, type, choose, s
       undefined,
       rules.game,
     );
-    return { reel: scenario && scenarioReel(scenario), errors: faults.filter(isError) };
+    return { recording: scenario && scenarioRecording(scenario), errors: faults.filter(isError) };
   }, [rules, type, tree]);
   if (!type) {
     return (
@@ -60,8 +60,8 @@ export function Trial({ project: { content, rules }, name, tree, type, choose, s
         choose={choose}
       />
       <Warnings warnings={warnings} />
-      {reel ? (
-        <Bout reel={reel} type={type} showRunning={showRunning} />
+      {recording ? (
+        <Bout recording={recording} type={type} showRunning={showRunning} />
       ) : (
         <>
           <p class="aside">The fight starts once this is mended.</p>
@@ -72,9 +72,13 @@ export function Trial({ project: { content, rules }, name, tree, type, choose, s
   );
 }
 
-function Bout({ reel, type, showRunning }: Pick<TrialProps, "type" | "showRunning"> & { reel: Reel }) {
-  const projector = useProjector(reel, { restarts: true });
-  const { inspection, events } = projector;
+function Bout({
+  recording,
+  type,
+  showRunning,
+}: Pick<TrialProps, "type" | "showRunning"> & { recording: Recording }) {
+  const playback = usePlayback(recording, { restarts: true });
+  const { inspection, events } = playback;
   // By name, since what it has summoned may outlast its body.
   const [id, npc] = Object.entries(inspection.npcs).find(([each]) => inspection.names[each] === type) ?? [];
   const running = npc?.tactical?.treeNode ?? null;
@@ -84,8 +88,8 @@ function Bout({ reel, type, showRunning }: Pick<TrialProps, "type" | "showRunnin
   }, [running]);
   return (
     <div class="trial">
-      <Chart rules={reel.rules} inspection={inspection} events={events} picked={id} opensOn="whole" />
-      <Timeline projector={projector} length={reel.length} />
+      <Chart rules={recording.rules} inspection={inspection} events={events} picked={id} opensOn="whole" />
+      <Timeline playback={playback} length={recording.length} />
       <Facts facts={{ Mode: npc?.mode ?? "dead", "Tree node": running ?? "none" }} />
     </div>
   );

@@ -2,7 +2,7 @@
 
 import { useEffect } from "preact/hooks";
 import { currentPlace, linkTo } from "../place.ts";
-import type { Projector } from "./projector.ts";
+import type { PlaybackControls } from "./playback.ts";
 
 /** Browsers limit how often a page may change its address. */
 const SETTLE_MS = 300;
@@ -12,8 +12,8 @@ export function tickInAddress(): number | undefined {
   return tick >= 0 ? tick : undefined;
 }
 
-/** Keeps the address and the projector at the same tick, whichever of them moves. */
-export function useTickInAddress(scenario: string | undefined, { position, seek }: Projector): void {
+/** Keeps the address and the playback at the same tick, whichever of them moves. */
+export function useTickInAddress(scenario: string | undefined, { position, seek }: PlaybackControls): void {
   useEffect(() => {
     if (!scenario) return undefined;
     const isNamed = (): boolean => {

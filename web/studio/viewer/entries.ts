@@ -1,4 +1,4 @@
-// The entries of a reel's log, and how one is found among them.
+// The entries of a recording's log, and how one is found among them.
 
 export interface Entry {
   position: number;

@@ -2,11 +2,11 @@ import { useMemo } from "preact/hooks";
 import { Choice, Section } from "../parts.tsx";
 import type { Entry, Filter } from "./entries.ts";
 import type { Log } from "./log.ts";
-import type { Projector } from "./projector.ts";
+import type { PlaybackControls } from "./playback.ts";
 import { secsOf } from "./timeline.tsx";
 
 interface EventListProps {
-  projector: Projector;
+  playback: PlaybackControls;
   length: number;
   log: Log;
   /** The log's entries that pass the filter. */
@@ -24,8 +24,8 @@ const KINDS: [Filter["least"], string][] = [
 ];
 
 /** The events on both sides of the present, and the first faults, whatever the filter. A click on one goes there. */
-export function EventList({ projector, length, log, matches, filter, setFilter }: EventListProps) {
-  const { position, seek } = projector;
+export function EventList({ playback, length, log, matches, filter, setFilter }: EventListProps) {
+  const { position, seek } = playback;
   const { entries, read } = log;
   const faults = useMemo(() => entries.filter(({ kind }) => kind === "fault"), [entries]);
   const next = matches.findLastIndex((entry) => entry.position <= position) + 1;

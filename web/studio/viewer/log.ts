@@ -1,11 +1,11 @@
-// What happens in a reel, found by playing it through while the page is idle.
+// What happens in a recording, found by playing it through while the page is idle.
 
 import { useEffect, useState } from "preact/hooks";
 import type { Finding } from "../../../src/scenario/replay.ts";
 import { describeEvent } from "../../../src/scenario/timeline.ts";
 import type { World } from "../../../src/sim/world.ts";
 import type { Entry } from "./entries.ts";
-import type { Reel } from "./reel.ts";
+import type { Recording } from "./recording.ts";
 
 export interface Log {
   /** In order. */
@@ -26,19 +26,19 @@ const KINDS: Record<string, Entry["kind"]> = {
   ignored: "fault",
 };
 
-export function useLog(reel: Reel): Log {
+export function useLog(recording: Recording): Log {
   const [log, setLog] = useState<Log>({ entries: [], read: 0 });
   useEffect(() => {
-    const head = reel.open();
+    const cursor = recording.open();
     const entries: Entry[] = [];
     let strayed: World | undefined;
     let reportedAtMs = Number.NEGATIVE_INFINITY;
     const readTick = (): void => {
-      const { events, finding } = head.step();
-      const { position, world } = head;
+      const { events, finding } = cursor.step();
+      const { position, world } = cursor;
       for (const event of events)
         entries.push({ position, text: describeEvent(event), kind: KINDS[event.event] ?? "event" });
-      // Until the next stretch opens a new world, what follows a difference says nothing new.
+      // Until the next segment opens a new world, what follows a difference says nothing new.
       if (!finding || world === strayed) return;
       strayed = world;
       entries.push({ position, text: describeFinding(finding), kind: "fault" });
@@ -48,21 +48,21 @@ export function useLog(reel: Reel): Log {
       try {
         for (
           const endMs = performance.now() + SLICE_MS;
-          head.position < reel.length && performance.now() < endMs;
+          cursor.position < recording.length && performance.now() < endMs;
         )
           readTick();
-        isOver = head.position === reel.length;
+        isOver = cursor.position === recording.length;
       } catch (error) {
-        entries.push({ position: head.position, text: `This tick throws. ${error}`, kind: "fault" });
+        entries.push({ position: cursor.position, text: `This tick throws. ${error}`, kind: "fault" });
         isOver = true;
       }
       if (!isOver) timer = setTimeout(readSlice);
       if (!isOver && performance.now() - reportedAtMs < REPORT_EVERY_MS) return;
       reportedAtMs = performance.now();
-      setLog({ entries: [...entries], read: isOver ? reel.length : head.position });
+      setLog({ entries: [...entries], read: isOver ? recording.length : cursor.position });
     });
     return () => clearTimeout(timer);
-  }, [reel]);
+  }, [recording]);
   return log;
 }
 

@@ -9,8 +9,8 @@ import { tickInAddress, useTickInAddress } from "./address.ts";
 import { filtered, NO_FILTER } from "./entries.ts";
 import { EventList } from "./event-list.tsx";
 import { useLog } from "./log.ts";
-import { useProjector } from "./projector.ts";
-import type { Reel } from "./reel.ts";
+import { usePlayback } from "./playback.ts";
+import type { Recording } from "./recording.ts";
 import { chosenFile, projectScenario, type Showing, sessionReplay } from "./sources.ts";
 import { Timeline } from "./timeline.tsx";
 
@@ -20,7 +20,7 @@ interface Opened {
   scenario: string | undefined;
   showing: Showing | Error;
   /** After a save that breaks a scenario, this is the one from before, so that the viewer keeps its place. */
-  reel: Reel | undefined;
+  recording: Recording | undefined;
 }
 
 export function ViewerPage({ project, place }: PageProps) {
@@ -42,8 +42,8 @@ export function ViewerPage({ project, place }: PageProps) {
         : projectScenario(project, title);
     const show = (showing: Showing | Error): void =>
       setOpened((last) => {
-        const kept = scenario && scenario === last?.scenario ? last.reel : undefined;
-        return { title, scenario, showing, reel: "reel" in showing ? showing.reel : kept };
+        const kept = scenario && scenario === last?.scenario ? last.recording : undefined;
+        return { title, scenario, showing, recording: "recording" in showing ? showing.recording : kept };
       });
     void opening.catch((error: Error) => error).then((showing) => isWanted && show(showing));
     return () => {
@@ -91,17 +91,17 @@ export function ViewerPage({ project, place }: PageProps) {
       showing && "faults" in showing && <FaultList faults={showing.faults} />
     );
 
-  if (opened?.reel) {
+  if (opened?.recording) {
     return (
-      <Screening
+      <RecordingViewer
         key={opened.title}
-        reel={opened.reel}
+        recording={opened.recording}
         scenario={opened.scenario === scenario ? scenario : undefined}
         isStale={Boolean(trouble)}
       >
         {trouble && <Section title="Faults">{trouble}</Section>}
         {chooser}
-      </Screening>
+      </RecordingViewer>
     );
   }
   if (title && !showing) return <main />;
@@ -121,8 +121,8 @@ export function ViewerPage({ project, place }: PageProps) {
   );
 }
 
-interface ScreeningProps {
-  reel: Reel;
+interface RecordingViewerProps {
+  recording: Recording;
   /** The project's scenario that the address names, if this is it. */
   scenario: string | undefined;
   /** The files have changed since, and cannot be played. */
@@ -130,9 +130,9 @@ interface ScreeningProps {
   children: ComponentChildren;
 }
 
-function Screening({ reel, scenario, isStale, children }: ScreeningProps) {
-  const projector = useProjector(reel, { position: scenario ? (tickInAddress() ?? 0) : 0 });
-  const log = useLog(reel);
+function RecordingViewer({ recording, scenario, isStale, children }: RecordingViewerProps) {
+  const playback = usePlayback(recording, { position: scenario ? (tickInAddress() ?? 0) : 0 });
+  const log = useLog(recording);
   const [picked, pick] = useState<string>();
   const [filter, setFilter] = useState(NO_FILTER);
   const matches = useMemo(() => filtered(log.entries, filter), [log, filter]);
@@ -140,26 +140,26 @@ function Screening({ reel, scenario, isStale, children }: ScreeningProps) {
     () => (filter.words.trim() ? matches : matches.filter(({ kind }) => kind !== "detail")),
     [matches],
   );
-  useTickInAddress(scenario, projector);
-  const shown = { rules: reel.rules, inspection: projector.inspection, picked, pick };
+  useTickInAddress(scenario, playback);
+  const shown = { rules: recording.rules, inspection: playback.inspection, picked, pick };
   return (
     <main>
       <div class="work">
-        <Chart {...shown} events={projector.events}>
+        <Chart {...shown} events={playback.events}>
           <div class="notices">
             {isStale && (
               <Complaint>The last save cannot be played, so this is the version before it.</Complaint>
             )}
           </div>
         </Chart>
-        <Timeline projector={projector} length={reel.length} marks={marks} />
+        <Timeline playback={playback} length={recording.length} marks={marks} />
       </div>
       <aside>
         {children}
         <Inspector {...shown} />
         <EventList
-          projector={projector}
-          length={reel.length}
+          playback={playback}
+          length={recording.length}
           log={log}
           matches={matches}
           filter={filter}

@@ -1,4 +1,4 @@
-// Where a reel comes from: the project's scenarios, a session's journal, or any file.
+// Where a recording comes from: the project's scenarios, a session's journal, or any file.
 
 import { type ParseError, parse } from "jsonc-parser";
 import { describeFault, type LocatedFault } from "../../../src/faults/fault.ts";
@@ -8,9 +8,9 @@ import { checkScenario } from "../../../src/scenario/load.ts";
 import { openReplay, type Replay } from "../../../src/scenario/replay.ts";
 import { askThroughReload } from "../api.ts";
 import type { Project } from "../project.ts";
-import { LONGEST_REEL, type Reel, replayReel, scenarioReel } from "./reel.ts";
+import { LONGEST_RECORDING, type Recording, replayRecording, scenarioRecording } from "./recording.ts";
 
-export type Showing = { reel: Reel; about: string } | { faults: LocatedFault[] };
+export type Showing = { recording: Recording; about: string } | { faults: LocatedFault[] };
 
 export async function projectScenario(project: Project, name: string): Promise<Showing> {
   const { value, land, faults } = await askThroughReload<ScenarioSource>(
@@ -20,14 +20,14 @@ export async function projectScenario(project: Project, name: string): Promise<S
 }
 
 export async function sessionReplay({ rules }: Project, sessionId: string): Promise<Showing> {
-  const { stretches } = await askThroughReload<Pick<Replay, "stretches">>(
+  const { stretches: segments } = await askThroughReload<{ stretches: Replay["segments"] }>(
     `sessions/${encodeURIComponent(sessionId)}/replay`,
   );
-  if (stretches.every(({ ticks }) => ticks.length === 0)) {
+  if (segments.every(({ ticks }) => ticks.length === 0)) {
     throw new Error("Nothing has been played in this session since the content last changed.");
   }
   return {
-    reel: replayReel({ rules, stretches }),
+    recording: replayRecording({ rules, segments }),
     about: "The session's last minutes, played again from its journal.",
   };
 }
@@ -39,7 +39,7 @@ export async function chosenFile(project: Project, file: File): Promise<Showing>
   if (typeof replay === "string") throw new Error(replay);
   const changed = replay.isOtherGame ? " The game's own rules have changed since." : "";
   return {
-    reel: replayReel(replay),
+    recording: replayRecording(replay),
     about: `A replay, under the content that it was recorded with.${changed}`,
   };
 }
@@ -64,6 +64,6 @@ function fromScenario({ content, rules }: Project, file: string, value: unknown,
     return {
       faults: faults.map((fault) => ({ ...fault, file, message: describeFault(fault, "The scenario") })),
     };
-  const cut = scenario.ticks > LONGEST_REEL ? " Only its first ten minutes are shown." : "";
-  return { reel: scenarioReel(scenario), about: (scenario.description ?? "") + cut };
+  const cut = scenario.ticks > LONGEST_RECORDING ? " Only its first ten minutes are shown." : "";
+  return { recording: scenarioRecording(scenario), about: (scenario.description ?? "") + cut };
 }

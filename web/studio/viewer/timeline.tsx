@@ -2,18 +2,18 @@ import { TICK_HZ } from "../../../src/sim/math/time.ts";
 import { Tool } from "../parts.tsx";
 import type { Entry } from "./entries.ts";
 import { Marks } from "./marks.tsx";
-import type { Projector } from "./projector.ts";
+import type { PlaybackControls } from "./playback.ts";
 
 interface TimelineProps {
-  projector: Projector;
+  playback: PlaybackControls;
   length: number;
   marks?: Entry[];
 }
 
 const SPEEDS = [0.25, 1, 4];
 
-export function Timeline({ projector, length, marks }: TimelineProps) {
-  const { position, playing, speed, seek, toggle, setSpeed } = projector;
+export function Timeline({ playback, length, marks }: TimelineProps) {
+  const { position, playing, speed, seek, toggle, setSpeed } = playback;
   return (
     <div class="toolbar transport">
       <div class="timeline">
@@ -36,7 +36,7 @@ export function Timeline({ projector, length, marks }: TimelineProps) {
         use={() => setSpeed(SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length] ?? 1)}
       />
       <output class="figure end" aria-label="Tick" aria-live="off">
-        Tick {projector.inspection.view.tick}{" "}
+        Tick {playback.inspection.view.tick}{" "}
         <small>
           {secsOf(position)} of {secsOf(length)} s
         </small>

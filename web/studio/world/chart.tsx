@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { layoutAt, newLayoutCache } from "../../../src/client/client-view.ts";
 import { dangersIn } from "../../../src/client/danger.ts";
 import type { GameEvent, Point } from "../../../src/client/index.ts";
-import { layoutAt, newChart } from "../../../src/client/sight.ts";
 import type { Rules } from "../../../src/content/rules.ts";
 import type { Inspection } from "../../../src/protocol/inspection.ts";
 import { distance } from "../../../src/sim/math/vector.ts";
@@ -57,7 +57,7 @@ export function Chart({
   const camera = useRef<Camera>({ x: 0, y: 0, scale: 1 });
   const press = useRef<{ at: Point; from: Camera; isDrag: boolean } | undefined>(undefined);
   const wasDragged = useRef(false);
-  const chart = useMemo(() => newChart(rules), [rules]);
+  const layouts = useMemo(() => newLayoutCache(rules), [rules]);
   const { view, nowMs } = inspection;
   const dangers = dangersIn(rules, view, view.tick);
   const scene: Scene = {
@@ -65,7 +65,7 @@ export function Chart({
     view,
     nowMs,
     dangers,
-    layout: (dock) => layoutAt(chart, view, dock),
+    layout: (dock) => layoutAt(layouts, view, dock),
   };
   const islands = islandsIn(scene);
 
@@ -90,7 +90,7 @@ export function Chart({
     if (picked) drawMind(frame, islands, inspection, picked);
     // The renderer rounds the scale, and the pointer must go by the one that is drawn.
     camera.current = { ...camera.current, scale: 1 / frame.pixel };
-  }, [stage, size, lens, chart, inspection, picked, decorate]);
+  }, [stage, size, lens, layouts, inspection, picked, decorate]);
 
   const under = ({ clientX, clientY }: MouseEvent): Point => {
     const { left, top, width, height } = (canvas.current as HTMLCanvasElement).getBoundingClientRect();

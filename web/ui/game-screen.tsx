@@ -25,7 +25,7 @@ import { TouchControls } from "./touch.tsx";
 /** The panels read the game afresh this often. The canvas has a loop of its own. */
 const REFRESH_MS = 100;
 
-export function Play({ game }: { game: Game }) {
+export function GameScreen({ game }: { game: Game }) {
   const { sessionId } = game;
   const screen = useRef<HTMLElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -88,7 +88,7 @@ export function Play({ game }: { game: Game }) {
           </button>
         </nav>
         <SmallMap game={game} open={() => command("map")} />
-        <div class="bulletins">
+        <div class="announcements">
           <BossBanner game={game} />
           {!panel && <News game={game} items={news.items} />}
         </div>

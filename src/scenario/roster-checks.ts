@@ -14,7 +14,7 @@ import type { Scenario } from "./load.ts";
 import type { Line, ScenarioEnemy, ScenarioPlayer } from "./schema.ts";
 import { dockFor, emptyStage, kitFor } from "./stage.ts";
 
-export function castFaults(scenario: Scenario): Fault[] {
+export function rosterFaults(scenario: Scenario): Fault[] {
   const world = emptyStage(scenario);
   const { players, enemies = [], script } = scenario;
   return [

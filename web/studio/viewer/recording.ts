@@ -3,21 +3,21 @@
 import type { Rules } from "../../../src/content/rules.ts";
 import { type PlayEvent, takeEvents } from "../../../src/scenario/events.ts";
 import type { Scenario } from "../../../src/scenario/load.ts";
-import { restorePlay, savePlay, startPlay, stepPlay } from "../../../src/scenario/play.ts";
 import { type Finding, Playback, type Replay } from "../../../src/scenario/replay.ts";
+import { restorePlay, savePlay, startPlay, stepPlay } from "../../../src/scenario/runner.ts";
 import type { ActorId } from "../../../src/sim/ids.ts";
 import { TICK_HZ } from "../../../src/sim/math/time.ts";
 import type { World } from "../../../src/sim/world.ts";
 
-export interface Reel {
+export interface Recording {
   readonly rules: Rules;
   /** In ticks. */
   readonly length: number;
-  /** A head of its own, at the start. */
-  open(): Head;
+  /** A cursor of its own, at the start. */
+  open(): Cursor;
 }
 
-interface Head {
+interface Cursor {
   readonly position: number;
   readonly world: World;
   readonly names: ReadonlyMap<ActorId, string>;
@@ -26,13 +26,13 @@ interface Head {
 }
 
 /** A scenario may last for days, and seeking in it means playing it. */
-export const LONGEST_REEL = 10 * 60 * TICK_HZ;
+export const LONGEST_RECORDING = 10 * 60 * TICK_HZ;
 const TICKS_PER_SAVE = 5 * TICK_HZ;
 
-export function scenarioReel(scenario: Scenario): Reel {
-  // Heads share their saves, so the one that reads ahead for the timeline makes seeking quick for the other.
+export function scenarioRecording(scenario: Scenario): Recording {
+  // Cursors share their saves, so the one that reads ahead for the timeline makes seeking quick for the other.
   const saves = [savePlay(startPlay(scenario))];
-  const open = (): Head => {
+  const open = (): Cursor => {
     let play = startPlay(scenario);
     const step = (): { events: PlayEvent[] } => {
       const events = stepPlay(play);
@@ -57,11 +57,11 @@ export function scenarioReel(scenario: Scenario): Reel {
       },
     };
   };
-  return { rules: scenario.rules, length: Math.min(scenario.ticks, LONGEST_REEL), open };
+  return { rules: scenario.rules, length: Math.min(scenario.ticks, LONGEST_RECORDING), open };
 }
 
-export function replayReel(replay: Replay): Reel {
-  const open = (): Head => {
+export function replayRecording(replay: Replay): Recording {
+  const open = (): Cursor => {
     const playback = new Playback(replay);
     return {
       get position() {

@@ -16,7 +16,7 @@ import { retrying } from "../retry.ts";
 import { type Route, route } from "../route.ts";
 import { readTicket } from "../tickets.ts";
 
-export const PLAY_ROUTES: Route[] = [
+export const PLAYER_ROUTES: Route[] = [
   route({
     name: "createSession",
     method: "POST",

@@ -5,19 +5,19 @@ import { type ActorId, actorName } from "../sim/ids.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
 import { isAwaited } from "../sim/presence.ts";
 import { createWorld, playerById, type World } from "../sim/world.ts";
+import { identityOf, type Visitor } from "./admission.ts";
+import type { Wire } from "./client-channel.ts";
 import { Connection } from "./connection.ts";
 import type { Context } from "./context.ts";
 import { Departures } from "./departures.ts";
-import { identityOf, type Visitor } from "./door.ts";
 import { GameFaults } from "./game-faults.ts";
 import { Journal } from "./journal.ts";
-import type { Ledger, Member } from "./ledger.ts";
-import { keepTime } from "./loop.ts";
-import type { Wire } from "./outlet.ts";
+import { runFixedStepLoop } from "./loop.ts";
 import type { Socket } from "./ports.ts";
 import { resumedWorld } from "./resume.ts";
 import { Run } from "./run.ts";
 import { isLaterJoin, isSameJoin, Seats } from "./seats.ts";
+import type { Member, WorldStore } from "./world-store.ts";
 
 /** What the caller does with a socket's traffic. */
 export interface SocketListener {
@@ -33,7 +33,7 @@ const RELAPSE_MS = 120_000;
 const LONGEST_REST_MS = 60_000;
 
 /** Who is here, and the run that they share: when it starts, ends and fails. */
-export class Play {
+export class Room {
   readonly seats = new Seats();
   readonly journal: Journal;
   run: Run | undefined;
@@ -41,23 +41,23 @@ export class Play {
   loop: Promise<void> = Promise.resolve();
 
   readonly #context: Context;
-  readonly #ledger: Ledger;
+  readonly #worldStore: WorldStore;
   readonly #gameFaults: GameFaults;
   readonly #departures = new Departures();
   #emptySinceMs = 0;
   #failures = 0;
   #failedAtMs = 0;
 
-  constructor(context: Context, ledger: Ledger) {
+  constructor(context: Context, worldStore: WorldStore) {
     this.#context = context;
-    this.#ledger = ledger;
+    this.#worldStore = worldStore;
     this.journal = new Journal(context);
     this.#gameFaults = new GameFaults(context);
     // After a restart, those who were playing get their seats back before any newcomer does.
-    const awaited = resumedWorld(context, ledger, this.journal)?.players.filter(isAwaited) ?? [];
+    const awaited = resumedWorld(context, worldStore, this.journal)?.players.filter(isAwaited) ?? [];
     // A body from an earlier restart can outlast its seat, which someone seen since may have taken.
     awaited.sort((a, b) => b.bodyGoesTick - a.bodyGoesTick);
-    for (const { id } of awaited.slice(0, ledger.settings.maxPlayers)) {
+    for (const { id } of awaited.slice(0, worldStore.settings.maxPlayers)) {
       this.seats.reserve(id, context.clock.now() + SEAT_HOLD_MS);
     }
   }
@@ -70,8 +70,8 @@ export class Play {
 
   seat({ id, name, kit }: Member, socket: Socket, wire: Wire, joinId?: JoinId): SocketListener {
     const starting = !this.run;
-    const run = this.run ?? new Run(this.#openWorld(), this.#ledger, this.journal);
-    const { connections } = run.audience;
+    const run = this.run ?? new Run(this.#openWorld(), this.#worldStore, this.journal);
+    const { connections } = run.replicator;
     const connection = new Connection(this.#context, run, id, socket, wire, joinId);
     const replaced = connections.get(id);
     if (replaced) hangUp(replaced.socket, "replaced");
@@ -98,7 +98,7 @@ export class Play {
     const { joinId } = visitor;
     if (!joinId) return false;
     if (this.#departures.has(identityOf(visitor), joinId, this.#context.clock.now())) return true;
-    return id !== undefined && isLaterJoin(this.run?.audience.connections.get(id)?.joinId, joinId);
+    return id !== undefined && isLaterJoin(this.run?.replicator.connections.get(id)?.joinId, joinId);
   }
 
   /** Closes an outdated socket, and ends the hold that its approval took. */
@@ -115,7 +115,7 @@ export class Play {
     if (id === undefined) return;
     this.seats.release(id, joinId);
     // A client often knows that its socket is dead long before the host does. Without an id it may be another's.
-    const connection = this.run?.audience.connections.get(id);
+    const connection = this.run?.replicator.connections.get(id);
     if (!joinId || !connection || !isSameJoin(connection.joinId, joinId)) return;
     connection.socket.close(NORMAL_CLOSE, "You left.");
     this.#unseat(id, 0);
@@ -128,7 +128,7 @@ export class Play {
   }
 
   dismiss(player: ActorId, reason: CloseReason): void {
-    const connection = this.run?.audience.connections.get(player);
+    const connection = this.run?.replicator.connections.get(player);
     this.seats.free(player);
     if (!connection) return;
     this.#context.log("info", "playerClosed", { player: actorName(player), reason });
@@ -138,7 +138,7 @@ export class Play {
 
   /** Stops at once, and saves nothing. */
   abandon(reason: CloseReason): void {
-    const connections = this.run?.audience.connections;
+    const connections = this.run?.replicator.connections;
     this.run = undefined;
     for (const { player, socket } of connections?.values() ?? []) {
       this.seats.vacate(player, this.#context.clock.now() + SEAT_HOLD_MS);
@@ -150,19 +150,19 @@ export class Play {
   #unseat(player: ActorId, holdMs: number): void {
     this.#emptySinceMs = this.#context.clock.now();
     this.seats.vacate(player, holdMs > 0 ? this.#emptySinceMs + holdMs : undefined);
-    this.run?.audience.connections.delete(player);
+    this.run?.replicator.connections.delete(player);
     this.run?.command({ type: "leave", player });
   }
 
   #openWorld(): World {
-    const resumed = resumedWorld(this.#context, this.#ledger, this.journal);
+    const resumed = resumedWorld(this.#context, this.#worldStore, this.journal);
     this.#context.log("info", resumed ? "runResumed" : "runStarted", { tick: resumed?.tick });
-    return resumed ?? createWorld(this.#context.rules, this.#ledger.record);
+    return resumed ?? createWorld(this.#context.rules, this.#worldStore.record);
   }
 
   #start(run: Run): void {
     this.run = run;
-    this.loop = keepTime(
+    this.loop = runFixedStepLoop(
       this.#context,
       () => this.run === run,
       (nowMs) => {
@@ -178,13 +178,13 @@ export class Play {
   }
 
   #checkTimes(run: Run, nowMs: number): void {
-    const { connections } = run.audience;
+    const { connections } = run.replicator;
     for (const connection of connections.values()) {
       const reason = connection.overdue();
       if (reason) this.dismiss(connection.player, reason);
     }
     if (connections.size > 0 || Math.abs(nowMs - this.#emptySinceMs) < LIMITS.emptyRunSecs * 1000) return;
-    this.#ledger.saveWaiting(nowMs, true);
+    this.#worldStore.saveWaiting(nowMs, true);
     this.journal.close(true);
     this.run = undefined;
     this.#context.log("info", "runEnded", { tick: run.world.tick, ...this.#context.counters });
@@ -211,8 +211,8 @@ export class Play {
     // A fault that comes back lies in the state rather than in one input, so that state is given up.
     this.journal.close(!unsaved && this.#failures > 1, error);
     const message = unsaved ? error.message : "The game hit a fault, and is going back a moment.";
-    for (const { outlet } of run.audience.connections.values()) {
-      outlet.tell({ type: "error", code: "unavailable", message });
+    for (const { channel } of run.replicator.connections.values()) {
+      channel.send({ type: "error", code: "unavailable", message });
     }
     this.abandon("restarting");
   }

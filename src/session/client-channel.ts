@@ -3,7 +3,7 @@ import type { WireFormat } from "../protocol/codes.ts";
 import type { HostMessage } from "../protocol/host-messages.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
-import type { Bulletin } from "./bulletin.ts";
+import type { EncodedFrame } from "./encoded-frame.ts";
 import type { Socket } from "./ports.ts";
 
 export interface Wire {
@@ -18,7 +18,7 @@ export interface Wire {
  * What one client is sent. The platform does not say how much a socket has buffered, so the client's acks
  * are all that shows whether it reads. One that stops is sent nothing until it has caught up.
  */
-export class Outlet {
+export class ClientChannel {
   readonly format: WireFormat;
   readonly dataHash: string | undefined;
   /** A `new` or `caughtUp` client is owed the whole state. */
@@ -28,7 +28,7 @@ export class Outlet {
   readonly #counters: Counters;
   readonly #ticksPerState: number;
   /** Of a JSON client: whether a state is due, and the events that it will carry. */
-  #hasNews = false;
+  #isStateDue = false;
   #events: string[] = [];
   #sentTick = 0;
   #ackedTick: number | undefined;
@@ -42,7 +42,7 @@ export class Outlet {
     this.#ticksPerState = Math.ceil(TICK_HZ / stateHz);
   }
 
-  get isOwedAll(): boolean {
+  get needsFullState(): boolean {
     return this.flow === "new" || this.flow === "caughtUp";
   }
 
@@ -51,23 +51,23 @@ export class Outlet {
     return this.flow === "paused" || this.flow === "caughtUp";
   }
 
-  tell(message: HostMessage): void {
-    this.#send(JSON.stringify(message));
+  send(message: HostMessage): void {
+    this.#write(JSON.stringify(message));
   }
 
-  /** Call on every tick, with that tick's bulletin if anything changed. */
-  show(tick: number, bulletin: Bulletin, isNews: boolean): void {
+  /** Call on every tick, with that tick's frame if anything changed. */
+  sendFrame(tick: number, encoded: EncodedFrame, isNewFrame: boolean): void {
     if (this.flow === "paused") return;
     if (this.format === "binary") {
-      if (isNews) this.#sendState(tick, this.isOwedAll ? bulletin.fullBytes : bulletin.bytes);
+      if (isNewFrame) this.#sendState(tick, this.needsFullState ? encoded.fullBytes : encoded.bytes);
       return;
     }
-    this.#hasNews ||= isNews;
-    if (isNews && bulletin.eventsJson !== "") this.#events.push(bulletin.eventsJson);
-    if (this.isOwedAll || (this.#hasNews && tick - this.#sentTick >= this.#ticksPerState)) {
+    this.#isStateDue ||= isNewFrame;
+    if (isNewFrame && encoded.eventsJson !== "") this.#events.push(encoded.eventsJson);
+    if (this.needsFullState || (this.#isStateDue && tick - this.#sentTick >= this.#ticksPerState)) {
       const events = this.#events.splice(0).join(",");
-      this.#hasNews = false;
-      this.#sendState(tick, `{"type":"state","tick":${tick},${bulletin.viewJson},"events":[${events}]}`);
+      this.#isStateDue = false;
+      this.#sendState(tick, `{"type":"state","tick":${tick},${encoded.viewJson},"events":[${events}]}`);
     }
   }
 
@@ -82,13 +82,18 @@ export class Outlet {
     if (this.flow === "caughtUp") this.#ackedTick = tick;
     this.flow = "live";
     this.#sentTick = tick;
-    this.#send(data);
+    this.#write(data);
+    this.#applyBackpressure(tick);
+  }
+
+  /** Pauses a slow client, or all that it has yet to read would pile up in the host's memory. */
+  #applyBackpressure(tick: number): void {
     const behind =
       this.#ackedTick === undefined
         ? this.#sentBytes > LIMITS.unackedBytes
         : tick - this.#ackedTick > LIMITS.unackedSecs * TICK_HZ;
     if (!behind) return;
-    this.tell({
+    this.send({
       type: "error",
       code: "paused",
       message: `Your acks fell behind. Ack tick ${tick} to go on.`,
@@ -96,7 +101,7 @@ export class Outlet {
     this.flow = "paused";
   }
 
-  #send(data: string | Uint8Array): void {
+  #write(data: string | Uint8Array): void {
     if (this.flow === "paused") return;
     this.#sentBytes += data.length;
     this.#counters.bytesOut += data.length;

@@ -1,14 +1,14 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { GameEvent } from "../../../src/client/index.ts";
-import { newFeed } from "../../../src/protocol/feed.ts";
+import { newDeltaEncoder } from "../../../src/protocol/delta-encoder.ts";
 import { type Inspection, inspect } from "../../../src/protocol/inspection.ts";
 import type { PlayEvent } from "../../../src/scenario/events.ts";
 import { EVENTS, type EventName, fieldsOf } from "../../../src/sim/events.ts";
 import { TICK_MS } from "../../../src/sim/math/time.ts";
-import type { Reel } from "./reel.ts";
+import type { Recording } from "./recording.ts";
 
-/** One position of a reel, and the controls that move it. */
-export interface Projector {
+/** One position of a recording, and the controls that move it. */
+export interface PlaybackControls {
   position: number;
   inspection: Inspection;
   /** Those of the ticks just played, by the view's ids. */
@@ -26,36 +26,37 @@ const LONGEST_FRAME_MS = 100;
 interface Start {
   position?: number;
   /**
-   * Each new reel plays from its beginning. Otherwise it opens at the old one's position, so that the effect of a
+   * Each new recording plays from its beginning. Otherwise it opens at the old one's position, so that the effect of a
    * saved change shows at once.
    */
   restarts?: boolean;
 }
 
-export function useProjector(reel: Reel, start: Start = {}): Projector {
+export function usePlayback(recording: Recording, start: Start = {}): PlaybackControls {
   const { position: firstTicks = 0, restarts = false } = start;
   const [held, setWanted] = useState({ ticks: firstTicks, played: false });
   const [isOn, setOn] = useState(restarts);
-  const lastReel = useRef(reel);
-  const startsOver = restarts && lastReel.current !== reel;
+  const lastRecording = useRef(recording);
+  const startsOver = restarts && lastRecording.current !== recording;
   const wanted = startsOver ? { ticks: 0, played: false } : held;
-  lastReel.current = reel;
+  lastRecording.current = recording;
   if (startsOver) {
     setWanted(wanted);
     setOn(true);
   }
   const [speed, setSpeed] = useState(1);
-  const head = useMemo(() => reel.open(), [reel]);
-  const position = Math.min(reel.length, Math.floor(wanted.ticks));
-  const playing = isOn && position < reel.length;
+  const cursor = useMemo(() => recording.open(), [recording]);
+  const position = Math.min(recording.length, Math.floor(wanted.ticks));
+  const playing = isOn && position < recording.length;
 
   const picture = useMemo(() => {
     const told: PlayEvent[] = [];
-    if (wanted.played && head.position > 0) while (head.position < position) told.push(...head.step().events);
-    head.seek(position);
-    const inspection = inspect(head.world, newFeed(reel.rules), head.names);
+    if (wanted.played && cursor.position > 0)
+      while (cursor.position < position) told.push(...cursor.step().events);
+    cursor.seek(position);
+    const inspection = inspect(cursor.world, newDeltaEncoder(recording.rules), cursor.names);
     return { inspection, events: asSeen(told, inspection) };
-  }, [head, position]);
+  }, [cursor, position]);
 
   useEffect(() => {
     if (!playing) return undefined;
@@ -77,10 +78,10 @@ export function useProjector(reel: Reel, start: Start = {}): Projector {
     setSpeed,
     seek(ticks) {
       setOn(false);
-      setWanted({ ticks: Math.max(0, Math.min(reel.length, ticks)), played: false });
+      setWanted({ ticks: Math.max(0, Math.min(recording.length, ticks)), played: false });
     },
     toggle() {
-      if (position === reel.length) setWanted({ ticks: 0, played: false });
+      if (position === recording.length) setWanted({ ticks: 0, played: false });
       setOn(!playing);
     },
   };

@@ -45,7 +45,7 @@ const GUARDS = [
 ];
 
 /** The first page's picture, which needs no server. Returns a function that stops it. */
-export function showDiorama(canvas: HTMLCanvasElement): () => void {
+export function showTitleScene(canvas: HTMLCanvasElement): () => void {
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const shores = [
     { ground: groundOf(HOME, "#8bc46c"), cast: CREW, facing: 0 },

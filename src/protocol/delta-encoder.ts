@@ -16,7 +16,7 @@ import { quantise } from "./values.ts";
 import type { GameEvent, View } from "./view.ts";
 
 /** The host's end of the wire: what its clients have been told so far. */
-export interface Feed {
+export interface DeltaEncoder {
   readonly schema: Schema;
   readonly tables: readonly Table[];
   readonly replica: Replica;
@@ -24,7 +24,7 @@ export interface Feed {
   readonly keys: number[][];
 }
 
-export function newFeed(rules: Rules): Feed {
+export function newDeltaEncoder(rules: Rules): DeltaEncoder {
   const tables = tablesFor(rules);
   const schema = schemaOf(tables);
   return { schema, tables, replica: emptyReplica(schema), keys: tables.map(() => []) };
@@ -34,12 +34,12 @@ export function newFeed(rules: Rules): Feed {
  * Call after each tick. Returns the frame that brings clients up to date, or nothing if they are
  * already and `always` is false. Every client must get each frame that this returns.
  */
-export function nextFrame(feed: Feed, world: World, always: boolean): Frame | undefined {
-  const { replica } = feed;
-  const tables = feed.tables.map((table, index) =>
-    diffTable(table, world, replica.tables[index] as Row[], feed.keys[index] as number[]),
+export function nextFrame(encoder: DeltaEncoder, world: World, always: boolean): Frame | undefined {
+  const { replica } = encoder;
+  const tables = encoder.tables.map((table, index) =>
+    diffTable(table, world, replica.tables[index] as Row[], encoder.keys[index] as number[]),
   );
-  const events = publicEvents(feed.schema, world);
+  const events = publicEvents(encoder.schema, world);
   if (!always && events.length === 0 && !tables.some(hasChanged)) return undefined;
   const ticks = world.tick - replica.tick;
   replica.tick = world.tick;
@@ -48,17 +48,17 @@ export function nextFrame(feed: Feed, world: World, always: boolean): Frame | un
 }
 
 /** The latest frame, for a client that has had none of those before it. */
-export function fullFrame({ replica }: Feed, { events }: Frame): Frame {
+export function fullFrame({ replica }: DeltaEncoder, { events }: Frame): Frame {
   const tables = replica.tables.map((rows) => ({ removed: [], before: [], rows }));
   return { full: true, ticks: replica.tick, tables, events };
 }
 
-export function currentView(feed: Feed): View {
-  return viewOf(feed.schema, feed.replica);
+export function currentView(encoder: DeltaEncoder): View {
+  return viewOf(encoder.schema, encoder.replica);
 }
 
-export function eventsOf(feed: Feed, frame: Frame): GameEvent[] {
-  return frame.events.map((event) => eventOf(feed.schema, feed.replica.tick, event));
+export function eventsOf(encoder: DeltaEncoder, frame: Frame): GameEvent[] {
+  return frame.events.map((event) => eventOf(encoder.schema, encoder.replica.tick, event));
 }
 
 function diffTable(table: Table, world: World, rows: Row[], keys: number[]): TableChange {

@@ -1,6 +1,12 @@
-import { type Send, stepOwner } from "../client/owner.ts";
-import { type Chart, newChart, type Sight, sightOf } from "../client/sight.ts";
-import { currentView, eventsOf, type Feed, newFeed, nextFrame } from "../protocol/feed.ts";
+import { type ClientView, clientViewOf, type LayoutCache, newLayoutCache } from "../client/client-view.ts";
+import { type Send, stepPredictedPlayer } from "../client/predicted-player.ts";
+import {
+  currentView,
+  type DeltaEncoder,
+  eventsOf,
+  newDeltaEncoder,
+  nextFrame,
+} from "../protocol/delta-encoder.ts";
 import { holdOn } from "../sim/abilities/effects.ts";
 import { clearEvents } from "../sim/events.ts";
 import { type ActorId, actorName, isPlayerId } from "../sim/ids.ts";
@@ -16,11 +22,11 @@ import type { Scenario } from "./load.ts";
 import type { Line } from "./schema.ts";
 import { perform, placeBody, seatNamed, whyNoRevive } from "./script.ts";
 import { controlsFor, type Inbox, newSeat, type Seat, sender, show } from "./seat.ts";
-import { addCast, type Cast, emptyStage, introduceCast } from "./stage.ts";
+import { addRoster, emptyStage, introduceRoster, type Roster } from "./stage.ts";
 
 /** What a save holds besides the world. */
 interface PlayState {
-  cast: Cast;
+  roster: Roster;
   seats: Seat[];
   /** What has happened since the last step. The next one reports it. */
   untold: PlayEvent[];
@@ -33,10 +39,10 @@ export interface Play extends PlayState {
   readonly names: ReadonlyMap<ActorId, string>;
   /** The script, by tick. */
   readonly lines: ReadonlyMap<number, Line[]>;
-  readonly feed: Feed;
-  readonly chart: Chart;
+  readonly encoder: DeltaEncoder;
+  readonly layouts: LayoutCache;
   /** What each player last saw. */
-  readonly sights: Map<ActorId, Sight>;
+  readonly clientViews: Map<ActorId, ClientView>;
 }
 
 /**
@@ -56,13 +62,13 @@ export function startPlay(scenario: Scenario): Play {
   const world = emptyStage(scenario);
   // A map is simply there. Only the tide's lands are seen to dock.
   if (scenario.pinnedLand !== null) clearEvents(world.events);
-  const cast = addCast(world, scenario);
-  introduceCast(world, cast);
+  const roster = addRoster(world, scenario);
+  introduceRoster(world, roster);
   const bots = new Map(scenario.players.map((player) => [player.id, botFor(player)]));
-  const seats = cast
+  const seats = roster
     .filter(([id]) => isPlayerId(id))
     .map(([id, name]) => newSeat(id, name, bots.get(name) ?? null));
-  return openPlay(scenario, world, { cast, seats, untold: [] });
+  return openPlay(scenario, world, { roster, seats, untold: [] });
 }
 
 /**
@@ -90,23 +96,23 @@ export function stepPlay(play: Play, afterTick?: (world: World) => void): PlayEv
   return play.untold.splice(0).map((event) => ({ ...event, tick: world.tick }));
 }
 
-function stepSeat({ world, sights }: Play, seat: Seat, send: Send): void {
-  const { owner, bot } = seat;
-  const sight = sights.get(seat.id);
+function stepSeat({ world, clientViews }: Play, seat: Seat, send: Send): void {
+  const { predicted, bot } = seat;
+  const clientView = clientViews.get(seat.id);
   const bag = playerById(world, seat.id)?.kit;
-  if (!owner || !sight || !bag) return;
+  if (!predicted || !clientView || !bag) return;
   if (bot && !seat.goal) {
-    stepBot(bot, owner, sight, bag, send);
+    stepBot(bot, predicted, clientView, bag, send);
     return;
   }
   // A script's lines take no time to arrive, and must not overtake what the pilot has sent.
   for (const { message } of bot?.inFlight.splice(0) ?? []) send(message);
-  stepOwner(owner, sight, controlsFor(seat, owner, sight), send);
+  stepPredictedPlayer(predicted, clientView, controlsFor(seat, predicted, clientView), send);
 }
 
 /** The play as JSON. Restored under the same scenario, it goes on to the same hash. */
-export function savePlay({ world, cast, seats, untold }: Play): string {
-  return JSON.stringify({ world: saveWorld(world), cast, seats, untold });
+export function savePlay({ world, roster, seats, untold }: Play): string {
+  return JSON.stringify({ world: saveWorld(world), roster, seats, untold });
 }
 
 export function restorePlay(scenario: Scenario, saved: string): Play {
@@ -121,41 +127,41 @@ function openPlay(scenario: Scenario, world: World, state: PlayState): Play {
     ...state,
     scenario,
     world,
-    names: new Map(state.cast),
+    names: new Map(state.roster),
     lines,
-    feed: newFeed(scenario.rules),
-    chart: newChart(scenario.rules),
-    sights: new Map(),
+    encoder: newDeltaEncoder(scenario.rules),
+    layouts: newLayoutCache(scenario.rules),
+    clientViews: new Map(),
   };
   catchUp(play);
   return play;
 }
 
-/** Tells the owners and the timeline what the host has done. */
+/** Tells the predicted players and the timeline what the host has done. */
 function catchUp(play: Play): void {
   if (play.seats.some((seat) => needsView(play, seat))) showView(play);
   if (play.world.events.count > 0) for (const event of takeEvents(play)) play.untold.push(event);
 }
 
 /** A view costs more than a tick. A scripted player needs one only to act, or to hear of their own body. */
-function needsView({ world, lines, sights }: Play, seat: Seat): boolean {
+function needsView({ world, lines, clientViews }: Play, seat: Seat): boolean {
   if (!seat.connected) return false;
-  if (seat.bot || !sights.has(seat.id) || lines.has(world.tick + 1)) return true;
+  if (seat.bot || !clientViews.has(seat.id) || lines.has(world.tick + 1)) return true;
   const player = playerById(world, seat.id);
-  if (seat.owner?.epoch !== player?.epoch) return true;
-  if (player && sights.get(seat.id)?.me.hold !== holdOn(world, player)) return true;
+  if (seat.predicted?.epoch !== player?.epoch) return true;
+  if (player && clientViews.get(seat.id)?.me.hold !== holdOn(world, player)) return true;
   return listOf(world.events).some((event) => "player" in event && event.player === seat.id);
 }
 
-function showView({ world, feed, chart, seats, sights }: Play): void {
-  const frame = nextFrame(feed, world, true);
-  const view = currentView(feed);
-  const events = frame ? eventsOf(feed, frame) : [];
+function showView({ world, encoder, layouts, seats, clientViews }: Play): void {
+  const frame = nextFrame(encoder, world, true);
+  const view = currentView(encoder);
+  const events = frame ? eventsOf(encoder, frame) : [];
   for (const seat of seats) {
-    const sight = seat.connected && sightOf(chart, view, actorName(seat.id));
-    if (!sight) continue;
-    sights.set(seat.id, sight);
-    show(seat, sight, events);
+    const clientView = seat.connected && clientViewOf(layouts, view, actorName(seat.id));
+    if (!clientView) continue;
+    clientViews.set(seat.id, clientView);
+    show(seat, clientView, events);
   }
 }
 

@@ -1,4 +1,4 @@
-// A chapter is up to ten seconds of a run: each tick's inputs, and the state after its last whole second.
+// A segment is up to ten seconds of a run: each tick's inputs, and the state after its last whole second.
 // Its states and ticks stay JSON text from the tick that makes them to the replay that carries them.
 
 import * as z from "zod";
@@ -20,8 +20,8 @@ const headerSchema = z.object({
   ended: z.boolean(),
 });
 
-export interface Chapter extends z.output<typeof headerSchema> {
-  /** The state before its first tick. Empty if that is the `latest` of the chapter before. */
+export interface Segment extends z.output<typeof headerSchema> {
+  /** The state before its first tick. Empty if that is the `latest` of the segment before. */
   opening: string;
   /** The entries of a JSON list, without its brackets. */
   ticks: string;
@@ -29,20 +29,20 @@ export interface Chapter extends z.output<typeof headerSchema> {
 }
 
 /** A line for each part, since JSON text holds no line break. The first line vouches for all the others. */
-export function writeChapter({ opening, ticks, latest, ...header }: Chapter): string {
+export function writeSegment({ opening, ticks, latest, ...header }: Segment): string {
   const described = `${JSON.stringify(header)}\n${ticks}`;
   return [hashText(described), described, opening, latest].join("\n");
 }
 
 /** Throws if any of it is damaged. */
-export function readChapter(text: string): Chapter {
+export function readSegment(text: string): Segment {
   const [checksum, header = "", ticks = "", opening = "", latest = ""] = text.split("\n");
   if (hashText(`${header}\n${ticks}`) !== checksum) throw new Error("It does not match its checksum.");
-  const chapter = { ...headerSchema.parse(JSON.parse(header)), opening, ticks, latest };
-  if (hashText(latest) !== chapter.latestHash || (opening && hashText(opening) !== chapter.openingHash)) {
+  const segment = { ...headerSchema.parse(JSON.parse(header)), opening, ticks, latest };
+  if (hashText(latest) !== segment.latestHash || (opening && hashText(opening) !== segment.openingHash)) {
     throw new Error("Its state does not match its hash.");
   }
-  return chapter;
+  return segment;
 }
 
 const firstFormat = headerSchema.omit({ snapshotVersion: true, openingHash: true, latestHash: true }).extend({
@@ -52,13 +52,13 @@ const firstFormat = headerSchema.omit({ snapshotVersion: true, openingHash: true
   seal: z.string(),
 });
 
-/** Reads a chapter as Tidehost 0.1.0 stored it: one object, with both its states. Throws if it is damaged. */
-export function readFirstFormat(row: unknown): Chapter {
-  const { seconds, seal, ...chapter } = firstFormat.parse(row);
-  const latestHash = hashText(chapter.latest);
-  if (hashText(latestHash + JSON.stringify(chapter.legend)) !== seal) {
+/** Reads a segment as Tidehost 0.1.0 stored it: one object, with both its states. Throws if it is damaged. */
+export function readFirstFormat(row: unknown): Segment {
+  const { seconds, seal: checksum, ...segment } = firstFormat.parse(row);
+  const latestHash = hashText(segment.latest);
+  if (hashText(latestHash + JSON.stringify(segment.legend)) !== checksum) {
     throw new Error("Its state does not match its hash.");
   }
   const ticks = JSON.stringify(seconds.flatMap((second) => JSON.parse(second))).slice(1, -1);
-  return { ...chapter, snapshotVersion: 1, openingHash: hashText(chapter.opening), latestHash, ticks };
+  return { ...segment, snapshotVersion: 1, openingHash: hashText(segment.opening), latestHash, ticks };
 }

@@ -1,8 +1,8 @@
-// Where a journal's chapters are stored: a ring of slots, and a row that points at the newest.
+// Where a journal's segments are stored: a ring of slots, and a row that points at the newest.
 
 import * as z from "zod";
-import { type Chapter, readChapter, readFirstFormat, writeChapter } from "./chapter.ts";
 import type { Context } from "./context.ts";
+import { readFirstFormat, readSegment, type Segment, writeSegment } from "./segment.ts";
 
 const FORMAT = 2;
 const POINTER = "newest";
@@ -16,12 +16,12 @@ const firstRowSchema = z.object({
   bytes: z.instanceof(Uint8Array),
 });
 
-export class ChapterRing {
-  /** The chapter that was written last, if there is one. It may be one that cannot be read. */
+export class SegmentRing {
+  /** The segment that was written last, if there is one. It may be one that cannot be read. */
   newest: Pointer | undefined;
   readonly #context: Context;
   readonly #slots: number;
-  /** The chapter that the stored pointer names, unless that write has failed. */
+  /** The segment that the stored pointer names, unless that write has failed. */
   #pointedAt: number | undefined;
   #lastFailed: number | undefined;
 
@@ -31,31 +31,31 @@ export class ChapterRing {
     this.newest = pointerSchema.safeParse(context.store.readJournal(POINTER)).data ?? this.#search();
   }
 
-  /** Reads no other chapter, however long the journal is. */
-  readNewest(): Chapter | undefined {
-    const chapter = this.newest && this.#read(this.newest.slot);
-    return chapter?.number === this.newest?.number ? chapter : undefined;
+  /** Reads no other segment, however long the journal is. */
+  readNewest(): Segment | undefined {
+    const segment = this.newest && this.#read(this.newest.slot);
+    return segment?.number === this.newest?.number ? segment : undefined;
   }
 
-  /** Oldest first, and one at a time. Play may go on meanwhile: chapters that it opens are left out. */
-  *readAll(): Generator<Chapter> {
+  /** Oldest first, and one at a time. Play may go on meanwhile: segments that it opens are left out. */
+  *readAll(): Generator<Segment> {
     if (!this.newest) return;
     const { slot, number } = this.newest;
     for (let step = 1; step <= this.#slots; step++) {
-      const chapter = this.#read((slot + step) % this.#slots);
-      // A slot whose writes all failed still holds a chapter of the ring's last turn.
-      if (chapter && chapter.number <= number && chapter.number > number - this.#slots) yield chapter;
+      const segment = this.#read((slot + step) % this.#slots);
+      // A slot whose writes all failed still holds a segment of the ring's last turn.
+      if (segment && segment.number <= number && segment.number > number - this.#slots) yield segment;
     }
   }
 
-  /** Writes the newest chapter again, or the next. The game is worth more than its journal, so it never throws. */
-  write(chapter: Chapter): void {
+  /** Writes the newest segment again, or the next. The game is worth more than its journal, so it never throws. */
+  write(segment: Segment): void {
     const { store, counters, log } = this.#context;
-    const { number, writtenAtMs } = chapter;
+    const { number, writtenAtMs } = segment;
     const isNext = number !== this.newest?.number;
     const slot = this.newest ? (this.newest.slot + (isNext ? 1 : 0)) % this.#slots : 0;
     this.newest = { slot, number, atMs: writtenAtMs };
-    const rows = rowsOf(slot, chapter, store.rowBytes);
+    const rows = rowsOf(slot, segment, store.rowBytes);
     if (this.#pointedAt !== number) rows[POINTER] = this.newest;
     this.#pointedAt = number;
 
@@ -80,7 +80,7 @@ export class ChapterRing {
     this.#pointedAt = undefined;
   }
 
-  #read(slot: number): Chapter | undefined {
+  #read(slot: number): Segment | undefined {
     const { store, log } = this.#context;
     try {
       const row = store.readJournal(keyOf(slot, 0));
@@ -92,7 +92,7 @@ export class ChapterRing {
       for (let part = 1; part < rows; part++) {
         text += decoder.decode(store.readJournal(keyOf(slot, part)) as Uint8Array, { stream: true });
       }
-      return readChapter(text);
+      return readSegment(text);
     } catch (error) {
       const cause = error instanceof z.ZodError ? "Its format is unknown." : String(error);
       log("warn", "journalUnreadable", { chapters: 1, cause });
@@ -116,9 +116,9 @@ function keyOf(slot: number, part: number): string {
   return part === 0 ? `${slot}` : `${slot}.${part}`;
 }
 
-/** A chapter that is too long for one row goes on in further rows. */
-function rowsOf(slot: number, chapter: Chapter, rowBytes: number): Record<string, unknown> {
-  const bytes = new TextEncoder().encode(writeChapter(chapter));
+/** A segment that is too long for one row goes on in further rows. */
+function rowsOf(slot: number, segment: Segment, rowBytes: number): Record<string, unknown> {
+  const bytes = new TextEncoder().encode(writeSegment(segment));
   const count = Math.ceil(bytes.length / rowBytes);
   const rows: Record<string, unknown> = {};
   for (let part = 0; part < count; part++) {

@@ -5,7 +5,7 @@ import { HostError } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { type ActorId, actorName, MAX_PLAYER_NUMBER, playerId } from "../sim/ids.ts";
 import { emptyKit } from "../sim/items/kit.ts";
-import type { Ledger, Member, Settings } from "./ledger.ts";
+import type { Member, Settings, WorldStore } from "./world-store.ts";
 
 /** Someone whom the worker vouches for. The session never sees their key. */
 export interface Visitor {
@@ -31,10 +31,10 @@ export interface Place {
 
 /** An account that has not played here yet takes over what its key has earned. */
 export function findMember(
-  ledger: Ledger,
+  worldStore: WorldStore,
   { key, account }: Pick<Visitor, "key" | "account">,
 ): Member | undefined {
-  const theirs = ledger.members.filter(({ identity }) => identity === account || identity === key);
+  const theirs = worldStore.members.filter(({ identity }) => identity === account || identity === key);
   return (
     theirs.find(({ removed }) => removed) ?? theirs.find(({ identity }) => identity === account) ?? theirs[0]
   );
@@ -45,15 +45,15 @@ export function identityOf({ key, account }: Visitor): string {
 }
 
 /** Whether the owner has removed them, or whoever brings them along. */
-export function isRemoved(ledger: Ledger, visitor: Visitor): boolean {
-  return Boolean(findMember(ledger, visitor)?.removed || findSponsor(ledger, visitor)?.removed);
+export function isRemoved(worldStore: WorldStore, visitor: Visitor): boolean {
+  return Boolean(findMember(worldStore, visitor)?.removed || findSponsor(worldStore, visitor)?.removed);
 }
 
-export function checkEntry(ledger: Ledger, visitor: Visitor): void {
-  const { settings } = ledger;
+export function checkEntry(worldStore: WorldStore, visitor: Visitor): void {
+  const { settings } = worldStore;
   const { invite } = visitor;
-  if (isRemoved(ledger, visitor)) throw new HostError("removed", "The session's owner removed you.");
-  if (findMember(ledger, visitor) || findSponsor(ledger, visitor)) return;
+  if (isRemoved(worldStore, visitor)) throw new HostError("removed", "The session's owner removed you.");
+  if (findMember(worldStore, visitor) || findSponsor(worldStore, visitor)) return;
   if (settings.locked) throw new HostError("locked", "The session's owner has locked it against newcomers.");
   if (!inviteWorks(settings, invite)) {
     const cause =
@@ -66,23 +66,23 @@ export function inviteWorks(settings: Settings, invite: string | undefined): boo
   return settings.invite === null || invite === settings.invite;
 }
 
-function findSponsor(ledger: Ledger, { sponsor }: Visitor): Member | undefined {
-  return sponsor === undefined ? undefined : findMember(ledger, { key: sponsor });
+function findSponsor(worldStore: WorldStore, { sponsor }: Visitor): Member | undefined {
+  return sponsor === undefined ? undefined : findMember(worldStore, { key: sponsor });
 }
 
 /** A place for a newcomer, unless the world is full of players who have something to lose. */
-export function findPlace(ledger: Ledger, isHere: (id: ActorId) => boolean): Place | undefined {
-  const { members } = ledger;
+export function findPlace(worldStore: WorldStore, isHere: (id: ActorId) => boolean): Place | undefined {
+  const { members } = worldStore;
   if (members.length < LIMITS.playersEver) {
     // No row is deleted until the world is full, so an id that is free now has never been used.
     let id = playerId(1);
-    while (ledger.member(id)) id += playerId(1);
+    while (worldStore.member(id)) id += playerId(1);
     return { id };
   }
   // The highest id ever given is always a member's, because a row goes only as a higher one comes.
   const id = Math.max(...members.map((member) => member.id)) + playerId(1);
   if (id > playerId(MAX_PLAYER_NUMBER)) return undefined;
-  const inGameState = new Set(JSON.stringify(ledger.record.game ?? {}).match(/p\d+/g));
+  const inGameState = new Set(JSON.stringify(worldStore.record.game ?? {}).match(/p\d+/g));
   const guest = members.find(
     (member) =>
       !member.account &&
@@ -95,20 +95,20 @@ export function findPlace(ledger: Ledger, isHere: (id: ActorId) => boolean): Pla
 }
 
 /** Stores a newcomer's row. Approval alone stores nothing; connecting does. */
-export function enrol(ledger: Ledger, visitor: Visitor, { id, reclaimed }: Place): Member {
+export function enrol(worldStore: WorldStore, visitor: Visitor, { id, reclaimed }: Place): Member {
   const member = { id, ...credentialsOf(visitor), name: visitor.name, removed: false, kit: emptyKit() };
-  ledger.saveMember(member, reclaimed);
+  worldStore.saveMember(member, reclaimed);
   return member;
 }
 
 /** Brings the row of someone who has played here before up to date. */
-export function welcomeBack(ledger: Ledger, visitor: Visitor, known: Member): Member {
+export function updateMember(worldStore: WorldStore, visitor: Visitor, known: Member): Member {
   const { identity, account } = credentialsOf(visitor);
   if (known.identity === identity && known.account === account) {
-    return known.name === visitor.name ? known : ledger.rename(known, visitor.name);
+    return known.name === visitor.name ? known : worldStore.rename(known, visitor.name);
   }
   const member = { ...known, identity, account, name: visitor.name };
-  ledger.saveMember(member);
+  worldStore.saveMember(member);
   return member;
 }
 

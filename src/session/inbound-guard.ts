@@ -15,14 +15,17 @@ interface Rejection {
 const utf8 = new TextEncoder();
 
 /** The guards on what one client sends. */
-export class Inlet {
+export class InboundGuard {
   readonly #counters: Counters;
   readonly #messages = new TokenBucket(LIMITS.messagesPerSec, LIMITS.messagesPerSec * LIMITS.burstSecs);
   readonly #moves = new TokenBucket(LIMITS.movesPerSec, LIMITS.movesPerSec * LIMITS.burstSecs);
-  readonly #own = new TokenBucket(LIMITS.ownCommandsPerSec, LIMITS.ownCommandsPerSec * LIMITS.burstSecs);
+  readonly #custom = new TokenBucket(
+    LIMITS.customCommandsPerSec,
+    LIMITS.customCommandsPerSec * LIMITS.burstSecs,
+  );
   readonly #bad = new TokenBucket(1, LIMITS.badMessages - 1);
   readonly #excess = new TokenBucket(1, LIMITS.excessMessages - 1);
-  readonly #scoldings = new TokenBucket(1, 1);
+  readonly #rateWarnings = new TokenBucket(1, 1);
 
   constructor(counters: Counters) {
     this.#counters = counters;
@@ -39,8 +42,8 @@ export class Inlet {
     }
     const message = parseClientMessage(data, game);
     if (typeof message === "string") return this.#malformed("invalidRequest", message, nowMs);
-    if (message.type === "own" && !this.#own.spend(nowMs))
-      return this.#tooFast(`${LIMITS.ownCommandsPerSec} of the game's own commands`, nowMs);
+    if (message.type === "own" && !this.#custom.spend(nowMs))
+      return this.#tooFast(`${LIMITS.customCommandsPerSec} of the game's own commands`, nowMs);
     const excess = message.type === "move" && !this.#moves.spend(nowMs);
     return excess ? this.#tooFast(`${LIMITS.movesPerSec} moves`, nowMs) : message;
   }
@@ -52,7 +55,7 @@ export class Inlet {
   #tooFast(rate: string, nowMs: number): Rejection {
     const error = { code: "rateLimited", message: `Send at most ${rate} a second. The rest are dropped.` };
     return this.#reject(
-      this.#scoldings.spend(nowMs) ? error : undefined,
+      this.#rateWarnings.spend(nowMs) ? error : undefined,
       this.#excess.spend(nowMs) ? undefined : "tooFast",
     );
   }

@@ -3,7 +3,7 @@ import type { LandView, PlayerView, View } from "../protocol/view.ts";
 import { homeLayout, type Layout, landLayout } from "../sim/land/layout.ts";
 
 /** All that one player can know at a moment. */
-export interface Sight {
+export interface ClientView {
   rules: SharedRules;
   view: View;
   me: PlayerView;
@@ -12,25 +12,25 @@ export interface Sight {
 }
 
 /** The layouts of the islands in view. Each is derived once, as its land comes in sight. */
-export interface Chart {
+export interface LayoutCache {
   readonly rules: SharedRules;
   readonly home: Layout;
   readonly lands: Map<number, { land: LandView; layout: Layout }>;
 }
 
-export function newChart(rules: SharedRules): Chart {
+export function newLayoutCache(rules: SharedRules): LayoutCache {
   return { rules, home: homeLayout(rules.content), lands: new Map() };
 }
 
-export function layoutAt(chart: Chart, view: View, dock: number | null): Layout | undefined {
-  if (dock === null) return chart.home;
+export function layoutAt(layouts: LayoutCache, view: View, dock: number | null): Layout | undefined {
+  if (dock === null) return layouts.home;
   const land = landAt(view, dock);
-  const template = land && chart.rules.lands.get(land.template);
+  const template = land && layouts.rules.lands.get(land.template);
   if (!land || !template) return undefined;
-  const known = chart.lands.get(dock);
+  const known = layouts.lands.get(dock);
   if (known?.land.variation === land.variation && known.land.template === land.template) return known.layout;
-  const layout = landLayout(chart.rules.content, template, dock, land.variation);
-  chart.lands.set(dock, { land, layout });
+  const layout = landLayout(layouts.rules.content, template, dock, land.variation);
+  layouts.lands.set(dock, { land, layout });
   return layout;
 }
 
@@ -39,8 +39,8 @@ export function landAt(view: View, dock: number | null): LandView | undefined {
 }
 
 /** Nothing while that player is not in the view. */
-export function sightOf(chart: Chart, view: View, playerId: string): Sight | undefined {
+export function clientViewOf(layouts: LayoutCache, view: View, playerId: string): ClientView | undefined {
   const me = view.players.find((player) => player.id === playerId);
-  const layout = me && layoutAt(chart, view, me.dock);
-  return me && layout && { rules: chart.rules, view, me, layout };
+  const layout = me && layoutAt(layouts, view, me.dock);
+  return me && layout && { rules: layouts.rules, view, me, layout };
 }

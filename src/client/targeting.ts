@@ -1,14 +1,14 @@
-// What a press is meant for. The owner decides once, from what it sees; the host then checks reach.
+// What a press is meant for. The client decides once, from what it sees; the host then checks reach.
 
 import type { PlayerView } from "../protocol/view.ts";
 import { alignment, inArc } from "../sim/combat/arc.ts";
 import type { ResourceNode } from "../sim/land/layout.ts";
 import { distance, type Point, within } from "../sim/math/vector.ts";
-import { landAt, type Sight } from "./sight.ts";
+import { type ClientView, landAt } from "./client-view.ts";
 
 /** The node that a strike from here would harvest. An enemy in the arc always wins over a node. */
 export function nodeToStrike(
-  { rules, view, me, layout }: Sight,
+  { rules, view, me, layout }: ClientView,
   from: Point,
   aim: Point,
 ): ResourceNode | undefined {
@@ -28,7 +28,7 @@ export function nodeToStrike(
 }
 
 /** The nearest downed ally in reach whom nobody else is reviving. */
-export function allyToRevive({ rules, view, me }: Sight, from: Point): PlayerView | undefined {
+export function allyToRevive({ rules, view, me }: ClientView, from: Point): PlayerView | undefined {
   return view.players
     .filter((ally) => ally.id !== me.id && ally.dock === me.dock && ally.state === "downed" && ally.connected)
     .filter(

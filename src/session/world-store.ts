@@ -63,7 +63,7 @@ interface Wait {
  * that costs nobody an item, such as wear or a swap of gear, is made at once and written later, so that no
  * client can run up the bill by repeating it.
  */
-export class Ledger {
+export class WorldStore {
   /** Paces the writes that a client can ask for at no cost to itself. */
   readonly spareWrites = new TokenBucket(LIMITS.spareWritesPerSec, LIMITS.spareWrites);
   readonly #context: Context;
@@ -110,15 +110,15 @@ export class Ledger {
   }
 
   /** Writes, in one transaction, these kits and whatever is new in a run's record. */
-  savePlay(record: WorldRecord, owners: readonly { id: ActorId; kit: Kit }[]): void {
+  saveProgress(record: WorldRecord, players: readonly { id: ActorId; kit: Kit }[]): void {
     const change = recordChanges(this.#record, record);
-    if (!change && owners.length === 0) return;
-    if (owners.length === 0 && isTideAlone(this.#record, change))
+    if (!change && players.length === 0) return;
+    if (players.length === 0 && isTideAlone(this.#record, change))
       this.#wait("dockings", { sinceMs: this.#context.clock.now(), isHurried: true });
     else {
-      const members = owners.map(({ id, kit }) => this.#withKit(id, kit));
-      const isKeepsake = this.#settings.disposable && (members.length > 0 || change?.game);
-      const settings = isKeepsake && { settings: { ...this.#settings, disposable: undefined } };
+      const members = players.map(({ id, kit }) => this.#withKit(id, kit));
+      const isWorthKeeping = this.#settings.disposable && (members.length > 0 || change?.game);
+      const settings = isWorthKeeping && { settings: { ...this.#settings, disposable: undefined } };
       this.#write({ ...change, ...settings, members });
     }
     this.#record = copyRecord(record);

@@ -80,7 +80,7 @@ test.each([
   expect((await server.approve(session.sessionId)).status).toBe(200);
 });
 
-test("a misspelt setting is refused, so no owner believes that a door is shut", async () => {
+test("a misspelt setting is refused, so no owner believes that a session is locked", async () => {
   const answer = await change(server, await server.create(), { lock: true });
   expect(answer).toMatchObject({
     status: 400,

@@ -1,0 +1,39 @@
+import { currentView, type DeltaEncoder, eventsOf, fullFrame } from "../protocol/delta-encoder.ts";
+import { encodeFrame, type Frame } from "../protocol/frame.ts";
+
+/** The newest frame, in each form that a client may want. Each is encoded at most once, for everyone. */
+export class EncodedFrame {
+  readonly #encoder: DeltaEncoder;
+  readonly #frame: Frame;
+  #bytes: Uint8Array | undefined;
+  #fullBytes: Uint8Array | undefined;
+  #viewJson: string | undefined;
+  #eventsJson: string | undefined;
+
+  constructor(encoder: DeltaEncoder, frame: Frame) {
+    this.#encoder = encoder;
+    this.#frame = frame;
+  }
+
+  get bytes(): Uint8Array {
+    this.#bytes ??= encodeFrame(this.#encoder.schema, this.#frame);
+    return this.#bytes;
+  }
+
+  get fullBytes(): Uint8Array {
+    this.#fullBytes ??= encodeFrame(this.#encoder.schema, fullFrame(this.#encoder, this.#frame));
+    return this.#fullBytes;
+  }
+
+  /** The view's fields but for its tick, without their braces. */
+  get viewJson(): string {
+    this.#viewJson ??= JSON.stringify({ ...currentView(this.#encoder), tick: undefined }).slice(1, -1);
+    return this.#viewJson;
+  }
+
+  /** The events, without their brackets. */
+  get eventsJson(): string {
+    this.#eventsJson ??= JSON.stringify(eventsOf(this.#encoder, this.#frame)).slice(1, -1);
+    return this.#eventsJson;
+  }
+}
