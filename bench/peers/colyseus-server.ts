@@ -3,7 +3,8 @@
 import { type Client, defineRoom, defineServer, Room } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { compileRules } from "../../src/content/rules.ts";
-import { type CommandMessage, commandFrom, type MoveMessage } from "../../src/protocol/client-messages.ts";
+import type { MoveMessage } from "../../src/protocol/binary-move.ts";
+import { type CommandMessage, commandFrom } from "../../src/protocol/client-messages.ts";
 import { playerId } from "../../src/sim/ids.ts";
 import type { Command, Move } from "../../src/sim/inputs.ts";
 import { emptyKit } from "../../src/sim/items/kit.ts";

@@ -1,8 +1,8 @@
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { Command } from "commander";
-import type { Scenario } from "../scenario/load.ts";
 import { playScenario } from "../scenario/runner.ts";
+import type { Scenario } from "../scenario/scenario.ts";
 import { TIMELINE_HEADING, timelineEntry } from "../scenario/timeline.ts";
 import { GAME_OPTION } from "./files/game-file.ts";
 import { formatFaults } from "./files/report.ts";

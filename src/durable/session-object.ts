@@ -9,6 +9,7 @@ import type { Clock } from "../session/ports.ts";
 import type { ReplaySegment } from "../session/replay-file.ts";
 import { hangUp } from "../session/room.ts";
 import { Session } from "../session/session.ts";
+import type { Settings, StoredWorld } from "../session/stored-world.ts";
 import {
   type Access,
   type BackupFile,
@@ -17,7 +18,6 @@ import {
   readWorldFile,
   storedWorldOf,
 } from "../session/world-file.ts";
-import type { Settings, StoredWorld } from "../session/world-store.ts";
 import { Alarm } from "./alarm.ts";
 import { readJson } from "./body.ts";
 import type { Env } from "./env.ts";

@@ -1,5 +1,5 @@
 import type { Store } from "../session/ports.ts";
-import type { Member, StoredWorld, WorldChange } from "../session/world-store.ts";
+import type { Member, StoredWorld, WorldChange } from "../session/stored-world.ts";
 
 /** A world's schema version is how many of these it has had. Add to the end, and never change one. */
 const MIGRATIONS: ((sql: SqlStorage) => unknown)[] = [

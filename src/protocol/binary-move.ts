@@ -3,10 +3,18 @@
 //   u 0, s x in steps, s y in steps, u epoch, u ack
 
 import { BitReader, BitWriter } from "./bits.ts";
-import type { MoveMessage } from "./client-messages.ts";
 import { STEPS_PER_UNIT, toSteps } from "./values.ts";
 
+export interface MoveMessage {
+  type: "move";
+  x: number;
+  y: number;
+  epoch: number;
+  ack?: number;
+}
+
 const MOVE = 0;
+/** Shared, so that no move allocates a buffer. It is empty between calls. */
 const bits = new BitWriter();
 
 export function encodeMove({ x, y, epoch, ack = 0 }: MoveMessage): Uint8Array<ArrayBuffer> {

@@ -38,7 +38,6 @@ export type ClientMessage = z.output<typeof clientMessageSchema> | { type: OwnNa
 /** Once it is parsed, a command of the game's own has its name apart from its fields. */
 export type ParsedMessage =
   z.output<typeof clientMessageSchema> | { type: "own"; name: string; fields: object };
-export type MoveMessage = Extract<ClientMessage, { type: "move" }>;
 export type CommandMessage = Exclude<ParsedMessage, { type: "move" | "ack" | "ping" }>;
 
 /** The message, or a sentence that says what is wrong with it. */

@@ -39,23 +39,25 @@ export interface Frame {
   events: WireEvent[];
 }
 
-const bits = new BitWriter();
+/** Shared, so that its buffer grows once and not for each frame. It is empty between calls. */
+const sharedWriter = new BitWriter();
 
 export function hasChanged({ removed, before, rows }: TableChange): boolean {
   return removed.length > 0 || rows.some((row, place) => row !== before[place]);
 }
 
 export function encodeFrame(schema: Schema, frame: Frame): Uint8Array<ArrayBuffer> {
+  const bits = sharedWriter;
   bits.bit(frame.full);
   bits.unsigned(frame.ticks);
   schema.tables.forEach((table, index) => {
-    writeTable(table, frame.tables[index] as TableChange);
+    writeTable(bits, table, frame.tables[index] as TableChange);
   });
   bits.unsigned(frame.events.length);
   for (const { type, values } of frame.events) {
     bits.unsigned(type);
     schema.events[type]?.fields.forEach((field, index) => {
-      writeValue(field, 0, values[index]);
+      writeValue(bits, field, 0, values[index]);
     });
   }
   return bits.finish();
@@ -80,7 +82,7 @@ export function decodeFrame(schema: Schema, replica: Replica, bytes: Uint8Array)
   return events;
 }
 
-function writeTable(table: TableSpec, change: TableChange): void {
+function writeTable(bits: BitWriter, table: TableSpec, change: TableChange): void {
   const changed = hasChanged(change);
   bits.bit(changed);
   if (!changed) return;
@@ -89,10 +91,10 @@ function writeTable(table: TableSpec, change: TableChange): void {
   for (const place of removed) bits.unsigned(place);
   before.forEach((old, place) => {
     bits.bit(rows[place] !== old);
-    if (rows[place] !== old) writeRow(table, old, rows[place] as Row);
+    if (rows[place] !== old) writeRow(bits, table, old, rows[place] as Row);
   });
   bits.unsigned(rows.length - before.length);
-  for (const row of rows.slice(before.length)) writeRow(table, blankRow(table.fields), row);
+  for (const row of rows.slice(before.length)) writeRow(bits, table, blankRow(table.fields), row);
 }
 
 function readTable(reader: BitReader, table: TableSpec, rows: Row[]): void {
@@ -103,7 +105,7 @@ function readTable(reader: BitReader, table: TableSpec, rows: Row[]): void {
     rows.push(readRow(reader, table, blankRow(table.fields)));
 }
 
-function writeRow({ fields, hotFields }: TableSpec, old: Row, row: Row): void {
+function writeRow(bits: BitWriter, { fields, hotFields }: TableSpec, old: Row, row: Row): void {
   let last = hotFields - 1;
   for (let index = 0; index < fields.length; index++) {
     if (index >= hotFields) {
@@ -111,7 +113,7 @@ function writeRow({ fields, hotFields }: TableSpec, old: Row, row: Row): void {
       bits.unsigned(index - last);
       last = index;
     }
-    writeValue(fields[index] as FieldSpec, old[index], row[index]);
+    writeValue(bits, fields[index] as FieldSpec, old[index], row[index]);
   }
   bits.unsigned(0);
 }
@@ -129,7 +131,7 @@ function readRow(reader: BitReader, { fields, hotFields }: TableSpec, row: Row):
   }
 }
 
-function writeValue(field: FieldSpec, old: unknown, value: unknown): void {
+function writeValue(bits: BitWriter, field: FieldSpec, old: unknown, value: unknown): void {
   if (field.kind === "json") bits.json(value);
   else bits.signed((value as number) - (old as number));
 }

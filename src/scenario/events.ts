@@ -9,8 +9,8 @@ import type { Kit } from "../sim/items/kit.ts";
 import type { Point } from "../sim/math/vector.ts";
 import { listOf } from "../sim/pool.ts";
 import { hashWorld } from "../sim/snapshot.ts";
-import { guardName, typeOf } from "../sim/world.ts";
-import type { Play } from "./runner.ts";
+import { guardName, typeOf, type World } from "../sim/world.ts";
+import type { Scenario } from "./scenario.ts";
 
 export type PlayEvent =
   | ({ tick: number } & EventOf<
@@ -41,7 +41,11 @@ interface NpcAtEnd extends Point {
   target: string | null;
 }
 
-type Named = Pick<Play, "world" | "names">;
+/** A world, and what a scenario or a replay calls its actors. */
+interface Named {
+  readonly world: World;
+  readonly names: ReadonlyMap<ActorId, string>;
+}
 
 /** Empties the world's events, so that none is told twice. */
 export function takeEvents(play: Named): PlayEvent[] {
@@ -60,7 +64,7 @@ export function takeEvents(play: Named): PlayEvent[] {
 }
 
 /** How things stand. Players who have left are listed; enemies whose bodies have gone are not. */
-export function endOf(play: Play): End {
+export function endOf(play: Named & { scenario: Scenario }): End {
   const { world } = play;
   const order = play.scenario.players.map(({ id }) => id);
   return {
@@ -84,7 +88,7 @@ export function endOf(play: Play): End {
   };
 }
 
-function npcAtEnd(play: Play, npc: Enemy): NpcAtEnd {
+function npcAtEnd(play: Named, npc: Enemy): NpcAtEnd {
   return {
     id: enemyName(play, npc),
     type: typeOf(play.world, npc).id,

@@ -1,5 +1,5 @@
 import { checkLand, checkNewContent } from "../content/load.ts";
-import { compileRules, poolOf, type Rules } from "../content/rules.ts";
+import { compileRules, poolOf } from "../content/rules.ts";
 import type { Content } from "../content/schema/content.ts";
 import { type LandTemplate, landSchema } from "../content/schema/land.ts";
 import { describeFault, errorAt, type Fault, faultsFromZod, isError } from "../faults/fault.ts";
@@ -7,15 +7,8 @@ import type { GameRules } from "../sim/script/definition.ts";
 import { applyOverrides, blameOverrides } from "./overrides.ts";
 import { populationFaults } from "./population.ts";
 import { rosterFaults } from "./roster-checks.ts";
+import type { Scenario } from "./scenario.ts";
 import { type ScenarioFile, scenarioSchema } from "./schema.ts";
-
-/** A scenario that is fit to play. Plays share it, and never change it. */
-export interface Scenario extends Omit<ScenarioFile, "set" | "map"> {
-  /** The content with `set` applied, and with the map among its lands. */
-  rules: Rules;
-  /** The land that stays docked, or `null` if the tide runs. */
-  pinnedLand: string | null;
-}
 
 interface CheckedScenario {
   /** Present unless a fault is an error. */

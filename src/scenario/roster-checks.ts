@@ -10,7 +10,7 @@ import { BLOCKED, cellUnder } from "../sim/land/terrain.ts";
 import { pointFrom } from "../sim/math/vector.ts";
 import { misfitOf } from "../sim/script/definition.ts";
 import { isInPlay, terrainAt, type World } from "../sim/world.ts";
-import type { Scenario } from "./load.ts";
+import type { Scenario } from "./scenario.ts";
 import type { Line, ScenarioEnemy, ScenarioPlayer } from "./schema.ts";
 import { dockFor, emptyStage, kitFor } from "./stage.ts";
 

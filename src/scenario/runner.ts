@@ -1,15 +1,9 @@
-import { type ClientView, clientViewOf, type LayoutCache, newLayoutCache } from "../client/client-view.ts";
+import { clientViewOf, newLayoutCache } from "../client/client-view.ts";
 import { type Send, stepPredictedPlayer } from "../client/predicted-player.ts";
-import {
-  currentView,
-  type DeltaEncoder,
-  eventsOf,
-  newDeltaEncoder,
-  nextFrame,
-} from "../protocol/delta-encoder.ts";
+import { currentView, eventsOf, newDeltaEncoder, nextFrame } from "../protocol/delta-encoder.ts";
 import { holdOn } from "../sim/abilities/effects.ts";
 import { clearEvents } from "../sim/events.ts";
-import { type ActorId, actorName, isPlayerId } from "../sim/ids.ts";
+import { actorName, isPlayerId } from "../sim/ids.ts";
 import { TICK_MS } from "../sim/math/time.ts";
 import { pointFrom } from "../sim/math/vector.ts";
 import { listOf } from "../sim/pool.ts";
@@ -18,32 +12,12 @@ import { tick } from "../sim/tick.ts";
 import { playerById, type World } from "../sim/world.ts";
 import { botFor, stepBot } from "./bot.ts";
 import { endOf, type PlayEvent, takeEvents } from "./events.ts";
-import type { Scenario } from "./load.ts";
+import type { Play, PlayState } from "./play-state.ts";
+import type { Scenario } from "./scenario.ts";
 import type { Line } from "./schema.ts";
 import { perform, placeBody, seatNamed, whyNoRevive } from "./script.ts";
 import { controlsFor, type Inbox, newSeat, type Seat, sender, show } from "./seat.ts";
-import { addRoster, emptyStage, introduceRoster, type Roster } from "./stage.ts";
-
-/** What a save holds besides the world. */
-interface PlayState {
-  roster: Roster;
-  seats: Seat[];
-  /** What has happened since the last step. The next one reports it. */
-  untold: PlayEvent[];
-}
-
-/** A scenario under way: the host's world, and each player's end of it. */
-export interface Play extends PlayState {
-  readonly scenario: Scenario;
-  readonly world: World;
-  readonly names: ReadonlyMap<ActorId, string>;
-  /** The script, by tick. */
-  readonly lines: ReadonlyMap<number, Line[]>;
-  readonly encoder: DeltaEncoder;
-  readonly layouts: LayoutCache;
-  /** What each player last saw. */
-  readonly clientViews: Map<ActorId, ClientView>;
-}
+import { addRoster, emptyStage, introduceRoster } from "./stage.ts";
 
 /**
  * Plays a scenario through. Its last event is `end`.

@@ -17,7 +17,7 @@ import { join } from "../sim/presence.ts";
 import { newWorldRecord } from "../sim/record.ts";
 import { tellJoined } from "../sim/script/handlers.ts";
 import { createWorld, isInPlay, terrainAt, type World } from "../sim/world.ts";
-import type { Scenario } from "./load.ts";
+import type { Scenario } from "./scenario.ts";
 import type { ScenarioEnemy, ScenarioPlayer } from "./schema.ts";
 
 /** Each actor that the scenario names, with that name. */

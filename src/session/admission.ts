@@ -5,7 +5,8 @@ import { HostError } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { type ActorId, actorName, MAX_PLAYER_NUMBER, playerId } from "../sim/ids.ts";
 import { emptyKit } from "../sim/items/kit.ts";
-import type { Member, Settings, WorldStore } from "./world-store.ts";
+import type { Member, Settings } from "./stored-world.ts";
+import type { WorldStore } from "./world-store.ts";
 
 /** Someone whom the worker vouches for. The session never sees their key. */
 export interface Visitor {

@@ -1,14 +1,22 @@
+import type { MoveMessage } from "../protocol/binary-move.ts";
 import type { JoinId } from "../protocol/bodies.ts";
-import { commandFrom, type MoveMessage } from "../protocol/client-messages.ts";
+import { commandFrom } from "../protocol/client-messages.ts";
 import type { CloseReason } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { ActorId } from "../sim/ids.ts";
+import type { Command, Move } from "../sim/inputs.ts";
 import { TICK_MS } from "../sim/math/time.ts";
+import type { World } from "../sim/world.ts";
 import { ClientChannel, type Wire } from "./client-channel.ts";
 import type { Context } from "./context.ts";
 import { InboundGuard } from "./inbound-guard.ts";
 import type { Socket } from "./ports.ts";
-import type { Run } from "./run.ts";
+
+/** What has arrived for a run's next tick, in order of arrival. */
+export interface InputQueue {
+  readonly moves: Move[];
+  readonly commands: Command[];
+}
 
 /** One player's socket. */
 export class Connection {
@@ -17,30 +25,39 @@ export class Connection {
   readonly channel: ClientChannel;
   readonly joinId: JoinId | undefined;
   readonly #context: Context;
-  readonly #run: Run;
+  readonly #world: World;
+  readonly #inputs: InputQueue;
   readonly #guard: InboundGuard;
   // In ticks, so that neither a stalled host nor a jump of the clock is held against a player.
   #heardTick: number;
   #actedTick: number;
   #lastMove: MoveMessage | undefined;
 
-  constructor(context: Context, run: Run, player: ActorId, socket: Socket, wire: Wire, joinId?: JoinId) {
+  constructor(
+    context: Context,
+    world: World,
+    inputs: InputQueue,
+    player: ActorId,
+    socket: Socket,
+    wire: Wire,
+    joinId?: JoinId,
+  ) {
     this.joinId = joinId;
     this.player = player;
     this.socket = socket;
     this.channel = new ClientChannel(socket, wire, context.counters);
     this.#context = context;
-    this.#run = run;
+    this.#world = world;
+    this.#inputs = inputs;
     this.#guard = new InboundGuard(context.counters);
-    this.#heardTick = run.world.tick;
-    this.#actedTick = run.world.tick;
+    this.#heardTick = world.tick;
+    this.#actedTick = world.tick;
   }
 
   /** Queues a message for the next tick. Returns a reason if it has earned its sender a close. */
   receive(data: string | Uint8Array): CloseReason | undefined {
-    const run = this.#run;
-    const { tick } = run.world;
-    const message = this.#guard.read(data, this.#context.clock.now(), run.world.rules.game);
+    const { tick, rules } = this.#world;
+    const message = this.#guard.read(data, this.#context.clock.now(), rules.game);
     this.#heardTick = tick;
     switch (message.type) {
       case "rejected":
@@ -56,18 +73,18 @@ export class Connection {
         this.channel.acknowledge(message.ack ?? 0);
         if (message.x !== this.#lastMove?.x || message.y !== this.#lastMove.y) this.#actedTick = tick;
         this.#lastMove = message;
-        run.move({ player: this.player, x: message.x, y: message.y, epoch: message.epoch });
+        this.#inputs.moves.push({ player: this.player, x: message.x, y: message.y, epoch: message.epoch });
         break;
       default:
         this.#actedTick = tick;
         // A paused client's commands answer a fight that is seconds old, or sat that long in a stalled link.
-        if (!this.channel.isBehind) run.command(commandFrom(this.player, message));
+        if (!this.channel.isBehind) this.#inputs.commands.push(commandFrom(this.player, message));
     }
     return undefined;
   }
 
   overdue(): CloseReason | undefined {
-    const { tick } = this.#run.world;
+    const { tick } = this.#world;
     if ((tick - this.#heardTick) * TICK_MS >= LIMITS.silenceSecs * 1000) return "silent";
     return (tick - this.#actedTick) * TICK_MS >= this.#context.idleMs ? "idle" : undefined;
   }

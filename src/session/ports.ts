@@ -1,6 +1,6 @@
 // All that a session needs of its platform. The Durable Object supplies one set, and tests supply another.
 
-import type { StoredWorld, WorldChange } from "./world-store.ts";
+import type { StoredWorld, WorldChange } from "./stored-world.ts";
 
 export interface Clock {
   /** Milliseconds since 1970. It may jump either way. */

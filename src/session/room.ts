@@ -17,7 +17,8 @@ import type { Socket } from "./ports.ts";
 import { resumedWorld } from "./resume.ts";
 import { Run } from "./run.ts";
 import { isLaterJoin, isSameJoin, Seats } from "./seats.ts";
-import type { Member, WorldStore } from "./world-store.ts";
+import type { Member } from "./stored-world.ts";
+import type { WorldStore } from "./world-store.ts";
 
 /** What the caller does with a socket's traffic. */
 export interface SocketListener {
@@ -72,7 +73,7 @@ export class Room {
     const starting = !this.run;
     const run = this.run ?? new Run(this.#openWorld(), this.#worldStore, this.journal);
     const { connections } = run.replicator;
-    const connection = new Connection(this.#context, run, id, socket, wire, joinId);
+    const connection = new Connection(this.#context, run.world, run.inputs, id, socket, wire, joinId);
     const replaced = connections.get(id);
     if (replaced) hangUp(replaced.socket, "replaced");
     connections.set(id, connection);

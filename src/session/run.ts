@@ -1,20 +1,20 @@
 import type { ActorId } from "../sim/ids.ts";
-import type { Command, Move } from "../sim/inputs.ts";
+import type { Command } from "../sim/inputs.ts";
 import { itemAt } from "../sim/pool.ts";
 import { tick } from "../sim/tick.ts";
 import type { World } from "../sim/world.ts";
+import type { InputQueue } from "./connection.ts";
 import type { Journal } from "./journal.ts";
 import { Replicator } from "./replicator.ts";
 import type { WorldStore } from "./world-store.ts";
 
-/** One stretch of play: the live world, its queued inputs, and the order of a step. */
+/** One period of play: the live world, its queued inputs, and the order of a step. */
 export class Run {
   readonly world: World;
   readonly replicator: Replicator;
+  readonly inputs: InputQueue = { moves: [], commands: [] };
   readonly #worldStore: WorldStore;
   readonly #journal: Journal;
-  #moves: Move[] = [];
-  #commands: Command[] = [];
 
   constructor(world: World, worldStore: WorldStore, journal: Journal) {
     this.world = world;
@@ -23,20 +23,14 @@ export class Run {
     this.#journal = journal;
   }
 
-  move(move: Move): void {
-    this.#moves.push(move);
-  }
-
   command(command: Command): void {
-    this.#commands.push(command);
+    this.inputs.commands.push(command);
     if (command.type === "leave") this.#worldStore.hurry(command.player);
   }
 
   /** If it throws, nothing of this tick has been told to anyone, and the run is of no more use. */
   step(nowMs: number): void {
-    const inputs = { nowMs, moves: this.#moves, commands: this.#commands };
-    this.#moves = [];
-    this.#commands = [];
+    const inputs = { nowMs, moves: this.inputs.moves.splice(0), commands: this.inputs.commands.splice(0) };
     this.#journal.noteInputs(this.world, inputs);
     tick(this.world, inputs);
     // Neither the record nor a kit changes without an event to say so.

@@ -24,9 +24,10 @@ import { layoutsAt } from "./layouts.ts";
 import type { Socket } from "./ports.ts";
 import { writeReplay } from "./replay-file.ts";
 import { hangUp, Room, type SocketListener } from "./room.ts";
+import type { Member, Settings, StoredWorld } from "./stored-world.ts";
 import { TokenBucket } from "./token-bucket.ts";
 import { type Access, type BackupFile, backupOf } from "./world-file.ts";
-import { type Member, type Settings, type StoredWorld, WorldStore, writeThrough } from "./world-store.ts";
+import { WorldStore, writeThrough } from "./world-store.ts";
 
 /** How long one alarm stays with the loop. */
 const WATCH_MS = 10_000;

@@ -11,7 +11,8 @@ import { LIMITS } from "../protocol/limits.ts";
 import { actorFromName, actorName, MAX_DOCKS } from "../sim/ids.ts";
 import { MAX_DOCKINGS } from "../sim/record.ts";
 import { GAME_LIMITS } from "../sim/script/plain-data.ts";
-import type { StoredWorld, WorldStore } from "./world-store.ts";
+import type { StoredWorld } from "./stored-world.ts";
+import type { WorldStore } from "./world-store.ts";
 
 const FORMAT = "tidehost-world";
 const VERSION = 1;

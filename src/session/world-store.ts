@@ -1,54 +1,11 @@
-import type { LocationHint } from "../protocol/bodies.ts";
 import { HostError } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { ActorId } from "../sim/ids.ts";
 import { fitKit, type Kit } from "../sim/items/kit.ts";
 import { copyRecord, isTideAlone, recordChanges, type WorldRecord } from "../sim/record.ts";
 import type { Context } from "./context.ts";
+import type { Member, Settings, StoredWorld, WorldChange } from "./stored-world.ts";
 import { TokenBucket } from "./token-bucket.ts";
-
-/** All that a session keeps for ever. */
-export interface StoredWorld extends WorldRecord {
-  settings: Settings;
-  members: readonly Member[];
-}
-
-/**
- * What one transaction writes. Members, the two registries and the keys of `game` are merged with what is
- * stored. A key of `game` that is `undefined` is deleted.
- */
-export interface WorldChange extends Partial<StoredWorld> {
-  /** A member whose row is deleted. */
-  reclaimed?: ActorId;
-}
-
-export interface Settings {
-  sessionId: string;
-  maxPlayers: number;
-  /** When this session was made. An imported world is older. */
-  storedAtMs: number;
-  /** `null` for a session that quick join started, until the operator issues a token. */
-  ownerTokenHash: string | null;
-  locked: boolean;
-  invite: string | null;
-  public: boolean;
-  /** Kept, so that a restore puts the session back near its players. */
-  locationHint?: LocationHint;
-  /** Quick join made it, and no bag and no game state in it has ever changed. */
-  disposable?: boolean;
-}
-
-/** Someone who has played in this world. */
-export interface Member {
-  id: ActorId;
-  /** A hash of their key, or of their account's id. */
-  identity: string;
-  /** Absent for a guest. */
-  account?: boolean;
-  name: string;
-  removed: boolean;
-  kit: Kit;
-}
 
 /** A row whose write can wait: a member's, or the one that holds the dockings. */
 type Row = ActorId | "dockings";

@@ -164,9 +164,12 @@ const BUGS = {
   soundWorld: [
     "a move goes round the sim's checks",
     () =>
-      plant(Run, "move", (run, _, { player, x }) => {
-        const body = run.world.players.find(({ id }) => id === player);
-        if (body) body.x = x + 9;
+      plant(Run, "step", (run, real, nowMs) => {
+        for (const { player, x } of run.inputs.moves.splice(0)) {
+          const body = run.world.players.find(({ id }) => id === player);
+          if (body) body.x = x + 9;
+        }
+        real(nowMs);
       }),
   ],
 };

@@ -3,7 +3,8 @@
 import type { PilotName } from "../../bots/pilots.ts";
 import { isError, type LocatedFault } from "../../faults/fault.ts";
 import { didYouMean, show } from "../../faults/wording.ts";
-import { checkScenario, type Scenario } from "../../scenario/load.ts";
+import { checkScenario } from "../../scenario/load.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
 import { type Arm, ashoreOn, DEFAULT_SCENARIO, defaultLand } from "../../scenario/soak/arm.ts";
 import { readContentFolder } from "../files/content-folder.ts";
 import { readGameFile } from "../files/game-file.ts";

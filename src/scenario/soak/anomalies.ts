@@ -3,7 +3,7 @@
 import { TICK_HZ } from "../../sim/math/time.ts";
 import type { Player } from "../../sim/player.ts";
 import type { PlayEvent } from "../events.ts";
-import type { Play } from "../runner.ts";
+import type { Play } from "../play-state.ts";
 
 /** Longer than the walk across any shipped land. */
 const STALL_SECS = 45;

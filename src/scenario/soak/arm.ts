@@ -4,7 +4,7 @@ import type { PilotName } from "../../bots/pilots.ts";
 import { randomFrom } from "../../sim/math/random.ts";
 import { TICK_HZ } from "../../sim/math/time.ts";
 import { typeOf } from "../../sim/world.ts";
-import type { Scenario } from "../load.ts";
+import type { Scenario } from "../scenario.ts";
 import { emptyStage } from "../stage.ts";
 
 export interface Arm {

@@ -5,7 +5,8 @@ import type { Point } from "../../sim/math/vector.ts";
 import type { Player } from "../../sim/player.ts";
 import { typeOf } from "../../sim/world.ts";
 import { enemyName, type PlayEvent } from "../events.ts";
-import { type Play, startPlay, stepPlay } from "../runner.ts";
+import type { Play } from "../play-state.ts";
+import { startPlay, stepPlay } from "../runner.ts";
 import { watchForAnomalies } from "./anomalies.ts";
 import { type Arm, scenarioFor } from "./arm.ts";
 

@@ -2,9 +2,9 @@
 
 import type { Rules } from "../../../src/content/rules.ts";
 import { type PlayEvent, takeEvents } from "../../../src/scenario/events.ts";
-import type { Scenario } from "../../../src/scenario/load.ts";
 import { type Finding, Playback, type Replay } from "../../../src/scenario/replay.ts";
 import { restorePlay, savePlay, startPlay, stepPlay } from "../../../src/scenario/runner.ts";
+import type { Scenario } from "../../../src/scenario/scenario.ts";
 import type { ActorId } from "../../../src/sim/ids.ts";
 import { TICK_HZ } from "../../../src/sim/math/time.ts";
 import type { World } from "../../../src/sim/world.ts";

@@ -1,0 +1,49 @@
+// The shape of what a session stores. `WorldStore` keeps it in memory, and the `Store` port reads and writes it.
+
+import type { LocationHint } from "../protocol/bodies.ts";
+import type { ActorId } from "../sim/ids.ts";
+import type { Kit } from "../sim/items/kit.ts";
+import type { WorldRecord } from "../sim/record.ts";
+
+/** All that a session keeps for ever. */
+export interface StoredWorld extends WorldRecord {
+  settings: Settings;
+  members: readonly Member[];
+}
+
+/**
+ * What one transaction writes. Members, the two registries and the keys of `game` are merged with what is
+ * stored. A key of `game` that is `undefined` is deleted.
+ */
+export interface WorldChange extends Partial<StoredWorld> {
+  /** A member whose row is deleted. */
+  reclaimed?: ActorId;
+}
+
+export interface Settings {
+  sessionId: string;
+  maxPlayers: number;
+  /** When this session was made. An imported world is older. */
+  storedAtMs: number;
+  /** `null` for a session that quick join started, until the operator issues a token. */
+  ownerTokenHash: string | null;
+  locked: boolean;
+  invite: string | null;
+  public: boolean;
+  /** Kept, so that a restore puts the session back near its players. */
+  locationHint?: LocationHint;
+  /** Quick join made it, and no bag and no game state in it has ever changed. */
+  disposable?: boolean;
+}
+
+/** Someone who has played in this world. */
+export interface Member {
+  id: ActorId;
+  /** A hash of their key, or of their account's id. */
+  identity: string;
+  /** Absent for a guest. */
+  account?: boolean;
+  name: string;
+  removed: boolean;
+  kit: Kit;
+}
