@@ -74,7 +74,8 @@ function hasTimeFor(situation: Situation): (place: Point) => boolean {
   if (!dock) return () => true;
   const gate = pointFrom(dock.at);
   const steps = (secsLeft(situation, me.dock) - TIDE_MARGIN_SECS) * rules.content.movement.moveSpeed;
-  // A land may have a pocket that the dock cannot be reached from, and there the tide is the only way home.
+  // If the dock cannot be reached from here, the tide will carry the pilot home anyway, so no time is kept for
+  // the walk.
   if (!Number.isFinite(stepsBetween(layout.terrain, gate, me))) return () => true;
   return (place) =>
     stepsBetween(layout.terrain, me, place) + stepsBetween(layout.terrain, gate, place) < steps;

@@ -37,7 +37,8 @@ export function fly(game: Game, pilot: Pilot): () => void {
     game.revive(false);
   }
 
-  // A still world sends no views, and a background tab's timers all but stop, so it takes both.
+  // Steer on a timer and on each view: a still world sends no views, and a background tab's timers all but
+  // stop.
   const timer = game.status === "closed" ? undefined : setInterval(() => steer(TICK_MS * 0.9), TICK_MS);
   const listeners = [
     game.on("view", () => steer(TICK_MS / 2)),

@@ -1,5 +1,6 @@
-// The dodge goes wherever the pilot was walking, which may be down the lunge's own line, and it finds the
-// dash spent or ruled out by a swing. Footwork reads where each lunge will run, and when.
+// The skilled pilot's evasion, which reads where and when each lunge will run. The plain `dodgeDash` often
+// fails: it goes wherever the pilot was walking, which may be down the lunge's own line, and by then the dash
+// may be on cooldown or ruled out by a swing.
 
 import { TICK_MS } from "../sim/math/time.ts";
 import { directionTo, type Point, point } from "../sim/math/vector.ts";
@@ -14,7 +15,10 @@ const LAST_MOMENT_TICKS = 4;
 /** A way out counts as open if no wall is this near along it. */
 const ELBOW_ROOM = 1.5;
 
-/** Out from under a lunge at once, unless it shows no line and a dash can answer it; and from any other blow in time. */
+/**
+ * Walks out of danger. It leaves a lunge's path at once, unless the lunge is not yet aimed and a dash will be
+ * ready for it. It leaves any other attack's area only when it must.
+ */
 export const stepOut: Force = (sum, situation) => {
   for (const threat of threatsTo(situation)) {
     const isDue = isLunge(threat.danger) ? !awaitsDash(situation, threat) : isImminent(situation, threat);
@@ -22,13 +26,13 @@ export const stepOut: Force = (sum, situation) => {
   }
 };
 
-/** The dodge, made across the line, and not for a lunge that will stop short. */
+/** As `dodgeDash`, but across the lunge's line, and not for a lunge that will stop short of the pilot. */
 export const sideDash: DashRule = (situation, errand, move) => {
   const threat = dodgeDash(situation, errand, move) && threatsTo(situation).find(isOnLine);
   return threat && wayOut(situation, threat);
 };
 
-/** Through a blow that it is too late to walk away from. */
+/** Dashes just before a hit that it is too late to walk away from, so that the dash's protection covers it. */
 export const lastMomentDash: DashRule = (situation) => {
   const threat = threatsTo(situation).find(
     ({ depth, ticksLeft }) => depth > DODGE_MARGIN && ticksLeft >= 1 && ticksLeft <= LAST_MOMENT_TICKS,
@@ -44,14 +48,20 @@ export const thriftyEngageDash: DashRule = (situation, errand, move) => {
   return isNeeded ? undefined : engageDash(situation, errand, move);
 };
 
-/** Past its windup a swing rules out a dash, so none should start that a lunge could fire in. */
+/**
+ * Whether a lunge could fire during a swing that starts now. Past its windup a swing cannot be cancelled by a
+ * dash.
+ */
 export function isSwingUnsafe(situation: Situation): boolean {
   const { windup, active, recovery } = situation.rules.verbs.combat;
   const lockedTicks = windup + active + recovery + 1;
   return threatsTo(situation).some(({ danger, ticksLeft }) => isLunge(danger) && ticksLeft <= lockedTicks);
 }
 
-/** Across a lunge, and straight out of an area; or, where a wall is in the way, the next best. */
+/**
+ * The direction of escape: across a lunge's line, or straight out of an area. If a wall is in the way, the next
+ * best.
+ */
 function wayOut(situation: Situation, threat: Threat): Point {
   const { me } = situation;
   const { danger } = threat;
@@ -59,7 +69,8 @@ function wayOut(situation: Situation, threat: Threat): Point {
   directionTo(outward, danger.at, danger.shape === "line" ? danger.to : me);
   const left = point(outward.y, -outward.x);
   const right = point(-outward.y, outward.x);
-  // Left is the way that it orbits, so it goes right only from well over on that side.
+  // Prefer left, which is the way that `orbit` pushes, so that the two do not cancel. Go right only if already
+  // well over on that side.
   const offRight = (me.x - danger.at.x) * right.x + (me.y - danger.at.y) * right.y;
   const sides = offRight > DODGE_MARGIN / 2 ? [right, left] : [left, right];
   const ways = isOnLine(threat) || awaitsDash(situation, threat) ? sides : [outward, ...sides];

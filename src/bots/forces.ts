@@ -56,7 +56,10 @@ export const flee: Force = (sum, situation, errand) => {
   push(sum, away, FLEE_WEIGHT / Math.max(1, distance(point(), away)));
 };
 
-/** Straight back from a foe whose slam, swipe or throw is about to land. No lunge can be outrun that way. */
+/**
+ * Straight back from a foe whose slam, swipe or throw is about to land. Lunges are skipped, since they outrun a
+ * pilot.
+ */
 export const backOff: Force = (sum, situation) => {
   for (const threat of threatsTo(situation)) {
     if (isLunge(threat.danger) || !isImminent(situation, threat)) continue;
@@ -89,7 +92,7 @@ export const spread: Force = (sum, { view, me }) => {
   for (const ally of view.players) {
     if (ally.id === me.id || ally.dock !== me.dock || isFallen(ally) || !within(me, ally, SPREAD_RADIUS))
       continue;
-    // Two on the very same spot part by their ids.
+    // Two bots on the very same spot have no direction between them, so their ids send them opposite ways.
     const away = point(0, me.id < ally.id ? -1 : 1);
     directionTo(away, ally, me);
     push(sum, away, SPREAD_WEIGHT * (1 - distance(me, ally) / SPREAD_RADIUS));

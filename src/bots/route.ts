@@ -1,4 +1,4 @@
-// Finding the way on foot: a flood of steps over the grid, pulled straight wherever the body fits.
+// Pathfinding: a breadth-first flood fill over the grid, then string pulling wherever the body fits.
 
 import type { ClientView } from "../client/client-view.ts";
 import { stepsFrom, UNREACHABLE } from "../sim/land/survey.ts";
@@ -45,7 +45,8 @@ function routeBack(terrain: Terrain, start: Point, goal: Point): Point[] {
     const column = cell % width;
     const across = [column > 0 ? cell - 1 : cell, column < width - 1 ? cell + 1 : cell];
     const along = [cell - width, cell + width];
-    // Closing the longer gap first makes a staircase, which pulls into a diagonal.
+    // Step along the axis with the longer gap first. That makes a staircase, which `waypoint` can cut to a
+    // diagonal.
     const isWider = Math.abs(here.x - start.x) > Math.abs(here.y - start.y);
     const choices = isWider ? across.concat(along) : along.concat(across);
     cell = choices.find((next) => steps[next] === left - 1) ?? cell;
@@ -77,7 +78,7 @@ export function nearestOnFoot<Place extends Point>(
   let nearest: Place | undefined;
   let least = Number.POSITIVE_INFINITY;
   for (const place of places) {
-    // Steps alone tie often, and change only at a cell's edge.
+    // Add the straight distance to break ties, since steps are whole numbers and change only at a cell's edge.
     const length = stepsBetween(terrain, origin, place) + distance(origin, place);
     if (length >= least) continue;
     nearest = place;

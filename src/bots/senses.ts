@@ -32,7 +32,7 @@ export interface Foe {
 export interface Situation extends Senses {
   /** Nearest first. */
   foes: Foe[];
-  /** Those of the foes' attacks. */
+  /** The dangers of those foes' attacks. */
   dangers: Danger[];
 }
 

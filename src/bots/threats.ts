@@ -6,9 +6,9 @@ import type { Situation } from "./senses.ts";
 /** A blow that would land on the pilot where it stands. */
 export interface Threat {
   danger: Danger;
-  /** The walk out from under it. */
+  /** How far the pilot must walk to be clear of it. */
   depth: number;
-  /** From the tick that would stamp a press made now. */
+  /** The ticks until it lands, counted from the tick that would stamp a press made now. */
   ticksLeft: number;
 }
 
@@ -16,7 +16,7 @@ export interface Threat {
 export const DODGE_MARGIN = 0.4;
 /** From nearer than this, a lunge that shows no line arrives before a pilot can walk off it. */
 const AMBUSH_RADIUS = 4;
-/** How much sooner than it must a pilot leaves a marked area. Until then it fights on. */
+/** A pilot leaves a marked area this many ticks before the last moment. Until then it fights on. */
 const SPARE_TICKS = 8;
 
 /** An arc counts as its whole circle: leaving that is hardly further, and needs no trigonometry. */

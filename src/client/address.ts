@@ -39,7 +39,10 @@ export function inviteUrlAt(base: string, link: string, hostsBase: string | null
   return start && link.startsWith(`${start}/`) ? base + link.slice(start.length) : link;
 }
 
-/** A host of 0.1.0 does not say whether a link is to its own address or to its `gameUrl`. In doubt, the link stays. */
+/**
+ * A host of 0.1.0 does not say whether a link is to itself or to its `gameUrl`. This takes it for the host's
+ * only if it looks like the caller's address as seen from behind a proxy. Otherwise the link is left as it is.
+ */
 function guessHostsBase(base: string, link: string): string | undefined {
   const [, ourScheme, ourHost, prefix] = ADDRESS.exec(base) ?? [];
   const [, scheme, host = "", path] = ADDRESS.exec(link) ?? [];

@@ -2,7 +2,7 @@ import type { SharedRules } from "../content/shared-rules.ts";
 import type { LandView, PlayerView, View } from "../protocol/view.ts";
 import { homeLayout, type Layout, landLayout } from "../sim/land/layout.ts";
 
-/** All that one player can know at a moment. */
+/** The host's view as one player has it: with the rules, that player's own row and the layout of their island. */
 export interface ClientView {
   rules: SharedRules;
   view: View;
@@ -38,7 +38,7 @@ export function landAt(view: View, dock: number | null): LandView | undefined {
   return view.lands.find((land) => land.dock === dock);
 }
 
-/** Nothing while that player is not in the view. */
+/** Returns `undefined` while that player is not in the view. */
 export function clientViewOf(layouts: LayoutCache, view: View, playerId: string): ClientView | undefined {
   const me = view.players.find((player) => player.id === playerId);
   const layout = me && layoutAt(layouts, view, me.dock);

@@ -15,7 +15,7 @@ export type GameStatus = "connected" | "reconnecting" | "idle" | "closed";
 
 /** What `Game.on` can listen to: each of the host's events by its name, and these. */
 export type GameEvents = { [Name in GameEventName]: GameEvent<Name> } & {
-  /** An event of the game's own rules. */
+  /** An event of the game's custom rules. */
   [name: OwnName]: OwnEvent;
   /** Every event of the host, including any that this version has no name for. */
   event: GameEvent;
@@ -85,7 +85,7 @@ export interface Game {
   equip(slot: number): void;
   unequip(gear: GearSlot): void;
   discard(slot: number): void;
-  /** Sends a command of the game's own rules. If they refuse it, an `error` says why. */
+  /** Sends a command of the game's custom rules. If they refuse it, an `error` says why. */
   send(command: OwnName, fields?: Record<string, unknown>): void;
 
   /** Calls a pet, in place of any that you have. `content.enemies[type].pet` marks those that there are. */

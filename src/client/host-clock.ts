@@ -5,12 +5,15 @@ const ROUND_TRIP_SAMPLES = 9;
 /** An estimate may be this far out before it is set afresh. It covers the ticks that a late host runs at once. */
 const SLACK_MS = 150;
 
-/** Where the host's time stands against ours. Every `nowMs` is the client's monotonic clock. */
+/**
+ * Clock synchronisation: estimates the host's tick and wall time. Every `nowMs` is the client's monotonic
+ * clock.
+ */
 export class HostClock {
   #roundTripsMs: number[] = [];
   #tickOffsetMs: number | undefined;
   #wallOffsetMs = 0;
-  /** The host's clock at one tick, from its newest word on both. */
+  /** The newest pair of a tick and the host's clock at that tick, from a welcome or a pong. */
   #reading = { tick: 0, hostMs: 0 };
   #jitterMs = 0;
 
@@ -38,12 +41,14 @@ export class HostClock {
     this.#roundTripsMs = [...this.#roundTripsMs, nowMs - sent].slice(-ROUND_TRIP_SAMPLES);
     if (hostMs === undefined) return;
     this.#reading = { tick, hostMs };
-    // The host read its clock after the ping was sent, so an estimate that was further on even then is ahead.
+    // The host read its clock after the ping was sent. If our estimate for the time of sending is already later
+    // than that reading, the estimate runs ahead, and is set afresh.
     if (sent + this.#wallOffsetMs > hostMs + SLACK_MS) this.#wallOffsetMs = hostMs - nowMs;
   }
 
   noteFrame(tick: number, nowMs: number): void {
-    // Our clock stops while the device sleeps. Ticks never outrun the host's, so they show how far it has gone.
+    // Our clock stops while the device sleeps, so the estimate can fall behind. The host never runs more ticks
+    // than its clock allows, so the ticks since the last reading give a lower bound on its time.
     const leastWallOffsetMs = this.#reading.hostMs + (tick - this.#reading.tick) * TICK_MS - nowMs;
     if (leastWallOffsetMs > this.#wallOffsetMs + SLACK_MS) this.#wallOffsetMs = leastWallOffsetMs;
 
@@ -54,7 +59,7 @@ export class HostClock {
       this.#tickOffsetMs = offsetMs;
       return;
     }
-    // A late one may be only a stall, so it counts for no more than a small one.
+    // A late frame may be only a stall of the network, so its error is capped before it is averaged in.
     const boundedMs = Math.max(errorMs, -100);
     this.#tickOffsetMs += boundedMs * 0.05;
     this.#jitterMs += (Math.abs(boundedMs) - this.#jitterMs) * 0.05;
@@ -65,7 +70,10 @@ export class HostClock {
     return (nowMs + (this.#tickOffsetMs ?? 0)) / TICK_MS;
   }
 
-  /** The tick that would stamp a press made now. It waits half a step here, and half a tick there. */
+  /**
+   * The tick that would stamp a press made now. The 1 is for two waits of half a tick each, on average: for the
+   * client's next step, and for the host's next tick.
+   */
   actTick(nowMs: number): number {
     return this.seenTick(nowMs) + this.rttMs / TICK_MS + 1;
   }

@@ -52,7 +52,8 @@ async function textOf(token: Token): Promise<string> {
   try {
     return typeof token === "string" ? token : await token();
   } catch (cause) {
-    // Renewing a token fails whenever the network is down, so it has the code that a rejoin waits out.
+    // Report it as `unreachable`, which a rejoin retries, since renewing a token fails whenever the network is
+    // down.
     throw new TidehostError("unreachable", `The token function failed: ${cause}`, { cause });
   }
 }

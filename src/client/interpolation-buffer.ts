@@ -5,11 +5,14 @@ interface Sample extends Point {
   tick: number;
 }
 
-/** A body that is further than this from where it was has been placed there, and is not drawn on its way. */
+/** A body that moves further than this between samples has teleported, and is not interpolated. */
 const JUMP = 4;
 const KEPT_SAMPLES = 32;
 
-/** The recent positions of one kind of body, for drawing each between two that the host really gave. */
+/**
+ * Entity interpolation. It keeps the recent positions of one kind of body, to draw each between two that the
+ * host gave.
+ */
 export class InterpolationBuffer {
   readonly #strideTicks: number;
   #histories = new Map<string, { dock: number | null; samples: Sample[] }>();
@@ -31,7 +34,8 @@ export class InterpolationBuffer {
       }
       this.#histories.set(id, history);
       if (last.x === x && last.y === y) continue;
-      // A body that had stopped set off just now. It did not creep here all the while.
+      // The body was standing still and has just set off. Repeat its old position one stride ago, or the step
+      // would be spread over all the time that it stood.
       if (tick - last.tick > 2 * this.#strideTicks + 1)
         history.samples.push({ ...last, tick: tick - this.#strideTicks });
       history.samples.push({ tick, x, y });
@@ -39,7 +43,10 @@ export class InterpolationBuffer {
     }
   }
 
-  /** Drawing trails the newest frame by enough that the next position has nearly always arrived. */
+  /**
+   * The body as it was a little in the past. The delay is long enough that the next sample has nearly always
+   * arrived.
+   */
   interpolate<Body extends BodyView>(body: Body, seenTick: number, jitterTicks: number): Body {
     const tick = seenTick - this.#strideTicks - 1.5 - 2 * jitterTicks;
     const samples = this.#histories.get(body.id)?.samples ?? [];

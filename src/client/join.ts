@@ -14,7 +14,7 @@ import { newPlayerKey } from "./player-key.ts";
  * game.walk({ x: 1, y: 0 });
  */
 export async function join(options: JoinOptions): Promise<Game> {
-  // Otherwise a link that has lost its session would land its player among strangers.
+  // Without an id this would be a quick join, so a broken invite link would put its player among strangers.
   if (!options.sessionId) throw new TidehostError("invalidRequest", "join needs a sessionId.");
   return enter(options);
 }

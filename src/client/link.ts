@@ -50,7 +50,7 @@ interface LinkHandlers {
 
 /** The host sends at least once a second, so this much silence means that the socket is dead. */
 const SILENCE_MS = 5000;
-/** After this much, a close may never reach the host. */
+/** After this much silence the socket may be dead, so a leave is sent over HTTP as well as by closing it. */
 const DOUBTFUL_SILENCE_MS = 1000;
 const CONTENT_RETRY_MS = 5000;
 const FIRST_RETRY_MS = 100;
@@ -59,7 +59,10 @@ const LONGEST_RETRY_MS = 1000;
 const WORTH_RETRYING = new Set(["unreachable", "unavailable", "rateLimited", "contentMismatch"]);
 const FINAL_CLOSES: CloseReason[] = ["replaced", "removed", "sessionFull", "badMessages", "deleted", "idle"];
 
-/** With a count, it tells the host which of two joins of one key came last from here. It is no secret. */
+/**
+ * Names this program to the host. With `joinCount`, it tells which of two joins of one key is the later. It is
+ * no secret.
+ */
 const CLIENT = Math.random().toString(36).slice(2);
 let joinCount = 0;
 
@@ -70,7 +73,7 @@ export class Link {
   readonly #handlers: LinkHandlers;
   readonly #joinId: JoinId = { client: CLIENT, serial: ++joinCount, attempt: 0 };
   #name: string;
-  /** That of the newest approval, for as long as the host may be keeping a seat for it. */
+  /** The ticket of the newest approval, for as long as the host may hold a seat for it. A leave sends it back. */
   #ticket: string | undefined;
   #isWelcomed = false;
   /** The host's reason for closing a socket that it has not welcomed. */
@@ -87,7 +90,7 @@ export class Link {
   #delayedBy: string | undefined;
   #hasJoined = false;
   #stopped = false;
-  /** Stopped for good, as an idle link is not. */
+  /** The player has left for good. A link that stopped for idleness is `#stopped` too, but can `rejoin`. */
   #hasLeft = false;
 
   constructor(options: LinkOptions, handlers: LinkHandlers) {
@@ -120,11 +123,14 @@ export class Link {
     if (content && content.dataHash === this.#sessionHash) this.#adopt(content);
   }
 
-  /** A name goes through approval, where the game's hook can refuse it, and reaches the session with a socket. */
+  /**
+   * Renames by reconnecting. The name must pass approval, where the game's hook can refuse it, and the session
+   * learns it only from a new socket.
+   */
   async rename(name: string): Promise<void> {
     if (!this.#hasLeft) await this.#approval(name);
     if (this.#hasLeft) {
-      // An approval that was on its way has taken the seat again.
+      // The game closed while this approval was in flight, and the approval took the seat again. Give it back.
       this.leave();
       throw new TidehostError("aborted", "The game has closed, so the name was not changed.");
     }
@@ -161,7 +167,8 @@ export class Link {
       this.#sessionHash = undefined;
       if (this.#dataHash === undefined) this.#adopt(await this.#fetchContent());
       if (this.#stopped) return;
-      // A leave does not cut this request off, because only its answer can give back the seat that it takes.
+      // A leave does not abort this request: it takes a seat, and only the ticket in its answer can give that
+      // back.
       const name = this.#name;
       const url = await this.#approval(name);
       if (this.#stopped) return this.leave();

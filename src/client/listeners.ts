@@ -1,6 +1,6 @@
 export class Listeners<Events> {
   readonly #byName = new Map<keyof Events, Set<(value: never) => void>>();
-  /** What has been told during a hold, oldest first. */
+  /** The events that were emitted during a hold, oldest first. It is `undefined` while there is no hold. */
   #held: (() => void)[] | undefined;
 
   add<Name extends keyof Events>(name: Name, listener: (value: Events[Name]) => void): () => void {
@@ -17,18 +17,19 @@ export class Listeners<Events> {
     else deliver();
   }
 
-  /** Keeps whatever is told, for those who are listening at `release`. */
+  /** Queues every event from now on, for those who are listening at `release`. */
   hold(): void {
     this.#held = [];
   }
 
   release(): void {
-    // A listener may cause more to be told, which then waits its turn, or may discard the rest.
+    // Read the queue afresh each time: a listener may emit more events, which join its end, or may discard the
+    // rest.
     while (this.#held?.length) this.#held.shift()?.();
     this.#held = undefined;
   }
 
-  /** Ends a hold, and tells nobody what it kept. */
+  /** Ends a hold, and drops the events that it queued. */
   discard(): void {
     this.#held = undefined;
   }

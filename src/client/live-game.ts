@@ -51,7 +51,7 @@ export class LiveGame implements Game {
   readonly #clock = new HostClock();
   readonly #held = noControls();
   readonly #signal: AbortSignal | undefined;
-  /** Until the game has been handed out. */
+  /** Set until `join` has resolved with this game. */
   #joining: Joining | undefined;
   #buffers = newInterpolationBuffers();
   #pingedAtMs = Number.NEGATIVE_INFINITY;
@@ -264,12 +264,14 @@ export class LiveGame implements Game {
     } else if (message.type === "pong") {
       this.#clock.notePong(message, nowMs);
     } else if (message.type === "error" && message.code === "paused") {
-      // The host only waits to hear that we have caught up, which is nothing for a player to see.
+      // Backpressure: the host sends nothing more until it gets an ack. Give it one, and show the player no
+      // error.
       this.#send({ type: "ack", tick: this.view.tick });
     } else if (message.type === "error") {
       this.#listeners.emit("error", new TidehostError(message.code, message.message));
     }
-    // A background tab's timers all but stop, while its messages keep coming.
+    // Update on each message too, because a background tab's timers all but stop while its messages keep
+    // coming.
     this.#update();
   }
 
@@ -324,7 +326,7 @@ export class LiveGame implements Game {
   }
 
   #send(message: ClientMessage): void {
-    // Nothing is sent unasked while a player is idle, so this is their own doing.
+    // The SDK sends nothing by itself while idle, so this message is the player's own action, and they rejoin.
     this.#wake();
     if (this.status !== "connected") return;
     if (message.type === "move" || message.type === "ack") this.#ackedAtMs = performance.now();
@@ -342,7 +344,8 @@ export class LiveGame implements Game {
   #handOut(joining: Joining): void {
     this.#joining = undefined;
     joining.resolve(this);
-    // A timer runs after whatever awaits the join, however many async functions lie between.
+    // Release the held events from a timer. It runs after the code that awaits the join has added its
+    // listeners, however many async functions lie between.
     setTimeout(() => this.#listeners.release());
   }
 

@@ -11,7 +11,7 @@ export function newPlayerKey(): string {
     );
   }
   const bytes = crypto.getRandomValues(new Uint8Array(16));
-  // The marks of version 4.
+  // Set the version and variant bits of a version 4 UUID.
   bytes[6] = ((bytes[6] as number) & 0x0f) | 0x40;
   bytes[8] = ((bytes[8] as number) & 0x3f) | 0x80;
   const hex = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");

@@ -51,10 +51,12 @@ export async function openSocket(
     try {
       const message = decode(data);
       callListener(handlers.traffic, { direction: "received", message, data });
-      // That listener may have left the game.
+      // The traffic listener may have called `leave`, which clears `onmessage`, and no handler may run after
+      // that.
       if (socket.onmessage) handlers.message(message);
     } catch (cause) {
-      // Each frame builds on the last, so only a new connection's full frame can mend this.
+      // Each frame is a delta on the last, so after one that cannot be read only a reconnect, with its full
+      // frame, will do.
       close(WILL_RETURN);
       handlers.closed(WILL_RETURN, cause);
     }
@@ -74,7 +76,8 @@ export async function openSocket(
 /** Node 20 has no WebSocket of its own. */
 async function nodeSocket(url: string, protocol: string): Promise<WebSocket> {
   const ws = await import("ws");
-  // It would inflate each frame on another thread, one at a time, which falls behind on a busy machine.
+  // No compression: `ws` inflates frames on another thread, one at a time, which falls behind on a busy
+  // machine.
   return new ws.WebSocket(url, protocol, { perMessageDeflate: false }) as unknown as WebSocket;
 }
 

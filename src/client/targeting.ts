@@ -1,4 +1,4 @@
-// What a press is meant for. The client decides once, from what it sees; the host then checks reach.
+// Picks the target of a strike or a revive. The client chooses from what it sees, and the host checks the reach.
 
 import type { PlayerView } from "../protocol/view.ts";
 import { alignment, inArc } from "../sim/combat/arc.ts";

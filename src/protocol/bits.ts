@@ -16,7 +16,7 @@ export class BitWriter {
   unsigned(value: number): void {
     const code = value + 1;
     if (code < 2 ** 16) {
-      // The leading zeros come free, as the high end of a wider number.
+      // Writing the code in a field of twice its width, less one, puts the leading zeros in front of it.
       this.#put(code, 2 * (32 - Math.clz32(code)) - 1);
       return;
     }

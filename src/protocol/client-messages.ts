@@ -35,7 +35,9 @@ const clientMessageSchema = z.discriminatedUnion("type", [
 ]);
 
 export type ClientMessage = z.output<typeof clientMessageSchema> | { type: OwnName };
-/** Once it is parsed, a command of the game's own has its name apart from its fields. */
+/**
+ * A custom command is sent with its name as its `type`. Once parsed, its type is "own" and its name is a field.
+ */
 export type ParsedMessage =
   z.output<typeof clientMessageSchema> | { type: "own"; name: string; fields: object };
 export type CommandMessage = Exclude<ParsedMessage, { type: "move" | "ack" | "ping" }>;
@@ -44,7 +46,7 @@ export type CommandMessage = Exclude<ParsedMessage, { type: "move" | "ack" | "pi
 export function parseClientMessage(data: string | Uint8Array, game?: GameRules): ParsedMessage | string {
   let value: unknown;
   try {
-    // Most messages are binary moves, and the reader can make nothing but a well-formed one.
+    // A binary move skips the schema: most messages are moves, and the decoder throws on any that is malformed.
     if (typeof data !== "string") return decodeMove(data);
     value = JSON.parse(data);
   } catch (error) {

@@ -15,7 +15,10 @@ import { type Field, schemaOf, type Table, tablesFor } from "./tables.ts";
 import { quantise } from "./values.ts";
 import type { GameEvent, View } from "./view.ts";
 
-/** The host's end of the wire: what its clients have been told so far. */
+/**
+ * Delta compression. It keeps the state that clients were last sent, so that a frame holds only what has
+ * changed.
+ */
 export interface DeltaEncoder {
   readonly schema: Schema;
   readonly tables: readonly Table[];

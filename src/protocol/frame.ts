@@ -8,7 +8,8 @@
 //   value   s difference from the old value; or, for the kind "json", u length and UTF-8
 //   event   u type, and a value for each of its fields
 //
-// A new row, and an event, differ from a blank one. A full frame differs from an empty replica at tick 0.
+// A new row, and an event, are encoded as deltas from a blank row. A full frame is a delta from an empty
+// replica at tick 0.
 
 import { BitReader, BitWriter } from "./bits.ts";
 import {

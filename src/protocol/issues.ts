@@ -13,7 +13,10 @@ export function explainIssues(error: z.ZodError, whole: string): string {
   return lines.join(" ");
 }
 
-/** A value that fits no member of a union was meant for the member whose fields it got as far as. */
+/**
+ * For a value that fits no member of a union, reports the member that it was most likely meant for: the first
+ * whose fault is in a field, and not in the value's type.
+ */
 function likeliest(issue: z.core.$ZodIssue, base: PropertyKey[]): { path: PropertyKey[]; message: string }[] {
   const path = [...base, ...issue.path];
   const meant = issue.code === "invalid_union" && issue.errors.find((member) => member[0]?.path.length);

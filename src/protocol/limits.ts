@@ -46,7 +46,7 @@ export const LIMITS = {
   hugeMessageBytes: 64 * 1024,
   messagesPerSec: 40,
   movesPerSec: 20,
-  /** Of a game's own, each of which may cost a write. */
+  /** The rate of a game's custom commands. It is lower, since each may cost a write. */
   customCommandsPerSec: 10,
   /** How many seconds of messages may arrive together, as they do after a network stall. */
   burstSecs: 5,

@@ -9,7 +9,10 @@ export interface Schema {
 }
 
 export interface TableSpec {
-  /** The list of the view that its rows fill. With `null`, its one row's fields are the view's own. */
+  /**
+   * The name of the view's list that its rows fill. With `null` it has one row, whose fields go on the view
+   * itself.
+   */
   name: string | null;
   /** How many of the leading fields are written for every row that changed. */
   hotFields: number;

@@ -19,7 +19,9 @@ export interface Raw {
   direction: Point;
   point: Point | null;
   enum: string | null;
-  /** The one kind that stays as it is. It is sent whole when it changes, so it suits what seldom does. */
+  /**
+   * The one kind that is not quantised. It is sent whole on each change, so it suits values that seldom change.
+   */
   json: unknown;
 }
 

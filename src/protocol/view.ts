@@ -82,7 +82,7 @@ export interface LandView extends Visit {
 export type GameEventName = PublicEventName;
 export type GameEvent<Name extends GameEventName = GameEventName> = EventOf<Name, string> & { tick: number };
 
-/** What a game's own rules tell, under a name with a dot. */
+/** An event of a game's custom rules. Its name has a dot in it. */
 export interface OwnEvent {
   tick: number;
   event: OwnName;

@@ -40,7 +40,8 @@ export function checkScenario(
   const playable = pinned ? pinned.content : changed.content;
   if (!playable || faults.some(isError)) return { faults };
 
-  // Before the roster is checked, since that lays the lands out and spawns their guards.
+  // Count first: checking the roster lays the lands out and spawns their guards, which must not exceed the
+  // capacity.
   const excess = populationFaults(playable, file, pinned?.id);
   if (excess.length > 0) return { faults: [...faults, ...excess] };
 
@@ -90,7 +91,8 @@ function pinLand(
     : faultsFromZod(parsed.error, source, landSchema);
   if (!parsed.success || faults.length > 0)
     return { faults: faults.map((fault) => ({ ...fault, path: ["map", ...fault.path] })) };
-  // Under its file's name, a land of the content still unlocks the recipes that its resources are in.
+  // Take the id from the file's name. If the file is one of the content's lands, it then unlocks the same
+  // recipes.
   const id = (typeof map === "string" && /([\w-]+)\.json$/.exec(map)?.[1]) || "map";
   return { id, content: withLand(content, id, parsed.data), faults: [] };
 }

@@ -61,7 +61,7 @@ export function blameOverrides(faults: Fault[], set: Overrides, content: unknown
     if (key === undefined) return errorAt(["set"], `leaves the content at fault: ${describeFault(fault)}`);
     const steps = stepsOf(key);
     if (startsWith(path, steps)) return { ...fault, path: ["set", key, ...fault.path.slice(steps.length)] };
-    // A slip in an id makes a new entry, which lacks every other field. One of those says enough.
+    // A misspelt id makes a new entry, which has a fault for each field that it lacks. Report only the first.
     if (misspelt.has(key)) return [];
     const slip = slipIn(steps, content);
     if (slip) misspelt.add(key);
@@ -70,7 +70,9 @@ export function blameOverrides(faults: Fault[], set: Overrides, content: unknown
   });
 }
 
-/** The key whose path goes furthest along this one. Of equals it is the last, which had the last word. */
+/**
+ * The key that shares the longest prefix with this path. Of equals it is the last, since that was applied last.
+ */
 function closestKey(keys: string[], path: Path): string | undefined {
   for (let depth = path.length; depth > 0; depth--) {
     const key = keys.findLast((each) => startsWith(stepsOf(each), path.slice(0, depth)));

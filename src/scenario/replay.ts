@@ -13,7 +13,7 @@ import type { World } from "../sim/world.ts";
 export interface Replay {
   readonly rules: Rules;
   readonly segments: readonly ReplaySegment[];
-  /** The game's own rules have changed since it was recorded. */
+  /** The game's custom rules have changed since it was recorded. */
   readonly isOtherGame?: boolean;
 }
 
@@ -147,7 +147,10 @@ function openingOf(rules: Rules, { state, snapshotVersion: version = 1 }: Replay
   return restoreWorld(rules, JSON.stringify(state), version);
 }
 
-/** A hash is of a snapshot's text, so one from before an upgrade can never match. The digests still do. */
+/**
+ * The recorded hash, unless its snapshot is of an older version: a hash is of the snapshot's text, so it could
+ * never match. Digests do not depend on the version, and are still compared.
+ */
 function hashOf({ snapshotVersion: version = 1 }: ReplaySegment, { hash }: RecordedTick): string | undefined {
   return version === snapshotVersion() ? hash : undefined;
 }

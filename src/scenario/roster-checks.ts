@@ -107,7 +107,8 @@ function lineFaults(scenario: Scenario, world: World, line: Line, path: Path): F
   if (line.do === "craft")
     faults.push(...unknown([...path, "recipe"], line.recipe, [...world.rules.recipes.keys()], "recipe"));
   if (line.do === "send") faults.push(...sendFaults(world, line, path));
-  // Under the tide, only the play can tell which land will be there.
+  // Without a pinned map, which land is docked at that tick is known only in play, so the point is checked
+  // then.
   if (line.do === "place" && (scenario.pinnedLand !== null || line.dock === null))
     faults.push(...footingFaults(world, dockFor(world, line.dock), line.at, [...path, "at"]));
   return faults;
@@ -126,7 +127,7 @@ function sendFaults(
 }
 
 function isTacticalType({ rules }: Scenario, { type }: ScenarioEnemy): boolean {
-  // An unknown type has its own fault.
+  // An unknown type passes here, since `enemyFaults` reports it and one fault is enough.
   return rules.enemyTypes.find(({ id }) => id === type)?.brains.length !== 0;
 }
 

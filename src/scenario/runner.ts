@@ -34,7 +34,8 @@ export function* playScenario(scenario: Scenario): Generator<PlayEvent> {
 /** A play at tick 0, with everyone in place. */
 export function startPlay(scenario: Scenario): Play {
   const world = emptyStage(scenario);
-  // A map is simply there. Only the tide's lands are seen to dock.
+  // A pinned map is there from the start, so drop the events of its docking. Only the tide's lands report
+  // those.
   if (scenario.pinnedLand !== null) clearEvents(world.events);
   const roster = addRoster(world, scenario);
   introduceRoster(world, roster);
@@ -79,7 +80,8 @@ function stepSeat({ world, clientViews }: Play, seat: Seat, send: Send): void {
     stepBot(bot, predicted, clientView, bag, send);
     return;
   }
-  // A script's lines take no time to arrive, and must not overtake what the pilot has sent.
+  // A scripted line arrives at once, so first deliver what the pilot has in flight, or the line would overtake
+  // it.
   for (const { message } of bot?.inFlight.splice(0) ?? []) send(message);
   stepPredictedPlayer(predicted, clientView, controlsFor(seat, predicted, clientView), send);
 }
@@ -117,7 +119,10 @@ function catchUp(play: Play): void {
   if (play.world.events.count > 0) for (const event of takeEvents(play)) play.untold.push(event);
 }
 
-/** A view costs more than a tick. A scripted player needs one only to act, or to hear of their own body. */
+/**
+ * Making a view costs more than a tick, so a scripted player gets one only when a line is about to run, or when
+ * the host has changed something about their body.
+ */
 function needsView({ world, lines, clientViews }: Play, seat: Seat): boolean {
   if (!seat.connected) return false;
   if (seat.bot || !clientViews.has(seat.id) || lines.has(world.tick + 1)) return true;

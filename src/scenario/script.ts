@@ -92,7 +92,7 @@ export function perform(
   }
 }
 
-/** The host turns a revive down in silence, so this is asked once the tick has run. */
+/** The host refuses a revive without any event, so call this after the tick to see whether the revive started. */
 export function whyNoRevive(play: Play, line: LineOf<"revive">): string | undefined {
   const reviver = seatNamed(play, line.who);
   const { id } = seatNamed(play, line.target);

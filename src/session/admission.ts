@@ -1,4 +1,4 @@
-// Who may come in. A lock and an invite stop newcomers only.
+// Admission: who may join a session, and which stored row is theirs. A lock and an invite stop newcomers only.
 
 import type { JoinId } from "../protocol/bodies.ts";
 import { HostError } from "../protocol/codes.ts";
@@ -8,14 +8,14 @@ import { emptyKit } from "../sim/items/kit.ts";
 import type { Member, Settings } from "./stored-world.ts";
 import type { WorldStore } from "./world-store.ts";
 
-/** Someone whom the worker vouches for. The session never sees their key. */
+/** Someone whose join the worker has approved. The session never sees their key. */
 export interface Visitor {
   /** A hash of their key. */
   key: string;
   /** A hash of their account's id, if the game's join hook gave one. */
   account?: string;
   name: string;
-  /** The code that they came with. */
+  /** The invite code that they came with. */
   invite?: string;
   /** A hash of the key of whoever brings them along. */
   sponsor?: string;
@@ -23,14 +23,17 @@ export interface Visitor {
   joinId?: JoinId;
 }
 
-/** Where a newcomer's row goes. */
+/** The player id that a newcomer will get. */
 export interface Place {
   id: ActorId;
-  /** The guest whose row makes room for it. */
+  /** In a full world, the guest whose row is deleted to make room. */
   reclaimed?: ActorId;
 }
 
-/** An account that has not played here yet takes over what its key has earned. */
+/**
+ * The visitor's row. A removal of either their key or their account wins. Otherwise it is the account's row, or
+ * else the key's, so an account that is new here takes over what its key earned as a guest.
+ */
 export function findMember(
   worldStore: WorldStore,
   { key, account }: Pick<Visitor, "key" | "account">,
@@ -71,7 +74,10 @@ function findSponsor(worldStore: WorldStore, { sponsor }: Visitor): Member | und
   return sponsor === undefined ? undefined : findMember(worldStore, { key: sponsor });
 }
 
-/** A place for a newcomer, unless the world is full of players who have something to lose. */
+/**
+ * A place for a newcomer. In a full world it takes the row of an absent guest who owns nothing, if there is
+ * one.
+ */
 export function findPlace(worldStore: WorldStore, isHere: (id: ActorId) => boolean): Place | undefined {
   const { members } = worldStore;
   if (members.length < LIMITS.playersEver) {
@@ -80,7 +86,8 @@ export function findPlace(worldStore: WorldStore, isHere: (id: ActorId) => boole
     while (worldStore.member(id)) id += playerId(1);
     return { id };
   }
-  // The highest id ever given is always a member's, because a row goes only as a higher one comes.
+  // Ids are never reused. A row is deleted only when one with a higher id is added, so the highest id ever
+  // given is still among the members, and the next is new.
   const id = Math.max(...members.map((member) => member.id)) + playerId(1);
   if (id > playerId(MAX_PLAYER_NUMBER)) return undefined;
   const inGameState = new Set(JSON.stringify(worldStore.record.game ?? {}).match(/p\d+/g));

@@ -10,24 +10,32 @@ export interface Wire {
   format: WireFormat;
   /** The most JSON states that the client wants in a second. */
   stateHz?: number;
-  /** Of the content that the client has, if it said. */
+  /** The hash of the content that the client has, if it gave one. */
   dataHash?: string;
 }
 
 /**
- * What one client is sent. The platform does not say how much a socket has buffered, so the client's acks
- * are all that shows whether it reads. One that stops is sent nothing until it has caught up.
+ * What one client is sent, with backpressure. The platform does not say how much a socket has buffered, so the
+ * client's acks are all that shows whether it reads. One that stops acking is sent nothing until it has caught
+ * up.
  */
 export class ClientChannel {
   readonly format: WireFormat;
   readonly dataHash: string | undefined;
-  /** A `new` or `caughtUp` client is owed the whole state. */
+  /**
+   * A client is `new` until its first state, then `live`. Backpressure makes it `paused`, and its ack of the
+   * last state makes it `caughtUp`. A `new` or `caughtUp` client has missed frames, so it gets the whole state
+   * next.
+   */
   flow: "new" | "live" | "paused" | "caughtUp" = "new";
 
   readonly #socket: Socket;
   readonly #counters: Counters;
   readonly #ticksPerState: number;
-  /** Of a JSON client: whether a state is due, and the events that it will carry. */
+  /**
+   * For a JSON client, which may want fewer states than ticks: whether one is due, and the events that it will
+   * carry.
+   */
   #isStateDue = false;
   #events: string[] = [];
   #sentTick = 0;
@@ -55,7 +63,7 @@ export class ClientChannel {
     this.#write(JSON.stringify(message));
   }
 
-  /** Call on every tick, with that tick's frame if anything changed. */
+  /** Call on every tick with the newest frame. `isNewFrame` is false if this tick made none. */
   sendFrame(tick: number, encoded: EncodedFrame, isNewFrame: boolean): void {
     if (this.flow === "paused") return;
     if (this.format === "binary") {
@@ -78,7 +86,7 @@ export class ClientChannel {
   }
 
   #sendState(tick: number, data: string | Uint8Array): void {
-    // The ticks that a pause skipped are not ticks that the client has failed to ack.
+    // Count its lag from here, or the ticks that the pause skipped would at once pause it again.
     if (this.flow === "caughtUp") this.#ackedTick = tick;
     this.flow = "live";
     this.#sentTick = tick;

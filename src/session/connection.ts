@@ -28,7 +28,8 @@ export class Connection {
   readonly #world: World;
   readonly #inputs: InputQueue;
   readonly #guard: InboundGuard;
-  // In ticks, so that neither a stalled host nor a jump of the clock is held against a player.
+  // Timeouts are counted in ticks, so that neither a stalled host nor a jump of the clock can time a player
+  // out.
   #heardTick: number;
   #actedTick: number;
   #lastMove: MoveMessage | undefined;
@@ -77,7 +78,8 @@ export class Connection {
         break;
       default:
         this.#actedTick = tick;
-        // A paused client's commands answer a fight that is seconds old, or sat that long in a stalled link.
+        // Drop a paused client's commands. They answer a view that is seconds old, or sat that long in a
+        // stalled link.
         if (!this.channel.isBehind) this.#inputs.commands.push(commandFrom(this.player, message));
     }
     return undefined;

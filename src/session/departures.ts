@@ -1,11 +1,14 @@
 import type { JoinId } from "../protocol/bodies.ts";
 import { LIMITS } from "../protocol/limits.ts";
 
-/** A ticket's expiry is rounded up to a whole second. */
+/** As long as a ticket can open a socket. The extra second is because its expiry is rounded up. */
 const KEPT_MS = (LIMITS.ticketSecs + 1) * 1000;
 const MOST_KEPT = 256;
 
-/** The joins that have left of late. A leave can overtake its own join's socket, which must then take no seat. */
+/**
+ * The joins that have left recently. A leave request can arrive before the socket of the same join, and that
+ * socket must then be refused, or it would seat a player who has gone.
+ */
 export class Departures {
   #recent: { name: string; atMs: number }[] = [];
 

@@ -25,13 +25,15 @@ export class EncodedFrame {
     return this.#fullBytes;
   }
 
-  /** The view's fields but for its tick, without their braces. */
+  /**
+   * The view as JSON, less its tick and its outer braces, so that each client's message can be spliced from it.
+   */
   get viewJson(): string {
     this.#viewJson ??= JSON.stringify({ ...currentView(this.#encoder), tick: undefined }).slice(1, -1);
     return this.#viewJson;
   }
 
-  /** The events, without their brackets. */
+  /** The events as JSON, less the list's brackets, so that those of several ticks can be joined into one list. */
   get eventsJson(): string {
     this.#eventsJson ??= JSON.stringify(eventsOf(this.#encoder, this.#frame)).slice(1, -1);
     return this.#eventsJson;

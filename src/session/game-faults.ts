@@ -5,7 +5,7 @@ import type { Context } from "./context.ts";
 
 const LOG_EVERY_MS = 10_000;
 
-/** Logs the handlers of a game's own rules that throw. A player who can make one throw cannot flood the log. */
+/** Logs the handlers of a game's custom rules that throw. A player who can make one throw cannot flood the log. */
 export class GameFaults {
   readonly #context: Context;
   readonly #loggedAtMs = new Map<string, number>();

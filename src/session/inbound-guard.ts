@@ -14,7 +14,7 @@ interface Rejection {
 
 const utf8 = new TextEncoder();
 
-/** The guards on what one client sends. */
+/** Checks the size, the rate and the form of each message from one client, before the session sees it. */
 export class InboundGuard {
   readonly #counters: Counters;
   readonly #messages = new TokenBucket(LIMITS.messagesPerSec, LIMITS.messagesPerSec * LIMITS.burstSecs);

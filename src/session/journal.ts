@@ -16,7 +16,10 @@ import type { Segment } from "./segment.ts";
 import { SegmentRing } from "./segment-ring.ts";
 
 const SEGMENT_SECS = 10;
-/** The oldest segment is kept only for the state that the next one opens on. */
+/**
+ * One more than the journal's length, because the oldest segment to be replayed opens on the last state of the
+ * one before it.
+ */
 const SLOTS = (LIMITS.journalMinutes * 60) / SEGMENT_SECS + 1;
 
 export class Journal {
@@ -51,7 +54,7 @@ export class Journal {
     }
   }
 
-  /** The last segment of a run that was cut off a moment ago. */
+  /** The last segment of a run that did not end, if it was written recently enough to resume from. */
   interrupted(): Segment | undefined {
     const segment = this.#segment;
     if (!segment || segment.ended) return undefined;

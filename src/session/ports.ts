@@ -25,8 +25,8 @@ export interface Store {
   /** One row of the journal, if it is there. It may be damaged. */
   readJournal(key: string): unknown;
   /**
-   * Writes all these rows or none. It holds nothing back, so a crash may lose it. A write that fails once this
-   * has returned calls `onFailure`.
+   * Writes all these rows or none. Messages do not wait for it to be durable, so a crash may lose it. A write
+   * that fails after this has returned calls `onFailure`.
    */
   writeJournal(rows: Record<string, unknown>, onFailure: (error: unknown) => void): void;
   /** Returns the number of rows deleted. */

@@ -3,15 +3,18 @@ import type { World } from "../sim/world.ts";
 
 /** One tick of a journal or a replay: what went in, and fingerprints of what came out. */
 export interface RecordedTick {
-  /** The tick's time, less the world's before it. */
+  /** The wall time that has passed since the tick before. */
   ms: number;
   moves?: [player: number, x: number, y: number, epoch: number][];
   commands?: readonly Command[];
-  /** Cheap enough for every tick, so a replay can name the first that differs. */
+  /**
+   * A short checksum of the state. It is cheap enough for every tick, so a replay can name the first that
+   * differs.
+   */
   digest?: number;
-  /** Of the whole state, once a second. */
+  /** A hash of the whole state, once a second. */
   hash?: string;
-  /** In place of both, for a tick that threw or could not be saved. */
+  /** Why the tick threw or could not be saved. Such a tick has no digest and no hash. */
   error?: string;
 }
 

@@ -17,8 +17,9 @@ export interface ReplayFile {
   version: number;
   /** The content folder, as one value. */
   content: unknown;
-  /** Of the game's own rules, if it has any. They are code, so the file does not hold them. */
+  /** A hash of the game's custom rules, if it has any. They are code, so the file does not hold them. */
   gameHash?: string;
+  /** The segments, under the key that the released format gives them. */
   stretches: ReplaySegment[];
 }
 
@@ -29,7 +30,7 @@ export interface ReplayFile {
 export interface ReplaySegment {
   /** The version of Tidehost that played it. */
   release: string;
-  /** Of `state`. It is 1 unless given. */
+  /** The version of the snapshot in `state`. It is 1 unless given. */
   snapshotVersion?: number;
   /** The sim's state before the first tick, and its hash. */
   state: { tick: number };
@@ -50,7 +51,8 @@ const segment = z
   .object({
     release: z.string(),
     snapshotVersion: z.int().min(1).optional(),
-    // Not parsed, because that would reorder its keys, and its hash vouches for the rest.
+    // Zod must not rebuild it: that would reorder its keys, and change its hash. The hash check below covers
+    // its fields.
     state: z.custom<ReplaySegment["state"]>(
       (state) => Number.isInteger(Object(state).tick),
       "Must be a saved state",
@@ -101,7 +103,7 @@ export function* writeReplay(
   yield `${unclosed(file)},"stretches":[`;
   let comma = "";
   for (const { dataHash, release, snapshotVersion, openingHash, opening, ticks } of segments) {
-    // Those ticks ran by rules that the host no longer has.
+    // Skip what was played under other content or custom rules, since this file's rules could not reproduce it.
     if (dataHash !== rulesHash(rules)) continue;
     yield `${comma}${unclosed({ release, snapshotVersion, hash: openingHash })},"state":${opening},"ticks":[${ticks}]}`;
     comma = ",";

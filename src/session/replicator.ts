@@ -12,7 +12,10 @@ import { EncodedFrame } from "./encoded-frame.ts";
 /** A quiet world still sends this often, so that clients can tell it from a dead socket. */
 const HEARTBEAT_TICKS = TICK_HZ / 2;
 
-/** The connected players of a run, and what each is told of a tick. */
+/**
+ * State replication: after each tick it makes one delta frame, and sends it to every connected player. It also
+ * sends what is for one player alone: their welcome, their bag and their errors.
+ */
 export class Replicator {
   readonly connections = new Map<ActorId, Connection>();
   readonly #encoder: DeltaEncoder;

@@ -27,13 +27,19 @@ export interface SocketListener {
 }
 
 const SEAT_HOLD_MS = LIMITS.seatHoldSecs * 1000;
-/** A normal close, a page that is going away, and a close that gave no code. */
-const GOODBYES = [NORMAL_CLOSE, 1001, 1005];
+/**
+ * The close codes that mean a player left on purpose, so that their seat is not held: a normal close, a page
+ * that is going away, and a close that gave no code.
+ */
+const DELIBERATE_CLOSES = [NORMAL_CLOSE, 1001, 1005];
 /** Failures this close together are one fault that keeps coming back. */
-const RELAPSE_MS = 120_000;
+const REPEAT_FAILURE_MS = 120_000;
 const LONGEST_REST_MS = 60_000;
 
-/** Who is here, and the run that they share: when it starts, ends and fails. */
+/**
+ * The live side of a session: who has a seat, and the run that they share, with its start, its end and its
+ * failures.
+ */
 export class Room {
   readonly seats = new Seats();
   readonly journal: Journal;
@@ -45,7 +51,7 @@ export class Room {
   readonly #worldStore: WorldStore;
   readonly #gameFaults: GameFaults;
   readonly #departures = new Departures();
-  #emptySinceMs = 0;
+  #lastLeftAtMs = 0;
   #failures = 0;
   #failedAtMs = 0;
 
@@ -56,14 +62,18 @@ export class Room {
     this.#gameFaults = new GameFaults(context);
     // After a restart, those who were playing get their seats back before any newcomer does.
     const awaited = resumedWorld(context, worldStore, this.journal)?.players.filter(isAwaited) ?? [];
-    // A body from an earlier restart can outlast its seat, which someone seen since may have taken.
+    // There can be more bodies than seats, since one from an earlier restart can outlast its seat. The players
+    // who were seen last get the seats.
     awaited.sort((a, b) => b.bodyGoesTick - a.bodyGoesTick);
     for (const { id } of awaited.slice(0, worldStore.settings.maxPlayers)) {
       this.seats.reserve(id, context.clock.now() + SEAT_HOLD_MS);
     }
   }
 
-  /** A run that keeps failing rests for longer each time, so that it cannot spin at its owner's cost. */
+  /**
+   * True while a run that keeps failing must not start again. The wait grows with each failure, so that a crash
+   * loop cannot run up the bill.
+   */
   get isResting(): boolean {
     const restMs = this.#failures < 3 ? 0 : Math.min(LONGEST_REST_MS, 2 ** this.#failures * 250);
     return Math.abs(this.#context.clock.now() - this.#failedAtMs) < restMs;
@@ -89,7 +99,7 @@ export class Room {
         if (reason) this.dismiss(id, reason);
       },
       closed: (code) => {
-        if (isSeated()) this.#unseat(id, GOODBYES.includes(code) ? 0 : SEAT_HOLD_MS);
+        if (isSeated()) this.#unseat(id, DELIBERATE_CLOSES.includes(code) ? 0 : SEAT_HOLD_MS);
       },
     };
   }
@@ -115,7 +125,8 @@ export class Room {
     this.seats.release(identityOf(visitor), joinId);
     if (id === undefined) return;
     this.seats.release(id, joinId);
-    // A client often knows that its socket is dead long before the host does. Without an id it may be another's.
+    // A client often knows that its socket is dead long before the host does, so close that socket now. A leave
+    // with no join id closes nothing, since the socket may belong to another join of the same player.
     const connection = this.run?.replicator.connections.get(id);
     if (!joinId || !connection || !isSameJoin(connection.joinId, joinId)) return;
     connection.socket.close(NORMAL_CLOSE, "You left.");
@@ -149,8 +160,8 @@ export class Room {
   }
 
   #unseat(player: ActorId, holdMs: number): void {
-    this.#emptySinceMs = this.#context.clock.now();
-    this.seats.vacate(player, holdMs > 0 ? this.#emptySinceMs + holdMs : undefined);
+    this.#lastLeftAtMs = this.#context.clock.now();
+    this.seats.vacate(player, holdMs > 0 ? this.#lastLeftAtMs + holdMs : undefined);
     this.run?.replicator.connections.delete(player);
     this.run?.command({ type: "leave", player });
   }
@@ -184,7 +195,7 @@ export class Room {
       const reason = connection.overdue();
       if (reason) this.dismiss(connection.player, reason);
     }
-    if (connections.size > 0 || Math.abs(nowMs - this.#emptySinceMs) < LIMITS.emptyRunSecs * 1000) return;
+    if (connections.size > 0 || Math.abs(nowMs - this.#lastLeftAtMs) < LIMITS.emptyRunSecs * 1000) return;
     this.#worldStore.saveWaiting(nowMs, true);
     this.journal.close(true);
     this.run = undefined;
@@ -193,7 +204,7 @@ export class Room {
 
   /** A failure is handled as a crash is: clients come back to the journal's last good second. */
   #fail(run: Run, error: unknown, nowMs: number): void {
-    this.#failures = nowMs - this.#failedAtMs < RELAPSE_MS ? this.#failures + 1 : 1;
+    this.#failures = nowMs - this.#failedAtMs < REPEAT_FAILURE_MS ? this.#failures + 1 : 1;
     this.#failedAtMs = nowMs;
     const unsaved = error instanceof HostError;
     if (!unsaved) {
@@ -209,7 +220,8 @@ export class Room {
         ...repeat,
       });
     }
-    // A fault that comes back lies in the state rather than in one input, so that state is given up.
+    // If the fault has come back, its cause is in the state and not in one input. Mark the run as ended, so
+    // that the next join starts afresh and does not resume into the same fault.
     this.journal.close(!unsaved && this.#failures > 1, error);
     const message = unsaved ? error.message : "The game hit a fault, and is going back a moment.";
     for (const { channel } of run.replicator.connections.values()) {

@@ -33,7 +33,7 @@ export class Run {
     const inputs = { nowMs, moves: this.inputs.moves.splice(0), commands: this.inputs.commands.splice(0) };
     this.#journal.noteInputs(this.world, inputs);
     tick(this.world, inputs);
-    // Neither the record nor a kit changes without an event to say so.
+    // The record and the kits change only in a tick that emits an event, so a quiet tick has nothing to save.
     if (this.world.events.count > 0) this.#saveChanges();
     this.#worldStore.saveWaiting(nowMs);
     this.replicator.replicate(this.world);

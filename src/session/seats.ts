@@ -5,20 +5,24 @@ import type { ActorId } from "../sim/ids.ts";
 /** A member's id, or the identity of a newcomer who has been approved and has yet to connect. */
 type Holder = ActorId | string;
 
-/** One join's claim on a seat. Joins that gave no id share one, as does a seat that is kept over a restart. */
+/**
+ * One join's claim on a seat. Joins that gave no id share one hold, and a seat that is kept over a restart has
+ * no id either.
+ */
 interface Hold {
   joinId: JoinId | undefined;
   untilMs: number;
 }
 
+/** The `untilMs` of a hold whose socket is open: it never lapses. */
 const CONNECTED = Number.POSITIVE_INFINITY;
 const LONGEST_HOLD_MS = Math.max(LIMITS.ticketSecs, LIMITS.seatHoldSecs) * 1000;
-/** Of one seat. A page that mounts twice needs two. */
+/** The most holds on one seat. More than one is normal: a page that mounts twice joins twice. */
 const MOST_HOLDS = 8;
 
 /**
- * Who has a seat, and until when. Approval takes the seat, so a ticket is a promise. Two joins of one player may
- * overlap, so each has its own hold, and the seat is free once none is left.
+ * Who has a seat, and until when. Approval takes the seat, so whoever has a ticket is sure to find one. Two
+ * joins of one player may overlap, so each has its own hold, and the seat is free once none is left.
  */
 export class Seats {
   readonly #holds = new Map<Holder, Hold[]>();
@@ -48,13 +52,16 @@ export class Seats {
     this.#holds.set(holder, holds.sort((a, b) => b.untilMs - a.untilMs).slice(0, MOST_HOLDS));
   }
 
-  /** It takes over from every other join, but for a later one that is still on its way. */
+  /**
+   * Marks a join as connected. The player's other holds end, except that of a later join which has yet to
+   * connect.
+   */
   occupy(holder: Holder, joinId?: JoinId): void {
     this.#keep(holder, (hold) => isLaterJoin(hold.joinId, joinId));
     this.reserve(holder, CONNECTED, joinId);
   }
 
-  /** Its socket has gone. That socket's hold ends at `untilMs`, or at once. */
+  /** Call when the player's socket has closed. The hold of that socket ends at `untilMs`, or at once. */
   vacate(holder: Holder, untilMs?: number): void {
     const connected = this.#holds.get(holder)?.find((hold) => hold.untilMs === CONNECTED);
     if (connected && untilMs !== undefined) connected.untilMs = untilMs;
@@ -84,7 +91,10 @@ export function isSameJoin(a: JoinId | undefined, b: JoinId | undefined): boolea
   return a?.client === b?.client && a?.serial === b?.serial;
 }
 
-/** Only the joins of one client have an order. A game's rejoin is later than its last try, and yet the same join. */
+/**
+ * Whether `a` came after `b`. Joins of different clients have no order. A retry counts as later here, although
+ * `isSameJoin` takes it for the same join.
+ */
 export function isLaterJoin(a: JoinId | undefined, b: JoinId | undefined): boolean {
   if (!a || !b || a.client !== b.client) return false;
   return (a.serial - b.serial || a.attempt - b.attempt) > 0;

@@ -43,12 +43,16 @@ export class SegmentRing {
     const { slot, number } = this.newest;
     for (let step = 1; step <= this.#slots; step++) {
       const segment = this.#read((slot + step) % this.#slots);
-      // A slot whose writes all failed still holds a segment of the ring's last turn.
+      // If every write to a slot failed, it still holds a segment from the ring's previous turn, which is
+      // skipped.
       if (segment && segment.number <= number && segment.number > number - this.#slots) yield segment;
     }
   }
 
-  /** Writes the newest segment again, or the next. The game is worth more than its journal, so it never throws. */
+  /**
+   * Overwrites the newest segment, or starts the next slot. It never throws: play must go on without its
+   * journal.
+   */
   write(segment: Segment): void {
     const { store, counters, log } = this.#context;
     const { number, writtenAtMs } = segment;
@@ -95,12 +99,13 @@ export class SegmentRing {
       return readSegment(text);
     } catch (error) {
       const cause = error instanceof z.ZodError ? "Its format is unknown." : String(error);
+      // `chapters` is the name that this log event was released with, for a count of segments.
       log("warn", "journalUnreadable", { chapters: 1, cause });
       return undefined;
     }
   }
 
-  /** For a journal with no pointer, as those of Tidehost 0.1.0 are. Any of its slots may be empty. */
+  /** Finds the newest segment by reading every slot, since a journal of Tidehost 0.1.0 has no pointer to it. */
   #search(): Pointer | undefined {
     let newest: Pointer | undefined;
     for (let slot = 0; slot < this.#slots; slot++) {
@@ -122,7 +127,7 @@ function rowsOf(slot: number, segment: Segment, rowBytes: number): Record<string
   const count = Math.ceil(bytes.length / rowBytes);
   const rows: Record<string, unknown> = {};
   for (let part = 0; part < count; part++) {
-    // A copy, because a view is stored with the whole of its buffer.
+    // Copy the bytes. A subarray would be stored with the whole buffer that lies under it.
     const slice = bytes.slice(part * rowBytes, (part + 1) * rowBytes);
     rows[keyOf(slot, part)] = part === 0 ? { format: FORMAT, rows: count, bytes: slice } : slice;
   }

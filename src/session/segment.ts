@@ -28,7 +28,10 @@ export interface Segment extends z.output<typeof headerSchema> {
   latest: string;
 }
 
-/** A line for each part, since JSON text holds no line break. The first line vouches for all the others. */
+/**
+ * Five lines: a checksum, the header, the ticks and the two states. JSON text holds no line break, so none
+ * needs escaping. The checksum covers the header and the ticks, and the header holds the hash of each state.
+ */
 export function writeSegment({ opening, ticks, latest, ...header }: Segment): string {
   const described = `${JSON.stringify(header)}\n${ticks}`;
   return [hashText(described), described, opening, latest].join("\n");

@@ -29,7 +29,7 @@ import { TokenBucket } from "./token-bucket.ts";
 import { type Access, type BackupFile, backupOf } from "./world-file.ts";
 import { WorldStore, writeThrough } from "./world-store.ts";
 
-/** How long one alarm stays with the loop. */
+/** How long one alarm handler waits on the loop, which keeps the object alive. */
 const WATCH_MS = 10_000;
 /** How long a change of access may queue for a spare write. */
 const LONGEST_TURN_MS = 5000;
@@ -39,7 +39,10 @@ export class Session {
   readonly room: Room;
   readonly #context: Context;
   readonly #worldStore: WorldStore;
-  /** A key costs nothing to make, and each one that takes a guest's row costs two writes. */
+  /**
+   * Limits newcomers to a full world. A key costs nothing to make, and each that takes a guest's row costs two
+   * writes.
+   */
   readonly #reclaims = new TokenBucket(LIMITS.reclaimsPerSec, LIMITS.reclaims);
 
   /** The session that the store holds, if it holds one. Asking writes nothing. */
@@ -75,7 +78,10 @@ export class Session {
     return playedAtMs === undefined ? undefined : playedAtMs + this.#context.journalMs;
   }
 
-  /** Deletes a journal that has had its time. Returns whether the world has too, which is the caller's to delete. */
+  /**
+   * Deletes the journal if it has expired. Returns true if the whole world has, which the caller must then
+   * delete.
+   */
   expire(): boolean {
     const nowMs = this.#context.clock.now();
     const isWanted = this.room.run || this.room.seats.holders(nowMs).length > 0;
@@ -125,7 +131,7 @@ export class Session {
     else {
       try {
         this.room.seats.free(identityOf(visitor));
-        // Or a ticket that was fetched beforehand would outlast a lock, or a new invite.
+        // Check again, or a ticket that was fetched before a lock or a new invite code would get past it.
         checkEntry(this.#worldStore, visitor);
         const member = known ? updateMember(this.#worldStore, visitor, known) : this.#enrol(visitor, place);
         return this.room.seat(member, socket, wire, visitor.joinId);
@@ -139,7 +145,7 @@ export class Session {
     return undefined;
   }
 
-  /** An alarm's work: it stays with the loop for a while, which keeps the object alive. */
+  /** The alarm's handler. It waits while the loop runs, because a handler in progress keeps the object alive. */
   async watch(): Promise<void> {
     this.#context.counters.alarms++;
     if (this.room.run) await Promise.race([this.room.loop, this.#context.clock.sleep(WATCH_MS)]);
@@ -193,7 +199,7 @@ export class Session {
     return this.#worldStore.members.sort((a, b) => a.id - b.id).map((member) => this.#describe(member));
   }
 
-  /** What would meet these keys and this code at the door. It takes no seat. */
+  /** Says who these keys are here, and whether a lock or this invite code would stop them. It takes no seat. */
   knock(keys: string[], invite: string | undefined): Knock {
     const members = keys.map((key) => findMember(this.#worldStore, { key }));
     return {
@@ -206,16 +212,19 @@ export class Session {
 
   /** Resolves when this change may be made. An owner who makes many in a row is slowed down, and then refused. */
   async awaitTurn(change: Partial<Access>): Promise<void> {
-    if (this.#isNews(change)) await this.#spareWrite();
+    if (this.#wouldChange(change)) await this.#spareWrite();
   }
 
-  /** Likewise. Since undoing a removal waits its turn, a removal never has to. */
+  /**
+   * As `awaitTurn`, for a readmission. A removal needs no such limit: it cannot be repeated without a
+   * readmission.
+   */
   async awaitTurnToReadmit(playerId: string): Promise<void> {
     if (this.#memberCalled(playerId).removed) await this.#spareWrite();
   }
 
   changeAccess(change: Partial<Access>): Settings {
-    if (this.#isNews(change)) this.#worldStore.saveSettings(change);
+    if (this.#wouldChange(change)) this.#worldStore.saveSettings(change);
     return this.settings;
   }
 
@@ -232,7 +241,7 @@ export class Session {
     if (member.removed) this.#worldStore.saveMember({ ...member, removed: false });
   }
 
-  /** It writes nothing, so a world whose storage is full can still leave. */
+  /** It writes nothing, so a world whose storage is full can still be exported. */
   backup(): BackupFile {
     return backupOf(this.#worldStore);
   }
@@ -242,11 +251,12 @@ export class Session {
     return writeReplay(this.#context, this.room.journal.segments());
   }
 
-  /** An owner's token shows that somebody cares for the world. */
+  /** Whether the world expires with its journal. One that has been given an owner's token never does. */
   get #isDisposable(): boolean {
     const { settings, members, record } = this.#worldStore;
     if (!settings.disposable || settings.ownerTokenHash !== null) return false;
-    // During a deploy, an object of Tidehost 0.1.0 may have stored that mark, and never taken it off.
+    // Do not trust the flag alone. Tidehost 0.1.0 sets it and never clears it, and may have run this world in a
+    // deploy.
     return members.every(ownsNothing) && record.game === undefined;
   }
 
@@ -277,7 +287,7 @@ export class Session {
     if (waitMs > 0) await clock.sleep(waitMs);
   }
 
-  #isNews(change: Partial<Access>): boolean {
+  #wouldChange(change: Partial<Access>): boolean {
     return Object.entries(change).some(([key, value]) => this.settings[key as keyof Access] !== value);
   }
 

@@ -32,7 +32,7 @@ export interface Settings {
   public: boolean;
   /** Kept, so that a restore puts the session back near its players. */
   locationHint?: LocationHint;
-  /** Quick join made it, and no bag and no game state in it has ever changed. */
+  /** The world may expire: quick join made it, and no bag and no game state in it has ever changed. */
   disposable?: boolean;
 }
 

@@ -17,7 +17,7 @@ import type { WorldStore } from "./world-store.ts";
 const FORMAT = "tidehost-world";
 const VERSION = 1;
 
-/** Far more than `checkKnown` lets through. It only keeps a longer list from being read. */
+/** A bound on parsing only. The real limit is in `checkKnown`, and is far lower. */
 const MOST_IDS = 100_000;
 
 const count = z.int().min(0);
@@ -109,8 +109,8 @@ export function backupOf({ settings, record, members }: WorldStore): BackupFile 
   const { sessionId: _id, storedAtMs: _at, disposable: _disposable, maxPlayers, ...access } = settings;
   const players = members.map((member) => ({ ...member, id: actorName(member.id) }));
   const world = { format: FORMAT, version: VERSION, maxPlayers, ...record, players } as const;
-  // Parsing puts the keys in one order, so equal worlds give equal files. But a world can always leave, even
-  // one that play has taken past what an import accepts.
+  // Parsing puts the keys in one order, so equal worlds give equal files. If play has taken the world past what
+  // an import accepts, parsing fails, and it is exported as it is.
   return backupFile.safeParse({ access, world }).data ?? { access, world };
 }
 
@@ -123,7 +123,7 @@ export function storedWorldOf({ access, world }: BackupFile, sessionId: string, 
   };
 }
 
-/** Takes a file whole or not at all. */
+/** Parses an export. It throws on any fault, so no part of a damaged file is ever imported. */
 export function readWorldFile(value: unknown): WorldFile {
   const { format, version } = (value ?? {}) as Partial<Record<string, unknown>>;
   if (format !== FORMAT)
@@ -135,7 +135,10 @@ export function readWorldFile(value: unknown): WorldFile {
   return parsed(worldFile, value);
 }
 
-/** Only ids that the content lacks count, so play can never take a world past this limit. */
+/**
+ * Limits the ids in an import that the content does not know. Known ids are not counted, so that a world which
+ * has only been played can always be imported again.
+ */
 export function checkKnown({ knownLands, knownRecipes }: WorldFile, { lands, recipes }: Rules): void {
   const unknown = {
     knownLands: knownLands.filter((land) => !lands.has(land)),

@@ -21,15 +21,19 @@ interface Wait {
  * client can run up the bill by repeating it.
  */
 export class WorldStore {
-  /** Paces the writes that a client can ask for at no cost to itself. */
+  /**
+   * The budget of "spare writes": those that a client can cause at no cost to itself, and so could repeat for
+   * ever.
+   */
   readonly spareWrites = new TokenBucket(LIMITS.spareWritesPerSec, LIMITS.spareWrites);
   readonly #context: Context;
   #settings: Settings;
   #record: WorldRecord;
   readonly #members: Map<ActorId, Member>;
   /**
-   * The rows that the store is behind on. A hurried one goes as soon as there is a write to spare. One with a
-   * `sinceMs` goes in the end even if there is none.
+   * The rows that have changed in memory and not yet in the store. One that `isHurried` is written as soon as
+   * `spareWrites` has a token. One with a `sinceMs` is written `unsavedSecs` after that time, token or no
+   * token.
    */
   readonly #waiting = new Map<Row, Wait>();
 
@@ -81,13 +85,16 @@ export class WorldStore {
     this.#record = copyRecord(record);
   }
 
-  /** For a kit that holds what it held before. */
+  /**
+   * Defers the write of a kit that has gained and lost no item, since a crash could then cost only wear or a
+   * swap.
+   */
   saveKitLater(id: ActorId, kit: Kit): void {
     this.#members.set(id, this.#withKit(id, kit));
     this.#wait(id, { sinceMs: this.#context.clock.now() });
   }
 
-  /** A player brings their name to each join, so it is never worth more than a spare write. */
+  /** The write waits for a spare token, with no deadline. A lost name costs nothing: each join brings it again. */
   rename(member: Member, name: string): Member {
     const renamed = { ...member, name };
     this.#members.set(member.id, renamed);
@@ -95,7 +102,7 @@ export class WorldStore {
     return renamed;
   }
 
-  /** Asks that whatever waits of this member be written soon. */
+  /** If this member's row has a deferred write, it goes out with the next spare token. */
   hurry(id: ActorId): void {
     if (this.#waiting.has(id)) this.#wait(id, { isHurried: true });
   }
@@ -115,7 +122,8 @@ export class WorldStore {
       this.#write({ members, ...(due.includes("dockings") && { dockings: this.#record.dockings }) });
     } catch (error) {
       if (!(error instanceof HostError)) throw error;
-      // It has been logged. No item hangs on these rows, so play goes on and they wait again.
+      // `writeThrough` has logged it. No item depends on these rows, so play goes on and they are tried again
+      // later.
       for (const row of due) this.#waiting.set(row, { sinceMs: nowMs });
     }
   }
@@ -124,7 +132,7 @@ export class WorldStore {
     return { ...(this.member(id) as Member), kit: fitKit(kit, 0) };
   }
 
-  /** A row that is waiting already keeps its time. */
+  /** A row that is already waiting keeps its `sinceMs`, or repeated changes would put its write off for ever. */
   #wait(row: Row, wait: Wait): void {
     this.#waiting.set(row, { ...wait, ...this.#waiting.get(row) });
   }

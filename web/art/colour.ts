@@ -36,7 +36,7 @@ export function fieldOf(meta: unknown, key: string): unknown {
   return typeof meta === "object" && meta !== null ? Reflect.get(meta, key) : undefined;
 }
 
-/** The same number for the same text. Texts that differ only by counting up give consecutive numbers. */
+/** A hash of a text. Texts that differ only by counting up, such as "p1" and "p2", give consecutive numbers. */
 export function numberOf(text: string): number {
   return Array.from(text).reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 1_000_003, 0);
 }

@@ -7,7 +7,7 @@ import { EMBER_SPRITE, HOUND, QUILLBACK, STOAT, TORTOISE, WISP } from "./pets.ts
 const WOOD = "#8a5a36";
 const STEEL = "#dfe7f2";
 
-/** Raiders share a body, so each calling is known by its crest and by what it carries. */
+/** All raiders share one body, so each class is told apart by its crest and by what it carries. */
 const CARRIED = {
   sword: [solid("M8-9V-20L9.5-23L11-20V-9z", STEEL, "arm"), limb("M6.5-9H12.5M9.5-9V-6", WOOD, 1.2, "arm")],
   club: [

@@ -37,7 +37,10 @@ const DEAD_ZONE = 0.25;
 /** Returns a function to call on every frame, since a pad has no events. It also works the open panel. */
 export function pollGamepad(handlers: InputHandlers): () => Intent {
   let before: Button[] = [];
-  /** Held since a panel was open. The press that closes a panel must not also dash or revive. */
+  /**
+   * The buttons that have been down since a panel was open. They are ignored, so that the press which closes a
+   * panel does not also dash or revive.
+   */
   let spent: Button[] = [];
   return () => {
     const pad = navigator.getGamepads?.().find((each) => each?.connected);

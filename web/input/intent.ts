@@ -17,7 +17,7 @@ export type PanelName = "bag" | "map" | "pet" | "menu";
 export type Command = PanelName | PetOrder;
 
 export interface InputHandlers {
-  /** The device was used. Reading it at once, rather than at the next frame, loses no quick tap. */
+  /** Call on each input event. The device is read at once, since a quick tap may be over by the next frame. */
   used(device: Device): void;
   command(command: Command): void;
 }

@@ -38,7 +38,7 @@ export function listenToKeyboard(
   const pressed = (event: KeyboardEvent): void => {
     // On a Mac, a key that is let go while Command is down gives no event, and would be held for ever.
     if (event.metaKey) blurred();
-    // A question takes every key, so that Escape closes it and not the panel under it.
+    // While a confirmation is open, leave every key to it, so that Escape closes it and not the panel under it.
     if (openPanel()?.role === "alertdialog") return;
     const typing = event.target instanceof HTMLInputElement && event.code !== "Escape";
     if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -51,7 +51,7 @@ export function listenToKeyboard(
   };
   const released = (event: KeyboardEvent): void => {
     if (!held.delete(event.code)) return;
-    // Or else letting go of the space bar clicks whichever button last had the focus.
+    // Prevent the default, or letting go of the space bar would click whichever button last had the focus.
     event.preventDefault();
     handlers.used("keyboard");
   };

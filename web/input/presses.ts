@@ -61,7 +61,7 @@ export function listenToPresses(screen: HTMLElement, signal: AbortSignal): void 
       const finger = fingers.get(identifier);
       if (!finger) continue;
       finger.dragged ||= Math.hypot(clientX - finger.from.x, clientY - finger.from.y) > TAP_SLOP;
-      // Nor does a browser scroll a panel while a thumb is on the stick.
+      // A browser does not scroll a panel while another finger is on the stick, so this file scrolls it.
       const contents = thumbIsDown && target instanceof Element && target.closest("dialog .contents");
       if (contents && finger.dragged) {
         if (event.cancelable) event.preventDefault();
@@ -76,7 +76,7 @@ export function listenToPresses(screen: HTMLElement, signal: AbortSignal): void 
       const finger = fingers.get(touch.identifier);
       fingers.delete(touch.identifier);
       if (event.type === "touchcancel" || !finger?.accompanied || finger.dragged) continue;
-      // In case this browser would click after all.
+      // Some browsers may send a click of their own as well. Prevent it, or the tap would count twice.
       if (event.cancelable) event.preventDefault();
       tappedAtMs = event.timeStamp;
       tap(touch);
@@ -85,7 +85,7 @@ export function listenToPresses(screen: HTMLElement, signal: AbortSignal): void 
   };
 
   screen.addEventListener("pointerdown", (event) => (pointerType = event.pointerType), options);
-  // Or Enter, held down on a button, would press it again and again.
+  // Ignore a key's auto-repeat, or Enter, held down on a button, would press it again and again.
   screen.addEventListener(
     "keydown",
     (event) => event.key === "Enter" && event.repeat && event.preventDefault(),

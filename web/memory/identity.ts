@@ -10,7 +10,10 @@ export interface Claim {
   release(): void;
 }
 
-/** A duplicated tab starts with a copy of its original's storage. So does one that is reloaded after a crash. */
+/**
+ * Whether this tab's storage may be another tab's. A page that closes marks it as closed, so a mark of open
+ * means that the tab was duplicated, or reloaded after a crash.
+ */
 let mayBeCopy = recall("tab").isOpen === true;
 remember("tab", { ...recall("tab"), isOpen: true });
 addEventListener("pagehide", () => remember("tab", { ...recall("tab"), isOpen: mayBeCopy }));
@@ -29,7 +32,10 @@ export function tabKeyIn(sessionId: string): string | undefined {
     : recallWorld(sessionId).keys.find((key) => key === recall("tabKey"));
 }
 
-/** The player that this tab was in a world. The page before a reload may still hold the lock, so it is seized. */
+/**
+ * Claims the key that this tab last played in a world. Unless the tab may be a duplicate, it takes the lock by
+ * force, since the page from before a reload may still hold it.
+ */
 export async function claimTabKey(sessionId: string): Promise<Claim | undefined> {
   const key = tabKeyIn(sessionId);
   if (!key) return undefined;

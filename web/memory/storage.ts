@@ -6,19 +6,24 @@ export interface World {
   playedAtMs: number;
   /** Who this browser has been there, first choice first. */
   keys: string[];
-  /** An import of the world has another id, and the same time. */
+  /**
+   * When the world was made. An import has another id but the same time, so this finds the keys that played in
+   * it.
+   */
   createdAtMs?: number;
   invite?: string;
   ownerToken?: string;
   /** The host has said that it no longer exists. A backup may yet bring it back. */
   gone?: boolean;
-  /** Off the list. Its keys are kept, since they own bags in it and in any import of it. */
+  /**
+   * The player has taken it off the list. Its keys are kept, since they own bags in it and in any import of it.
+   */
   forgotten?: boolean;
 }
 
 /** All that the browser keeps. */
 interface Memory {
-  /** One for each tab that has played at the same time as the others. */
+  /** This browser's player keys: as many as it has ever had tabs playing at once. */
   keys: string[];
   botKeys: string[];
   /** By player key. */

@@ -6,7 +6,8 @@ const ADVICE = 'Choose a file that "Export" saved.';
 
 /** Reads an export. If the file is something else, it throws words that a player can act on. */
 export async function readWorldFile(file: File): Promise<object> {
-  // An editor may have indented it, so the host is left to judge one that is near the limit.
+  // Allow far more than the host's limit, since an indented file shrinks when it is sent. The host checks the
+  // rest.
   if (file.size > 8 * LIMITS.importBytes)
     throw new Error(`${file.name} is too large to be a world. ${ADVICE}`);
   const text = await textOf(file);

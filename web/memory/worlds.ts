@@ -54,7 +54,7 @@ export function rememberPlay(sessionId: string, news: Partial<World>): void {
   remember("worlds", [{ ...world, ...news, playedAtMs: Date.now() }, ...others]);
 }
 
-/** Leaves the world where it is. One that has not been played stays off the list. */
+/** Changes a world's entry without moving it up the list. A world that has not been played stays off the list. */
 export function updateWorld(sessionId: string, news: Partial<World>): void {
   const worlds = [...recall("worlds")];
   const index = worlds.findIndex((world) => world.sessionId === sessionId);

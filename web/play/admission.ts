@@ -32,7 +32,8 @@ export async function lookUp(link: WorldLink): Promise<string[]> {
   const { sessionId, invite } = link;
   const playerKeys = allKeys().slice(0, LIMITS.keysPerKnock);
   const answer = await knock(sessionId, { playerKeys, invite }).catch((error: unknown) => {
-    // During an upgrade a session can take players, and yet not answer this. Any real outage fails the join next.
+    // Carry on without an answer: during an upgrade from 0.1.0 a session takes joins but not this request. If
+    // the host is really down, the join that follows reports it.
     if (!isRefusal(error, "unavailable")) throw error;
   });
   // A link may be older than what the browser holds, so its secrets replace those only if the host takes them.
@@ -70,7 +71,7 @@ export async function workingInviteLink(sessionId: string): Promise<string> {
   return writeLink({ sessionId, invite });
 }
 
-/** Keeps the world in the address, so that a reload comes back to it, and the link's secrets out. */
+/** Puts the world's link in the address bar, so that a reload comes back to it, but without the link's secrets. */
 export function showInAddress(sessionId: string): void {
   history.replaceState(null, "", writeLink({ sessionId, invite: recallWorld(sessionId).invite }));
 }

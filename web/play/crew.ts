@@ -21,7 +21,7 @@ export class Crew {
     return [...this.#bots.values()].find((bot) => bot.playerId === playerId);
   }
 
-  /** One at a time. */
+  /** Adds a bot. Wait for one call to finish before the next, or both would take the same number and key. */
   async add(): Promise<void> {
     let index = 0;
     while (this.#bots.has(index)) index++;

@@ -48,7 +48,7 @@ export async function takeAnySeat(pace: "standard" | "quick"): Promise<Game> {
     const game = await quickJoin({ url: HOST_URL, playerKey: key, name: playerName(key), pace });
     const { sessionId } = game;
     history.pushState(null, "", writeLink({ sessionId }));
-    // The world could not be known beforehand, and this browser may have been someone else in it.
+    // Quick join chose the world only now. If this browser has played there under another key, switch to it.
     for (const known of recallWorld(sessionId).keys) {
       if (known === key) break;
       const claim = await claimIfFree(sessionId, known);
@@ -72,7 +72,7 @@ async function joinAs(link: WorldLink, claim: Claim): Promise<Game> {
   const { sessionId } = link;
   const { key } = claim;
   const wasThisTab = key === tabKeyIn(sessionId);
-  // At once, since a reload may come in the middle of the join.
+  // Record the player before joining, so that a reload in the middle of the join comes back as the same player.
   setTabPlayer({ sessionId, key });
   try {
     const { invite = link.invite } = recallWorld(sessionId);
@@ -95,7 +95,7 @@ function settleIn(game: Game, claim: Claim, isFirstChoice = false): Game {
   // Closing the page frees the seat at once, where a mere dropped socket would keep it.
   const leave = (): void => game.leave();
   addEventListener("pagehide", leave);
-  // An idle tab is not playing its key, so a new tab may. If this one wakes, it takes the key back.
+  // Release the key's lock while idle, so that a new tab can play it. If this tab wakes, it takes the key back.
   let held: Promise<Claim> | undefined = Promise.resolve(claim);
   game.on("status", (status) => {
     if (status === "closed") removeEventListener("pagehide", leave);

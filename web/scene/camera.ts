@@ -24,7 +24,7 @@ export interface Frame {
   nowMs: number;
 }
 
-/** More pixels than this cost far more than they show. */
+/** Caps the device pixel ratio. Beyond it, drawing costs far more and looks hardly better. */
 const MOST_PIXEL_RATIO = 2;
 
 /** Shows about as much of the world on a phone as on a desktop, so neither is ambushed from off screen. */

@@ -45,7 +45,7 @@ function midpoints(loop: Corner[]): Corner[] {
   });
 }
 
-/** No shore is ruler-straight. */
+/** Moves a corner by a little noise, so that a shore does not follow the grid's straight lines. */
 function wobbled([x, y]: Corner): Corner {
   return [x + (luckAt(2 * x, 2 * y) - 0.5) * WOBBLE, y + (luckAt(2 * x, 2 * y, 1) - 0.5) * WOBBLE];
 }

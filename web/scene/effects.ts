@@ -28,7 +28,10 @@ const DEEDS = {
   enemyRevived: "Raised",
 };
 
-/** Numbers take these in turn, or two blows of 14 in one tick would read as 114. */
+/**
+ * Sideways offsets that floating numbers take in turn, or two hits of 14 in one tick would overlap and read as
+ * 114.
+ */
 const LANES = [0, 0.7, -0.7];
 let wordsShown = 0;
 

@@ -57,7 +57,8 @@ export class Ground {
       pen.setTransform(density, 0, 0, density, -left * density, -top * density);
       paintTerrain(pen, this.#terrain, { left, top, right: left + side, bottom: top + side });
     }
-    // Setting it afresh keeps the map in order of use, with the stalest first.
+    // Delete and insert it again, which keeps the map in order of use, so the least recently used is evicted
+    // first.
     this.#tiles.delete(key);
     this.#tiles.set(key, tile);
     return tile;

@@ -38,7 +38,7 @@ export class Motions {
       dock,
       state,
       seenAtMs: nowMs,
-      // Not 0, which is the very time at which a scenario starts.
+      // Not 0: a scenario starts at time 0, and every body would flash as if it had just been hurt.
       hurtAtMs: Number.NEGATIVE_INFINITY,
       walked: 0,
       pace: 0,

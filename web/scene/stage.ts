@@ -86,7 +86,7 @@ export class Stage {
         draw: () => drawEnemy(frame, scene, enemy, motionOf(enemy, enemy.phase)),
       })),
       ...players.map((player) => ({
-        // Or a large enemy would hide whoever stands just behind it.
+        // Sort a standing player as if a little nearer, or a large enemy just in front would hide them.
         y: player.y + (player.state === "downed" ? 0 : 1.5),
         draw: () => drawPlayer(frame, scene, player, motionOf(player, player.state)),
       })),

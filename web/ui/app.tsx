@@ -24,7 +24,8 @@ export function App() {
     const refuse = (error: unknown): void => {
       const link = readLink();
       if (link && isRefusal(error, "deleted", "sessionNotFound")) noteGone(link.sessionId, true);
-      // Once the address names a world, all that is left to do is to join it.
+      // If the address already names a world, a retry only joins it. Repeating the attempt would create a
+      // second world.
       if (link) setPage({ name: "refused", error, attempt: "join", retry: follow });
       else setPage({ name: "refused", error, attempt, retry: () => enter(attempt, find) });
     };
@@ -60,7 +61,8 @@ export function App() {
   useEffect(() => {
     follow();
     addEventListener("popstate", () => location.reload());
-    // A page that comes back from the browser's cache has given up its seat.
+    // A page that comes back from the back-forward cache gave up its seat as it left, so reload it to join
+    // again.
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   }, []);
 

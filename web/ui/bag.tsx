@@ -122,7 +122,8 @@ function useChosenSlot(game: Game): [number, (slot: number) => void] {
   useLayoutEffect(() => {
     let before = game.bag.slots;
     return game.on("bag", ({ slots }) => {
-      // Gear in a slot that held gear before has not arrived: it was there, or was swapped out.
+      // Gear counts as new only in a slot that held none. Otherwise it was there already, or a swap has just
+      // put it there.
       const arrived = slots.findIndex(
         (stack, slot) => isGear(game.content, stack) && !isGear(game.content, before[slot]),
       );

@@ -5,7 +5,10 @@ import { isRefusal, knock } from "../play/admission.ts";
 import { ConfirmButton } from "./confirm-button.tsx";
 import { Icon } from "./icons.tsx";
 
-/** Each check wakes a world, so only the last played are checked. An older one is found out when it is opened. */
+/**
+ * Each check wakes a session on the host, so only the last played are checked. An older one is checked as it is
+ * opened.
+ */
 const MOST_CHECKED = 12;
 
 export function MyWorlds() {

@@ -17,7 +17,7 @@ const ADVICE: Record<string, [heading: string, advice: string]> = {
   rateLimited: ["Too many tries", "Wait a minute first."],
   unreachable: ["No answer from the host", "Check your connection."],
 };
-/** Trying again would change nothing. */
+/** The error codes for which no retry is offered, since it would fail in the same way. */
 const FINAL = [
   "sessionNotFound",
   "inviteInvalid",
@@ -47,7 +47,7 @@ interface RefusalProps {
   error: unknown;
   attempt: Attempt;
   retry(): void;
-  /** Given to the world's owner. */
+  /** Set only if this browser owns the world, and so can readmit its own player. */
   undoRemoval?(): void;
 }
 

@@ -1,7 +1,10 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Game } from "../../src/client/index.ts";
 
-/** The host answers every change to a bag. This only keeps a lost answer from locking the buttons. */
+/**
+ * How long the bag's buttons wait for the host's answer. It always answers, so this matters only if one is
+ * lost.
+ */
 const ANSWER_WAITS_MS = 5000;
 
 /** How the buttons reach the host. The SDK drops what is sent while it is not connected, and these say so. */
@@ -44,7 +47,7 @@ export function useRequests(game: Game, complain: (words: string) => void): Requ
     checkConnected,
     send(request) {
       checkConnected();
-      // Even a request that is dropped brings an idle player back.
+      // Send it even when not connected: the SDK drops it, but the attempt makes an idle player rejoin.
       request();
     },
     changeBag(request) {

@@ -31,7 +31,7 @@ export function Title({ found, quickJoin }: TitleProps) {
   };
   const start = (event: SubmitEvent): void => {
     event.preventDefault();
-    // The browser's own check says nothing about a field that is folded away.
+    // A browser cannot show its validation message on a field that is folded away, so unfold the options first.
     if (options.current && seats.current?.validity.valid === false) {
       options.current.open = true;
       seats.current.focus();

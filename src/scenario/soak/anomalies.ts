@@ -18,7 +18,7 @@ export function watchForAnomalies(play: Play, bots: readonly Player[]): (events:
 
   return (events) => {
     const found: [kind: string, message: string][] = [];
-    // A bot that stands about survives, and would pass for a good one.
+    // Report a stall, because a bot that never fights survives, and its figures would pass for a good one's.
     if (events.some(({ event }) => PROGRESS.has(event)) || !isGuarded(play, bots)) progressTick = world.tick;
     if (world.tick - progressTick === STALL_SECS * TICK_HZ)
       found.push([

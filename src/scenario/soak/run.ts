@@ -93,7 +93,10 @@ interface Tally {
   damage: Map<string, number>;
   /** The last blow on each bot, by name. One that bleeds out dies of the blow that downed it, and where. */
   lastBlows: Map<string, Death>;
-  /** The type of each enemy that has stirred. Its poison can outlast its body, and then names it by its id. */
+  /**
+   * The type of each enemy that has acted, under its name and under its id. Its poison can outlast its body,
+   * and those events give only the id.
+   */
   types: Map<string, string>;
   death: Death | null;
 }

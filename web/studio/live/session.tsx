@@ -41,7 +41,7 @@ export function LiveView({ project: { rules }, sessionId, children }: LiveViewPr
       if (answer instanceof Error) return;
       // For a moment after a reload, the host plays by content that this page has yet to fetch.
       if (answer.run && answer.run.dataHash !== rules.content.dataHash) return;
-      // A paused session is drawn once.
+      // Keep the old object if nothing has changed, so that a paused session is not drawn again at each poll.
       setLive((shown) => (JSON.stringify(shown) === JSON.stringify(answer) ? shown : answer));
     },
   );
@@ -50,7 +50,7 @@ export function LiveView({ project: { rules }, sessionId, children }: LiveViewPr
     work.then(() => setFailure(undefined), setFailure);
   const order = (body: Order): Promise<void> => attempt(ask(path, body));
   const spawn = ({ dock, x, y }: Spot): void => {
-    // At once, or a second click would spawn another while the host's answer is on its way.
+    // Stop aiming now, or a second click would spawn another enemy while the host's answer is on its way.
     setAiming(false);
     const body: Order = { do: "spawn", type, dock, at: [x, y] };
     ask<LiveSession>(path, body).then(

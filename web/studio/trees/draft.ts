@@ -29,7 +29,7 @@ export class Draft {
   #future: Step[] = [];
   /** The file that the edits start from. */
   #base: { tree?: Tree; version: string | null };
-  /** The file as it was last heard of, which lags a moment behind a save. */
+  /** The file as the last poll gave it, which lags a moment behind a save. */
   #heard: TreeFile | undefined;
 
   constructor(name: string, file: TreeFile | undefined) {
@@ -98,7 +98,10 @@ export class Draft {
     if (this.inConflict && !this.isUnsaved) this.resolve("theirs");
   }
 
-  /** Either way the file as it is becomes the base. Taking theirs can be undone. */
+  /**
+   * Ends a conflict. Whichever side is kept, later edits are based on the file as it is now. "Theirs" can be
+   * undone.
+   */
   resolve(side: "mine" | "theirs"): void {
     this.#base = baseOf(this.#heard);
     this.inConflict = false;
@@ -145,7 +148,8 @@ export class Draft {
       try {
         returns.push(await this.#send(step));
       } catch (error) {
-        // A step that the host refuses is dropped, or it would bar the way to all the steps beyond it.
+        // Keep the step for a retry only if the host was unreachable. One that it refuses would block every
+        // step behind it.
         if (error instanceof TidehostError && error.code === "unreachable") steps.push(step);
         throw error;
       }

@@ -69,7 +69,7 @@ export function Editor({ project, name, file, children }: EditorProps) {
   };
   const close = (): void => {
     drafts.delete(name);
-    // Back would otherwise lead to its address, and so make it again.
+    // Replace the history entry, or Back would open this tree's address and so create the draft again.
     location.replace(linkTo({ page: "trees" }));
   };
   const discard = (): void => {

@@ -44,7 +44,7 @@ export function add(tree: Tree, node: DraftNode, near: string): { tree: Tree; id
   for (let count = 2; nodeOf(tree, id); count++) id = `${node.type}-${count}`;
   const added = withNode(tree, id, node);
   if (!nodeOf(tree, tree.root)) return { tree: { ...added, root: id }, id };
-  // A set, so that a file with a cycle in it ends the climb too.
+  // The ancestors are kept in a set, so that the walk upwards ends even if the file has a cycle.
   const line = new Set([near]);
   for (const each of line) line.add(parentOf(tree, each) ?? each);
   const parent = [...line].find((each) => hasRoom(nodeOf(tree, each)));
@@ -59,7 +59,7 @@ function hasRoom(node: DraftNode | undefined): boolean {
   return family === "composite" || (family === "decorator" && node?.child === undefined);
 }
 
-/** The child leaves the parent that it had. A decorator lets go of the child that it had. */
+/** Moves a child under a new parent. A decorator has only one child, so its old one is detached. */
 export function connect(tree: Tree, parent: string, child: string): Tree | string {
   const family = kindOf(nodeOf(tree, parent))?.family;
   if (family !== "composite" && family !== "decorator") return `"${parent}" is a leaf, and takes no child.`;
@@ -87,7 +87,7 @@ export function makeRoot(tree: Tree, id: string): Tree {
   return { ...detach(tree, id), root: id };
 }
 
-/** Its children stay, loose. */
+/** Removes one node. Its children stay in the draft, without a parent. */
 export function remove(tree: Tree, id: string): Tree {
   const { [id]: _removed, ...nodes } = detach(tree, id).nodes;
   const left = { root: tree.root, nodes };

@@ -53,7 +53,7 @@ export function Graph({ tree, selected, running, faulty, linking, select, setLin
     const under = document.elementFromPoint(clientX, clientY);
     const child = under?.closest<HTMLElement>("[data-node]")?.dataset.node;
     setPointer(undefined);
-    // Let go on the dot itself, it is a click.
+    // A drag that ends on its own dot is a click, and not a drop.
     dropped.current = under !== currentTarget;
     if (!dropped.current) return;
     if (child === undefined) setLinking(undefined);
@@ -85,7 +85,7 @@ export function Graph({ tree, selected, running, faulty, linking, select, setLin
                 aria-pressed={id === selected}
                 title={`${id}: ${summaryOf(node)}`}
                 onClick={({ currentTarget }) => {
-                  // Safari gives a clicked button no focus, and the Delete key goes by it.
+                  // Safari does not focus a clicked button, and the Delete key works only where the focus is.
                   currentTarget.focus();
                   if (linking === undefined) select(id);
                   else connect(linking, id);

@@ -24,7 +24,7 @@ export function useShortcuts(shortcuts: Shortcuts): void {
       // A field that is typed in has its own undo.
       if (name !== "save" && target.matches("input:not([type=range])")) return;
       if (name === "delete" && (repeat || !target.closest(".graph, .palette"))) return;
-      // Escape also closes a dropdown.
+      // Escape keeps its default, because it must also close an open dropdown.
       if (name !== "cancel") event.preventDefault();
       shortcuts[name]();
     };

@@ -43,7 +43,7 @@ export function TreesPage({ project, place }: PageProps) {
 
 function NewTree({ taken }: { taken: string[] }) {
   const objection = (name: string): string => {
-    // Some file systems take two names that differ in case for one.
+    // Compare without case, since some file systems treat names that differ only in case as the same file.
     if (taken.some((each) => each.toLowerCase() === name.toLowerCase()))
       return "There is a tree of this name already.";
     return id.safeParse(name).error?.issues[0]?.message ?? "";

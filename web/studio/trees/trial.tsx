@@ -79,7 +79,7 @@ function Bout({
 }: Pick<TrialProps, "type" | "showRunning"> & { recording: Recording }) {
   const playback = usePlayback(recording, { restarts: true });
   const { inspection, events } = playback;
-  // By name, since what it has summoned may outlast its body.
+  // Find it by name, not by place in the list: once it has died, the list may still hold what it summoned.
   const [id, npc] = Object.entries(inspection.npcs).find(([each]) => inspection.names[each] === type) ?? [];
   const running = npc?.tactical?.treeNode ?? null;
   useEffect(() => {

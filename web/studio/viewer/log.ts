@@ -38,7 +38,8 @@ export function useLog(recording: Recording): Log {
       const { position, world } = cursor;
       for (const event of events)
         entries.push({ position, text: describeEvent(event), kind: KINDS[event.event] ?? "event" });
-      // Until the next segment opens a new world, what follows a difference says nothing new.
+      // Report one difference for each segment. The ticks after it differ too, until the next segment opens a
+      // new world.
       if (!finding || world === strayed) return;
       strayed = world;
       entries.push({ position, text: describeFinding(finding), kind: "fault" });

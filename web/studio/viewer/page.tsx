@@ -76,7 +76,7 @@ export function ViewerPage({ project, place }: PageProps) {
           accept=".json"
           onChange={({ currentTarget: input }) => {
             setFile(input.files?.[0]);
-            // Or choosing the same file again, once it is mended, would not count as a change.
+            // Clear the input, or choosing the same file again, once it is mended, would fire no change event.
             input.value = "";
           }}
         />

@@ -111,7 +111,8 @@ export function Chart({
     const [x, y] = [from.x - (clientX - at.x) / from.scale, from.y - (clientY - at.y) / from.scale];
     if (press.current.isDrag) setLens({ kind: "free", x, y, scale: from.scale });
   };
-  // The drawn scale is rounded, so small turns of a wheel add up on the one that was asked for.
+  // Zoom from the scale that was asked for. The drawn one is rounded, so small turns of a wheel would never add
+  // up.
   const zoom = (factor: number, about?: Point): void =>
     setLens(
       zoomed(
@@ -173,7 +174,10 @@ export function Chart({
   );
 }
 
-/** Lands come before home, and the open sea counts as the nearest thing to a land. */
+/**
+ * The island at a point, and the point in its coordinates. A point on the open sea counts as on the first
+ * island, and lands are listed before home.
+ */
 function spotAt(islands: Island[], at: Point): Spot {
   const spots = islands.map(({ dock, layout: { terrain }, x, y }) => ({
     dock,

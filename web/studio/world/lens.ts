@@ -25,7 +25,7 @@ export function cameraFor(
   if (lens.kind === "free") return lens;
   const lands = islands.filter(({ dock }) => dock !== null);
   const fitted = cameraOver(lands.length > 0 ? lands : islands, canvas, SCALES.most);
-  // The renderer rounds a scale, and up would cut off the edges.
+  // Round the scale down here, since the renderer might round it up and cut off the edges.
   const whole = { ...fitted, scale: Math.max(1, Math.floor(fitted.scale * FILL)) };
   if (lens.kind === "whole") return whole;
   const body = bodiesIn(inspection).find(({ id }) => id === picked) ?? inspection.view.players[0];
