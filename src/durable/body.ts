@@ -1,10 +1,13 @@
+import { decode } from "../faults/decode.ts";
 import { HostError } from "../protocol/codes.ts";
 import { depthOf } from "../protocol/json-depth.ts";
 import { LIMITS } from "../protocol/limits.ts";
 
 /** A request's JSON, whatever content type it claims. No body at all is an empty object. */
 export async function readJson(body: ReadableStream<Uint8Array> | null, maxBytes: number): Promise<unknown> {
-  const text = decode(await readBytes(body, maxBytes));
+  const { text, slip } = decode(await readBytes(body, maxBytes));
+  if (slip)
+    throw new HostError("invalidRequest", "body: Must be UTF-8 text, or UTF-16 with a byte-order mark.");
   if (text.trim() === "") return {};
   if (depthOf(text) > LIMITS.nesting) {
     throw new HostError("invalidRequest", `body: Must nest ${LIMITS.nesting} levels deep at most.`);
@@ -27,14 +30,4 @@ async function readBytes(body: ReadableStream<Uint8Array> | null, maxBytes: numb
     chunks.push(chunk);
   }
   return new Uint8Array(await new Blob(chunks).arrayBuffer());
-}
-
-/** An export that went through a Windows shell or editor has a byte-order mark, and may be UTF-16. */
-function decode(bytes: Uint8Array): string {
-  const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true, ignoreBOM: false }).decode(bytes);
-  } catch {
-    throw new HostError("invalidRequest", "body: Must be UTF-8 text.");
-  }
 }

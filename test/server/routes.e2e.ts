@@ -77,6 +77,7 @@ describe("a malformed request names its field", () => {
     ["null", "body"],
     [`{"seed":${"[".repeat(40)}${"]".repeat(40)}}`, "nest"],
     [new Uint8Array([0x22, 0xc3, 0x22]), "UTF-8"],
+    [new Uint8Array(Buffer.from("{}", "utf16le")), "byte-order mark"],
   ])("create: %j", (body, field) => refused("/v1/sessions", body, field));
 
   test.each([

@@ -1,5 +1,6 @@
 // Files on the player's device.
 
+import { decode } from "../../src/faults/decode.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
 
 const ADVICE = 'Choose a file that "Export" saved.';
@@ -9,7 +10,11 @@ export async function readWorldFile(file: File): Promise<object> {
   // An editor may have indented it, so the host is left to judge one that is near the limit.
   if (file.size > 8 * LIMITS.importBytes)
     throw new Error(`${file.name} is too large to be a world. ${ADVICE}`);
-  const text = await textOf(file);
+  const bytes = await file.arrayBuffer().catch((cause) => {
+    throw new Error(`${file.name} could not be read.`, { cause });
+  });
+  const { text, slip } = decode(new Uint8Array(bytes));
+  if (slip) throw new Error(`${file.name}: ${slip.message}`);
   let value: { format?: unknown } | null;
   try {
     value = JSON.parse(text);
@@ -25,14 +30,4 @@ export function download(filename: string, value: object): void {
   const href = URL.createObjectURL(new Blob([JSON.stringify(value)], { type: "application/json" }));
   Object.assign(document.createElement("a"), { href, download: filename }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** Unlike `file.text()`, a FileReader honours a byte-order mark. */
-function textOf(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result as string);
-    reader.onerror = () => reject(new Error(`${file.name} could not be read.`, { cause: reader.error }));
-    reader.readAsText(file);
-  });
 }

@@ -2,8 +2,8 @@
 
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 import { Failure } from "../failure.ts";
-import { decode } from "../files/decode.ts";
 import { isCi } from "./ci.ts";
 import { newSecret } from "./secrets.ts";
 
@@ -29,7 +29,7 @@ export function adminToken(environment: string | undefined): AdminToken | undefi
     if (environment !== undefined) makeTokensDir();
     writeFileSync(file, `${newSecret()}\n`, { mode: 0o600, flag: "wx" });
   }
-  return { value: checked(decode(readFileSync(file)).text, file), file };
+  return { value: checked(legacyHookDecode(readFileSync(file)), file), file };
 }
 
 /** The folder ignores itself, because an older project's .gitignore does not list it. */

@@ -48,6 +48,7 @@ function envFilesFor(flag: string | undefined): string[] {
 
 function readVariable(envFiles: string[], name: string): string | undefined {
   for (const file of envFiles.toReversed()) {
+    // Read as wrangler reads it, which is as UTF-8 alone. A variable that only we could see would name the wrong worker.
     const variables: NodeJS.Dict<string> = { ...parseEnv(readFileSync(file, "utf8").replace(/^\uFEFF/, "")) };
     const value = variables[name];
     // Wrangler would expand it, and so might deploy to a worker other than the one that was checked.

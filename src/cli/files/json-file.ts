@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import type { Node } from "jsonc-parser";
+import { decode } from "../../faults/decode.ts";
 import { describeFault, errorAt, type Fault, type LocatedFault } from "../../faults/fault.ts";
 import type { Path } from "../../faults/path.ts";
 import { depthOf } from "../../protocol/json-depth.ts";
-import { decode } from "./decode.ts";
 import { positionsIn } from "./positions.ts";
 import { openFault } from "./report.ts";
 import { MAX_DEPTH, parseSyntax } from "./syntax.ts";

@@ -1,9 +1,9 @@
 import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import type { Slip } from "../../faults/decode.ts";
 import { show } from "../../faults/wording.ts";
-import type { Slip } from "./decode.ts";
 import { positionsIn } from "./positions.ts";
 
-/** The parser, the schemas and the content hash all recurse. */
+/** The parser, the schemas and the content hash all recurse, so deeper values could overflow the stack. */
 export const MAX_DEPTH = 64;
 
 interface Parsed {
@@ -30,7 +30,7 @@ export function parseSyntax(text: string): Parsed {
       slips.push(explain(text, error));
       lastLine = line;
     }
-    lost ||= code !== "CommaExpected";
+    lost ||= code !== "CommaExpected" || followsZero(text, error.offset);
   }
   return lost ? { slips } : { tree, slips };
 }
@@ -56,18 +56,19 @@ function* tokensOf(text: string): Generator<{ offset: number; token: string }> {
   }
 }
 
+/** The parser reads 07 as two numbers, and would ask for a comma between them. */
+function followsZero(text: string, offset: number): boolean {
+  return /^0\d/.test(text.slice(offset - 1, offset + 1));
+}
+
 function explain(text: string, { error, offset, length }: ParseError): Slip {
   const token = text.slice(offset, offset + length);
   const found =
     token === "" ? "the end of the file" : token.startsWith('"') ? token.slice(0, 60) : show(token);
   const slip = (message: string): Slip => ({ offset, message });
   const code = printParseErrorCode(error);
-  if (/^\d/.test(token) && code !== "InvalidNumberFormat") {
-    const before = text.slice(Math.max(0, offset - 2), offset);
-    if (code === "PropertyNameExpected" && /^\d,$/.test(before))
-      return slip("A number cannot hold a comma. Write 1.5 or 1500.");
-    if (/\d$/.test(before)) return slip("A number cannot start with a 0. Write 7, not 07.");
-  }
+  if (code === "CommaExpected" && followsZero(text, offset))
+    return slip("A number cannot start with a 0. Write 7, not 07.");
   switch (code) {
     case "InvalidSymbol":
       return slip(strangeToken(token));
@@ -98,17 +99,11 @@ function explain(text: string, { error, offset, length }: ParseError): Slip {
   }
 }
 
+/** A line and a column do not show a character that cannot be seen, so that one is named. */
 function strangeToken(token: string): string {
   const unseen = /[\p{Z}\p{C}]/u.exec(token)?.[0].codePointAt(0);
   if (unseen !== undefined) {
     return `There is an invisible character here, U+${unseen.toString(16).toUpperCase().padStart(4, "0")}. Delete it.`;
   }
-  if (token.startsWith("```")) return "This is the fence of a Markdown code block. Delete its line.";
-  if (/^['`‘’“”„]/.test(token)) return `Text goes in straight double quotes ("), not ${token[0]}.`;
-  if (/^(<{7}|={7}|>{7})/.test(token)) return "This is the marker of a merge conflict. Resolve it.";
-  if (token.startsWith("#")) return "A comment starts with //, not #.";
-  if (/^(true|false|null)$/i.test(token)) return `Write ${token} as ${token.toLowerCase()}.`;
-  if (/^([-+−.]|NaN$|Infinity$)/.test(token))
-    return `${show(token)} is not a number. Write numbers like 5, 0.5 and -5.`;
-  return `${show(token)} is not JSON. Keys and text go in double quotes, and numbers have no units.`;
+  return `${show(token)} is not JSON. Keys and text go in straight double quotes, and numbers are like 5, 0.5 and -5.`;
 }

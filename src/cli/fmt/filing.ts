@@ -10,6 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join, posix, relative, resolve, sep } from "node:path";
+import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 import { applyEdits, modify } from "jsonc-parser";
 import type { z } from "zod";
 import { AI_FOLDERS, settingsSchema } from "../../content/tactical/schema/ai.ts";
@@ -18,7 +19,6 @@ import { valueAt } from "../../faults/path.ts";
 import { didYouMean, listed, show } from "../../faults/wording.ts";
 import { IGNORED } from "../files/content-folder.ts";
 import { CONTENT_TREE } from "../files/content-tree.ts";
-import { decode } from "../files/decode.ts";
 import { type JsonFile, readJsonFile } from "../files/json-file.ts";
 import { fileFault, openFault } from "../files/report.ts";
 import { writeDefaults } from "./defaults.ts";
@@ -96,7 +96,7 @@ function planChange(dir: string, from: string): Change | LocatedFault[] {
   const { data, error } = shelf.schema.safeParse(file.value);
   if (error) return faultsFromZod(error, file.value, shelf.schema).map(file.locate);
   const to = join(dir, "ai", shelf.folder, basename(from));
-  const { text, added } = writeDefaults(decode(readFileSync(from)).text, data);
+  const { text, added } = writeDefaults(legacyHookDecode(readFileSync(from)), data);
   return { from, to, added, text: from === to ? text : withSchemaLink(text, from, to) };
 }
 

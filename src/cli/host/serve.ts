@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseEnv } from "node:util";
+import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 import { publicContent } from "../../content/public.ts";
 import { type Project, readProject } from "../files/project-files.ts";
 import { formatFaults } from "../files/report.ts";
@@ -136,7 +137,7 @@ function checked({ data, game }: DevOptions): Project {
 async function varsFor(stateDir: string): Promise<Record<string, string>> {
   return {
     TICKET_SECRET: await ticketSecret(stateDir),
-    ...(existsSync(".dev.vars") ? parseEnv(readFileSync(".dev.vars", "utf8")) : {}),
+    ...(existsSync(".dev.vars") ? parseEnv(legacyHookDecode(readFileSync(".dev.vars"))) : {}),
     ...Object.fromEntries(
       FROM_THE_ENVIRONMENT.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : [])),
     ),

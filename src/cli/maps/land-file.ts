@@ -11,10 +11,10 @@ import {
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 import { applyEdits, modify, parse } from "jsonc-parser";
 import { id } from "../../content/schema/parts.ts";
 import { isRecord, valueAt } from "../../faults/path.ts";
-import { decode } from "../files/decode.ts";
 import { eolOf, nodeAt } from "../files/json-edit.ts";
 import { readJsonFile } from "../files/json-file.ts";
 import { isInLandsFolder } from "./game.ts";
@@ -46,7 +46,7 @@ export function readLandFile(file: string): LandFile {
   if (faults.length > 0) throw new Refusal(faults);
   if (!isRecord(value) || !("rows" in value))
     refuse(file, "This is not a land, so --update leaves it alone.");
-  return { text: decode(readFileSync(file)).text, value };
+  return { text: legacyHookDecode(readFileSync(file)), value };
 }
 
 export function changedKeys({ value }: LandFile, fields: LandFields): string[] {
@@ -92,7 +92,7 @@ export function writeLandFile(out: string, text: string, mayReplace: boolean): b
       writeFileSync(out, text, { flag: "wx" });
       return true;
     }
-    if (decode(readFileSync(out)).text === text) return false;
+    if (legacyHookDecode(readFileSync(out)) === text) return false;
     if (!mayReplace) {
       refuse(
         out,

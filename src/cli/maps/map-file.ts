@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { MAX_SIDE } from "../../content/schema/land.ts";
-import { decode } from "../files/decode.ts";
+import { decode } from "../../faults/decode.ts";
 import { positionsIn } from "../files/positions.ts";
 import { openFault } from "../files/report.ts";
 import { Refusal, refuse } from "./refusal.ts";

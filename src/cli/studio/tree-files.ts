@@ -12,6 +12,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
+import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 import { HTTPException } from "hono/http-exception";
 import { checkContent } from "../../content/load.ts";
 import { id } from "../../content/schema/parts.ts";
@@ -21,7 +22,6 @@ import { show } from "../../faults/wording.ts";
 import type { GiveTreeBody, SaveTreeBody, TreeFile } from "../../protocol/studio.ts";
 import { canonicalJson, hashText } from "../../sim/math/hash.ts";
 import { readContentFolder } from "../files/content-folder.ts";
-import { decode } from "../files/decode.ts";
 import { withValue } from "../files/json-edit.ts";
 import { parseJsonFile } from "../files/json-file.ts";
 import { formatFaults } from "../files/report.ts";
@@ -96,7 +96,7 @@ function open(dataDir: string, folder: Entry["folder"], name: string): Entry {
 }
 
 function textAt(path: string): string | undefined {
-  return existsSync(path) ? decode(readFileSync(path)).text : undefined;
+  return existsSync(path) ? legacyHookDecode(readFileSync(path)) : undefined;
 }
 
 function editableText({ path, text = "" }: Entry): string {

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
+import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 import { parse as parseJson } from "jsonc-parser";
 import { parse as parseToml, TomlError } from "smol-toml";
 import { Failure } from "../failure.ts";
@@ -28,8 +29,7 @@ export function readWranglerConfig(environment?: string): WranglerConfig | undef
 }
 
 function parse(file: string): unknown {
-  // Wrangler passes over a byte-order mark, which `TextDecoder` drops.
-  const text = new TextDecoder().decode(readFileSync(file));
+  const text = legacyHookDecode(readFileSync(file));
   try {
     return file.endsWith(".toml") ? parseToml(text) : parseJson(text);
   } catch (error) {

@@ -1,6 +1,7 @@
 // Where a reel comes from: the project's scenarios, a session's journal, or any file.
 
 import { type ParseError, parse } from "jsonc-parser";
+import { decode } from "../../../src/faults/decode.ts";
 import { describeFault, type LocatedFault } from "../../../src/faults/fault.ts";
 import { valueAt } from "../../../src/faults/path.ts";
 import type { ScenarioSource } from "../../../src/protocol/studio.ts";
@@ -46,7 +47,8 @@ export async function chosenFile(project: Project, file: File): Promise<Showing>
 
 /** A replay may have any key, such as "__proto__", which only JSON.parse keeps. A scenario may have comments. */
 async function jsonIn(file: File): Promise<unknown> {
-  const text = await file.text();
+  const { text, slip } = decode(new Uint8Array(await file.arrayBuffer()));
+  if (slip) throw new Error(`${file.name}: ${slip.message}`);
   try {
     return JSON.parse(text);
   } catch {
