@@ -2,7 +2,6 @@ import { DurableObject } from "cloudflare:workers";
 import type { Rules } from "../content/rules.ts";
 import type { Knock, Layouts, LocationHint, SessionMember, Status } from "../protocol/bodies.ts";
 import { type ErrorCode, HostError } from "../protocol/codes.ts";
-import { LIMITS } from "../protocol/limits.ts";
 import type { Surroundings } from "../session/context.ts";
 import type { Visitor } from "../session/door.ts";
 import type { Settings, StoredWorld } from "../session/ledger.ts";
@@ -19,7 +18,7 @@ import {
   storedWorldOf,
 } from "../session/world-file.ts";
 import { Alarm } from "./alarm.ts";
-import { readJson } from "./body.ts";
+import { readJsonFile } from "./body.ts";
 import type { Env } from "./env.ts";
 import { breakKvCycle } from "./kv-cycle.ts";
 import { Reporter } from "./reporter.ts";
@@ -76,7 +75,7 @@ export abstract class SessionObject extends DurableObject<Env> {
    */
   upload(file: Bytes | null, sessionId: string, overwrite: boolean, access?: Access): Promise<Answer<void>> {
     return answer(async () => {
-      const value = await readJson(file, LIMITS.importBytes);
+      const value = await readJsonFile(file);
       const backup = access ? { access, world: readWorldFile(value) } : readBackupFile(value);
       checkKnown(backup.world, this.rules);
       await this.#create(storedWorldOf(backup, sessionId, Date.now()), overwrite);
@@ -86,7 +85,7 @@ export abstract class SessionObject extends DurableObject<Env> {
   /** Says where a backup's session belongs, and hands the file back. It stores nothing, so any object can. */
   locate(file: Bytes | null): Promise<Answer<{ locationHint?: LocationHint; file: Bytes }>> {
     return answer(async () => {
-      const backup = readBackupFile(await readJson(file, LIMITS.importBytes));
+      const backup = readBackupFile(await readJsonFile(file));
       return { locationHint: backup.access.locationHint, file: streamOf([JSON.stringify(backup)]) };
     });
   }

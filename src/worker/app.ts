@@ -1,12 +1,11 @@
 import { type Context, Hono } from "hono";
 import { cors } from "hono/cors";
-import { readJson } from "../durable/body.ts";
 import type { Env } from "../durable/env.ts";
 import { settingsOf } from "../durable/settings.ts";
 import { ERROR_STATUS, HostError } from "../protocol/codes.ts";
 import { FROM_NETWORK_HEADER, INVITE_BASE_HEADER } from "../protocol/headers.ts";
 import { explainIssues } from "../protocol/issues.ts";
-import { LIMITS } from "../protocol/limits.ts";
+import { readJson } from "./body.ts";
 import { ask } from "./objects.ts";
 import type { Host } from "./options.ts";
 import { checkRate } from "./rate.ts";
@@ -72,7 +71,7 @@ async function checkAccess(call: Call, { access }: Route, tokenHash: string | un
 
 async function readBody({ c }: Call, { body }: Route): Promise<unknown> {
   if (!body) return undefined;
-  const result = body.safeParse(await readJson(c.req.raw.body, LIMITS.bodyBytes));
+  const result = body.safeParse(await readJson(c));
   if (!result.success) throw new HostError("invalidRequest", explainIssues(result.error, "body"));
   return result.data;
 }

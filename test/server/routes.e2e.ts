@@ -96,6 +96,15 @@ test("a body over 16 KiB is too large", async () => {
   expect([status, code]).toEqual([413, "tooLarge"]);
 });
 
+test("a body of unstated length is read up to 16 KiB, and no further", async () => {
+  const statusOf = async (bytes) => {
+    const body = new Blob(["{}".padEnd(bytes)]).stream();
+    const options = { method: "POST", headers: { connection: "close" }, body, duplex: "half" };
+    return (await fetch(`${server.url}/v1/sessions`, options)).status;
+  };
+  expect([await statusOf(16_384), await statusOf(16_385)]).toEqual([201, 413]);
+});
+
 test("approval checks the protocol and the content", async () => {
   expect(await server.approve(sessionId, { protocol: 2 })).toMatchObject({
     status: 409,

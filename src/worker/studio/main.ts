@@ -1,13 +1,12 @@
 // The worker that `tidehost dev` runs beside the game's, for /studio alone. The game's traffic never comes here.
 
 import { type Context, Hono } from "hono";
-import { readJson } from "../../durable/body.ts";
 import type { Env } from "../../durable/env.ts";
 import { SHARDS, shardOf } from "../../durable/session-index.ts";
 import type { Answer } from "../../durable/session-object.ts";
 import type { Listing } from "../../protocol/bodies.ts";
 import { ERROR_STATUS, HostError } from "../../protocol/codes.ts";
-import { LIMITS } from "../../protocol/limits.ts";
+import { readJson } from "../body.ts";
 import { jsonResponse, sessionStub } from "../objects.ts";
 import { isSessionId } from "../secrets.ts";
 import { objectionTo } from "./guard.ts";
@@ -43,7 +42,7 @@ app.get("/studio/api/sessions", async (c) => {
 app.get("/studio/api/sessions/:id", (c) => relay(c, (session) => session.look()));
 app.get("/studio/api/sessions/:id/replay", (c) => relay(c, (session) => session.replay("replay")));
 app.post("/studio/api/sessions/:id", async (c) => {
-  const order = await readJson(c.req.raw.body, LIMITS.bodyBytes);
+  const order = await readJson(c);
   return relay(c, (session) => session.obey(order));
 });
 app.all("*", (c) => c.env.FILES.fetch(c.req.raw));
