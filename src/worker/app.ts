@@ -1,4 +1,5 @@
-import { type Context, Hono } from "hono";
+import { OpenAPIHono } from "@hono/zod-openapi";
+import type { Context, Hono } from "hono";
 import { cors } from "hono/cors";
 import type { Env } from "../durable/env.ts";
 import { settingsOf } from "../durable/settings.ts";
@@ -7,17 +8,25 @@ import { FROM_NETWORK_HEADER, INVITE_BASE_HEADER } from "../protocol/headers.ts"
 import { explainIssues } from "../protocol/issues.ts";
 import { readJson } from "./body.ts";
 import { ask } from "./objects.ts";
+import { configOf, SECURITY_SCHEMES } from "./openapi.ts";
 import type { Host } from "./options.ts";
 import { checkRate } from "./rate.ts";
 import type { Call, Route } from "./route.ts";
-import { ROUTES } from "./routes/index.ts";
+import { documentRoute, ROUTES } from "./routes/index.ts";
 import { hashSecret, isSessionId } from "./secrets.ts";
 
 export function createApp(host: Host): Hono<{ Bindings: Env }> {
-  const app = new Hono<{ Bindings: Env }>();
+  const app = new OpenAPIHono<{ Bindings: Env }>();
   // No route reads a cookie, so a page on another origin can do nothing that a script could not.
   app.use("/v1/*", cors({ maxAge: 86_400, exposeHeaders: [INVITE_BASE_HEADER] }));
-  for (const route of ROUTES) app.on(route.method, route.path, (c) => serve(host, route, c));
+  for (const [name, scheme] of Object.entries(SECURITY_SCHEMES))
+    app.openAPIRegistry.registerComponent("securitySchemes", name, scheme);
+  for (const route of [...ROUTES, documentRoute(app)]) {
+    const config = configOf(route);
+    app.openAPIRegistry.registerPath(config);
+    // Not `app.openapi`, whose validator would read a stored file whole, and refuse JSON sent under another type.
+    app.on(route.method, config.getRoutingPath(), (c) => serve(host, route, c));
+  }
   app.notFound((c) =>
     refuse(c, new HostError("notFound", `There is no route ${c.req.method} ${c.req.path}.`)),
   );
@@ -46,7 +55,7 @@ async function serve(host: Host, route: Route, c: Call["c"]): Promise<Response> 
   const call: Call = { c, env, host, settings, sessionId: c.req.param("id") ?? "", isOperator };
 
   if (route.limit) await checkRate(call, route.limit);
-  if (route.path.includes(":id") && !isSessionId(call.sessionId)) {
+  if (route.path.includes("{id}") && !isSessionId(call.sessionId)) {
     throw new HostError("sessionNotFound", "There is no such session. Check that the link is whole.");
   }
   if (!isOperator) await checkAccess(call, route, tokenHash);

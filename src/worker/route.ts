@@ -1,3 +1,4 @@
+import type { RouteConfig } from "@hono/zod-openapi";
 import type { Context } from "hono";
 import type { z } from "zod";
 import type { Env } from "../durable/env.ts";
@@ -16,11 +17,8 @@ export interface Call {
 }
 
 /** One entry drives the router, its checks and the OpenAPI document, so the three cannot disagree. */
-export interface Route<Body = unknown, Answer = unknown> {
-  name: string;
-  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
-  path: string;
-  summary: string;
+export interface Route<Body = unknown, Answer = unknown>
+  extends Required<Pick<RouteConfig, "operationId" | "method" | "path" | "summary">> {
   /** Whose token it needs. The operator's serves for any owner's. */
   access?: "owner" | "operator";
   limit?: "CREATE_LIMIT" | "JOIN_LIMIT";

@@ -1,9 +1,9 @@
+import type { OpenAPIHono } from "@hono/zod-openapi";
 import * as z from "zod";
 import manifest from "../../../package.json" with { type: "json" };
 import { infoAnswer } from "../../protocol/bodies.ts";
 import { PROTOCOL } from "../../protocol/codes.ts";
 import { TICK_HZ } from "../../sim/math/time.ts";
-import { describeRoutes } from "../openapi.ts";
 import { type Route, route } from "../route.ts";
 import { LOBBY_ROUTES } from "./lobby.ts";
 import { OPERATOR_ROUTES } from "./operator.ts";
@@ -12,8 +12,8 @@ import { PLAY_ROUTES } from "./play.ts";
 
 export const ROUTES: Route[] = [
   route({
-    name: "getInfo",
-    method: "GET",
+    operationId: "getInfo",
+    method: "get",
     path: "/v1/info",
     summary: "What this host speaks and plays",
     status: 200,
@@ -26,25 +26,31 @@ export const ROUTES: Route[] = [
     }),
   }),
   route({
-    name: "getContent",
-    method: "GET",
+    operationId: "getContent",
+    method: "get",
     path: "/v1/content",
     summary: "What clients need of the content",
     status: 200,
     answer: z.object({ dataHash: z.string() }),
     handle: ({ host }) => host.rules.content,
   }),
-  route({
-    name: "getOpenApi",
-    method: "GET",
-    path: "/v1/openapi.json",
-    summary: "This document",
-    status: 200,
-    answer: z.object({ openapi: z.string() }),
-    handle: () => describeRoutes(ROUTES, manifest.version),
-  }),
   ...PLAY_ROUTES,
   ...LOBBY_ROUTES,
   ...OWNER_ROUTES,
   ...OPERATOR_ROUTES,
 ];
+
+/** The document is built when it is first asked for, so that it adds nothing to the worker's start-up. */
+export function documentRoute(app: Pick<OpenAPIHono, "getOpenAPI31Document">): Route {
+  const head = { openapi: "3.1.0", info: { title: "Tidehost", version: manifest.version } };
+  let document: { openapi: string } | undefined;
+  return route({
+    operationId: "getOpenApi",
+    method: "get",
+    path: "/v1/openapi.json",
+    summary: "This document",
+    status: 200,
+    answer: z.object({ openapi: z.string() }),
+    handle: () => (document ??= app.getOpenAPI31Document(head)),
+  });
+}

@@ -18,8 +18,8 @@ import { hashKey, isSessionId } from "../secrets.ts";
 
 export const LOBBY_ROUTES: Route[] = [
   route({
-    name: "listSessions",
-    method: "GET",
+    operationId: "listSessions",
+    method: "get",
     path: "/v1/sessions",
     summary: "The public sessions, or all of them for the operator",
     limit: "JOIN_LIMIT",
@@ -46,8 +46,8 @@ export const LOBBY_ROUTES: Route[] = [
     },
   }),
   route({
-    name: "quickJoin",
-    method: "POST",
+    operationId: "quickJoin",
+    method: "post",
     path: "/v1/quick-join",
     summary: "Take a free seat in a public session, or start one",
     limit: "JOIN_LIMIT",
@@ -60,9 +60,9 @@ export const LOBBY_ROUTES: Route[] = [
     },
   }),
   route({
-    name: "knock",
-    method: "POST",
-    path: "/v1/sessions/:id/knock",
+    operationId: "knock",
+    method: "post",
+    path: "/v1/sessions/{id}/knock",
     summary: "Which of these keys have played here, and whether an invite works, without taking a seat",
     limit: "JOIN_LIMIT",
     body: knockBody,

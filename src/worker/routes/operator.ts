@@ -6,9 +6,9 @@ import { type Route, route } from "../route.ts";
 
 export const OPERATOR_ROUTES: Route[] = [
   route({
-    name: "reissueOwnerToken",
-    method: "POST",
-    path: "/v1/sessions/:id/owner-token",
+    operationId: "reissueOwnerToken",
+    method: "post",
+    path: "/v1/sessions/{id}/owner-token",
     summary: "Issue a new owner's token, which voids the old",
     access: "operator",
     status: 200,
@@ -20,9 +20,9 @@ export const OPERATOR_ROUTES: Route[] = [
     },
   }),
   route({
-    name: "getBackup",
-    method: "GET",
-    path: "/v1/sessions/:id/backup",
+    operationId: "getBackup",
+    method: "get",
+    path: "/v1/sessions/{id}/backup",
     summary: "The world, with what keeps its owner's token and its invite working",
     access: "operator",
     status: 200,
@@ -30,9 +30,9 @@ export const OPERATOR_ROUTES: Route[] = [
     handle: async (call) => jsonResponse(await ask(call, (session) => session.backup("backup"))),
   }),
   route({
-    name: "restoreBackup",
-    method: "PUT",
-    path: "/v1/sessions/:id/backup",
+    operationId: "restoreBackup",
+    method: "put",
+    path: "/v1/sessions/{id}/backup",
     summary: "Restore a session under its old id",
     access: "operator",
     query: { overwrite: "`true` replaces a session that exists." },
