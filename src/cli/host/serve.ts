@@ -5,6 +5,7 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 import { publicContent } from "../../content/public.ts";
 import { type Project, readProject } from "../files/project-files.ts";
 import { formatFaults } from "../files/report.ts";
+import { SCENARIO_FOLDERS } from "../studio/scenario-files.ts";
 import { frameAncestors, framingSetting } from "./framing.ts";
 import { isWildcard, startGateway } from "./gateway.ts";
 import { LocalHost } from "./local-host.ts";
@@ -12,7 +13,7 @@ import { workerEntry } from "./project.ts";
 import { type SlowProxy, startSlowProxy } from "./slow-proxy.ts";
 import { startReaper } from "./start-reaper.ts";
 import { checkWritable, ticketSecret } from "./state-folder.ts";
-import { nextSave, stampOf } from "./watch.ts";
+import { Watcher } from "./watch.ts";
 import { watchDeploy } from "./watchdog.ts";
 
 export interface DevOptions {
@@ -46,12 +47,13 @@ export async function serve(options: DevOptions): Promise<void> {
   // A wildcard takes the port at 127.0.0.1 too, so what is local then needs another.
   const takesLoopback = address !== undefined && isWildcard(address);
   const localPort = takesLoopback ? 0 : port;
-  let stamp = stampOf(inputsOf(options));
+  const [inputs, scenarios] = [new Watcher(), new Watcher()];
+  await inputs.add(inputsOf(options));
   const { content, own } = checked(options);
   let host: LocalHost | undefined;
   let slowProxy: SlowProxy | undefined;
   process.exitCode = 1;
-  if (!content) return;
+  if (!content) return inputs.close();
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(0));
   try {
     await startReaper(stateDir, stopUnguarded);
@@ -62,14 +64,14 @@ export async function serve(options: DevOptions): Promise<void> {
       stateDir,
       worker: resolve(options.worker ?? workerEntry()),
       web: true,
-      studio: options,
+      studio: { ...options, changes: () => inputs.changes + scenarios.changes },
       frameAncestors: frameAncestors(vars.FRAME_ANCESTORS ?? framingSetting()),
       vars,
       rateLimits: options.rateLimits ?? false,
       log: console.error,
     });
     await watchDeploy(host, host.deploy(content, own), console.error);
-    stamp = [stamp, stampOf(host.sources)].join();
+    await Promise.all([inputs.add(host.sources), scenarios.add(SCENARIO_FOLDERS)]);
     const conditions = { roundTripMs: latency, jitterMs: jitter, stallMs: stall };
     if (isSlowed) slowProxy = await startSlowProxy(localPort, host.port, conditions);
     const front = slowProxy ?? host;
@@ -81,10 +83,10 @@ export async function serve(options: DevOptions): Promise<void> {
     const inUse = /EADDRINUSE|Address already in use|ERR_ADDRESS_IN_USE/.test(`${error}`);
     console.error(inUse ? `Port ${port} is in use. Give another with --port.` : (error as Error).message);
     slowProxy?.stop();
-    await host?.stop();
+    await Promise.all([inputs.close(), scenarios.close(), host?.stop()]);
     return;
   }
-  await reloadOnSave(host, options, stamp);
+  await reloadOnSave(host, options, inputs);
 }
 
 function whereOnTheNetwork(urls: string[]): string {
@@ -98,16 +100,16 @@ function stopUnguarded(cause: string): never {
   process.exit(1);
 }
 
-async function reloadOnSave(host: LocalHost, options: DevOptions, firstStamp: string): Promise<never> {
-  const watched = (): string[] => [...inputsOf(options), ...host.sources];
-  for (let stamp = firstStamp; ; ) {
-    const files = watched();
-    await nextSave(files, stamp);
-    const before = stampOf(files);
-    const isOutdated = (): boolean => stampOf(files) !== before;
+async function reloadOnSave(host: LocalHost, options: DevOptions, inputs: Watcher): Promise<never> {
+  for (let seen = 0; ; ) {
+    await inputs.nextSave(seen);
+    seen = inputs.changes;
+    const isOutdated = (): boolean => inputs.changes !== seen;
     const { content, own } = checked(options);
     try {
       if (content) await watchDeploy(host, host.deploy(content, own), console.error, isOutdated);
+      // The saved code may import files that were not watched before.
+      await inputs.add(host.sources);
       console.log(
         content
           ? `Reloaded. Content hash ${publicContent(content).dataHash}.`
@@ -116,9 +118,6 @@ async function reloadOnSave(host: LocalHost, options: DevOptions, firstStamp: st
     } catch (error) {
       console.error(`Could not reload. ${(error as Error).message}`);
     }
-    // The reload may have found other sources. A save that came before they were stamped must bring another.
-    stamp = stampOf(watched());
-    if (isOutdated()) stamp = before;
   }
 }
 

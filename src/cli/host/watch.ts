@@ -1,33 +1,60 @@
-import { readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, resolve, sep } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { type FSWatcher, watch } from "chokidar";
 
-const POLL_MS = 250;
+const POLL_MS = 200;
+/** Longer than a poll, so that files which are saved together bring one reload. */
+const QUIET_MS = 250;
 
-/** A fingerprint of these files, and of all that is in these folders. */
-export function stampOf(paths: readonly string[]): string {
-  return paths.map(stampOne).join();
-}
+/** Counts the changes to some files, and to all that is in some folders. None of them has to exist yet. */
+export class Watcher {
+  changes = 0;
+  readonly #paths = new Set<string>();
+  readonly #watchers: FSWatcher[] = [];
 
-/**
- * Resolves once the files differ from `stamp` and have stopped changing. It polls, because editors save by
- * renaming, and Node's own watcher then loses the file.
- */
-export async function nextSave(paths: readonly string[], stamp: string): Promise<void> {
-  for (let last = stamp; ; ) {
-    await sleep(POLL_MS);
-    const now = stampOf(paths);
-    if (now !== stamp && now === last) return;
-    last = now;
+  /** Resolves once a change to any of these would be seen. */
+  async add(paths: readonly string[]): Promise<void> {
+    const added = paths.map((path) => resolve(path)).filter((path) => !this.#paths.has(path));
+    if (added.length === 0) return;
+    for (const path of added) this.#paths.add(path);
+    // Chokidar loses a folder that is moved away and back, unless it watches the folder above.
+    const above = added.map((path) => (isWithin(path, process.cwd()) ? process.cwd() : dirname(path)));
+    const watcher = watch([...new Set(above)], {
+      ignoreInitial: true,
+      ignored: (path) => !isWanted(resolve(path), added),
+      // A folder that is shared with a container or with WSL sends no events.
+      usePolling: true,
+      interval: POLL_MS,
+    });
+    this.#watchers.push(watcher);
+    watcher.on("all", () => this.changes++);
+    // Chokidar reports no change when an older copy of the same size is put back.
+    watcher.on("raw", (_event, _path, stats) => {
+      if (Object(stats).curr?.isFile()) this.changes++;
+    });
+    watcher.on("error", (error) => console.error(`A save may go unnoticed. ${(error as Error).message}`));
+    await new Promise<void>((ready) => watcher.once("ready", ready));
+  }
+
+  /** Resolves once there are more changes than `seen`, and the files have stopped changing. */
+  async nextSave(seen: number): Promise<void> {
+    for (let last = seen; last === seen || last !== this.changes; ) {
+      last = this.changes;
+      await sleep(QUIET_MS);
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#watchers.map((watcher) => watcher.close()));
   }
 }
 
-function stampOne(path: string): string {
-  try {
-    const stat = statSync(path);
-    if (!stat.isDirectory()) return `${path} ${stat.mtimeMs} ${stat.size}`;
-    return stampOf(readdirSync(path).flatMap((name) => (name.startsWith(".") ? [] : join(path, name))));
-  } catch {
-    return `${path} is gone`;
-  }
+/** Whether `path` is one of `roots`, a folder above one, or anything but a dotfile inside one. */
+function isWanted(path: string, roots: readonly string[]): boolean {
+  const isDotfile = basename(path).startsWith(".");
+  return roots.some((root) => isWithin(root, path) || (!isDotfile && isWithin(path, root)));
+}
+
+function isWithin(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }

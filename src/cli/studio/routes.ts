@@ -8,23 +8,23 @@ import type { z } from "zod";
 import type { Content } from "../../content/schema/content.ts";
 import { explainIssues } from "../../protocol/issues.ts";
 import { giveTreeBody, type StudioProject, saveTreeBody } from "../../protocol/studio.ts";
-import { hashText } from "../../sim/math/hash.ts";
 import { readContentFolder } from "../files/content-folder.ts";
 import { type GameFile, readGameFile } from "../files/game-file.ts";
 import { PACKAGE_DIR } from "../host/project.ts";
-import { stampOf } from "../host/watch.ts";
 import { bundlePage, PAGE_DIR } from "./page.ts";
-import { listScenarios, readScenarioSource, SCENARIO_FOLDERS } from "./scenario-files.ts";
+import { listScenarios, readScenarioSource } from "./scenario-files.ts";
 import { giveTree, readTrees, saveTree } from "./tree-files.ts";
 
 /** Where the project's files are. */
 export interface StudioOptions {
   data: string;
   game?: string;
+  /** How many times they, or the scenarios, have changed on disk. */
+  changes(): number;
 }
 
 /** The routes of one deploy. */
-export function studioRoutes({ data, game }: StudioOptions, content: Content, own?: GameFile): Hono {
+export function studioRoutes({ data, game, changes }: StudioOptions, content: Content, own?: GameFile): Hono {
   const deploy = crypto.randomUUID();
   let page: Map<string, string> | undefined;
   const app = new Hono({ strict: false }).basePath("/studio");
@@ -44,7 +44,7 @@ export function studioRoutes({ data, game }: StudioOptions, content: Content, ow
   });
 
   app.get("/api/project", (c) => {
-    const revision = hashText(deploy + stampOf([data, game ?? "game.ts", ...SCENARIO_FOLDERS]));
+    const revision = `${deploy}-${changes()}`;
     if (c.req.query("since") === revision) return c.body(null, 204);
     const { source, faults } = readContentFolder(data);
     const project: StudioProject = {

@@ -1,0 +1,28 @@
+import { mkdirSync, renameSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { Watcher } from "../../src/cli/host/watch.ts";
+import { scratch } from "../support/command.ts";
+
+test("a watcher sees a new file, a folder that comes back, and an older copy that is put back", async () => {
+  const dir = scratch({ "older.json": "1" });
+  const at = (name) => join(dir, name);
+  mkdirSync(at("data"));
+  writeFileSync(at("data/tide.json"), "2");
+  utimesSync(at("older.json"), 1000, 1000);
+  const watcher = new Watcher();
+  onTestFinished(() => watcher.close());
+  await watcher.add([at("data"), at("game.ts")]);
+
+  for (const change of [
+    () => writeFileSync(at("game.ts"), ""),
+    () => renameSync(at("data"), at("away")),
+    () => renameSync(at("away"), at("data")),
+    () => renameSync(at("older.json"), at("data/tide.json")),
+  ]) {
+    const seen = watcher.changes;
+    change();
+    await watcher.nextSave(seen);
+    expect(watcher.changes).toBeGreaterThan(seen);
+  }
+});
