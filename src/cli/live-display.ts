@@ -1,4 +1,6 @@
-import { eraseLines } from "./terminal.ts";
+import { createLogUpdate } from "log-update";
+import { printable } from "./printable.ts";
+import { unguardedStderr } from "./terminal.ts";
 
 const REDRAW_EVERY_MS = 100;
 const LOG_EVERY_MS = 5000;
@@ -7,28 +9,19 @@ const BAR_WIDTH = 24;
 /** Progress on standard error: redrawn in place on a terminal, and a line now and then in a log. */
 export class LiveDisplay {
   #shownAtMs = performance.now();
-  #lines = 0;
+  readonly #redraw = createLogUpdate(unguardedStderr, { showCursor: true });
 
   /** A log gets only the first line. */
   show(text: string): void {
     const { stderr } = process;
     if (performance.now() - this.#shownAtMs < (stderr.isTTY ? REDRAW_EVERY_MS : LOG_EVERY_MS)) return;
     this.#shownAtMs = performance.now();
-    if (!stderr.isTTY) {
-      stderr.write(`${text.split("\n", 1)}\n`);
-      return;
-    }
-    // A line that wrapped would throw out the count of lines to go back over.
-    const lines = text.split("\n").map((line) => line.slice(0, (stderr.columns || 80) - 1));
-    this.clear();
-    stderr.write(`${lines.join("\n")}\n`);
-    this.#lines = lines.length;
+    if (stderr.isTTY) this.#redraw(printable(text));
+    else stderr.write(`${text.split("\n", 1)}\n`);
   }
 
   clear(): void {
-    if (this.#lines === 0) return;
-    eraseLines(this.#lines);
-    this.#lines = 0;
+    this.#redraw.clear();
   }
 }
 

@@ -16,11 +16,13 @@ export function guardTerminal(): void {
   });
 }
 
-/** Erases the last lines of standard error, which must be a terminal. These codes alone bypass the guard. */
-export function eraseLines(count: number): void {
-  const [cursorUp, eraseBelow] = [`\u001b[${count}A`, "\u001b[0J"];
-  Writable.prototype.write.call(process.stderr, cursorUp + eraseBelow, "utf8");
-}
+/** Standard error without the guard, for the codes that redraw a live display. Its text must be made `printable`. */
+export const unguardedStderr: NodeJS.WritableStream = Object.create(process.stderr, {
+  write: { value: (text: string) => Writable.prototype.write.call(process.stderr, text, "utf8") },
+  // A terminal of unknown size reports 0, in which nothing would fit.
+  columns: { get: () => process.stderr.columns || undefined },
+  rows: { get: () => process.stderr.rows || undefined },
+});
 
 function guard(stream: NodeJS.WriteStream): void {
   const write = stream.write.bind(stream) as (text: string, ...rest: unknown[]) => boolean;

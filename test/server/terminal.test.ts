@@ -40,10 +40,18 @@ test("the real command guards its own output, what game.ts logs, and the report 
 });
 
 test("bytes are guarded too, even split in mid-character, and a live display can still erase", async () => {
-  const script = `import { eraseLines, guardTerminal } from "./src/cli/terminal.ts";
+  const script = `import { LiveDisplay } from "./src/cli/live-display.ts";
+    import { guardTerminal } from "./src/cli/terminal.ts";
     guardTerminal();
     for (const byte of Buffer.from("潮\\u009b")) process.stdout.write(Uint8Array.of(byte));
-    eraseLines(2);`;
+    Object.assign(process.stderr, { isTTY: true, columns: 0, rows: 0 });
+    const display = new LiveDisplay();
+    performance.now = () => Infinity;
+    display.show("Ada\\u009b");
+    display.clear();`;
   const printed = await execute(process.execPath, ["--import=tsx", "--input-type=module", "--eval", script]);
-  expect(printed).toEqual({ status: 0, stdout: "潮\\u009b", stderr: "\u001b[2A\u001b[0J" });
+  expect(printed).toMatchObject({ status: 0, stdout: "潮\\u009b" });
+  const [drawn, erased] = printed.stderr.split("\n");
+  expect(drawn).toContain("Ada\\u009b");
+  expect(erased).toContain("\u001b[2K");
 });
