@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { Miniflare } from "miniflare";
-import { bundleContent, bundleWorker } from "../../src/cli/host/bundle.ts";
+import { bundleContent, bundleWorker } from "../../src/cli/bundle.ts";
 import { COMPATIBILITY_DATE } from "../../src/cli/host/local-host.ts";
 import { loadContent } from "../../src/content/load.ts";
 import type { Content } from "../../src/content/schema/content.ts";

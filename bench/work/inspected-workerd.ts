@@ -7,7 +7,7 @@ import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { Miniflare } from "miniflare";
-import { bundleContent, bundleWorker } from "../../src/cli/host/bundle.ts";
+import { bundleContent, bundleWorker } from "../../src/cli/bundle.ts";
 import { COMPATIBILITY_DATE } from "../../src/cli/host/local-host.ts";
 import type { Content } from "../../src/content/schema/content.ts";
 

@@ -26,7 +26,7 @@ async function build({ data, game }: BuildOptions): Promise<void> {
     process.exitCode = 1;
     return;
   }
-  const { bundleContent, bundleWeb } = await import("./host/bundle.ts");
+  const { bundleContent, bundleWeb } = await import("./bundle.ts");
   const { weighBuild } = await import("./weight/report.ts");
   const { frameAncestors, framingSetting } = await import("./host/framing.ts");
   const ancestors = frameAncestors(framingSetting());

@@ -3,7 +3,7 @@ import { counted } from "../faults/wording.ts";
 import { hostUrl } from "./arguments.ts";
 import { reportingFailure } from "./failure.ts";
 import { backUp } from "./sessions/backup.ts";
-import { listAll, type Operator } from "./sessions/operator.ts";
+import { listAll, type Operator, type Outcome } from "./sessions/operator.ts";
 import { restore } from "./sessions/restore.ts";
 import { formatTable } from "./table.ts";
 
@@ -12,12 +12,6 @@ interface Options {
   json?: boolean;
   dir: string;
   overwrite?: boolean;
-}
-
-/** `ok` and `text` decide the exit status and what people read. The rest is for `--json`. */
-export interface Outcome {
-  ok: boolean;
-  text: string;
 }
 
 const DIR_OPTION = ["--dir <dir>", "where backups are kept", "backups"] as const;

@@ -1,7 +1,7 @@
 import type { Listing } from "../protocol/bodies.ts";
 import { TokenBucket } from "../session/token-bucket.ts";
 import type { Env } from "./env.ts";
-import { logIndexFailure, shardOf } from "./session-index.ts";
+import { logIndexFailure, shardOf } from "./shards.ts";
 
 /** A caller waits no longer than this for the index, whose absence must never hold up a game. */
 const PATIENCE_MS = 1000;

@@ -1,4 +1,5 @@
-import { homeShard, logIndexFailure, SHARDS, shardOf, type Vacancy } from "../durable/session-index.ts";
+import type { Vacancy } from "../durable/session-index.ts";
+import { homeShard, logIndexFailure, SHARDS, shardOf } from "../durable/shards.ts";
 import type { PaceName, QuickJoinBody } from "../protocol/bodies.ts";
 import { type ErrorCode, HostError } from "../protocol/codes.ts";
 import { nearestPace } from "../sim/record.ts";

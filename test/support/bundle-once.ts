@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { bundleWorker } from "../../src/cli/host/bundle.ts";
+import { bundleWorker } from "../../src/cli/bundle.ts";
 
 const STAND_IN = JSON.stringify("The content goes here.");
 const bundles = new Map();

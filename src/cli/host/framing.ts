@@ -2,7 +2,7 @@
 
 import { show } from "../../faults/wording.ts";
 import { Failure } from "../failure.ts";
-import { readWranglerConfig } from "../weight/wrangler-config.ts";
+import { readWranglerConfig } from "../files/wrangler-config.ts";
 
 const ORIGIN = /^https?:\/\/(\*\.)?[a-z\d-]+(\.[a-z\d-]+)*(:\d{1,5})?\/?$/i;
 

@@ -6,10 +6,10 @@ import type { Readable } from "node:stream";
 import { Miniflare, type MiniflareOptions, type WorkerOptions } from "miniflare";
 import type { Content } from "../../content/schema/content.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import { bundleContent, bundleWeb, bundleWorker } from "../bundle.ts";
 import type { GameFile } from "../files/game-file.ts";
 import { type StudioOptions, studioRoutes } from "../studio/routes.ts";
 import { inspectableEntry, studioWorker } from "../studio/workers.ts";
-import { bundleContent, bundleWeb, bundleWorker } from "./bundle.ts";
 
 /** wrangler.toml has the same. It cannot be later than the locked workerd's. */
 export const COMPATIBILITY_DATE = "2026-04-26";

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import manifest from "../../../package.json" with { type: "json" };
 import { newNamespaceId } from "../deploy/namespace-id.ts";
 import { Failure } from "../failure.ts";
-import { PACKAGE_DIR } from "../host/project.ts";
+import { PACKAGE_DIR } from "../files/project-paths.ts";
 
 type File = [name: string, contents: string | Buffer];
 

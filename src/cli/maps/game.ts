@@ -4,7 +4,7 @@ import { type Draft, draftOf } from "../../content/draft.ts";
 import { type Content, contentSchema } from "../../content/schema/content.ts";
 import { isError } from "../../faults/fault.ts";
 import { readContentFolder } from "../files/content-folder.ts";
-import { PACKAGE_DIR } from "../host/project.ts";
+import { PACKAGE_DIR } from "../files/project-paths.ts";
 import { Refusal } from "./refusal.ts";
 
 /** The content that a land is imported for. Its docks, guards and resources give the defaults. */

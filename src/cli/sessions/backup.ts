@@ -1,8 +1,7 @@
 import { statSync } from "node:fs";
 import { sessionPath } from "../../client/http.ts";
 import { counted } from "../../faults/wording.ts";
-import type { Outcome } from "../sessions.ts";
-import { callAs, forEachSession, listAll, type Operator } from "./operator.ts";
+import { callAs, forEachSession, listAll, type Operator, type Outcome } from "./operator.ts";
 import {
   type Backup,
   backupsIn,

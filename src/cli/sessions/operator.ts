@@ -13,6 +13,12 @@ export interface Operator {
   token: string;
 }
 
+/** What a subcommand returns. `ok` decides the exit status, `text` is printed, and any other field is for `--json`. */
+export interface Outcome {
+  ok: boolean;
+  text: string;
+}
+
 /** An id becomes a file's name, so it must be no more than an id. */
 export const SESSION_ID = /^[0-9a-f]{32}$/;
 

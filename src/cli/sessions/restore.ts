@@ -7,8 +7,7 @@ import { hashText } from "../../sim/math/hash.ts";
 import { Failure } from "../failure.ts";
 import { readHostFile } from "../files/json-file.ts";
 import { formatFaults } from "../files/report.ts";
-import type { Outcome } from "../sessions.ts";
-import { callAs, forEachSession, type Operator } from "./operator.ts";
+import { callAs, forEachSession, type Operator, type Outcome } from "./operator.ts";
 import { backupsIn, openBackup, RESUMABLE_MS, sessionFile, sessionsIn } from "./shelf.ts";
 
 export async function restore(

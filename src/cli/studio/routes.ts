@@ -10,7 +10,7 @@ import { explainIssues } from "../../protocol/issues.ts";
 import { giveTreeBody, type StudioProject, saveTreeBody } from "../../protocol/studio.ts";
 import { readContentFolder } from "../files/content-folder.ts";
 import { type GameFile, readGameFile } from "../files/game-file.ts";
-import { PACKAGE_DIR } from "../host/project.ts";
+import { PACKAGE_DIR } from "../files/project-paths.ts";
 import { bundlePage, PAGE_DIR } from "./page.ts";
 import { listScenarios, readScenarioSource } from "./scenario-files.ts";
 import { giveTree, readTrees, saveTree } from "./tree-files.ts";

@@ -4,8 +4,8 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Hono } from "hono";
 import type { WorkerOptions } from "miniflare";
-import { bundleWorker } from "../host/bundle.ts";
-import { PACKAGE_DIR } from "../host/project.ts";
+import { bundleWorker } from "../bundle.ts";
+import { PACKAGE_DIR } from "../files/project-paths.ts";
 
 const SOURCE_DIR = join(PACKAGE_DIR, "src/worker/studio");
 

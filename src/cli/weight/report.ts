@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Build } from "../../content/built.ts";
 import { counted } from "../../faults/wording.ts";
+import { readWranglerConfig } from "../files/wrangler-config.ts";
 import { weighAssets } from "./assets.ts";
 import { judgeAssets, judgeWorker, MAX_WORKER_BYTES, type Objection, size, totalOf } from "./limits.ts";
 import { type WorkerWeight, weighLands, weighWorker } from "./worker.ts";
-import { readWranglerConfig } from "./wrangler-config.ts";
 
 interface WeightReport {
   lines: string[];

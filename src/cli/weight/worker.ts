@@ -5,9 +5,9 @@ import { gzipSync } from "node:zlib";
 import { type BuildFailure, type BuildOptions, build } from "esbuild";
 import type { Build } from "../../content/built.ts";
 import { meshKey } from "../../sim/nav/mesh.ts";
-import { workerOptions } from "../host/bundle.ts";
-import { workerEntry } from "../host/project.ts";
-import type { WranglerConfig } from "./wrangler-config.ts";
+import { workerOptions } from "../bundle.ts";
+import { workerEntry } from "../files/project-paths.ts";
+import type { WranglerConfig } from "../files/wrangler-config.ts";
 
 export interface Part {
   file: string;

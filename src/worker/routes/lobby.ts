@@ -1,4 +1,4 @@
-import { SHARDS, shardOf } from "../../durable/session-index.ts";
+import { SHARDS, shardOf } from "../../durable/shards.ts";
 import {
   knockAnswer,
   knockBody,

@@ -2,8 +2,8 @@
 
 import { type Context, Hono } from "hono";
 import type { Env } from "../../durable/env.ts";
-import { SHARDS, shardOf } from "../../durable/session-index.ts";
 import type { Answer } from "../../durable/session-object.ts";
+import { SHARDS, shardOf } from "../../durable/shards.ts";
 import type { Listing } from "../../protocol/bodies.ts";
 import { ERROR_STATUS, HostError } from "../../protocol/codes.ts";
 import { readJson } from "../body.ts";

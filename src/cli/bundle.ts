@@ -1,10 +1,10 @@
 import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type BuildOptions, build } from "esbuild";
-import { type Build, buildContent } from "../../content/built.ts";
-import type { Content } from "../../content/schema/content.ts";
-import type { GameFile } from "../files/game-file.ts";
-import { PACKAGE_DIR, webDir } from "./project.ts";
+import { type Build, buildContent } from "../content/built.ts";
+import type { Content } from "../content/schema/content.ts";
+import type { GameFile } from "./files/game-file.ts";
+import { PACKAGE_DIR, webDir } from "./files/project-paths.ts";
 
 /** Sent with every page. Cloudflare and miniflare both read it from a file named `_headers`. */
 function headersFile(frameAncestors: string[]): string {
