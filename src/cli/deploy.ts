@@ -32,7 +32,7 @@ export function addDeployCommand(program: Command): void {
 function deploy({ dryRun, env }: DeployOptions): void {
   if (!CONFIGS.some(existsSync))
     throw new Failure("There is no wrangler.toml here. Run this in a project that `tidehost init` made.");
-  // Wrangler's build checks again, and prints the warnings. This spares a login, and a token, on bad content.
+  // Fail on bad content before a login is asked for or a token is made. Warnings are left to wrangler's build.
   const { content, faults } = readProject("data");
   if (!content) throw new Failure(`${formatFaults(faults)}\nNothing was deployed.`);
   const config = readConfig();

@@ -88,7 +88,7 @@ function importMap(map: string, options: Options): { report: Report; text: strin
 
   const faults = faultsOf(game, map, value);
   if (value.dock === undefined) {
-    // A summary is how an author finds out why too much blocks, so that is still given.
+    // When only a summary is asked for, this is a warning: the summary shows which layers left no room.
     const severity = options.json && !out ? "warning" : "error";
     faults.push(fileFault(map, `There is no room for a dock. ${roomNeeded(game)}`, severity));
   }

@@ -20,7 +20,7 @@ export class Alarm {
     if (this.#isRinging || this.#atMs <= atMs) return;
     this.#atMs = atMs;
     this.#storage.setAlarm(atMs, { allowUnconfirmed: !confirmed }).catch((error: unknown) => {
-      // So that the next caller sets it again.
+      // The alarm was not set, so forget its time, or the next caller would take it as set and do nothing.
       this.#atMs = NEVER;
       this.#failed(error);
     });
@@ -35,7 +35,7 @@ export class Alarm {
     }
   }
 
-  /** Does the alarm's work, and says whether it went well. Thrown, a failure would end alarms at its sixth retry. */
+  /** Says whether the work succeeded. It never throws, since the platform gives an alarm up after six failed retries. */
   async ring(work: () => Promise<void>): Promise<boolean> {
     this.#isRinging = true;
     try {

@@ -11,6 +11,6 @@ export function breakKvCycle(ctx: DurableObjectState): void {
   const { storage } = ctx;
   held.set(ctx, storage.kv);
   const kv = new WeakRef(storage.kv);
-  // For the same reason it is `Reflect`, which does not throw on a runtime that has locked the property.
+  // `Reflect` does not throw if a runtime has locked the property, so there too the session starts, and leaks.
   Reflect.defineProperty(storage, "kv", { get: () => kv.deref() });
 }

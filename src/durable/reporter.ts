@@ -9,7 +9,7 @@ const PATIENCE_MS = 1000;
 const REPORTS_AT_ONCE = 40;
 const REPORTS_PER_SEC = 0.1;
 
-/** Keeps the index's entry for one session up to date, for as long as it is asked again while it is behind. */
+/** Sends one session's listing to the index. It does not retry: while `isBehind`, the caller must report again. */
 export class Reporter {
   failures = 0;
   readonly #env: Env;
@@ -39,7 +39,7 @@ export class Reporter {
   async #send(sessionId: string): Promise<void> {
     const wanted = this.#wanted;
     if (wanted === undefined || !this.isBehind) return;
-    // It stays behind, so the session's alarm asks again. A deletion comes only once, and never waits.
+    // Over the rate limit, skip it: the session's alarm reports again. A deletion happens once, so it is exempt.
     if (wanted !== "null" && !this.#reports.spend(Date.now())) return;
     try {
       this.#reported = undefined;

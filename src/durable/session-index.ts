@@ -26,7 +26,7 @@ interface Claim extends Vacancy {
   claimants: string[];
 }
 
-/** Long enough for a cold object to start. If a claim lapsed sooner, its crowd would be split. */
+/** Long enough for a cold object to start. Any shorter, and players who came together could be split up. */
 const CLAIM_MS = 15_000;
 
 const IS_VACANT = "listing ->> 'open' AND listing ->> 'players' < listing ->> 'maxPlayers'";
@@ -74,7 +74,7 @@ export class SessionIndex extends DurableObject {
     return this.#fullest(skip, {}) !== undefined;
   }
 
-  /** The seat that they have claimed, or one in the fullest session, or else the first of `newId`. */
+  /** Holds a seat: the one that the claimant has already, else one in the fullest session, else one in `newId`. */
   claim(claimant: string, skip: string[], newId?: string, wish: Wish = {}): Vacancy | undefined {
     const held = this.#liveClaims().find(
       (claim) => claim.claimants.includes(claimant) && suits(claim, skip, wish),

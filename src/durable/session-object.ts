@@ -127,7 +127,7 @@ export abstract class SessionObject extends DurableObject<Env> {
     });
   }
 
-  /** Likewise. Only a worker of 0.1.0 asks for the stretches alone. */
+  /** Asked for a `file`, it gives the replay's bytes. Only a worker of 0.1.0 asks without one. */
   replay(file?: "replay"): Promise<Answer<Stretch[] | Bytes>> {
     return answer(() => {
       const pieces = this.session.replay();
@@ -203,7 +203,7 @@ export abstract class SessionObject extends DurableObject<Env> {
       else if (session) await session.watch().then(() => this.#report());
       else if (deletedId) await this.#bury(deletedId);
     });
-    // What has failed is still due, and at once it would only fail again.
+    // Work that failed is still due, so wait before retrying it, or the alarm would ring in a tight loop.
     const retryMs = this.#session?.play.run ? RECHECK_MS : LONGEST_RECHECK_MS;
     this.#wakeBy(succeeded ? this.#nextWakeMs() : Date.now() + retryMs);
   }
@@ -247,7 +247,7 @@ export abstract class SessionObject extends DurableObject<Env> {
 
   async #report(): Promise<void> {
     if (!this.#session) return;
-    // Set first, so that a report which is lost with the object is made again.
+    // Set the alarm first, so that the report is made again if the object is reset before it arrives.
     this.#wakeBy(Date.now() + RECHECK_MS);
     await this.#reporter.report(this.#session.settings.sessionId, this.#session.listing());
   }
@@ -274,7 +274,7 @@ export abstract class SessionObject extends DurableObject<Env> {
   #nextWakeMs(): number {
     const session = this.#session;
     if (session?.play.run) return Date.now();
-    // A seat that lapses changes the listing too.
+    // Keep waking while seats are held: one may expire with no request, and the index must hear of that.
     if (this.#reporter.isBehind || session?.listing().players) {
       return Date.now() + Math.min(LONGEST_RECHECK_MS, RECHECK_MS * Math.max(1, this.#reporter.failures));
     }
@@ -282,8 +282,8 @@ export abstract class SessionObject extends DurableObject<Env> {
   }
 
   #wakeBy(atMs: number): void {
-    // With no frames to hold back, the write is confirmed. So storage that has failed refuses a join, which
-    // can say why, rather than resetting the object under its socket, which cannot.
+    // Outside a run there are no frames for a confirmed write to delay. Confirming makes broken storage fail the
+    // join request, which can give the cause. Otherwise the object would reset later, and just drop the socket.
     this.#alarm.setBy(atMs, { confirmed: !this.#session?.play.run });
   }
 }

@@ -30,7 +30,7 @@ export function upgrade(
   server.addEventListener("error", () => listener?.closed(ABNORMAL_CLOSE));
   server.addEventListener("close", ({ code }) => {
     listener?.closed(code);
-    // Unanswered, the client's close hangs. Echoing its code would throw for 1005.
+    // The client's close hangs until we close too. Its code is not echoed, since sending 1005 throws.
     socket.close(NORMAL_CLOSE, "");
   });
   const headers = new Headers(chosen ? { "sec-websocket-protocol": chosen } : {});

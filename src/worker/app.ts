@@ -32,7 +32,7 @@ export function createApp(host: Host): Hono<{ Bindings: Env }> {
   );
   app.onError((error, c) => {
     if (error instanceof HostError) return refuse(c, error);
-    // The path alone: a query may hold a ticket.
+    // Log the path without the query, which may hold a ticket.
     console.error(
       JSON.stringify({ level: "error", event: "requestFailed", path: c.req.path, error: error.stack }),
     );

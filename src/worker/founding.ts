@@ -1,4 +1,4 @@
-// How a session comes to be.
+// Creating a session: who may, its first world, its owner's token and its invite link.
 
 import type { CreateBody } from "../protocol/bodies.ts";
 import { HostError } from "../protocol/codes.ts";

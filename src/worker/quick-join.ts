@@ -33,7 +33,7 @@ export async function quickJoin(
       return { sessionId, url: await approve(there, body, visitor, true) };
     } catch (error) {
       const code = error instanceof HostError ? error.code : undefined;
-      // Or those who are turned away would make a session look full.
+      // Give the seat back, or each refused join would count against the session's capacity.
       if (code !== "sessionFull") {
         await shardOf(call.env, sessionId).release(claimant, sessionId).catch(logIndexFailure);
       }
@@ -44,7 +44,7 @@ export async function quickJoin(
   throw new HostError("unavailable", "Every seat was taken just before you came. Try again.");
 }
 
-/** Company near home, company anywhere, an empty world that is left over, and only then a new one. */
+/** Prefers a session with players on the caller's continent, then one anywhere, then an empty one, then a new one. */
 async function findVacancy(
   call: Call,
   claimant: string,

@@ -21,7 +21,7 @@ export function hashKey(playerKey: string): Promise<string> {
   return hashSecret("key", playerKey.toLowerCase());
 }
 
-/** Both keys go into it, so a companion cannot be played without its sponsor's key, and opens no door alone. */
+/** Hashes both keys, so that a companion's key is of no use without its sponsor's, and passes no lock or invite. */
 export function hashCompanion(playerKey: string, sponsorKey: string): Promise<string> {
   return hashSecret("companion", `${sponsorKey} ${playerKey}`.toLowerCase());
 }

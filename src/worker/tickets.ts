@@ -18,7 +18,7 @@ export async function readTicket(
   try {
     return (await verify(ticket, secret, { alg: "HS256", aud: sessionId, exp: !ofAnyAge })).pass as Pass;
   } catch {
-    // The library's own message quotes the ticket.
+    // The library's error is not passed on, because it quotes the ticket, which is a secret.
     throw new HostError(
       "unauthorized",
       "The ticket is missing, too old, or for another session. Join again.",

@@ -5,7 +5,7 @@ import { stripVTControlCharacters } from "node:util";
 import ours from "../../../package.json" with { type: "json" };
 import { Failure } from "../failure.ts";
 
-/** The banner is what asks the registry for updates. */
+/** Wrangler checks the registry for updates as it prints its banner, so hiding the banner stops that. */
 const QUIET = {
   WRANGLER_SEND_METRICS: "false",
   WRANGLER_SEND_ERROR_REPORTS: "false",
@@ -82,7 +82,7 @@ function spawnWrangler(
   return result;
 }
 
-/** The project's own. */
+/** Finds the wrangler that the project has installed. */
 function findWrangler(): Installed {
   const require = createRequire(resolve("package.json"));
   try {

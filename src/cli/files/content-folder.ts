@@ -116,7 +116,7 @@ function locateIn(reading: Reading, branch: Branch, depth: number, fault: Fault)
   }
   const file = nameOf(place, branch);
   const message = describeFault(inside, branch === "file" ? "The file" : "The folder");
-  // What a missing file must be in the content's value is no help to someone who is looking at a folder.
+  // For a missing file, cut the part that gives the type of its value, which is no help in looking at a folder.
   const plain = step === undefined ? message.replace(/(?<=is missing\.).*/, "") : message;
   return (
     reading.files.get(file)?.locate(inside) ?? {

@@ -61,7 +61,7 @@ function compile(path: string): { code: string; hash: string; sources: string[] 
     platform: "neutral",
     mainFields: ["module", "main"],
     external: Object.keys(PROVIDED),
-    // Then neither a comment nor the folder that it is built from changes the hash.
+    // The game's hash is of this output, so strip the comments, including esbuild's, which name each file's path.
     minifyWhitespace: true,
     legalComments: "none",
     tsconfigRaw: { compilerOptions: { alwaysStrict: true } },

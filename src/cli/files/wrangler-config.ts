@@ -4,7 +4,7 @@ import { parse as parseJson } from "jsonc-parser";
 import { parse as parseToml, TomlError } from "smol-toml";
 import { Failure } from "../failure.ts";
 
-/** What a build needs of it. */
+/** What a build needs of wrangler's configuration. */
 export interface WranglerConfig {
   main?: string;
   minify: boolean;
@@ -16,8 +16,8 @@ export interface WranglerConfig {
 const FILES = ["wrangler.json", "wrangler.jsonc", "wrangler.toml"];
 
 /**
- * Its top level, with the vars of `environment` if it has one of that name. Nothing if the project has no such file.
- * Whether its values are sound is for wrangler to say.
+ * The configuration's top level, with the vars of `environment` if it has one of that name.
+ * Nothing if the project has no such file. Whether its values are sound is for wrangler to say.
  */
 export function readWranglerConfig(environment?: string): WranglerConfig | undefined {
   const file = FILES.find(existsSync);

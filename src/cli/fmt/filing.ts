@@ -118,7 +118,7 @@ function shelfFor(dir: string, path: string, { value, locate }: JsonFile): Shelf
 /** A relative `$schema` goes on pointing at the same file from the new place. */
 function withSchemaLink(text: string, from: string, to: string): string {
   const link = /"\$schema"\s*:\s*"(\.[^"\\]*)"/.exec(text)?.[1];
-  // A file that has strayed from its folder still has the link that is right there.
+  // Keep a link that already works from the new place, as it does when a misplaced file is moved back.
   if (link === undefined || existsSync(resolve(dirname(to), link))) return text;
   const moved = relative(dirname(to), resolve(dirname(from), link)).replaceAll(sep, posix.sep);
   return applyEdits(text, modify(text, ["$schema"], moved, {}));

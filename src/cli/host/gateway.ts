@@ -10,7 +10,7 @@ import { FROM_NETWORK_HEADER } from "../../protocol/headers.ts";
 import { Failure } from "../failure.ts";
 
 const LOCAL_PATH = /^\/+(studio|cdn-cgi)(\/|$)/i;
-/** workerd makes a request's URL from its Host, so a path in there would get round the check above. */
+/** workerd makes a request's URL from its Host, so a Host that held a path would get round `LOCAL_PATH`. */
 const HOST = /^([\w.-]+|\[[\da-f:.]+\])(:\d+)?$/i;
 
 interface Gateway {
@@ -77,11 +77,11 @@ function passOn(
     port,
     method,
     path: pathname + search,
-    // A kept connection would be dead after a reload.
+    // No keep-alive: a reload restarts workerd, which would leave a pooled connection dead.
     agent: false,
     headers: {
       ...Object.fromEntries(kept),
-      // The rate limits count by it.
+      // The worker's rate limits tell callers apart by this header, which Cloudflare would set.
       "cf-connecting-ip": socket.remoteAddress ?? "",
       [FROM_NETWORK_HEADER]: "1",
     },

@@ -73,7 +73,7 @@ export class LocalHost {
     try {
       await this.#miniflare?.dispose();
     } catch (error) {
-      // One that never started throws again what `deploy` has thrown already.
+      // Disposing of a Miniflare that never started only repeats the error that `deploy` has thrown.
       if (this.#hasStarted) throw error;
     } finally {
       process.off("exit", this.#tidy);

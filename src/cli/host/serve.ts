@@ -94,7 +94,7 @@ function whereOnTheNetwork(urls: string[]): string {
   return `On a phone on the same network, open ${urls.join(" or ")}`;
 }
 
-/** Without the lock, a second host could open the same worlds. */
+/** Exits when the state folder's lock is lost, since a second host could then open the same worlds. */
 function stopUnguarded(cause: string): never {
   console.error(`${cause}\nThe host has stopped. Run \`tidehost dev\` again.`);
   process.exit(1);

@@ -11,7 +11,7 @@ import { onWorkerdSpawn } from "./workerd-process.ts";
  */
 export async function startReaper(stateDir: string, onLost: (cause: string) => void): Promise<void> {
   const reaper = fork(new URL("reaper.js", import.meta.url), [stateDir], {
-    // Out of reach of Ctrl-C and Ctrl-Z, and of Windows, which ends a process's other children with it.
+    // Detached, so that Ctrl-C and Ctrl-Z miss it, and Windows does not end it along with this process.
     detached: true,
     // Not this process's flags: an `--inspect` would clash on its port.
     execArgv: [],

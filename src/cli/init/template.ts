@@ -12,7 +12,7 @@ import { PACKAGE_DIR } from "../files/project-paths.ts";
 type File = [name: string, contents: string | Buffer];
 
 const TARBALL = `${manifest.name}-${manifest.version}.tgz`;
-/** Every package manager puts it here. `npx` needs npm, and asks the registry for a command that it cannot find. */
+/** This path works under every package manager. `npx` needs npm, and would fetch a command that it cannot find. */
 const TIDEHOST = "node node_modules/tidehost/bin/tidehost.js";
 
 export function projectFiles(name: string, tarball: Buffer): File[] {

@@ -4,7 +4,7 @@ import { formatTable } from "../table.ts";
 import type { Spread } from "./meter.ts";
 import type { LoadResult } from "./swarm.ts";
 
-/** Its first line can stand alone. */
+/** The first line is a whole summary, because a log gets only that line. */
 export function formatProgress(soFar: LoadResult, plannedSecs: number): string {
   const { secs, joined, sessions, players, tickHz, errors } = soFar;
   if (secs === 0)

@@ -43,7 +43,7 @@ export interface LoadResult extends Readings {
 
 const SESSIONS_AT_ONCE = 4;
 const PROGRESS_EVERY_MS = 250;
-/** The host's limits are by the minute, so this many pauses outlast one. */
+/** The host's rate limits reset each minute, so these pauses add up to just over a minute. */
 const RATE_LIMIT = { pauseMs: 5000, pauses: 13 };
 const LAG_RESOLUTION_MS = 5;
 
@@ -110,7 +110,7 @@ class Swarm {
       }),
     );
     this.#games.push(game);
-    // Two bots may reach for a node's last unit. What the rules refuse is play, and not a fault.
+    // Two bots may reach for a node's last unit. So a command that the rules refuse does not count as an error.
     game.on("error", (error) => Object.hasOwn(REFUSAL_MESSAGES, error.code) || this.#note(error));
     game.on("status", (status) => {
       if (status === "reconnecting") this.#note(new TidehostError("dropped", "A connection dropped."));

@@ -14,7 +14,7 @@ const INLAND = { west: [1, 0], east: [-1, 0], north: [0, 1], south: [0, -1] } as
 const DEPOSIT_MARGIN = 0.75;
 /** How much further inland a dock is worth moving for a shore that is clear of rock and trees. */
 const CLEAR_SHORE_WORTH = 6;
-/** Each costs a walk of the whole land, and where so many fail there is no room anywhere. */
+/** Trying a place for the dock searches the whole land, and once this many have failed, no other is likely to fit. */
 const MAX_TRIES = 64;
 
 /** On the largest stretch of ground, and on the side that faces home. Undefined if there is no room. */

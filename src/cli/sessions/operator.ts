@@ -19,7 +19,7 @@ export interface Outcome {
   text: string;
 }
 
-/** An id becomes a file's name, so it must be no more than an id. */
+/** An id from a host becomes a file's name, so it is checked: one with a slash could write outside the backup. */
 export const SESSION_ID = /^[0-9a-f]{32}$/;
 
 const RETRY_AFTER_MS = [250, 1000, 2000];

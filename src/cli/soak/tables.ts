@@ -17,7 +17,7 @@ export type Rows = string[][];
 export const HOW_TO_REPEAT =
   "To repeat a run, give the same options with --seed N --runs 1. Add --timeline to see what happens in it.";
 
-/** So that one fault in every run does not bury the figures. The JSON and the report have them all. */
+/** A cap, so that a fault in every run does not bury the figures. The JSON and the report have them all. */
 const INCIDENTS_PRINTED = 10;
 
 export function formatSoak(soak: Soak, setting: string): string {

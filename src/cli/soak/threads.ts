@@ -25,7 +25,7 @@ export async function playAcrossThreads(
   }
 
   const threads = Math.min(options.threads, jobs.length);
-  // A thread has to load the engine and the content again, which for a single one gains nothing.
+  // A thread has to load the engine and the content again, so with only one, the work stays on this thread.
   if (threads === 1) {
     await keepBusy((arm, seed) => playRun(arms[arm] as Arm, seed));
     return outcomes;

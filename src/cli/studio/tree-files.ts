@@ -117,7 +117,7 @@ function blankTree(dataDir: string): string {
 function write(entry: Entry, text: string): void {
   check(entry, text);
   mkdirSync(dirname(entry.path), { recursive: true });
-  // A link goes on being one.
+  // Write to a symbolic link's target, or the rename would replace the link with a plain file.
   const path = entry.text === undefined ? entry.path : realpathSync(entry.path);
   const draft = `${path}.${process.pid}.tmp`;
   try {

@@ -15,7 +15,7 @@ export class StudioClock implements Clock {
   #aheadMs: number;
   /** When the held loop was due. */
   #heldAtMs: number | undefined;
-  /** The time stands still through a step, or a slow one would earn a second tick. */
+  /** The time is pinned during a single step, or after a slow one the loop would run a second tick to catch up. */
   #pinnedMs: number | undefined;
 
   constructor(aheadMs: number, whileHeld: () => void) {
@@ -40,14 +40,14 @@ export class StudioClock implements Clock {
     const dueMs = this.now() + ms;
     this.#pinnedMs = undefined;
     await scheduler.wait(ms);
-    // Only the loop sleeps for a tick or less.
+    // A pause holds only the tick loop, which is known by its sleeps: every other sleep is longer than a tick.
     if (!this.paused || ms > TICK_MS) return;
     // A loop that is behind catches up first, so that each step is one tick.
     if (ms > 0) await this.#hold(dueMs);
     this.#pinnedMs = ms > 0 ? this.#heldAtMs : this.now();
     this.rewind();
     this.#heldAtMs = undefined;
-    // A run that has ended sleeps no more.
+    // Unpin the time after this tick, since a run that ends on it never calls `sleep` again to do so.
     void scheduler.wait(0).then(() => {
       this.#pinnedMs = undefined;
     });

@@ -19,7 +19,7 @@ export function objectionTo({ method, headers, url }: Request): string | undefin
   if (origin !== `http://${host}` || (site !== "same-origin" && site !== "none")) {
     return "The studio answers only to its own page.";
   }
-  // No form can send this type, and no script can from another origin without leave.
+  // Against forged requests: no form can send this type, and another origin's script would need a CORS preflight.
   if (method !== "GET" && headers.get("content-type") !== "application/json") {
     return "Send the body as application/json.";
   }

@@ -23,10 +23,10 @@ declare class ProjectSession extends SessionObject {
   protected readonly content: unknown;
 }
 
-/** Where the clock's lead is kept, so that a reload does not take the tide back. */
+/** The storage key for how far the clock is ahead of real time, so that a reload does not undo a skip. */
 const AHEAD = "studio.aheadMs";
 const HEARTBEAT_MS = 500;
-/** A hidden tab's timers may run only once a minute. */
+/** A pause ends once no studio has polled for this long. A hidden tab may poll only once a minute. */
 const FORSAKEN_MS = 90_000;
 
 /** A project's own Durable Object, with the studio's controls added. Only `tidehost dev` calls this. */
@@ -114,7 +114,7 @@ export function inspectable(
       }
     }
 
-    /** No recorded input explains this state, so the journal goes on from a copy of it. */
+    /** The studio's changes are not inputs that a replay could repeat, so the journal restarts from a snapshot. */
     #startStretch({ world }: Run): void {
       const { journal } = this.session.play;
       this.clock.rewind();
@@ -133,13 +133,13 @@ export function inspectable(
       if (Date.now() - this.#beatAtMs < HEARTBEAT_MS) return;
       this.#beatAtMs = Date.now();
       this.ctx.storage.kv.put(AHEAD, this.clock.aheadMs);
-      // Nobody is left who could end this pause.
+      // The studio's page has been closed, so nobody could end this pause.
       if (Date.now() - this.#lookedAtMs > FORSAKEN_MS) {
         this.clock.paused = false;
         greetAfresh(run);
         return;
       }
-      // The last tick's events have been told once already.
+      // Clear the last tick's events, or each heartbeat would send them again.
       clearEvents(run.world.events);
       for (const { outlet } of run.audience.connections.values()) {
         if (outlet.flow === "live") outlet.flow = "caughtUp";
@@ -151,7 +151,7 @@ export function inspectable(
       try {
         return this.session.play.run !== this.#pausedRun;
       } catch {
-        // Its world has been deleted.
+        // `session` throws once the world has been deleted, and that ends the run too.
         return true;
       }
     }

@@ -9,7 +9,7 @@ const gid = z.int().min(0).max(0xffffffff);
 const points = z.array(z.object({ x: pixels, y: pixels })).optional();
 
 const properties = z.preprocess(
-  // Before Tiled 1.2 they were one object.
+  // Before Tiled 1.2, properties were an object of names and values, and not a list.
   (value) => (isRecord(value) ? Object.entries(value).map(([name, each]) => ({ name, value: each })) : value),
   z.array(z.object({ name: z.string(), value: z.unknown().optional() })).default([]),
 );
