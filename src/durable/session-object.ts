@@ -2,7 +2,6 @@ import { DurableObject } from "cloudflare:workers";
 import type { Rules } from "../content/rules.ts";
 import type { Knock, Layouts, LocationHint, SessionMember, Status } from "../protocol/bodies.ts";
 import { type ErrorCode, HostError } from "../protocol/codes.ts";
-import { LIMITS } from "../protocol/limits.ts";
 import type { Visitor } from "../session/admission.ts";
 import type { Dependencies } from "../session/context.ts";
 import type { Clock } from "../session/ports.ts";
@@ -19,7 +18,7 @@ import {
   storedWorldOf,
 } from "../session/world-file.ts";
 import { Alarm } from "./alarm.ts";
-import { readJson } from "./body.ts";
+import { readJsonFile } from "./body.ts";
 import type { Env } from "./env.ts";
 import { breakKvCycle } from "./kv-cycle.ts";
 import { Reporter } from "./reporter.ts";
@@ -76,7 +75,7 @@ export abstract class SessionObject extends DurableObject<Env> {
    */
   upload(file: Bytes | null, sessionId: string, overwrite: boolean, access?: Access): Promise<Answer<void>> {
     return answer(async () => {
-      const value = await readJson(file, LIMITS.importBytes);
+      const value = await readJsonFile(file);
       const backup = access ? { access, world: readWorldFile(value) } : readBackupFile(value);
       checkKnown(backup.world, this.rules);
       await this.#create(storedWorldOf(backup, sessionId, Date.now()), overwrite);
@@ -86,7 +85,7 @@ export abstract class SessionObject extends DurableObject<Env> {
   /** Says where a backup's session belongs, and hands the file back. It stores nothing, so any object can. */
   locate(file: Bytes | null): Promise<Answer<{ locationHint?: LocationHint; file: Bytes }>> {
     return answer(async () => {
-      const backup = readBackupFile(await readJson(file, LIMITS.importBytes));
+      const backup = readBackupFile(await readJsonFile(file));
       return { locationHint: backup.access.locationHint, file: streamOf([JSON.stringify(backup)]) };
     });
   }
@@ -128,7 +127,7 @@ export abstract class SessionObject extends DurableObject<Env> {
     });
   }
 
-  /** Likewise. Only a worker of 0.1.0 asks for the stretches alone. */
+  /** Asked for a `file`, it gives the replay's bytes. Only a worker of 0.1.0 asks without one. */
   replay(file?: "replay"): Promise<Answer<ReplaySegment[] | Bytes>> {
     return answer(() => {
       const pieces = this.session.replay();
@@ -204,7 +203,7 @@ export abstract class SessionObject extends DurableObject<Env> {
       else if (session) await session.watch().then(() => this.#report());
       else if (deletedId) await this.#bury(deletedId);
     });
-    // What has failed is still due, and at once it would only fail again.
+    // Work that failed is still due, so wait before retrying it, or the alarm would ring in a tight loop.
     const retryMs = this.#session?.room.run ? RECHECK_MS : LONGEST_RECHECK_MS;
     this.#wakeBy(succeeded ? this.#nextWakeMs() : Date.now() + retryMs);
   }
@@ -248,7 +247,7 @@ export abstract class SessionObject extends DurableObject<Env> {
 
   async #report(): Promise<void> {
     if (!this.#session) return;
-    // Set first, so that a report which is lost with the object is made again.
+    // Set the alarm first, so that the report is made again if the object is reset before it arrives.
     this.#wakeBy(Date.now() + RECHECK_MS);
     await this.#reporter.report(this.#session.settings.sessionId, this.#session.listing());
   }
@@ -275,7 +274,7 @@ export abstract class SessionObject extends DurableObject<Env> {
   #nextWakeMs(): number {
     const session = this.#session;
     if (session?.room.run) return Date.now();
-    // A seat that lapses changes the listing too.
+    // Keep waking while seats are held: one may expire with no request, and the index must hear of that.
     if (this.#reporter.isBehind || session?.listing().players) {
       return Date.now() + Math.min(LONGEST_RECHECK_MS, RECHECK_MS * Math.max(1, this.#reporter.failures));
     }
@@ -283,8 +282,8 @@ export abstract class SessionObject extends DurableObject<Env> {
   }
 
   #wakeBy(atMs: number): void {
-    // With no frames to hold back, the write is confirmed. So storage that has failed refuses a join, which
-    // can say why, rather than resetting the object under its socket, which cannot.
+    // Outside a run there are no frames for a confirmed write to delay. Confirming makes broken storage fail the
+    // join request, which can give the cause. Otherwise the object would reset later, and just drop the socket.
     this.#alarm.setBy(atMs, { confirmed: !this.#session?.room.run });
   }
 }

@@ -77,6 +77,7 @@ describe("a malformed request names its field", () => {
     ["null", "body"],
     [`{"seed":${"[".repeat(40)}${"]".repeat(40)}}`, "nest"],
     [new Uint8Array([0x22, 0xc3, 0x22]), "UTF-8"],
+    [new Uint8Array(Buffer.from("{}", "utf16le")), "byte-order mark"],
   ])("create: %j", (body, field) => refused("/v1/sessions", body, field));
 
   test.each([
@@ -93,6 +94,15 @@ describe("a malformed request names its field", () => {
 test("a body over 16 KiB is too large", async () => {
   const { status, code } = await server.approve(sessionId, { name: "x".repeat(17_000) });
   expect([status, code]).toEqual([413, "tooLarge"]);
+});
+
+test("a body of unstated length is read up to 16 KiB, and no further", async () => {
+  const statusOf = async (bytes) => {
+    const body = new Blob(["{}".padEnd(bytes)]).stream();
+    const options = { method: "POST", headers: { connection: "close" }, body, duplex: "half" };
+    return (await fetch(`${server.url}/v1/sessions`, options)).status;
+  };
+  expect([await statusOf(16_384), await statusOf(16_385)]).toEqual([201, 413]);
 });
 
 test("approval checks the protocol and the content", async () => {

@@ -6,10 +6,10 @@ import type { Readable } from "node:stream";
 import { Miniflare, type MiniflareOptions, type WorkerOptions } from "miniflare";
 import type { Content } from "../../content/schema/content.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import { bundleContent, bundleWeb, bundleWorker } from "../bundle.ts";
 import type { GameFile } from "../files/game-file.ts";
 import { type StudioOptions, studioRoutes } from "../studio/routes.ts";
 import { inspectableEntry, studioWorker } from "../studio/workers.ts";
-import { bundleContent, bundleWeb, bundleWorker } from "./bundle.ts";
 
 /** wrangler.toml has the same. It cannot be later than the locked workerd's. */
 export const COMPATIBILITY_DATE = "2026-04-26";
@@ -73,7 +73,7 @@ export class LocalHost {
     try {
       await this.#miniflare?.dispose();
     } catch (error) {
-      // One that never started throws again what `deploy` has thrown already.
+      // Disposing of a Miniflare that never started only repeats the error that `deploy` has thrown.
       if (this.#hasStarted) throw error;
     } finally {
       process.off("exit", this.#tidy);

@@ -1,7 +1,6 @@
 import { statSync } from "node:fs";
 import { sessionPath } from "../../client/http.ts";
 import { counted } from "../../faults/wording.ts";
-import type { Outcome } from "../sessions.ts";
 import {
   type Backup,
   backupsIn,
@@ -12,7 +11,7 @@ import {
   writeNote,
   writeWhole,
 } from "./backup-folder.ts";
-import { callAs, forEachSession, listAll, type Operator } from "./operator.ts";
+import { callAs, forEachSession, listAll, type Operator, type Outcome } from "./operator.ts";
 
 export async function backUp(
   operator: Operator,

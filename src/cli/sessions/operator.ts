@@ -13,7 +13,13 @@ export interface Operator {
   token: string;
 }
 
-/** An id becomes a file's name, so it must be no more than an id. */
+/** What a subcommand returns. `ok` decides the exit status, `text` is printed, and any other field is for `--json`. */
+export interface Outcome {
+  ok: boolean;
+  text: string;
+}
+
+/** An id from a host becomes a file's name, so it is checked: one with a slash could write outside the backup. */
 export const SESSION_ID = /^[0-9a-f]{32}$/;
 
 const RETRY_AFTER_MS = [250, 1000, 2000];

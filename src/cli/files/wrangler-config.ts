@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
+import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 import { parse as parseJson } from "jsonc-parser";
 import { parse as parseToml, TomlError } from "smol-toml";
 import { Failure } from "../failure.ts";
 
-/** What a build needs of it. */
+/** What a build needs of wrangler's configuration. */
 export interface WranglerConfig {
   main?: string;
   minify: boolean;
@@ -15,8 +16,8 @@ export interface WranglerConfig {
 const FILES = ["wrangler.json", "wrangler.jsonc", "wrangler.toml"];
 
 /**
- * Its top level, with the vars of `environment` if it has one of that name. Nothing if the project has no such file.
- * Whether its values are sound is for wrangler to say.
+ * The configuration's top level, with the vars of `environment` if it has one of that name.
+ * Nothing if the project has no such file. Whether its values are sound is for wrangler to say.
  */
 export function readWranglerConfig(environment?: string): WranglerConfig | undefined {
   const file = FILES.find(existsSync);
@@ -28,8 +29,7 @@ export function readWranglerConfig(environment?: string): WranglerConfig | undef
 }
 
 function parse(file: string): unknown {
-  // Wrangler passes over a byte-order mark, which `TextDecoder` drops.
-  const text = new TextDecoder().decode(readFileSync(file));
+  const text = legacyHookDecode(readFileSync(file));
   try {
     return file.endsWith(".toml") ? parseToml(text) : parseJson(text);
   } catch (error) {
