@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join, sep } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { expect, test } from "vitest";
 
 /** What each folder may import of ours. docs/architecture.md gives the reasons. */
@@ -14,7 +14,7 @@ const MAY_IMPORT = {
   session: ["protocol", "content", "sim", "faults"],
   protocol: ["content", "sim", "faults"],
   content: ["sim", "faults"],
-  sim: ["content", "faults"],
+  sim: ["faults"],
   faults: [],
 };
 
@@ -31,6 +31,7 @@ const imports = files.flatMap(({ path, folder, text }) =>
     path,
     folder,
     name,
+    file: name.startsWith(".") ? join(dirname(path), name) : undefined,
     target: name.startsWith(".") && name.includes(".ts") ? folderOf(join(dirname(path), name)) : undefined,
   })),
 );
@@ -46,6 +47,65 @@ test("imports point down the table, never up", () => {
   expect(
     offenders(({ folder, target }) => target && target !== folder && !MAY_IMPORT[folder].includes(target)),
   ).toEqual([]);
+});
+
+/** The folders of the sim, from the top down. The files beside them wire them together, and so are above all. */
+const SIM_LAYERS = ["script", "modules", "objects", "ai", "combat", "movement", "core", "map", "math"];
+
+function layerOf(path) {
+  const [, folder, layer, ...rest] = path.split(sep);
+  return folder === "sim" ? (rest.length === 0 ? -1 : SIM_LAYERS.indexOf(layer)) : undefined;
+}
+
+test("inside the sim too, imports point down", () => {
+  const folders = readdirSync("src/sim").filter((name) => !name.endsWith(".ts"));
+  expect(folders.sort()).toEqual(SIM_LAYERS.toSorted());
+  expect(offenders(({ path, file }) => file && layerOf(file) < layerOf(path))).toEqual([]);
+});
+
+test("a module uses another only through its index", () => {
+  const moduleOf = (path) => /^src.sim.modules.(\w+)/.exec(path ?? "")?.[1];
+  const across = imports.filter(
+    ({ path, file }) => moduleOf(path) && moduleOf(file) && moduleOf(path) !== moduleOf(file),
+  );
+  expect(across.length).toBeGreaterThan(0);
+  expect(across.filter(({ file }) => basename(file) !== "index.ts")).toEqual([]);
+});
+
+/** One circle among the edges, as the names along it, or nothing. */
+function findCircle(edges) {
+  const targets = new Map();
+  for (const [from, to] of edges) targets.set(from, [...(targets.get(from) ?? []), to]);
+  const cleared = new Set();
+  function visit(name, trail) {
+    if (trail.includes(name)) return [...trail.slice(trail.indexOf(name)), name];
+    if (cleared.has(name)) return undefined;
+    for (const target of targets.get(name) ?? []) {
+      const circle = visit(target, [...trail, name]);
+      if (circle) return circle;
+    }
+    cleared.add(name);
+  }
+  return [...targets.keys()].map((name) => visit(name, [])).find(Boolean);
+}
+
+/** An import, as one between the two entries of a folder at which its paths part. Files in a circle are in one too. */
+function betweenSiblings(from, to) {
+  const [a, b] = [from.split(sep), to.split(sep)];
+  const depth = a.findIndex((name, i) => name !== b[i]) + 1;
+  return [a.slice(0, depth).join("/"), b.slice(0, depth).join("/")];
+}
+
+test("no files and no folders of src import each other in a circle, types included", () => {
+  const edges = imports
+    .filter(({ path, file }) => path.startsWith("src") && file)
+    .map(({ path, file }) => betweenSiblings(path, file));
+  expect(findCircle(edges)).toBeUndefined();
+  const planted = betweenSiblings(
+    join("src", "sim", "math", "time.ts"),
+    join("src", "sim", "core", "ids.ts"),
+  );
+  expect(findCircle([...edges, planted])).toContain("src/sim/math");
 });
 
 test("only the command line uses Node", () => {

@@ -5,13 +5,14 @@ import { WebSocketTransport } from "@colyseus/ws-transport";
 import { compileRules } from "../../src/content/rules.ts";
 import type { MoveMessage } from "../../src/protocol/binary-move.ts";
 import { type CommandMessage, commandFrom } from "../../src/protocol/client-messages.ts";
-import { playerId } from "../../src/sim/ids.ts";
-import type { Command, Move } from "../../src/sim/inputs.ts";
-import { emptyKit } from "../../src/sim/items/kit.ts";
+import type { Command } from "../../src/sim/commands.ts";
+import { playerId } from "../../src/sim/core/ids.ts";
+import type { Move } from "../../src/sim/core/inputs.ts";
+import { emptyKit } from "../../src/sim/core/inventory.ts";
 import { TICK_HZ } from "../../src/sim/math/time.ts";
 import { newWorldRecord } from "../../src/sim/record.ts";
+import { createWorld } from "../../src/sim/start.ts";
 import { tick } from "../../src/sim/tick.ts";
-import { createWorld } from "../../src/sim/world.ts";
 import { arenaContent } from "../work/content.ts";
 import { copyWorld, State } from "./colyseus-state.ts";
 

@@ -2,10 +2,18 @@
 
 import { type SchemaType, schema, t } from "@colyseus/schema";
 import { toSteps } from "../../src/protocol/values.ts";
-import { PLAYER_STATES } from "../../src/sim/combat/verbs.ts";
-import { ENEMY_PHASES, type Enemy } from "../../src/sim/enemy.ts";
-import type { Player } from "../../src/sim/player.ts";
-import type { World } from "../../src/sim/world.ts";
+import {
+  abilityOf,
+  isCasting,
+  NPC_PHASES,
+  type NpcPhase,
+  PLAYER_STATES,
+  playerStateOf,
+} from "../../src/sim/core/caster.ts";
+import type { EntityType } from "../../src/sim/core/definitions/index.ts";
+import type { Entity } from "../../src/sim/core/entity.ts";
+import type { World } from "../../src/sim/core/world.ts";
+import { dockOf } from "../../src/sim/modules/tide/lands.ts";
 
 const body = () => ({ id: t.uint16(), x: t.uint16(), y: t.uint16(), facing: t.uint8(), dock: t.int8() });
 
@@ -36,43 +44,46 @@ export const State = schema(
 );
 export type State = SchemaType<typeof State>;
 
+/** Listed once for each world, so that the peer is not charged for it. */
+const kindsOf = new WeakMap<World, EntityType[]>();
+
 /** Colyseus notices which assignments change a value. Nobody leaves these fights, so rows are only added. */
 export function copyWorld(state: State, world: World): void {
+  const kinds = kindsOf.get(world) ?? [...world.rules.npcTypes.values()];
+  kindsOf.set(world, kinds);
   state.tick = world.tick;
   world.players.forEach((player, index) => {
     if (index === state.players.length) state.players.push(new PlayerRow());
     const row = state.players[index] as SchemaType<typeof PlayerRow>;
     copyBody(row, player);
-    row.state = PLAYER_STATES.indexOf(player.state);
+    row.state = PLAYER_STATES.indexOf(playerStateOf(player));
     row.hp = player.hp;
-    row.epoch = player.epoch;
-    row.name = player.name;
+    row.epoch = player.client.epoch;
+    row.name = player.client.name;
   });
   world.enemies.forEach((enemy, index) => {
     if (index === state.enemies.length) state.enemies.push(new EnemyRow());
     const row = state.enemies[index] as SchemaType<typeof EnemyRow>;
-    const { blow } = enemy;
+    const { cast } = enemy;
     copyBody(row, enemy);
-    row.kind = enemy.type;
-    row.phase = ENEMY_PHASES.indexOf(enemy.phase);
+    row.kind = kinds.indexOf(enemy.type);
+    row.phase = NPC_PHASES.indexOf(enemy.phase as NpcPhase);
     row.phaseStartedTick = enemy.phaseStartedTick;
     row.phaseEndsTick = enemy.phaseEndsTick;
-    row.attack = enemy.attack;
-    row.aimX = blow.locked ? toSteps(blow.to.x) : 0;
-    row.aimY = blow.locked ? toSteps(blow.to.y) : 0;
-    row.chainTelegraph = blow.chainTelegraph;
-    row.chainX = blow.chainLocked ? toSteps(blow.chainTo.x) : 0;
-    row.chainY = blow.chainLocked ? toSteps(blow.chainTo.y) : 0;
+    row.attack = isCasting(enemy) ? abilityOf(enemy).index : -1;
+    row.aimX = cast.locked ? toSteps(cast.to.x) : 0;
+    row.aimY = cast.locked ? toSteps(cast.to.y) : 0;
+    row.chainTelegraph = cast.chainTelegraph;
+    row.chainX = cast.chainLocked ? toSteps(cast.chainTo.x) : 0;
+    row.chainY = cast.chainLocked ? toSteps(cast.chainTo.y) : 0;
   });
 }
 
-function copyBody(
-  row: Record<keyof ReturnType<typeof body>, number>,
-  { id, x, y, facing, dock }: Player | Enemy,
-): void {
+function copyBody(row: Record<keyof ReturnType<typeof body>, number>, entity: Entity): void {
+  const { id, x, y, facing } = entity;
   row.id = id;
   row.x = toSteps(x);
   row.y = toSteps(y);
   row.facing = Math.round((Math.atan2(facing.y, facing.x) / Math.PI) * 128) & 255;
-  row.dock = dock;
+  row.dock = dockOf(entity);
 }

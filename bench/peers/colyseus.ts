@@ -2,7 +2,7 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { Client } from "@colyseus/sdk";
 import { STEPS_PER_UNIT } from "../../src/protocol/values.ts";
-import { HOME } from "../../src/sim/ids.ts";
+import { HOME } from "../../src/sim/modules/tide/definitions.ts";
 import { STATIONS } from "../work/content.ts";
 import type { Party } from "../work/party.ts";
 import { keepStepping, Walker } from "../work/walker.ts";

@@ -8,7 +8,6 @@ import {
 } from "yuka";
 import { TICK_SECS } from "../../src/sim/math/time.ts";
 import { distance } from "../../src/sim/math/vector.ts";
-import { typeOf } from "../../src/sim/world.ts";
 import { ARENA_SIDE } from "../work/content.ts";
 import type { Fight } from "../work/fight.ts";
 
@@ -27,7 +26,7 @@ export function yukaSteps({ start, inputs }: Fight, cells: number): () => void {
     const nearest = world.players.reduce((a, b) => (distance(enemy, a) <= distance(enemy, b) ? a : b));
     const vehicle = new Vehicle();
     vehicle.position.set(enemy.x - half, 0, enemy.y - half);
-    vehicle.maxSpeed = typeOf(world, enemy).moveSpeed;
+    vehicle.maxSpeed = enemy.type.moveSpeed;
     vehicle.updateNeighborhood = true;
     vehicle.neighborhoodRadius = world.rules.ai.separationRadius;
     vehicle.steering.add(new SeekBehavior(targets.get(nearest.id))).add(new SeparationBehavior());

@@ -1,9 +1,9 @@
 import { loadScenario } from "../../src/scenario/load.ts";
 import { startPlay } from "../../src/scenario/runner.ts";
-import { clearEvents } from "../../src/sim/events.ts";
-import { itemAt } from "../../src/sim/pool.ts";
+import { clearEvents } from "../../src/sim/core/events.ts";
+import { itemAt } from "../../src/sim/core/pool.ts";
 import { gameRulesOf } from "../../src/sim/script/definition.ts";
-import { runOwnCommand } from "../../src/sim/script/handlers.ts";
+import { runCustomCommand } from "../../src/sim/script/handlers.ts";
 import { defineGame, z } from "../../src/sim/script/index.ts";
 import { type Figures, median } from "../measure.ts";
 import { shippedContent } from "../work/content.ts";
@@ -28,7 +28,7 @@ function turnsOf(state: z.ZodType<State>, scores: number, handle: (state: State)
   const player = world.players[0]?.id ?? 0;
   return () => {
     clearEvents(world.events);
-    runOwnCommand(world, { type: "own", player, name: "bench.run", fields: {} });
+    runCustomCommand(world, { player, name: "bench.run", fields: {} });
     const outcome = itemAt(world.events, 0);
     if (outcome.event !== "gameRan") throw new Error(`The handler failed: ${JSON.stringify(outcome)}`);
   };

@@ -3,8 +3,9 @@ import { compileRules } from "../../src/content/rules.ts";
 import type { ClientMessage } from "../../src/protocol/client-messages.ts";
 import type { Dependencies } from "../../src/session/context.ts";
 import { Session } from "../../src/session/session.ts";
-import { HOME } from "../../src/sim/ids.ts";
 import { TICK_HZ, TICK_MS } from "../../src/sim/math/time.ts";
+import { HOME } from "../../src/sim/modules/tide/definitions.ts";
+import { dockOf } from "../../src/sim/modules/tide/lands.ts";
 import { newWorldRecord } from "../../src/sim/record.ts";
 import { collectGarbage, type Figures } from "../measure.ts";
 import { arenaContent, STATIONS } from "../work/content.ts";
@@ -68,9 +69,9 @@ function startSession(dependencies: Dependencies): () => void {
   return () => {
     const world = session.room.run?.world;
     if (!world) throw new Error("A session's run has stopped.");
-    world.players.forEach(({ x, y, epoch, dock }, seat) => {
+    world.players.forEach((player, seat) => {
       const walker = walkers[seat] as Walker;
-      walker.see({ x, y, epoch, ashore: dock !== HOME });
+      walker.see({ x: player.x, y: player.y, epoch: player.client.epoch, ashore: dockOf(player) !== HOME });
       walker.latencies.length = 0;
       walker.step(world.tick - 1);
     });

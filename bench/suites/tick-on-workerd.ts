@@ -13,7 +13,7 @@ export function tickOnWorkerd(): Promise<Figures> {
   const world = fight.start();
   const body = JSON.stringify({ saved: saveWorld(world), inputs: fight.inputs });
   const content = endlessContent();
-  content.lands = Object.fromEntries(world.rules.lands);
+  content.lands = Object.fromEntries(fight.rules.lands);
 
   return onWorkerd("bench/workers/ticker.ts", content, async (url) => {
     let hash = await (await fetch(url, { method: "POST", body })).text();

@@ -1,15 +1,15 @@
 // The ticks that do the most, on a warm engine.
 
+import { withNavmeshes } from "../../src/content/built.ts";
 import { compileRules } from "../../src/content/rules.ts";
-import type { Dependencies } from "../../src/session/context.ts";
-import { newContext } from "../../src/session/context.ts";
+import { type Dependencies, newContext } from "../../src/session/context.ts";
 import { Journal } from "../../src/session/journal.ts";
-import type { TickInputs } from "../../src/sim/inputs.ts";
+import type { TickInputs } from "../../src/sim/commands.ts";
+import type { World } from "../../src/sim/core/world.ts";
 import { TICK_HZ, TICK_MS } from "../../src/sim/math/time.ts";
-import { withNavmeshes } from "../../src/sim/nav/bake.ts";
 import { newWorldRecord } from "../../src/sim/record.ts";
+import { createWorld } from "../../src/sim/start.ts";
 import { tick } from "../../src/sim/tick.ts";
-import { createWorld, type World } from "../../src/sim/world.ts";
 import { type Figures, median, microsOf } from "../measure.ts";
 import { shippedContent, TACTICAL_TYPES } from "../work/content.ts";
 import { playerOf, recordFight } from "../work/fight.ts";

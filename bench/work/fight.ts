@@ -1,21 +1,24 @@
 // A fight that never ends, recorded once so that playing it again costs nothing but its ticks.
 
+import type { Rules } from "../../src/content/rules.ts";
 import { STEPS_PER_UNIT, toSteps } from "../../src/protocol/values.ts";
 import { loadScenario } from "../../src/scenario/load.ts";
 import { startPlay } from "../../src/scenario/runner.ts";
-import { NOBODY } from "../../src/sim/ids.ts";
-import type { Command, Move, TickInputs } from "../../src/sim/inputs.ts";
+import type { Command, TickInputs } from "../../src/sim/commands.ts";
+import { NO_OBJECT, type Player } from "../../src/sim/core/entity.ts";
+import { NOBODY } from "../../src/sim/core/ids.ts";
+import type { Move } from "../../src/sim/core/inputs.ts";
+import type { World } from "../../src/sim/core/world.ts";
+import { sweep } from "../../src/sim/map/mover.ts";
 import { randomFrom } from "../../src/sim/math/random.ts";
 import { TICK_MS } from "../../src/sim/math/time.ts";
 import { distance, type Point } from "../../src/sim/math/vector.ts";
-import { sweep } from "../../src/sim/movement/mover.ts";
-import { NO_NODE, type Player } from "../../src/sim/player.ts";
 import { tick } from "../../src/sim/tick.ts";
-import { terrainAt, type World } from "../../src/sim/world.ts";
 import { ARENA_SIDE, arenaRows, endlessContent, FLAT_TYPES, STATIONS } from "./content.ts";
 import { strideRound } from "./walker.ts";
 
 export interface Fight {
+  rules: Rules;
   /** At tick 0. */
   start(): World;
   inputs: TickInputs[];
@@ -67,12 +70,12 @@ export function recordFight({ enemies, ticks, arenas = 1, types = FLAT_TYPES }: 
   const inputs = Array.from({ length: ticks }, () => {
     const next = inputsFor(world, stations);
     tick(world, next);
-    fighting += world.enemies.filter(({ target }) => target !== NOBODY).length;
+    fighting += world.enemies.filter(({ ai }) => ai.target !== NOBODY).length;
     return next;
   });
   const share = fighting / (ticks * enemies * arenas);
   if (share < LEAST_SHARE_FIGHTING) throw new Error(`Enemies fought for only ${share} of the time.`);
-  return { start, inputs };
+  return { rules: scenario.rules, start, inputs };
 }
 
 /** Each call runs the fight's next tick. */
@@ -86,17 +89,17 @@ function inputsFor(world: World, stations: Point[]): TickInputs {
   const commands: Command[] = [];
   world.players.forEach((player, index) => {
     const beat = world.tick + index;
-    if (beat % 3 === 0) moves.push(moveOf(world, player, stations[index] as Point));
+    if (beat % 3 === 0) moves.push(moveOf(player, stations[index] as Point));
     if (beat % 21 !== 0) return;
     const foe = world.enemies.reduce((a, b) => (distance(player, a) <= distance(player, b) ? a : b));
     const aim = [foe.x - player.x || 1, foe.y - player.y] as const;
-    commands.push({ type: "strike", swing: beat, aim, player: player.id, node: NO_NODE });
+    commands.push({ type: "strike", swing: beat, aim, player: player.id, node: NO_OBJECT });
   });
   return { nowMs: world.nowMs + TICK_MS, moves, commands };
 }
 
-function moveOf(world: World, { id, x, y, radius, dock, epoch }: Player, station: Point): Move {
+function moveOf({ id, x, y, radius, area, client: { epoch } }: Player, station: Point): Move {
   const body = { x, y, radius };
-  sweep(terrainAt(world, dock), body, strideRound(body, station));
+  sweep(area.terrain, body, strideRound(body, station));
   return { player: id, x: toSteps(body.x) / STEPS_PER_UNIT, y: toSteps(body.y) / STEPS_PER_UNIT, epoch };
 }

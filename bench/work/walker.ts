@@ -2,9 +2,9 @@
 
 import type { ClientMessage } from "../../src/protocol/client-messages.ts";
 import { STEPS_PER_UNIT, toSteps } from "../../src/protocol/values.ts";
-import { compileTerrain } from "../../src/sim/land/terrain.ts";
+import { sweep } from "../../src/sim/map/mover.ts";
+import { compileTerrain } from "../../src/sim/map/terrain.ts";
 import type { Point } from "../../src/sim/math/vector.ts";
-import { sweep } from "../../src/sim/movement/mover.ts";
 import { ARENA_SIDE, arenaRows, STATIONS } from "./content.ts";
 
 /** The SDK reports every third tick. */

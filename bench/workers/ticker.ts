@@ -4,10 +4,10 @@
 import content from "tidehost:content";
 import { compileRules } from "../../src/content/rules.ts";
 import type { Content } from "../../src/content/schema/content.ts";
-import type { TickInputs } from "../../src/sim/inputs.ts";
+import type { TickInputs } from "../../src/sim/commands.ts";
+import type { World } from "../../src/sim/core/world.ts";
 import { hashWorld, restoreWorld } from "../../src/sim/snapshot.ts";
 import { tick } from "../../src/sim/tick.ts";
-import type { World } from "../../src/sim/world.ts";
 
 export { Session, SessionIndex } from "./bare.ts";
 

@@ -2,9 +2,9 @@
 
 import { landAt } from "../client/client-view.ts";
 import type { PlayerView } from "../protocol/view.ts";
-import { isFallen } from "../sim/combat/verbs.ts";
-import type { ResourceNode } from "../sim/land/layout.ts";
+import { isFallenState } from "../sim/core/caster.ts";
 import { type Point, pointFrom } from "../sim/math/vector.ts";
+import type { ResourceNode } from "../sim/modules/tide/layout.ts";
 import { nearestOnFoot, stepsBetween } from "./route.ts";
 import { guardsOf, type Situation } from "./senses.ts";
 
@@ -30,14 +30,15 @@ export function chooseErrand(situation: Situation): Errand | undefined {
     nearestOnFoot(layout.terrain, origin, places.filter(hasTimeFor(situation)));
 
   const party = situation.view.players.filter((player) => player.dock === me.dock && player.connected);
-  const standing = party.filter((player) => player.id !== me.id && !isFallen(player));
-  if (isFallen(me)) return errand("walk", nearest(standing), rules.content.combat.reviveReach * WELL_WITHIN);
+  const standing = party.filter((player) => player.id !== me.id && !isFallenState(player));
+  if (isFallenState(me))
+    return errand("walk", nearest(standing), rules.content.combat.reviveReach * WELL_WITHIN);
 
   const guards = guardsOf(situation);
   const closest = nearest(guards);
   if (closest && stepsBetween(layout.terrain, me, closest) <= PRESSING_STEPS) return errand("fight", closest);
   // The party forms on whoever has been in it longest, which is the person who added the bots.
-  const first = party.find((player) => !isFallen(player));
+  const first = party.find((player) => !isFallenState(player));
   const leader = first?.id === me.id ? undefined : first;
   const downed = party.filter((ally) => needsReviving(ally, me));
   return (

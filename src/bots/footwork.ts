@@ -43,7 +43,7 @@ export const lastMomentDash: DashRule = (situation) => {
 /** The engage dash, unless a lunge will fire before the next dash is ready. */
 export const thriftyEngageDash: DashRule = (situation, errand, move) => {
   const { rules, dangers, actTick } = situation;
-  const readyTick = actTick + rules.verbs.dashCooldown + LAST_MOMENT_TICKS;
+  const readyTick = actTick + rules.dash.cooldownTicks + LAST_MOMENT_TICKS;
   const isNeeded = dangers.some((danger) => isLunge(danger) && danger.firesTick <= readyTick);
   return isNeeded ? undefined : engageDash(situation, errand, move);
 };
@@ -53,8 +53,8 @@ export const thriftyEngageDash: DashRule = (situation, errand, move) => {
  * dash.
  */
 export function isSwingUnsafe(situation: Situation): boolean {
-  const { windup, active, recovery } = situation.rules.verbs.combat;
-  const lockedTicks = windup + active + recovery + 1;
+  const { telegraphTicks, activeTicks, recoveryTicks } = situation.rules.swing;
+  const lockedTicks = telegraphTicks + activeTicks + recoveryTicks + 1;
   return threatsTo(situation).some(({ danger, ticksLeft }) => isLunge(danger) && ticksLeft <= lockedTicks);
 }
 

@@ -1,8 +1,8 @@
 // A pilot walks along the sum of its forces. A force of length 1 is worth full speed.
 
 import type { EnemyView } from "../protocol/view.ts";
-import { isFallen } from "../sim/combat/verbs.ts";
-import { BLOCKED, cellAt, cellUnder, OPEN } from "../sim/land/terrain.ts";
+import { isFallenState } from "../sim/core/caster.ts";
+import { BLOCKED, cellAt, cellUnder, OPEN } from "../sim/map/terrain.ts";
 import { directionTo, distance, type Point, point, within } from "../sim/math/vector.ts";
 import type { Errand } from "./errand.ts";
 import { isClear, waypoint } from "./route.ts";
@@ -90,7 +90,7 @@ export const wall: Force = (sum, { me, layout: { terrain }, foes }) => {
 /** Away from allies, or bots with one errand would stand on one spot and share every blow. */
 export const spread: Force = (sum, { view, me }) => {
   for (const ally of view.players) {
-    if (ally.id === me.id || ally.dock !== me.dock || isFallen(ally) || !within(me, ally, SPREAD_RADIUS))
+    if (ally.id === me.id || ally.dock !== me.dock || isFallenState(ally) || !within(me, ally, SPREAD_RADIUS))
       continue;
     // Two bots on the very same spot have no direction between them, so their ids send them opposite ways.
     const away = point(0, me.id < ally.id ? -1 : 1);

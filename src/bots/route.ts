@@ -1,10 +1,10 @@
 // Pathfinding: a breadth-first flood fill over the grid, then string pulling wherever the body fits.
 
 import type { ClientView } from "../client/client-view.ts";
-import { stepsFrom, UNREACHABLE } from "../sim/land/survey.ts";
-import { centreOf, type Terrain } from "../sim/land/terrain.ts";
+import { circleCast } from "../sim/map/mover.ts";
+import { centreOf, type Terrain } from "../sim/map/terrain.ts";
+import { stepsFrom, UNREACHABLE } from "../sim/map/walking-distance.ts";
 import { distance, type Point, point, within } from "../sim/math/vector.ts";
-import { clearRun } from "../sim/movement/mover.ts";
 
 /** How many cells of the route ahead a pilot looks at for a short cut. */
 const LOOK_AHEAD = 6;
@@ -30,7 +30,7 @@ export function waypoint(clientView: ClientView, goal: Point): Point {
 /** Whether the pilot's body could walk straight there. */
 export function isClear({ rules, me, layout }: ClientView, to: Point): boolean {
   const body = { x: me.x, y: me.y, radius: rules.content.movement.radius };
-  return clearRun(layout.terrain, body, point(to.x, to.y));
+  return circleCast(layout.terrain, body, point(to.x, to.y));
 }
 
 /** The centres of a shortest route's cells, from the goal's back to the one beside the start. */

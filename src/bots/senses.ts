@@ -2,7 +2,7 @@ import type { ClientView } from "../client/client-view.ts";
 import { type Danger, dangersIn } from "../client/danger.ts";
 import type { Controls } from "../client/predicted-player.ts";
 import type { EnemyView } from "../protocol/view.ts";
-import type { Kit } from "../sim/items/kit.ts";
+import type { Kit } from "../sim/core/inventory.ts";
 import { directionTo, distance, type Point, point, within } from "../sim/math/vector.ts";
 
 /** All that a pilot knows, which is what a client knows. `me` is predicted, and `view` is as it came. */

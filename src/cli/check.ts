@@ -1,12 +1,7 @@
 import type { Command } from "commander";
+import { type AbilityReading, abilityIntents, type BrainRate, brainRates } from "../content/brain-readout.ts";
 import { publicContent } from "../content/public.ts";
 import { type StripTime, stripTimes } from "../content/readout.ts";
-import {
-  type AbilityReading,
-  abilityIntents,
-  type BrainRate,
-  brainRates,
-} from "../content/tactical/readout.ts";
 import { isError, type LocatedFault } from "../faults/fault.ts";
 import { counted } from "../faults/wording.ts";
 import { TICK_HZ } from "../sim/math/time.ts";

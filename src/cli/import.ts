@@ -5,7 +5,7 @@ import { checkLand } from "../content/load.ts";
 import { landSchema } from "../content/schema/land.ts";
 import { describeFault, faultsFromZod, isError, type LocatedFault } from "../faults/fault.ts";
 import { counted, listed, show } from "../faults/wording.ts";
-import { plainRows } from "../sim/land/terrain.ts";
+import { plainRows } from "../sim/map/terrain.ts";
 import { fileFault, formatFaults } from "./files/report.ts";
 import { type Game, openGame } from "./maps/game.ts";
 import { importLand } from "./maps/land.ts";

@@ -1,6 +1,6 @@
 import type { SharedRules } from "../content/shared-rules.ts";
 import type { LandView, PlayerView, View } from "../protocol/view.ts";
-import { homeLayout, type Layout, landLayout } from "../sim/land/layout.ts";
+import { homeLayout, type Layout, landLayout } from "../sim/modules/tide/layout.ts";
 
 /** The host's view as one player has it: with the rules, that player's own row and the layout of their island. */
 export interface ClientView {
@@ -19,7 +19,7 @@ export interface LayoutCache {
 }
 
 export function newLayoutCache(rules: SharedRules): LayoutCache {
-  return { rules, home: homeLayout(rules.content), lands: new Map() };
+  return { rules, home: homeLayout(rules.islands), lands: new Map() };
 }
 
 export function layoutAt(layouts: LayoutCache, view: View, dock: number | null): Layout | undefined {
@@ -29,7 +29,7 @@ export function layoutAt(layouts: LayoutCache, view: View, dock: number | null):
   if (!land || !template) return undefined;
   const known = layouts.lands.get(dock);
   if (known?.land.variation === land.variation && known.land.template === land.template) return known.layout;
-  const layout = landLayout(layouts.rules.content, template, dock, land.variation);
+  const layout = landLayout(layouts.rules.islands, template, dock, land.variation);
   layouts.lands.set(dock, { land, layout });
   return layout;
 }

@@ -1,5 +1,6 @@
-import type { Attack, SharedRules } from "../content/shared-rules.ts";
+import type { SharedRules } from "../content/shared-rules.ts";
 import type { EnemyView, View } from "../protocol/view.ts";
+import type { AbilityOutline } from "../sim/core/definitions/ability.ts";
 import { type Point, point, pointFrom } from "../sim/math/vector.ts";
 
 /** Where a player's centre must not be when `fill` reaches 1. */
@@ -59,7 +60,7 @@ function timed(enemy: EnemyView, startedTick: number, actTick: number): Timing {
   };
 }
 
-function areaOf(enemy: EnemyView, attack: Attack, at: Point, aim: Point | null, touch: number): Area {
+function areaOf(enemy: EnemyView, attack: AbilityOutline, at: Point, aim: Point | null, touch: number): Area {
   const { radius } = attack;
   switch (attack.shape) {
     case "arc":

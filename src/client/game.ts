@@ -1,12 +1,12 @@
 import type { PublicContent } from "../content/public.ts";
 import type { GameEvent, GameEventName, OwnEvent, PlayerView, View } from "../protocol/view.ts";
-import type { Refusal } from "../sim/events.ts";
-import type { GearSlot, Kit } from "../sim/items/kit.ts";
-import type { Layout, ResourceNode } from "../sim/land/layout.ts";
+import type { Stance } from "../sim/core/client-control.ts";
+import type { Refusal } from "../sim/core/events.ts";
+import type { GearSlot, Kit } from "../sim/core/inventory.ts";
 import type { Point } from "../sim/math/vector.ts";
-import type { Stance } from "../sim/pets/bond.ts";
-import type { OwnName } from "../sim/script/api.ts";
-import type { Tide } from "../sim/tide/tide.ts";
+import type { Tide } from "../sim/modules/tide/clock.ts";
+import type { Layout, ResourceNode } from "../sim/modules/tide/layout.ts";
+import type { CustomName } from "../sim/script/api.ts";
 import type { Danger } from "./danger.ts";
 import type { TidehostError } from "./error.ts";
 
@@ -16,7 +16,7 @@ export type GameStatus = "connected" | "reconnecting" | "idle" | "closed";
 /** What `Game.on` can listen to: each of the host's events by its name, and these. */
 export type GameEvents = { [Name in GameEventName]: GameEvent<Name> } & {
   /** An event of the game's custom rules. */
-  [name: OwnName]: OwnEvent;
+  [name: CustomName]: OwnEvent;
   /** Every event of the host, including any that this version has no name for. */
   event: GameEvent;
   /** Each new view, before its events. */
@@ -86,7 +86,7 @@ export interface Game {
   unequip(gear: GearSlot): void;
   discard(slot: number): void;
   /** Sends a command of the game's custom rules. If they refuse it, an `error` says why. */
-  send(command: OwnName, fields?: Record<string, unknown>): void;
+  send(command: CustomName, fields?: Record<string, unknown>): void;
 
   /** Calls a pet, in place of any that you have. `content.enemies[type].pet` marks those that there are. */
   summonPet(type: string): void;

@@ -11,12 +11,12 @@ export type {
   PlayerView,
   View,
 } from "../protocol/view.ts";
-export type { Kit as Bag, Stack } from "../sim/items/kit.ts";
-export type { Layout, Ornament, ResourceNode } from "../sim/land/layout.ts";
+export type { FollowerOrder as PetOrder, Stance } from "../sim/core/client-control.ts";
+export type { Kit as Bag, Stack } from "../sim/core/inventory.ts";
 export { TICK_MS } from "../sim/math/time.ts";
 export type { Point } from "../sim/math/vector.ts";
-export type { PetOrder, Stance } from "../sim/pets/bond.ts";
-export type { Tide } from "../sim/tide/tide.ts";
+export type { Tide } from "../sim/modules/tide/clock.ts";
+export type { Layout, Ornament, ResourceNode } from "../sim/modules/tide/layout.ts";
 export type { Danger } from "./danger.ts";
 export { TidehostError } from "./error.ts";
 export type { Game, GameEvents, GameStatus, RecipeStatus } from "./game.ts";

@@ -1,16 +1,16 @@
 import type { PublicContent } from "../content/public.ts";
-import { compileSharedRules } from "../content/shared-rules.ts";
+import { compileSharedRules, sourceLands } from "../content/shared-rules.ts";
 import type { ClientMessage } from "../protocol/client-messages.ts";
 import type { HostMessage, Welcome } from "../protocol/host-messages.ts";
 import type { GameEvent, PlayerView, View } from "../protocol/view.ts";
-import { emptyKit, type GearSlot, type Kit } from "../sim/items/kit.ts";
-import { sourceLands, tryCraft } from "../sim/items/recipes.ts";
-import type { Layout } from "../sim/land/layout.ts";
+import type { FollowerOrder, Stance } from "../sim/core/client-control.ts";
+import { emptyKit, type GearSlot, type Kit } from "../sim/core/inventory.ts";
 import { TICK_MS } from "../sim/math/time.ts";
 import { normalise, type Point, point } from "../sim/math/vector.ts";
-import type { PetOrder, Stance } from "../sim/pets/bond.ts";
-import type { OwnName } from "../sim/script/api.ts";
-import { type Tide, tideAt } from "../sim/tide/tide.ts";
+import { tryCraft } from "../sim/modules/crafting/recipes.ts";
+import { type Tide, tideAt } from "../sim/modules/tide/clock.ts";
+import type { Layout } from "../sim/modules/tide/layout.ts";
+import type { CustomName } from "../sim/script/api.ts";
 import { type ClientView, clientViewOf, type LayoutCache, layoutAt, newLayoutCache } from "./client-view.ts";
 import { type Danger, dangersIn } from "./danger.ts";
 import { TidehostError } from "./error.ts";
@@ -160,7 +160,11 @@ export class LiveGame implements Game {
 
   recipes(): RecipeStatus[] {
     const { rules, view, me } = this.#clientView;
-    const crafter = { atHome: me.dock === null, knownRecipes: view.knownRecipes, slots: this.bag.slots };
+    const crafter = {
+      mayCraftHere: me.dock === null,
+      knownRecipes: view.knownRecipes,
+      slots: this.bag.slots,
+    };
     return [...rules.recipes].map(([id, recipe]) => {
       const result = tryCraft(rules, crafter, id);
       const needed = result === "recipeLocked" ? sourceLands(rules, recipe) : [];
@@ -225,11 +229,11 @@ export class LiveGame implements Game {
     this.#send({ type: "petStance", stance });
   }
 
-  orderPet(order: PetOrder, enemyId?: string): void {
+  orderPet(order: FollowerOrder, enemyId?: string): void {
     this.#send({ type: "petOrder", order, target: enemyId });
   }
 
-  send(command: OwnName, fields: Record<string, unknown> = {}): void {
+  send(command: CustomName, fields: Record<string, unknown> = {}): void {
     if (!command.includes("."))
       throw new TypeError(`send takes a name with a dot, and "${command}" has none.`);
     this.#send({ ...fields, type: command });

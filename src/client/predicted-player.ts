@@ -1,13 +1,15 @@
-// Client-side prediction of one player: it moves the body and runs the verb machine a round trip ahead of the
+// Client-side prediction of one player: it moves the body and runs the phase machine a round trip ahead of the
 // host, from the host's own files. It has no clock and no socket, so scenarios and bots run it too.
 
+import type { SharedRules } from "../content/shared-rules.ts";
 import type { ClientMessage } from "../protocol/client-messages.ts";
 import { STEPS_PER_UNIT, toSteps } from "../protocol/values.ts";
-import type { GameEvent } from "../protocol/view.ts";
-import { advanceVerbs, isFallen, startDash, startSwing, type Verbs } from "../sim/combat/verbs.ts";
+import type { GameEvent, PlayerView } from "../protocol/view.ts";
+import { stepPlayerPhases, tryCast } from "../sim/combat/phases.ts";
+import { type Caster, isDashing, isFallen, readyTickOf } from "../sim/core/caster.ts";
+import { type Body, sweep } from "../sim/map/mover.ts";
 import { LONG_AGO, TICK_HZ, TICK_SECS } from "../sim/math/time.ts";
 import { copyPoint, normalise, type Point, point } from "../sim/math/vector.ts";
-import { type Body, sweep } from "../sim/movement/mover.ts";
 import type { ClientView } from "./client-view.ts";
 import { allyToRevive, nodeToStrike } from "./targeting.ts";
 
@@ -24,13 +26,15 @@ export interface Controls {
   revive: boolean;
 }
 
-export interface PredictedPlayer extends Body, Verbs {
+export interface PredictedPlayer extends Body, Caster {
   /** The client's own count of steps. It has nothing to do with the host's ticks. */
   tick: number;
   epoch: number;
   facing: Point;
+  /** How many strikes and dashes it has sent. The first count numbers its strikes. */
   swing: number;
-  /** A dash or a shove, which takes the place of walking while it lasts. */
+  dashes: number;
+  /** A dash or a knockback, which takes the place of walking while it lasts. */
   displacement: Point & { ticksLeft: number };
   reported: Point & { tick: number };
   reportEveryTicks: number;
@@ -55,21 +59,23 @@ export function newPredictedPlayer(
   clientView: ClientView,
   reportEveryTicks = REPORT_EVERY_TICKS,
 ): PredictedPlayer {
-  const { x, y, epoch, state } = clientView.me;
+  const { x, y, epoch } = clientView.me;
   return {
     x,
     y,
     radius: clientView.rules.content.movement.radius,
-    state: isFallen(clientView.me) ? state : "idle",
+    phase: fallenPhaseOf(clientView.me) ?? "idle",
+    phaseStartedTick: 0,
     phaseEndsTick: 0,
-    swingKind: "combat",
-    swingStartTick: 0,
+    ability: null,
+    dueTick: 0,
     freeTick: 0,
-    dashReadyTick: 0,
+    readyTicks: [0, 0, 0],
     tick: 0,
     epoch,
     facing: point(1, 0),
     swing: 0,
+    dashes: 0,
     displacement: { x: 0, y: 0, ticksLeft: 0 },
     reported: { x, y, tick: LONG_AGO },
     reportEveryTicks,
@@ -83,8 +89,9 @@ export function reconcile(
   { me }: ClientView,
   events: readonly GameEvent[],
 ): void {
-  if (isFallen(me) ? me.state !== predicted.state : isFallen(predicted)) {
-    predicted.state = isFallen(me) ? me.state : "idle";
+  const fallen = fallenPhaseOf(me);
+  if (fallen ? fallen !== predicted.phase : isFallen(predicted)) {
+    predicted.phase = fallen ?? "idle";
     predicted.freeTick = predicted.tick;
     predicted.displacement.ticksLeft = 0;
   }
@@ -95,11 +102,19 @@ export function reconcile(
     predicted.displacement.ticksLeft = 0;
   }
   for (const event of events) {
-    // A dash that is already under way excuses the shove, here and on the host.
-    if (event.event === "shoved" && event.player === me.id && predicted.state !== "dashing") {
+    // A dash that is already under way excuses the knockback, here and on the host.
+    if (event.event === "shoved" && event.player === me.id && !isDashing(predicted)) {
       displace(predicted, event, event.ticks);
     }
   }
+}
+
+function fallenPhaseOf({ state }: PlayerView): "downed" | "dead" | undefined {
+  return state === "downed" || state === "dead" ? state : undefined;
+}
+
+export function ticksToDash(predicted: PredictedPlayer, { dash }: SharedRules): number {
+  return Math.max(0, readyTickOf(predicted, dash) - predicted.tick);
 }
 
 /** Runs one tick of prediction. */
@@ -110,7 +125,7 @@ export function stepPredictedPlayer(
   send: Send,
 ): void {
   predicted.tick++;
-  advanceVerbs(predicted, predicted.tick, clientView.rules.verbs);
+  stepPlayerPhases(predicted, predicted.tick);
   moveBody(predicted, clientView, controls);
   report(predicted, send);
   if (controls.dash) dash(predicted, clientView, controls, send);
@@ -123,11 +138,11 @@ function moveBody(predicted: PredictedPlayer, { rules, layout, me }: ClientView,
   if (predicted.displacement.ticksLeft > 0) {
     predicted.displacement.ticksLeft--;
     sweep(layout.terrain, predicted, predicted.displacement);
-  } else if (predicted.state !== "dead" && !me.hold && (move.x !== 0 || move.y !== 0)) {
+  } else if (predicted.phase !== "dead" && !me.hold && (move.x !== 0 || move.y !== 0)) {
     const effort = Math.min(1, Math.sqrt(move.x * move.x + move.y * move.y));
-    const stride = (predicted.state === "downed" ? downedCrawlSpeed : moveSpeed) * TICK_SECS * effort;
+    const stride = (predicted.phase === "downed" ? downedCrawlSpeed : moveSpeed) * TICK_SECS * effort;
     normalise(step, [move.x, move.y]);
-    if (predicted.state === "idle" || predicted.state === "downed") copyPoint(predicted.facing, step);
+    if (predicted.phase === "idle" || predicted.phase === "downed") copyPoint(predicted.facing, step);
     step.x *= stride;
     step.y *= stride;
     sweep(layout.terrain, predicted, step);
@@ -150,12 +165,13 @@ export function dash(
   { move, aim }: Controls,
   send: Send,
 ): void {
-  const cancelsSwing = predicted.state === "windup";
-  if (me.hold || !startDash(predicted, predicted.tick, rules.verbs, 0)) return;
+  const cancelsSwing = predicted.phase === "telegraph";
+  if (me.hold || !tryCast(predicted, rules.dash, predicted.tick, 0)) return;
+  predicted.dashes++;
   const { facing } = predicted;
   normalise(facing, move.x !== 0 || move.y !== 0 ? [move.x, move.y] : [aim.x, aim.y]);
-  const { dashDistance } = rules.content.movement;
-  displace(predicted, point(facing.x * dashDistance, facing.y * dashDistance), rules.verbs.dash);
+  const { travel, activeTicks } = rules.dash;
+  displace(predicted, point(facing.x * travel, facing.y * travel), activeTicks);
   // By the time that the dash arrives, the host's swing may be past its windup. The revoke still stops it.
   if (cancelsSwing) send({ type: "revoke", swing: predicted.swing });
   send({ type: "dash", aim: [facing.x, facing.y] });
@@ -167,11 +183,12 @@ export function strike(
   controls: Controls,
   send: Send,
 ): void {
-  if (predicted.state !== "idle" || clientView.me.hold === "stunned") return;
+  if (predicted.phase !== "idle" || clientView.me.hold === "stunned") return;
   const aim = { ...predicted.facing };
   normalise(aim, [controls.aim.x, controls.aim.y]);
   const node = nodeToStrike(clientView, predicted, aim);
-  if (!startSwing(predicted, predicted.tick, clientView.rules.verbs, node ? "harvest" : "combat", 0)) return;
+  const { swing, harvestSwing } = clientView.rules;
+  if (!tryCast(predicted, node ? harvestSwing : swing, predicted.tick, 0)) return;
   copyPoint(predicted.facing, aim);
   send({ type: "strike", swing: ++predicted.swing, aim: [aim.x, aim.y], node: node?.id });
 }
@@ -182,7 +199,7 @@ function holdRevive(predicted: PredictedPlayer, clientView: ClientView, held: bo
     predicted.reviving = null;
     return;
   }
-  if (isFallen(predicted) || predicted.state === "dashing") return;
+  if (isFallen(predicted) || isDashing(predicted)) return;
   if (clientView.view.players.some((player) => player.reviver === clientView.me.id)) return;
   if (predicted.reviving && predicted.tick - predicted.reviving.askedTick < REVIVE_RETRY_TICKS) return;
   const ally = allyToRevive(clientView, predicted);

@@ -1,4 +1,5 @@
 import type { GameEvent, PlayerView } from "../protocol/view.ts";
+import { playerStateOf } from "../sim/core/caster.ts";
 import { TICK_MS } from "../sim/math/time.ts";
 import { type Point, point } from "../sim/math/vector.ts";
 import type { ClientView } from "./client-view.ts";
@@ -12,6 +13,7 @@ import {
   type Send,
   stepPredictedPlayer,
   strike,
+  ticksToDash,
 } from "./predicted-player.ts";
 
 /** A press waits this long for the machine to be free, so one that comes a shade early is not lost. */
@@ -22,6 +24,7 @@ const MOST_STEPS = 12;
 /** Runs the predicted player in real time, for one connection. */
 export class Prediction {
   readonly #predicted: PredictedPlayer;
+  readonly #rules: ClientView["rules"];
   readonly #send: Send;
   #steppedAtMs: number;
   #previous: Point;
@@ -30,13 +33,14 @@ export class Prediction {
 
   constructor(clientView: ClientView, send: Send, nowMs: number) {
     this.#predicted = newPredictedPlayer(clientView);
+    this.#rules = clientView.rules;
     this.#send = send;
     this.#steppedAtMs = nowMs;
     this.#previous = point(clientView.me.x, clientView.me.y);
   }
 
   get dashReadyInMs(): number {
-    return Math.max(0, this.#predicted.dashReadyTick - this.#predicted.tick) * TICK_MS;
+    return ticksToDash(this.#predicted, this.#rules) * TICK_MS;
   }
 
   follow(clientView: ClientView, events: readonly GameEvent[]): void {
@@ -45,11 +49,12 @@ export class Prediction {
     reconcile(this.#predicted, clientView, events);
   }
 
-  press(verb: "strike" | "dash", aim: Point): void {
-    const { state, tick, freeTick } = this.#predicted;
+  press(ability: "strike" | "dash", aim: Point): void {
+    const { tick, freeTick } = this.#predicted;
+    const state = playerStateOf(this.#predicted);
     // A swing past its windup cannot be cancelled, so a dash waits for its end, however long the swing is.
-    const waitsForSwing = verb === "dash" && (state === "active" || state === "recovery");
-    this.#presses[verb] = { aim, untilTick: (waitsForSwing ? freeTick : tick) + PRESS_TICKS };
+    const waitsForSwing = ability === "dash" && (state === "active" || state === "recovery");
+    this.#presses[ability] = { aim, untilTick: (waitsForSwing ? freeTick : tick) + PRESS_TICKS };
   }
 
   /** Runs the steps that are due. */
@@ -57,26 +62,26 @@ export class Prediction {
     const predicted = this.#predicted;
     const due = Math.floor((nowMs - this.#steppedAtMs) / TICK_MS);
     if (due <= 0) return;
-    const { tick, swing, dashReadyTick } = predicted;
+    const { tick, swing, dashes } = predicted;
     this.#steppedAtMs += due * TICK_MS;
     for (let left = Math.min(due, MOST_STEPS); left > 0; left--) {
       this.#previous = point(predicted.x, predicted.y);
       stepPredictedPlayer(predicted, clientView, held, this.#send);
     }
-    // A verb waits for the last step. Dated any earlier, the next one would reach the host too soon after it.
+    // A press waits for the last step. Dated any earlier, the next one would reach the host too soon after it.
     const presses = this.#presses;
     if (tick < presses.dash.untilTick)
       dash(predicted, clientView, { ...held, aim: presses.dash.aim }, this.#send);
     if (tick < presses.strike.untilTick)
       strike(predicted, clientView, { ...held, aim: presses.strike.aim }, this.#send);
-    if (predicted.dashReadyTick !== dashReadyTick) presses.dash.untilTick = 0;
+    if (predicted.dashes !== dashes) presses.dash.untilTick = 0;
     if (predicted.swing !== swing) presses.strike.untilTick = 0;
   }
 
   /** The host's row, with what prediction knows sooner. */
   predict(me: PlayerView, nowMs: number): PlayerView {
-    const { facing, state } = this.#predicted;
+    const { facing } = this.#predicted;
     const at = lerp(this.#previous, this.#predicted, Math.min(1, (nowMs - this.#steppedAtMs) / TICK_MS));
-    return { ...me, ...at, facing: Math.atan2(facing.y, facing.x), state };
+    return { ...me, ...at, facing: Math.atan2(facing.y, facing.x), state: playerStateOf(this.#predicted) };
   }
 }

@@ -2,8 +2,8 @@
 
 import type { PlayerView } from "../protocol/view.ts";
 import { alignment, inArc } from "../sim/combat/arc.ts";
-import type { ResourceNode } from "../sim/land/layout.ts";
 import { distance, type Point, within } from "../sim/math/vector.ts";
+import type { ResourceNode } from "../sim/modules/tide/layout.ts";
 import { type ClientView, landAt } from "./client-view.ts";
 
 /** The node that a strike from here would harvest. An enemy in the arc always wins over a node. */

@@ -1,9 +1,16 @@
 // dist/content.json: the content, and beside it the work that a build has done for the worker.
 
-import { withNavmeshes } from "../sim/nav/bake.ts";
-import type { BakedMeshes } from "../sim/nav/baked.ts";
+import { bakeMesh } from "../sim/map/navmesh/bake.ts";
+import type { BakedMeshes } from "../sim/map/navmesh/baked.ts";
+import { meshKey } from "../sim/map/navmesh/mesh.ts";
+import { compileTerrain } from "../sim/map/terrain.ts";
 import { landStamp } from "./checks/land.ts";
 import type { Content } from "./schema/content.ts";
+
+/** Content as a build hands it to the host. */
+export interface BuiltContent extends Content {
+  navmeshes?: BakedMeshes;
+}
 
 interface BuildNotes {
   navmeshes?: BakedMeshes;
@@ -18,6 +25,13 @@ export type Build = Content & BuildNotes;
 export function buildContent(content: Content, gameHash?: string): Build {
   const passedLands = Object.values(content.lands).map((land) => landStamp(content, land));
   return { ...withNavmeshes(content), passedLands, gameHash };
+}
+
+/** Bakes home and every land, so that no tick has to. */
+export function withNavmeshes(content: Content): BuiltContent {
+  const islands = [content.home, ...Object.values(content.lands)];
+  const entries = islands.map(({ rows }) => [meshKey(rows), bakeMesh(compileTerrain(rows))]);
+  return { ...content, navmeshes: Object.fromEntries(entries) };
 }
 
 /** Splits the notes from the content, which is still to be checked. Content that was never built has none. */

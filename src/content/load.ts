@@ -1,13 +1,13 @@
 import { accountsFor, describeFault, type Fault, faultsFromZod, isError } from "../faults/fault.ts";
+import { auditTactical } from "./checks/audits.ts";
 import { checkEnemies, checkGuardDensity, checkVerbs } from "./checks/combat.ts";
 import { checkHome } from "./checks/home.ts";
 import { checkLands } from "./checks/land.ts";
 import { checkPopulation } from "./checks/population.ts";
 import { checkRecipes, checkSources, checkTide } from "./checks/supply.ts";
+import { checkTactical } from "./checks/tactical.ts";
 import { type Draft, draftOf } from "./draft.ts";
 import { type Content, contentSchema } from "./schema/content.ts";
-import { auditTactical } from "./tactical/audits.ts";
-import { checkTactical } from "./tactical/checks.ts";
 
 export { checkLand } from "./checks/land.ts";
 

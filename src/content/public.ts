@@ -1,20 +1,16 @@
 import { canonicalJson, hashText } from "../sim/math/hash.ts";
-import type { Content } from "./schema/content.ts";
-import type { AttackContent, EnemyContent } from "./schema/enemy.ts";
 import {
-  attackFor,
+  attacksOf,
   type PublicAbility,
   type PublicEffect,
   publicAbility,
   publicEffect,
-} from "./tactical/abilities.ts";
-import { slotsOf } from "./tactical/brain.ts";
-import type { AiContent } from "./tactical/schema/ai.ts";
-
-export interface PublicAttack extends AttackContent {
-  /** It is cast on the caster or its allies, so there is nothing to dodge. */
-  harmless?: boolean;
-}
+} from "./compile/abilities.ts";
+import { slotsOf } from "./compile/brain.ts";
+import type { PublicAttack } from "./compile/outline.ts";
+import type { AiContent } from "./schema/ai/index.ts";
+import type { Content } from "./schema/content.ts";
+import type { EnemyContent } from "./schema/enemy.ts";
 
 export interface PublicEnemy extends Pick<EnemyContent, "name" | "tier" | "radius" | "pet" | "meta"> {
   /** Those of a tactical enemy are its abilities, by their ids. */
@@ -57,7 +53,7 @@ export function publicEnemy(enemy: EnemyContent, ai: AiContent): PublicEnemy {
   const { name, tier, radius, pet, meta } = enemy;
   const tactical = enemy.brain === "tactical";
   const boss = tactical ? ai.bosses[slotsOf(enemy, ai).boss ?? ""] : undefined;
-  const attacks = tactical ? enemy.abilities.map((id) => attackFor(id, ai)) : enemy.attacks;
+  const attacks = attacksOf(enemy, ai);
   return { name, tier, radius, pet, attacks, bossPhases: boss?.phases.map(({ id }) => id) ?? [], meta };
 }
 

@@ -1,6 +1,7 @@
-import { BANDS, survey } from "../sim/land/survey.ts";
-import { compileTerrain } from "../sim/land/terrain.ts";
+import { compileTerrain } from "../sim/map/terrain.ts";
 import { sortedEntries } from "../sim/math/hash.ts";
+import { survey } from "../sim/modules/tide/bands.ts";
+import { BANDS } from "../sim/modules/tide/definitions.ts";
 import type { Content } from "./schema/content.ts";
 import type { LandTemplate } from "./schema/land.ts";
 

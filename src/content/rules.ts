@@ -1,79 +1,60 @@
-import { MAX_ENTITIES } from "../sim/land/capacity.ts";
-import { sortedEntries } from "../sim/math/hash.ts";
+// The compiler: checked content in, and the sim's definitions out.
+
+import type { AiTuning } from "../sim/core/definitions/brain.ts";
+import { type Definitions, type EntityType, MAX_ENTITIES } from "../sim/core/definitions/index.ts";
 import { roundedProduct } from "../sim/math/rounding.ts";
 import { ticksFromMs, ticksFromSecs } from "../sim/math/time.ts";
-import type { BakedMeshes, BuiltContent } from "../sim/nav/baked.ts";
+import { pointFrom } from "../sim/math/vector.ts";
+import { MAX_DOCKS, type TideDefinitions } from "../sim/modules/tide/definitions.ts";
 import type { GameRules } from "../sim/script/definition.ts";
+import type { BuiltContent } from "./built.ts";
 import { checkPopulation } from "./checks/population.ts";
-import { publicContent, publicEnemy } from "./public.ts";
+import { compileEffect } from "./compile/abilities.ts";
+import { compileNpcType } from "./compile/npc-types.ts";
+import { publicContent } from "./public.ts";
 import type { Content } from "./schema/content.ts";
-import type { EnemyContent } from "./schema/enemy.ts";
-import { type Attack, compileLook, compileSharedRules, type SharedRules } from "./shared-rules.ts";
-import { type Ability, compileAbility, compileEffects, type Effect } from "./tactical/abilities.ts";
-import { type Brain, compileBrains } from "./tactical/brain.ts";
-import type { AiContent } from "./tactical/schema/ai.ts";
-import type { Pack } from "./tactical/schema/encounter.ts";
+import { compileEach, compileSharedRules, type SharedRules } from "./shared-rules.ts";
 
-/** Everything that the host plays by. Worlds share one, and never change it. */
-export interface Rules extends SharedRules {
-  readonly ai: Content["enemy-ai"];
-  readonly tide: Content["tide"];
-  /** The lands that the tide can bring, sorted. */
-  readonly pool: readonly string[];
-  /** Sorted by id. An enemy's `type` is an index into this. */
-  readonly enemyTypes: readonly EnemyType[];
-  /** Empty unless a build has baked them. */
-  readonly navmeshes: BakedMeshes;
-  /** A project's game.ts. */
-  readonly game: GameRules | undefined;
-  readonly effects: ReadonlyMap<string, Effect>;
-  readonly packs: ReadonlyMap<string, Pack>;
-  readonly searchesPerTick: number;
-  /** Unbounded for content over the limit, which only an older release's replay has. It must play as it did. */
-  readonly maxEntities: number;
-  readonly reviveHp: number;
-  readonly ticks: Readonly<ReturnType<typeof durations>>;
-}
-
-export interface EnemyType {
-  readonly id: string;
-  readonly hp: number;
-  readonly radius: number;
-  readonly moveSpeed: number;
-  readonly patrolSpeed: number;
-  readonly preferredRange: number;
-  readonly backpedalsWhenClosed: boolean;
-  readonly attacks: readonly EnemyAttack[];
-  /** None for a flat enemy, one for a tactical one, and one for each phase of a boss. */
-  readonly brains: readonly Brain[];
-  readonly pet: boolean;
-  /** Multiplies the push that a crowd gives it. */
-  readonly give: number;
-}
-
-export interface EnemyAttack extends Attack {
-  /** A hit on its telegraph staggers at once. */
-  readonly interruptible: boolean;
-  /** The density cap counts it. */
-  readonly capped: boolean;
-  /** What it does in place of plain damage, if it is a tactical enemy's. */
-  readonly ability: Ability | null;
-}
+/** The definitions of a game that has all four modules, and beside them what its clients play by. */
+export type Rules = SharedRules & Definitions & Required<Pick<Definitions, "tide" | "harvest" | "pets">>;
 
 export function compileRules(content: BuiltContent, game?: GameRules): Rules {
+  const { combat, movement, harvest, home, ai } = content;
+  const shared = compileSharedRules(publicContent(content));
+  const npcTypes = compileEach(content.enemies, (enemy, id) => compileNpcType(id, enemy, ai));
   return {
-    ...compileSharedRules(publicContent(content)),
-    ai: content["enemy-ai"],
-    tide: content.tide,
-    pool: poolOf(content),
-    enemyTypes: sortedEntries(content.enemies).map(([id, enemy]) => compileEnemy(id, enemy, content.ai)),
-    effects: compileEffects(content.ai),
-    packs: new Map(sortedEntries(content.ai.packs)),
-    searchesPerTick: content.ai.settings.searchesPerTick,
-    navmeshes: content.navmeshes ?? {},
+    ...shared,
+    areas: [
+      { name: "home", rows: home.rows, safe: true, heals: true, allowsCrafting: true },
+      ...Array.from({ length: MAX_DOCKS }, () => null),
+    ],
+    start: { area: 0, ...pointFrom(home.spawn) },
+    player: playerType(content, shared),
+    npcTypes,
+    widestRadius: [...npcTypes.values()].reduce(
+      (widest, { radius }) => Math.max(widest, radius),
+      movement.radius,
+    ),
+    // Content over the limit can only be an older release's replay, which must play as it did.
     maxEntities: checkPopulation(content).next().done ? MAX_ENTITIES : Number.POSITIVE_INFINITY,
-    reviveHp: Math.max(1, roundedProduct(content.combat.maxHp, content.combat.reviveHPFraction)),
+    effects: compileEach(ai.effects, compileEffect),
+    packs: compileEach(ai.packs, (pack) => pack),
+    combat: { ...combat, reviveHp: Math.max(1, roundedProduct(combat.maxHp, combat.reviveHPFraction)) },
+    movement,
+    ai: aiTuning(content),
     ticks: durations(content),
+    navmeshes: content.navmeshes ?? {},
+
+    tide: tideDefinitions(content, shared),
+    harvest: {
+      swing: shared.harvestSwing,
+      reach: harvest.reach + combat.rangeTolerance,
+      unitsPerSwing: harvest.unitsPerSwing,
+    },
+    pets: {
+      types: new Map([...npcTypes].filter(([id]) => content.enemies[id]?.pet)),
+      resummonTicks: ticksFromSecs(ai.settings.petResummonSecs),
+    },
     game,
   };
 }
@@ -82,12 +63,38 @@ export function poolOf(content: Pick<Content, "tide" | "lands">): string[] {
   return [...new Set(content.tide.pool ?? Object.keys(content.lands))].sort();
 }
 
-/** An enemy type's index, or -1. */
-export function typeIndex(rules: Rules, id: string): number {
-  return rules.enemyTypes.findIndex((type) => type.id === id);
+function playerType({ combat, movement }: Content, { swing, dash, harvestSwing }: SharedRules): EntityType {
+  return {
+    id: "player",
+    hp: combat.maxHp,
+    radius: movement.radius,
+    moveSpeed: movement.moveSpeed,
+    abilities: [swing, dash, harvestSwing],
+    patrolSpeed: 0,
+    preferredRange: 0,
+    backpedalsWhenClosed: false,
+    brains: [],
+    give: 0,
+  };
 }
 
-function durations({ combat, movement, "enemy-ai": ai, ai: { settings } }: Content) {
+function aiTuning({ "enemy-ai": flat, ai }: Content): AiTuning {
+  const senses = { radius: flat.aggroRadius, leash: flat.leashRadius };
+  return { ...flat, senses, searchesPerTick: ai.settings.searchesPerTick };
+}
+
+function tideDefinitions(content: Content, { islands }: SharedRules): TideDefinitions {
+  return {
+    ...islands,
+    ...content.tide,
+    pool: poolOf(content),
+    crossingRadius: content["land-dock"].crossingRadius,
+    guardDensity: content["enemy-ai"].guardDensityByBand,
+    patrolRadius: content["enemy-ai"].patrolRadius,
+  };
+}
+
+function durations({ combat, movement, "enemy-ai": ai, ai: { settings } }: Content): Definitions["ticks"] {
   return {
     commandSlack: ticksFromMs(combat.commandSlackMs),
     staggerDiminish: ticksFromMs(combat.staggerDiminishMs),
@@ -103,32 +110,5 @@ function durations({ combat, movement, "enemy-ai": ai, ai: { settings } }: Conte
     patrolPause: ticksFromSecs(ai.patrolPauseSecs),
     deathLinger: ticksFromSecs(ai.deathLingerSecs),
     corpse: ticksFromSecs(settings.corpseSecs),
-    petResummon: ticksFromSecs(settings.petResummonSecs),
-  };
-}
-
-const GIVE = { low: 1.5, medium: 1, high: 0.5, critical: 0.1 };
-
-function compileEnemy(id: string, enemy: EnemyContent, ai: AiContent): EnemyType {
-  const look = publicEnemy(enemy, ai);
-  const brains = compileBrains(enemy, ai);
-  return {
-    id,
-    hp: enemy.hp,
-    radius: enemy.radius,
-    moveSpeed: enemy.moveSpeed,
-    patrolSpeed: enemy.patrolSpeed ?? enemy.moveSpeed / 2,
-    preferredRange: enemy.preferredRange,
-    backpedalsWhenClosed: enemy.backpedalsWhenClosed,
-    brains,
-    pet: enemy.pet,
-    give: GIVE[brains[0]?.controller.avoidancePriority ?? "medium"],
-    attacks: compileLook(look).attacks.map((attack, index) => {
-      const ability = brains.length > 0 ? compileAbility(attack.id, ai) : null;
-      const committed = look.attacks[index]?.uninterruptible ?? !enemy.interruptible;
-      const interruptible = (ability !== null || enemy.interruptible) && !committed;
-      // A spread would give each attack a shape of its own, and V8 would then box every read of its range.
-      return Object.assign(attack, { capped: committed && !attack.harmless, interruptible, ability });
-    }),
   };
 }

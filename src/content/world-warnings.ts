@@ -1,8 +1,8 @@
 import { show } from "../faults/wording.ts";
-import type { Kit } from "../sim/items/kit.ts";
-import { sourceLands } from "../sim/items/recipes.ts";
-import type { WorldRecord } from "../sim/record.ts";
+import type { Kit } from "../sim/core/inventory.ts";
+import type { WorldRecord } from "../sim/core/world.ts";
 import type { Rules } from "./rules.ts";
+import { sourceLands } from "./shared-rules.ts";
 
 /** Where a stored world and today's content have parted. None of it stops the world from opening. */
 export function worldWarnings(rules: Rules, record: WorldRecord, kits: readonly Kit[]): string[] {
@@ -31,7 +31,7 @@ function starvedRecipes(rules: Rules, knownRecipes: readonly string[]): string[]
     .filter(([id]) => knownRecipes.includes(id))
     .flatMap(([id, recipe]) =>
       sourceLands(rules, recipe)
-        .filter((land) => !rules.pool.includes(land))
+        .filter((land) => !rules.tide.pool.includes(land))
         .map(
           (land) =>
             `The recipe ${show(id)} needs supplies from ${show(land)}, which the tide no longer brings.`,

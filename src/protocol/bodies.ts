@@ -2,7 +2,7 @@
 
 import * as z from "zod";
 import { paceSchema } from "../content/schema/values.ts";
-import { LAND_STATUSES } from "../sim/tide/tide.ts";
+import { LAND_STATUSES } from "../sim/modules/tide/clock.ts";
 import { LIMITS } from "./limits.ts";
 
 export const playerName = z

@@ -1,10 +1,11 @@
 import * as z from "zod";
-import { type ActorId, actorFromName, nodeFromName } from "../sim/ids.ts";
-import type { Command } from "../sim/inputs.ts";
-import { PET_ORDERS, STANCES } from "../sim/pets/bond.ts";
-import { NO_NODE } from "../sim/player.ts";
-import type { OwnName } from "../sim/script/api.ts";
-import { type GameRules, isOwnName, misfitOf } from "../sim/script/definition.ts";
+import type { Command } from "../sim/commands.ts";
+import { FOLLOWER_ORDERS, STANCES } from "../sim/core/client-control.ts";
+import { NO_OBJECT } from "../sim/core/entity.ts";
+import { type EntityId, entityFromName } from "../sim/core/ids.ts";
+import { nodeFromName } from "../sim/modules/tide/layout.ts";
+import type { CustomName } from "../sim/script/api.ts";
+import { type GameRules, isCustomName, misfitOf } from "../sim/script/definition.ts";
 import { decodeMove } from "./binary-move.ts";
 import { explainIssues } from "./issues.ts";
 
@@ -31,10 +32,10 @@ const clientMessageSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("summonPet"), pet: name }),
   z.object({ type: z.literal("dismissPet") }),
   z.object({ type: z.literal("petStance"), stance: z.enum(STANCES) }),
-  z.object({ type: z.literal("petOrder"), order: z.enum(PET_ORDERS), target: name.nullish() }),
+  z.object({ type: z.literal("petOrder"), order: z.enum(FOLLOWER_ORDERS), target: name.nullish() }),
 ]);
 
-export type ClientMessage = z.output<typeof clientMessageSchema> | { type: OwnName };
+export type ClientMessage = z.output<typeof clientMessageSchema> | { type: CustomName };
 /**
  * A custom command is sent with its name as its `type`. Once parsed, its type is "own" and its name is a field.
  */
@@ -52,7 +53,7 @@ export function parseClientMessage(data: string | Uint8Array, game?: GameRules):
   } catch (error) {
     return error instanceof RangeError ? error.message : "The message is not JSON.";
   }
-  if (isOwnName(Object(value).type)) return parseCustomMessage(value, game);
+  if (isCustomName(Object(value).type)) return parseCustomMessage(value, game);
   const result = clientMessageSchema.safeParse(value);
   return result.success ? result.data : explainIssues(result.error, "message");
 }
@@ -66,18 +67,18 @@ function parseCustomMessage(value: unknown, game: GameRules | undefined): Parsed
   return error ? explainIssues(error, "message") : { type: "own", name, fields };
 }
 
-export function commandFrom(player: ActorId, message: CommandMessage): Command {
+export function commandFrom(player: EntityId, message: CommandMessage): Command {
   switch (message.type) {
     case "strike":
       return {
         ...message,
         player,
-        node: typeof message.node === "string" ? nodeFromName(message.node) : NO_NODE,
+        node: typeof message.node === "string" ? nodeFromName(message.node) : NO_OBJECT,
       };
     case "revive":
-      return { type: "revive", player, target: actorFromName(message.target) };
+      return { type: "revive", player, target: entityFromName(message.target) };
     case "petOrder":
-      return { ...message, player, target: actorFromName(message.target ?? "") };
+      return { ...message, player, target: entityFromName(message.target ?? "") };
     case "release":
       return { type: "release", player };
     default:

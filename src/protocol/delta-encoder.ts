@@ -1,6 +1,6 @@
-import type { Rules } from "../content/rules.ts";
-import { itemAt } from "../sim/pool.ts";
-import type { World } from "../sim/world.ts";
+import type { Definitions } from "../sim/core/definitions/index.ts";
+import { itemAt } from "../sim/core/pool.ts";
+import type { World } from "../sim/core/world.ts";
 import { type Frame, hasChanged, type TableChange } from "./frame.ts";
 import {
   emptyReplica,
@@ -27,7 +27,7 @@ export interface DeltaEncoder {
   readonly keys: number[][];
 }
 
-export function newDeltaEncoder(rules: Rules): DeltaEncoder {
+export function newDeltaEncoder(rules: Definitions): DeltaEncoder {
   const tables = tablesFor(rules);
   const schema = schemaOf(tables);
   return { schema, tables, replica: emptyReplica(schema), keys: tables.map(() => []) };

@@ -1,6 +1,6 @@
 import type { PublicContent } from "../content/public.ts";
-import type { Kit } from "../sim/items/kit.ts";
-import type { TideClock } from "../sim/tide/tide.ts";
+import type { Kit } from "../sim/core/inventory.ts";
+import type { TideClock } from "../sim/modules/tide/clock.ts";
 import type { Schema } from "./replica.ts";
 import type { GameEvent, View } from "./view.ts";
 

@@ -1,9 +1,11 @@
 // What the studio shows of a world. A live session, a scenario, a replay and a preview all give this.
 
 import { describeNpc, type NpcDescription } from "../sim/ai/tactical/describe.ts";
-import type { Enemy } from "../sim/enemy.ts";
-import { type ActorId, actorName, NOBODY } from "../sim/ids.ts";
-import { guardName, playerById, typeOf, type World } from "../sim/world.ts";
+import { masterOf } from "../sim/core/entities.ts";
+import { isFollower, type Npc } from "../sim/core/entity.ts";
+import { type EntityId, entityName } from "../sim/core/ids.ts";
+import type { World } from "../sim/core/world.ts";
+import { guardName } from "../sim/modules/tide/lands.ts";
 import { currentView, type DeltaEncoder, nextFrame } from "./delta-encoder.ts";
 import type { View } from "./view.ts";
 
@@ -25,24 +27,21 @@ export interface InspectedNpc extends NpcDescription {
 export function inspect(
   world: World,
   encoder: DeltaEncoder,
-  given?: ReadonlyMap<ActorId, string>,
+  given?: ReadonlyMap<EntityId, string>,
 ): Inspection {
   nextFrame(encoder, world, true);
-  const npcs = [...world.enemies, ...world.pets];
-  const nameOf = (npc: Enemy): string =>
-    npc.owner === NOBODY ? guardName(world, npc) : `${playerById(world, npc.owner)?.name}.pet`;
+  const npcs = [...world.enemies, ...world.followers];
+  const nameOf = (npc: Npc): string =>
+    isFollower(npc) ? `${masterOf(world, npc).client.name}.pet` : guardName(npc);
   return {
     nowMs: world.nowMs,
     view: currentView(encoder),
     names: Object.fromEntries([
-      ...world.players.map(({ id, name }) => [actorName(id), name]),
-      ...npcs.map((npc) => [actorName(npc.id), given?.get(npc.id) ?? nameOf(npc)]),
+      ...world.players.map(({ id, client }) => [entityName(id), client.name]),
+      ...npcs.map((npc) => [entityName(npc.id), given?.get(npc.id) ?? nameOf(npc)]),
     ]),
     npcs: Object.fromEntries(
-      npcs.map((npc) => [
-        actorName(npc.id),
-        { ...describeNpc(world, npc), hp: npc.hp, maxHp: typeOf(world, npc).hp },
-      ]),
+      npcs.map((npc) => [entityName(npc.id), { ...describeNpc(world, npc), hp: npc.hp, maxHp: npc.type.hp }]),
     ),
   };
 }

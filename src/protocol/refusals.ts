@@ -1,4 +1,4 @@
-import type { Refusal } from "../sim/events.ts";
+import type { Refusal } from "../sim/core/events.ts";
 
 /** What a player is told when the rules turn down a command. The key is the error's code. */
 export const REFUSAL_MESSAGES: Record<Refusal, string> = {

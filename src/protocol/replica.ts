@@ -1,4 +1,4 @@
-import { OWN_EVENT } from "../sim/events.ts";
+import { CUSTOM_EVENT } from "../sim/script/events.ts";
 import { type FieldSpec, show } from "./values.ts";
 import type { GameEvent, View } from "./view.ts";
 
@@ -54,7 +54,7 @@ export function viewOf(schema: Schema, replica: Replica): View {
 
 export function eventOf(schema: Schema, tick: number, { type, values }: WireEvent): GameEvent {
   const spec = schema.events[type];
-  if (spec?.name === OWN_EVENT) return { tick, event: values[0], ...(values[1] as object) } as GameEvent;
+  if (spec?.name === CUSTOM_EVENT) return { tick, event: values[0], ...(values[1] as object) } as GameEvent;
   return showRow({ tick, event: spec?.name }, spec?.fields ?? [], values) as unknown as GameEvent;
 }
 

@@ -5,7 +5,7 @@ import type { Content } from "../content/schema/content.ts";
 import { id, position } from "../content/schema/parts.ts";
 import type { LocatedFault } from "../faults/fault.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
-import type { TideClock } from "../sim/tide/tide.ts";
+import type { TideClock } from "../sim/modules/tide/clock.ts";
 import type { Inspection } from "./inspection.ts";
 
 /** The year 10,000. A `Date` ends not far beyond, as tides go. */

@@ -1,17 +1,20 @@
 // The one table of what leaves the host. It drives the writer; and the schema made from it, which a
 // binary client gets in its welcome, drives the reader. What is not listed here is on no wire.
 
-import type { Rules } from "../content/rules.ts";
-import { type ActiveEffect, HOLDS, holdOn } from "../sim/abilities/effects.ts";
-import { ownerOf } from "../sim/ai/tactical/pet.ts";
-import { PLAYER_STATES } from "../sim/combat/verbs.ts";
-import { ENEMY_PHASES, type Enemy, isAttacking } from "../sim/enemy.ts";
-import { type EventField, type EventName, fieldsOf, PUBLIC_EVENTS } from "../sim/events.ts";
-import { PET_ORDERS, STANCES } from "../sim/pets/bond.ts";
-import type { Player } from "../sim/player.ts";
-import { findDocking } from "../sim/record.ts";
-import { LAND_STATUSES } from "../sim/tide/tide.ts";
-import { attackOf, type Land, typeOf, type World } from "../sim/world.ts";
+import { abilityOf, isCasting, NPC_PHASES, PLAYER_STATES, playerStateOf } from "../sim/core/caster.ts";
+import { FOLLOWER_ORDERS, STANCES } from "../sim/core/client-control.ts";
+import { CROWD_CONTROLS } from "../sim/core/definitions/ability.ts";
+import type { Definitions } from "../sim/core/definitions/index.ts";
+import { masterOf } from "../sim/core/entities.ts";
+import type { ActiveEffect, Entity, Npc, Player } from "../sim/core/entity.ts";
+import type { EventField, EventName } from "../sim/core/events.ts";
+import { crowdControlOn } from "../sim/core/status.ts";
+import type { World } from "../sim/core/world.ts";
+import { petReadyTick } from "../sim/modules/pets/bond.ts";
+import { LAND_STATUSES } from "../sim/modules/tide/clock.ts";
+import { findDocking } from "../sim/modules/tide/dockings.ts";
+import { dockOf, type Land, landsOf } from "../sim/modules/tide/lands.ts";
+import { CUSTOM_EVENT, fieldsOf, PUBLIC_EVENTS } from "../sim/script/events.ts";
 import type { Schema, TableSpec } from "./replica.ts";
 import type { FieldSpec, Raw } from "./values.ts";
 import type { BodyView, EnemyView, LandView, PetView, PlayerView, View } from "./view.ts";
@@ -46,7 +49,7 @@ function named<Source>(columns: Record<string, Omit<Field<Source>, "name">>): Fi
 const shownEffects = new WeakMap<readonly ActiveEffect[], BodyView["effects"]>();
 const NO_EFFECTS: BodyView["effects"] = [];
 
-function showEffects({ effects }: Player | Enemy): BodyView["effects"] {
+function showEffects({ effects }: Entity): BodyView["effects"] {
   if (effects.length === 0) return NO_EFFECTS;
   const shown = shownEffects.get(effects) ?? effects.map(({ id, endsTick }) => ({ id, endsTick }));
   shownEffects.set(effects, shown);
@@ -55,59 +58,55 @@ function showEffects({ effects }: Player | Enemy): BodyView["effects"] {
 
 /** The three that change on most ticks come first. */
 const BODY = {
-  x: column("units", (body: Player | Enemy) => body.x),
-  y: column("units", (body: Player | Enemy) => body.y),
-  facing: column("direction", (body: Player | Enemy) => body.facing),
-  id: column("actor", (body: Player | Enemy) => body.id),
-  dock: column("dock", (body: Player | Enemy) => body.dock),
+  x: column("units", (body: Entity) => body.x),
+  y: column("units", (body: Entity) => body.y),
+  facing: column("direction", (body: Entity) => body.facing),
+  id: column("actor", (body: Entity) => body.id),
+  dock: column("dock", dockOf),
   effects: column("json", showEffects),
 };
 
 const PLAYER: Columns<Player, PlayerView> = {
   ...BODY,
-  state: column("enum", (player) => player.state, PLAYER_STATES),
+  state: column("enum", (player) => playerStateOf(player), PLAYER_STATES),
   hp: column("int", (player) => player.hp),
-  epoch: column("int", (player) => player.epoch),
-  name: column("json", (player) => player.name),
-  connected: column("flag", (player) => player.presence === "present"),
-  bleedOutEndsTick: column("int", (player) => player.bleedOutEndsTick),
-  reviver: column("actor", (player) => player.reviver),
-  reviveEndsTick: column("int", (player) => player.reviveEndsTick),
-  weapon: column("json", (player) => player.kit.weapon?.item ?? null),
-  armor: column("json", (player) => player.kit.armor?.item ?? null),
-  hold: column("enum", (player, world) => holdOn(world, player), HOLDS),
-  petReadyTick: column("int", (player) => player.pet.readyTick),
+  epoch: column("int", (player) => player.client.epoch),
+  name: column("json", (player) => player.client.name),
+  connected: column("flag", (player) => player.client.presence === "present"),
+  bleedOutEndsTick: column("int", (player) => player.client.bleedOutEndsTick),
+  reviver: column("actor", (player) => player.client.reviver),
+  reviveEndsTick: column("int", (player) => player.client.reviveEndsTick),
+  weapon: column("json", (player) => player.client.kit.weapon?.item ?? null),
+  armor: column("json", (player) => player.client.kit.armor?.item ?? null),
+  hold: column("enum", (player, world) => crowdControlOn(world, player), CROWD_CONTROLS),
+  petReadyTick: column("int", (player, world) => petReadyTick(world, player)),
 };
 
-function enemyColumns({ enemyTypes }: Rules): Columns<Enemy, EnemyView> {
-  const types = enemyTypes.map((type) => type.id);
-  const attacks = [...new Set(enemyTypes.flatMap((type) => type.attacks.map((attack) => attack.id)))];
+function enemyColumns({ npcTypes }: Definitions): Columns<Npc, EnemyView> {
+  const types = [...npcTypes.keys()];
+  const attacks = [...new Set([...npcTypes.values()].flatMap((type) => type.abilities.map(({ id }) => id)))];
   return {
     ...BODY,
-    phase: column("enum", (enemy) => enemy.phase, ENEMY_PHASES),
+    phase: column("enum", (enemy) => enemy.phase, NPC_PHASES),
     phaseStartedTick: column("int", (enemy) => enemy.phaseStartedTick),
     phaseEndsTick: column("int", (enemy) => enemy.phaseEndsTick),
-    attack: column(
-      "enum",
-      (enemy, world) => (isAttacking(enemy) ? attackOf(world, enemy).id : null),
-      attacks,
-    ),
-    aim: column("point", ({ blow }) => (blow.locked ? blow.to : null)),
-    chainTelegraph: column("flag", ({ blow }) => blow.chainTelegraph),
-    chainAim: column("point", ({ blow }) => (blow.chainLocked ? blow.chainTo : null)),
-    type: column("enum", (enemy, world) => typeOf(world, enemy).id, types),
-    bossPhase: column("json", (enemy, world) =>
-      enemy.mind?.phaseEntered ? typeOf(world, enemy).brains[0]?.boss?.phases[enemy.mind.phase]?.id : null,
+    attack: column("enum", (enemy) => (isCasting(enemy) ? abilityOf(enemy).id : null), attacks),
+    aim: column("point", ({ cast }) => (cast.locked ? cast.to : null)),
+    chainTelegraph: column("flag", ({ cast }) => cast.chainTelegraph),
+    chainAim: column("point", ({ cast }) => (cast.chainLocked ? cast.chainTo : null)),
+    type: column("enum", (enemy) => enemy.type.id, types),
+    bossPhase: column("json", ({ blackboard, type }) =>
+      blackboard?.bossPhaseEntered ? type.brains[0]?.boss?.phases[blackboard.bossPhase]?.id : null,
     ),
   };
 }
 
-function petColumns(rules: Rules): Columns<Enemy, PetView> {
+function petColumns(rules: Definitions): Columns<Npc, PetView> {
   return {
     ...enemyColumns(rules),
-    owner: column("actor", (pet) => pet.owner),
-    stance: column("enum", (pet, world) => ownerOf(world, pet).pet.stance, STANCES),
-    order: column("enum", (pet, world) => ownerOf(world, pet).pet.order, PET_ORDERS),
+    owner: column("actor", (pet) => pet.ai.master),
+    stance: column("enum", (pet, world) => masterOf(world, pet).client.stance, STANCES),
+    order: column("enum", (pet, world) => masterOf(world, pet).client.order, FOLLOWER_ORDERS),
   };
 }
 
@@ -130,32 +129,32 @@ const REGISTRIES: Columns<World, Omit<View, "tick" | "players" | "enemies" | "pe
   knownRecipes: column("json", (world) => world.record.knownRecipes),
 };
 
-export function tablesFor(rules: Rules): Table[] {
+export function tablesFor(rules: Definitions): Table[] {
   const players: Table<Player> = {
     name: "players",
     hotFields: 3,
     fields: named(PLAYER),
-    sources: (world) => world.players.filter((player) => player.presence !== "absent"),
+    sources: (world) => world.players.filter((player) => player.client.presence !== "absent"),
     key: (player) => player.id,
   };
-  const enemies: Table<Enemy> = {
+  const enemies: Table<Npc> = {
     name: "enemies",
     hotFields: 3,
     fields: named(enemyColumns(rules)),
     sources: (world) => world.enemies,
     key: (enemy) => enemy.id,
   };
-  const pets: Table<Enemy> = {
+  const pets: Table<Npc> = {
     ...enemies,
     name: "pets",
     fields: named(petColumns(rules)),
-    sources: (world) => world.pets,
+    sources: (world) => world.followers,
   };
   const lands: Table<Land> = {
     name: "lands",
     hotFields: 0,
     fields: named(LAND),
-    sources: (world) => world.lands.filter((land) => land !== null),
+    sources: (world) => landsOf(world).filter((land) => land !== null),
     key: (land) => land.dock,
   };
   const registries: Table<World> = {
@@ -168,6 +167,39 @@ export function tablesFor(rules: Rules): Table[] {
   return [players, enemies, pets, lands, registries];
 }
 
+/** An event's place in the schema is its number in a frame, so a new event goes after these. */
+const RELEASED_EVENTS: readonly EventName[] = [
+  "swingLanded",
+  "damageAbsorbed",
+  "playerState",
+  "shoved",
+  "reviveStarted",
+  "reviveCancelled",
+  "revived",
+  "respawned",
+  "enemyPhase",
+  "landArriving",
+  "landDocked",
+  "landClosed",
+  "landGone",
+  "deposited",
+  "harvested",
+  "crafted",
+  "landKnown",
+  "recipeKnown",
+  "healed",
+  "effectApplied",
+  "dispelled",
+  "interrupted",
+  "taunted",
+  "summoned",
+  "enemyRevived",
+  "bossPhase",
+  "petChanged",
+  CUSTOM_EVENT,
+];
+const EVENT_NAMES = [...new Set([...RELEASED_EVENTS, ...(Object.keys(PUBLIC_EVENTS) as EventName[])])];
+
 export function schemaOf(tables: readonly Table[]): Schema {
   return {
     tables: tables.map(({ name, hotFields, fields }) => ({
@@ -175,7 +207,7 @@ export function schemaOf(tables: readonly Table[]): Schema {
       hotFields,
       fields: fields.map(({ name, kind, choices }) => ({ name, kind, choices })),
     })),
-    events: (Object.keys(PUBLIC_EVENTS) as EventName[]).map((name) => ({
+    events: EVENT_NAMES.map((name) => ({
       name,
       fields: fieldsOf(name).map(([field, kind]) => eventField(field, kind)),
     })),
@@ -184,5 +216,5 @@ export function schemaOf(tables: readonly Table[]): Schema {
 
 function eventField(name: string, kind: EventField): FieldSpec {
   if (typeof kind !== "string") return { name, kind: "enum", choices: kind };
-  return { name, kind: kind === "text" ? "json" : kind };
+  return { name, kind: kind === "text" || kind === "refusal" ? "json" : kind };
 }

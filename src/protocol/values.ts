@@ -1,8 +1,9 @@
 // How each kind of field becomes a whole number on the wire, and how it is shown again. JSON clients are
 // shown the same rounded values, so the two formats never disagree.
 
-import { actorName, HOME, NOBODY } from "../sim/ids.ts";
+import { entityName, NOBODY } from "../sim/core/ids.ts";
 import type { Point } from "../sim/math/vector.ts";
+import { HOME } from "../sim/modules/tide/definitions.ts";
 
 export const STEPS_PER_UNIT = 64;
 const STEPS_PER_TURN = 256;
@@ -60,7 +61,7 @@ export function show(field: FieldSpec, value: unknown): unknown {
     case "units":
       return whole / STEPS_PER_UNIT;
     case "actor":
-      return whole === NOBODY ? null : actorName(whole);
+      return whole === NOBODY ? null : entityName(whole);
     case "dock":
       return whole === HOME ? null : whole;
     case "direction":

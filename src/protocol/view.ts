@@ -1,13 +1,13 @@
 // What a client sees. Both wire formats carry exactly this. Distances are in units from the corner of the
 // island that a body is on, and angles are in radians, clockwise from the right.
 
-import type { Hold } from "../sim/abilities/effects.ts";
-import type { PlayerState } from "../sim/combat/verbs.ts";
-import type { EnemyPhase } from "../sim/enemy.ts";
-import type { EventOf, PublicEventName } from "../sim/events.ts";
-import type { PetOrder, Stance } from "../sim/pets/bond.ts";
-import type { OwnName } from "../sim/script/api.ts";
-import type { Visit } from "../sim/tide/visit.ts";
+import type { NpcPhase, PlayerState } from "../sim/core/caster.ts";
+import type { FollowerOrder, Stance } from "../sim/core/client-control.ts";
+import type { CrowdControl } from "../sim/core/definitions/ability.ts";
+import type { EventOf } from "../sim/core/events.ts";
+import type { Visit } from "../sim/modules/tide/visit.ts";
+import type { CustomName } from "../sim/script/api.ts";
+import type { PublicEventName } from "../sim/script/events.ts";
 
 export interface View {
   tick: number;
@@ -46,14 +46,14 @@ export interface PlayerView extends BodyView {
   weapon: string | null;
   armor: string | null;
   /** A rooted player must not walk or dash, and a stunned one cannot strike either. */
-  hold: Hold | null;
+  hold: CrowdControl | null;
   /** When a pet can be summoned again, after one has died. */
   petReadyTick: number;
 }
 
 export interface EnemyView extends BodyView {
   type: string;
-  phase: EnemyPhase;
+  phase: NpcPhase;
   phaseStartedTick: number;
   phaseEndsTick: number;
   /** The attack under way, from its telegraph to the end of its recovery. */
@@ -71,7 +71,7 @@ export interface EnemyView extends BodyView {
 export interface PetView extends EnemyView {
   owner: string;
   stance: Stance;
-  order: PetOrder;
+  order: FollowerOrder;
 }
 
 export interface LandView extends Visit {
@@ -85,6 +85,6 @@ export type GameEvent<Name extends GameEventName = GameEventName> = EventOf<Name
 /** An event of a game's custom rules. Its name has a dot in it. */
 export interface OwnEvent {
   tick: number;
-  event: OwnName;
+  event: CustomName;
   [field: string]: unknown;
 }

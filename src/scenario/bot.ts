@@ -3,9 +3,15 @@
 
 import { PILOTS, type PilotName } from "../bots/pilots.ts";
 import type { ClientView } from "../client/client-view.ts";
-import { type PredictedPlayer, type Send, stepPredictedPlayer } from "../client/predicted-player.ts";
+import {
+  type PredictedPlayer,
+  type Send,
+  stepPredictedPlayer,
+  ticksToDash,
+} from "../client/predicted-player.ts";
 import type { ClientMessage } from "../protocol/client-messages.ts";
-import type { Kit } from "../sim/items/kit.ts";
+import { playerStateOf } from "../sim/core/caster.ts";
+import type { Kit } from "../sim/core/inventory.ts";
 import { TICK_MS, ticksFromMs } from "../sim/math/time.ts";
 import type { ScenarioPlayer } from "./schema.ts";
 
@@ -36,9 +42,9 @@ export function stepBot(
     rules,
     view,
     layout,
-    me: { ...me, x: predicted.x, y: predicted.y, state: predicted.state },
+    me: { ...me, x: predicted.x, y: predicted.y, state: playerStateOf(predicted) },
     bag,
-    dashReadyInMs: Math.max(0, predicted.dashReadyTick - predicted.tick) * TICK_MS,
+    dashReadyInMs: ticksToDash(predicted, clientView.rules) * TICK_MS,
     actTick: arrivesTick,
     // A scenario's world is made at time 0.
     hostTimeMs: tick * TICK_MS,

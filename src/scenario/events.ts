@@ -1,20 +1,25 @@
 // A play's events: the sim's own, with actors under the names that the scenario gave them.
 
 import type { OwnEvent } from "../protocol/view.ts";
-import type { PlayerState } from "../sim/combat/verbs.ts";
-import type { Enemy, EnemyPhase } from "../sim/enemy.ts";
-import { clearEvents, type EventName, type EventOf, fieldsOf, OWN_EVENT } from "../sim/events.ts";
-import { type ActorId, actorName, HOME, NOBODY } from "../sim/ids.ts";
-import type { Kit } from "../sim/items/kit.ts";
+import type { AiMode } from "../sim/core/ai-control.ts";
+import { type NpcPhase, type PlayerState, playerStateOf } from "../sim/core/caster.ts";
+import { npcById } from "../sim/core/entities.ts";
+import type { Entity, Npc } from "../sim/core/entity.ts";
+import { clearEvents, type EventName, type EventOf } from "../sim/core/events.ts";
+import { type EntityId, entityName, NOBODY } from "../sim/core/ids.ts";
+import type { Kit } from "../sim/core/inventory.ts";
+import { listOf } from "../sim/core/pool.ts";
+import type { World } from "../sim/core/world.ts";
 import type { Point } from "../sim/math/vector.ts";
-import { listOf } from "../sim/pool.ts";
+import { HOME } from "../sim/modules/tide/definitions.ts";
+import { dockOf, guardName } from "../sim/modules/tide/lands.ts";
+import { CUSTOM_EVENT, fieldsOf } from "../sim/script/events.ts";
 import { hashWorld } from "../sim/snapshot.ts";
-import { guardName, typeOf, type World } from "../sim/world.ts";
 import type { Scenario } from "./scenario.ts";
 
 export type PlayEvent =
   | ({ tick: number } & EventOf<
-      Exclude<EventName, "kitChanged" | "gameRan" | typeof OWN_EVENT>,
+      Exclude<EventName, "kitChanged" | "gameRan" | typeof CUSTOM_EVENT>,
       string | null
     >)
   | OwnEvent
@@ -36,15 +41,15 @@ interface NpcAtEnd extends Point {
   id: string;
   type: string;
   hp: number;
-  phase: EnemyPhase;
-  mode: Enemy["mode"];
+  phase: NpcPhase;
+  mode: AiMode;
   target: string | null;
 }
 
 /** A world, and what a scenario or a replay calls its actors. */
 interface Named {
   readonly world: World;
-  readonly names: ReadonlyMap<ActorId, string>;
+  readonly names: ReadonlyMap<EntityId, string>;
 }
 
 /** Empties the world's events, so that none is told twice. */
@@ -52,7 +57,7 @@ export function takeEvents(play: Named): PlayEvent[] {
   const { tick, events } = play.world;
   const told = listOf(events).filter(({ event }) => event !== "kitChanged" && event !== "gameRan");
   const named = told.map((record) => {
-    if (record.event === OWN_EVENT) return { tick, event: record.name, ...record.fields };
+    if (record.event === CUSTOM_EVENT) return { tick, event: record.name, ...record.fields };
     const fields = fieldsOf(record.event).map(([field, kind]) => {
       const value = Reflect.get(record, field);
       return [field, kind === "actor" ? nameOf(play, value) : kind === "units" ? tidy(value) : value];
@@ -73,44 +78,51 @@ export function endOf(play: Named & { scenario: Scenario }): End {
     hash: hashWorld(world),
     ...(world.record.game && { game: world.record.game }),
     players: world.players
-      .toSorted((a, b) => order.indexOf(a.name) - order.indexOf(b.name))
-      .map(({ name, x, y, dock, hp, state, kit }) => ({
-        id: name,
-        x: tidy(x),
-        y: tidy(y),
-        dock: dock === HOME ? null : dock,
-        hp,
-        state,
-        ...structuredClone(kit),
+      .toSorted((a, b) => order.indexOf(a.client.name) - order.indexOf(b.client.name))
+      .map((player) => ({
+        id: player.client.name,
+        x: tidy(player.x),
+        y: tidy(player.y),
+        dock: shownDock(player),
+        hp: player.hp,
+        state: playerStateOf(player),
+        ...structuredClone(player.client.kit),
       })),
     enemies: world.enemies.map((enemy) => npcAtEnd(play, enemy)),
-    pets: world.pets.map((pet) => ({ ...npcAtEnd(play, pet), dock: pet.dock === HOME ? null : pet.dock })),
+    pets: world.followers.map((pet) => ({
+      ...npcAtEnd(play, pet),
+      dock: shownDock(pet),
+    })),
   };
 }
 
-function npcAtEnd(play: Named, npc: Enemy): NpcAtEnd {
+function shownDock(body: Entity): number | null {
+  return dockOf(body) === HOME ? null : dockOf(body);
+}
+
+function npcAtEnd(play: Named, npc: Npc): NpcAtEnd {
   return {
     id: enemyName(play, npc),
-    type: typeOf(play.world, npc).id,
+    type: npc.type.id,
     x: tidy(npc.x),
     y: tidy(npc.y),
     hp: npc.hp,
-    phase: npc.phase,
-    mode: npc.mode,
-    target: nameOf(play, npc.target),
+    phase: npc.phase as NpcPhase,
+    mode: npc.ai.mode,
+    target: nameOf(play, npc.ai.target),
   };
 }
 
-function nameOf(play: Named, id: ActorId): string | null {
+function nameOf(play: Named, id: EntityId): string | null {
   if (id === NOBODY) return null;
   const given = play.names.get(id);
   if (given !== undefined) return given;
-  const enemy = play.world.enemies.find((each) => each.id === id);
-  return enemy ? enemyName(play, enemy) : actorName(id);
+  const enemy = npcById(play.world, id);
+  return enemy ? enemyName(play, enemy) : entityName(id);
 }
 
-export function enemyName({ world, names }: Named, enemy: Enemy): string {
-  return names.get(enemy.id) ?? guardName(world, enemy);
+export function enemyName({ names }: Named, enemy: Npc): string {
+  return names.get(enemy.id) ?? guardName(enemy);
 }
 
 /** Drops the noise that sums of binary fractions leave, so that 3.5 is not shown as 3.4999999999999996. */

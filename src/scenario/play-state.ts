@@ -1,7 +1,7 @@
 import type { ClientView, LayoutCache } from "../client/client-view.ts";
 import type { DeltaEncoder } from "../protocol/delta-encoder.ts";
-import type { ActorId } from "../sim/ids.ts";
-import type { World } from "../sim/world.ts";
+import type { EntityId } from "../sim/core/ids.ts";
+import type { World } from "../sim/core/world.ts";
 import type { PlayEvent } from "./events.ts";
 import type { Scenario } from "./scenario.ts";
 import type { Line } from "./schema.ts";
@@ -20,11 +20,11 @@ export interface PlayState {
 export interface Play extends PlayState {
   readonly scenario: Scenario;
   readonly world: World;
-  readonly names: ReadonlyMap<ActorId, string>;
+  readonly names: ReadonlyMap<EntityId, string>;
   /** The script, by tick. */
   readonly lines: ReadonlyMap<number, Line[]>;
   readonly encoder: DeltaEncoder;
   readonly layouts: LayoutCache;
   /** What each player last saw. */
-  readonly clientViews: Map<ActorId, ClientView>;
+  readonly clientViews: Map<EntityId, ClientView>;
 }

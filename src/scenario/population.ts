@@ -1,11 +1,11 @@
 // A scenario brings its own party, and may bring its own map or enemies, so the content's count does not cover it.
 
-import { censusOf, most, sum } from "../content/census.ts";
+import { censusOf, most, sum } from "../content/checks/census.ts";
 import { checkFixtures, checkGuardCount } from "../content/checks/population.ts";
 import type { Content } from "../content/schema/content.ts";
 import { errorAt, type Fault, faultsUnder } from "../faults/fault.ts";
 import { figure } from "../faults/wording.ts";
-import { MAX_ENTITIES } from "../sim/land/capacity.ts";
+import { MAX_ENTITIES } from "../sim/core/definitions/index.ts";
 import type { ScenarioFile } from "./schema.ts";
 
 export function populationFaults(

@@ -5,10 +5,11 @@ import { compileRules, type Rules } from "../content/rules.ts";
 import { describeFault, isError } from "../faults/fault.ts";
 import { inputsOf, type RecordedTick } from "../session/recorded-tick.ts";
 import { parseReplayFile, type ReplaySegment } from "../session/replay-file.ts";
+import { digestWorld } from "../sim/core/digest.ts";
+import type { World } from "../sim/core/world.ts";
 import type { GameRules } from "../sim/script/definition.ts";
-import { digestWorld, hashWorld, restoreWorld, snapshotVersion } from "../sim/snapshot.ts";
+import { hashWorld, restoreWorld, SNAPSHOT_VERSION } from "../sim/snapshot.ts";
 import { tick } from "../sim/tick.ts";
-import type { World } from "../sim/world.ts";
 
 export interface Replay {
   readonly rules: Rules;
@@ -152,7 +153,7 @@ function openingOf(rules: Rules, { state, snapshotVersion: version = 1 }: Replay
  * never match. Digests do not depend on the version, and are still compared.
  */
 function hashOf({ snapshotVersion: version = 1 }: ReplaySegment, { hash }: RecordedTick): string | undefined {
-  return version === snapshotVersion() ? hash : undefined;
+  return version === SNAPSHOT_VERSION ? hash : undefined;
 }
 
 function agrees(world: World, segment: ReplaySegment, recorded: RecordedTick): boolean {

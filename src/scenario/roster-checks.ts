@@ -1,15 +1,16 @@
 // What no schema can tell: that the names in a scenario name something, and that its bodies stand on ground.
 
-import { MAX_PACK_SIZE } from "../content/tactical/schema/encounter.ts";
+import { MAX_PACK_SIZE } from "../content/schema/ai/encounter.ts";
 import { errorAt, type Fault, faultsFromZod, faultsUnder, warningAt } from "../faults/fault.ts";
 import type { Path } from "../faults/path.ts";
 import { didYouMean, show } from "../faults/wording.ts";
-import { HOME } from "../sim/ids.ts";
-import { countOf } from "../sim/items/kit.ts";
-import { BLOCKED, cellUnder } from "../sim/land/terrain.ts";
+import { countOf } from "../sim/core/inventory.ts";
+import type { World } from "../sim/core/world.ts";
+import { BLOCKED, cellUnder } from "../sim/map/terrain.ts";
 import { pointFrom } from "../sim/math/vector.ts";
+import { HOME } from "../sim/modules/tide/definitions.ts";
+import { areaAtDock, isDocked, landsOf } from "../sim/modules/tide/lands.ts";
 import { misfitOf } from "../sim/script/definition.ts";
-import { isInPlay, terrainAt, type World } from "../sim/world.ts";
 import type { Scenario } from "./scenario.ts";
 import type { Line, ScenarioEnemy, ScenarioPlayer } from "./schema.ts";
 import { dockFor, emptyStage, kitFor } from "./stage.ts";
@@ -56,7 +57,7 @@ function playerFaults(world: World, player: ScenarioPlayer, path: Path): Fault[]
   return [
     ...(player.at ? footingFaults(world, dock, player.at, [...path, "at"]) : []),
     ...(!player.at && typeof player.dock === "number" ? [errorAt([...path, "dock"], 'needs an "at".')] : []),
-    ...tooHealthy([...path, "hp"], player.hp, rules.content.combat.maxHp, "combat.maxHp"),
+    ...tooHealthy([...path, "hp"], player.hp, rules.player.hp, "combat.maxHp"),
     ...(player.latencyMs && !player.bot ? [errorAt([...path, "latencyMs"], 'needs a "bot".')] : []),
     ...gear,
     ...(player.pet ? unknownPet(world, [...path, "pet"], player.pet) : []),
@@ -65,9 +66,9 @@ function playerFaults(world: World, player: ScenarioPlayer, path: Path): Fault[]
 }
 
 function enemyFaults(world: World, enemy: ScenarioEnemy, path: Path): Fault[] {
-  const { enemyTypes } = world.rules;
-  const type = enemyTypes.find(({ id }) => id === enemy.type);
-  const types = enemyTypes.map(({ id }) => id);
+  const { npcTypes } = world.rules;
+  const type = npcTypes.get(enemy.type);
+  const types = [...npcTypes.keys()];
   return [
     ...unknown([...path, "type"], enemy.type, types, "enemy type"),
     ...footingFaults(world, enemy.dock, enemy.at, [...path, "at"]),
@@ -105,7 +106,7 @@ function lineFaults(scenario: Scenario, world: World, line: Line, path: Path): F
   if ((line.do === "revive" || line.do === "release") && line.target !== undefined)
     faults.push(...unknown([...path, "target"], line.target, players, "player"));
   if (line.do === "craft")
-    faults.push(...unknown([...path, "recipe"], line.recipe, [...world.rules.recipes.keys()], "recipe"));
+    faults.push(...unknown([...path, "recipe"], line.recipe, [...scenario.rules.recipes.keys()], "recipe"));
   if (line.do === "send") faults.push(...sendFaults(world, line, path));
   // Without a pinned map, which land is docked at that tick is known only in play, so the point is checked
   // then.
@@ -128,7 +129,7 @@ function sendFaults(
 
 function isTacticalType({ rules }: Scenario, { type }: ScenarioEnemy): boolean {
   // An unknown type passes here, since `enemyFaults` reports it and one fault is enough.
-  return rules.enemyTypes.find(({ id }) => id === type)?.brains.length !== 0;
+  return rules.npcTypes.get(type)?.brains.length !== 0;
 }
 
 function packFaults(scenario: Scenario, enemy: ScenarioEnemy, path: Path): Fault[] {
@@ -140,7 +141,7 @@ function packFaults(scenario: Scenario, enemy: ScenarioEnemy, path: Path): Fault
 }
 
 function unknownPet({ rules }: World, path: Path, type: string): Fault[] {
-  const pets = rules.enemyTypes.filter(({ pet }) => pet).map(({ id }) => id);
+  const pets = [...(rules.pets?.types.keys() ?? [])];
   return unknown(path, type, pets, "pet");
 }
 
@@ -160,11 +161,11 @@ function footingFaults(world: World, dock: number, at: [number, number], path: P
 }
 
 export function whyNoFooting(world: World, dock: number, at: [number, number]): string | undefined {
-  if (!isInPlay(world, dock)) return `No land is docked at dock ${dock}.`;
-  const terrain = terrainAt(world, dock);
+  if (!isDocked(world, dock)) return `No land is docked at dock ${dock}.`;
+  const { terrain } = areaAtDock(world, dock);
   if (cellUnder(terrain, pointFrom(at)) !== BLOCKED) return undefined;
   const { width, height } = terrain;
-  const land = world.stage.pinnedLand === null ? show(world.lands[dock]?.template) : "the map";
+  const land = world.tide?.pinnedLand === null ? show(landsOf(world)[dock]?.template) : "the map";
   const island = dock === HOME ? "home" : land;
   const [x, y] = at;
   return x < 0 || y < 0 || x >= width || y >= height

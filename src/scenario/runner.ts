@@ -1,15 +1,16 @@
 import { clientViewOf, newLayoutCache } from "../client/client-view.ts";
 import { type Send, stepPredictedPlayer } from "../client/predicted-player.ts";
 import { currentView, eventsOf, newDeltaEncoder, nextFrame } from "../protocol/delta-encoder.ts";
-import { holdOn } from "../sim/abilities/effects.ts";
-import { clearEvents } from "../sim/events.ts";
-import { actorName, isPlayerId } from "../sim/ids.ts";
+import { playerById } from "../sim/core/entities.ts";
+import { clearEvents } from "../sim/core/events.ts";
+import { entityName, isPlayerId } from "../sim/core/ids.ts";
+import { listOf } from "../sim/core/pool.ts";
+import { crowdControlOn } from "../sim/core/status.ts";
+import type { World } from "../sim/core/world.ts";
 import { TICK_MS } from "../sim/math/time.ts";
 import { pointFrom } from "../sim/math/vector.ts";
-import { listOf } from "../sim/pool.ts";
 import { restoreWorld, saveWorld } from "../sim/snapshot.ts";
 import { tick } from "../sim/tick.ts";
-import { playerById, type World } from "../sim/world.ts";
 import { botFor, stepBot } from "./bot.ts";
 import { endOf, type PlayEvent, takeEvents } from "./events.ts";
 import type { Play, PlayState } from "./play-state.ts";
@@ -74,7 +75,7 @@ export function stepPlay(play: Play, afterTick?: (world: World) => void): PlayEv
 function stepSeat({ world, clientViews }: Play, seat: Seat, send: Send): void {
   const { predicted, bot } = seat;
   const clientView = clientViews.get(seat.id);
-  const bag = playerById(world, seat.id)?.kit;
+  const bag = playerById(world, seat.id)?.client.kit;
   if (!predicted || !clientView || !bag) return;
   if (bot && !seat.goal) {
     stepBot(bot, predicted, clientView, bag, send);
@@ -127,8 +128,8 @@ function needsView({ world, lines, clientViews }: Play, seat: Seat): boolean {
   if (!seat.connected) return false;
   if (seat.bot || !clientViews.has(seat.id) || lines.has(world.tick + 1)) return true;
   const player = playerById(world, seat.id);
-  if (seat.predicted?.epoch !== player?.epoch) return true;
-  if (player && clientViews.get(seat.id)?.me.hold !== holdOn(world, player)) return true;
+  if (seat.predicted?.epoch !== player?.client.epoch) return true;
+  if (player && clientViews.get(seat.id)?.me.hold !== crowdControlOn(world, player)) return true;
   return listOf(world.events).some((event) => "player" in event && event.player === seat.id);
 }
 
@@ -137,7 +138,7 @@ function showView({ world, encoder, layouts, seats, clientViews }: Play): void {
   const view = currentView(encoder);
   const events = frame ? eventsOf(encoder, frame) : [];
   for (const seat of seats) {
-    const clientView = seat.connected && clientViewOf(layouts, view, actorName(seat.id));
+    const clientView = seat.connected && clientViewOf(layouts, view, entityName(seat.id));
     if (!clientView) continue;
     clientViews.set(seat.id, clientView);
     show(seat, clientView, events);

@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { PILOT_NAMES } from "../bots/pilots.ts";
+import { packRoleSchema } from "../content/schema/ai/encounter.ts";
 import { landSchema, rowsSchema } from "../content/schema/land.ts";
 import { amount, id, position } from "../content/schema/parts.ts";
 import { paceSchema } from "../content/schema/values.ts";
-import { packRoleSchema } from "../content/tactical/schema/encounter.ts";
-import { MAX_DOCKS } from "../sim/ids.ts";
-import { PET_ORDERS, STANCES } from "../sim/pets/bond.ts";
+import { FOLLOWER_ORDERS, STANCES } from "../sim/core/client-control.ts";
+import { MAX_DOCKS } from "../sim/modules/tide/definitions.ts";
 
 /** More than ten standard tides. */
 const MAX_TICKS = 100_000_000;
@@ -77,7 +77,7 @@ const lineSchema = z.discriminatedUnion("do", [
   line("summonPet", { pet: id }),
   line("dismissPet", {}),
   line("petStance", { stance: z.enum(STANCES) }),
-  line("petOrder", { order: z.enum(PET_ORDERS), target: actor.optional() }),
+  line("petOrder", { order: z.enum(FOLLOWER_ORDERS), target: actor.optional() }),
   line("moveTo", { to: position }),
 ]);
 

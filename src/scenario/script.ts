@@ -1,14 +1,22 @@
 // What each line of a script does. Each function returns why a line came to nothing, if it did.
 
 import { type ClientView, landAt } from "../client/client-view.ts";
-import { dash, noControls, type PredictedPlayer, type Send, strike } from "../client/predicted-player.ts";
-import { isTactical } from "../sim/ai/tactical/mind.ts";
-import { orderMove } from "../sim/ai/tactical/rounds.ts";
-import { type ActorId, actorName, NOBODY } from "../sim/ids.ts";
-import { emptyKit } from "../sim/items/kit.ts";
+import {
+  dash,
+  noControls,
+  type PredictedPlayer,
+  type Send,
+  strike,
+  ticksToDash,
+} from "../client/predicted-player.ts";
+import { orderMove } from "../sim/ai/tactical/at-rest.ts";
+import { playerStateOf } from "../sim/core/caster.ts";
+import { npcById, playerById } from "../sim/core/entities.ts";
+import { isTactical } from "../sim/core/entity.ts";
+import { type EntityId, entityName, NOBODY } from "../sim/core/ids.ts";
+import { emptyKit } from "../sim/core/inventory.ts";
+import { listOf } from "../sim/core/pool.ts";
 import { distance, type Point, point, pointFrom, within } from "../sim/math/vector.ts";
-import { listOf } from "../sim/pool.ts";
-import { playerById } from "../sim/world.ts";
 import type { Play } from "./play-state.ts";
 import { whyNoFooting } from "./roster-checks.ts";
 import type { Line } from "./schema.ts";
@@ -64,7 +72,7 @@ export function perform(
     case "harvest":
       return strikeNode(predicted, clientView, line.node, send);
     case "revive":
-      return void send({ type: "revive", target: actorName(seatNamed(play, line.target).id) });
+      return void send({ type: "revive", target: entityName(seatNamed(play, line.target).id) });
     case "release":
       return void send({ type: "release" });
     case "craft":
@@ -85,7 +93,7 @@ export function perform(
     case "petStance":
       return void send({ type: "petStance", stance: line.stance });
     case "petOrder":
-      return void send({ type: "petOrder", order: line.order, target: actorName(idOf(play, line.target)) });
+      return void send({ type: "petOrder", order: line.order, target: entityName(idOf(play, line.target)) });
     case "equip":
     case "discard":
       return void send({ type: line.do, slot: line.slot });
@@ -104,12 +112,12 @@ export function whyNoRevive(play: Play, line: LineOf<"revive">): string | undefi
   return "It takes a reviver who is up and not dashing, and in reach of a downed player whom nobody is reviving.";
 }
 
-function idOf(play: Play, name: string | undefined): ActorId {
+function idOf(play: Play, name: string | undefined): EntityId {
   return play.roster.find(([, each]) => each === name)?.[0] ?? NOBODY;
 }
 
 function sendNpc(play: Play, line: LineOf<"moveTo">): string | undefined {
-  const npc = play.world.npcs.get(idOf(play, line.who));
+  const npc = npcById(play.world, idOf(play, line.who));
   if (!npc || !isTactical(npc) || npc.hp === 0) return "The enemy is dead or gone.";
   return void orderMove(npc, pointFrom(line.to));
 }
@@ -131,15 +139,15 @@ function pressDash(
   aim: Point,
   send: Send,
 ): string | undefined {
-  const { dashReadyTick } = predicted;
+  const { dashes } = predicted;
   dash(predicted, clientView, { ...noControls(), aim }, send);
-  if (predicted.dashReadyTick !== dashReadyTick) return undefined;
-  const wait = dashReadyTick - predicted.tick;
+  if (predicted.dashes !== dashes) return undefined;
+  const wait = ticksToDash(predicted, clientView.rules);
   return wait > 0 ? `The dash is not ready until tick ${clientView.view.tick + 1 + wait}.` : busy(predicted);
 }
 
-function busy({ state }: PredictedPlayer): string {
-  return `The player's state is ${state}.`;
+function busy(predicted: PredictedPlayer): string {
+  return `The player's state is ${playerStateOf(predicted)}.`;
 }
 
 /** A strike aimed at a node. As with any strike, an enemy in the arc takes it instead. */

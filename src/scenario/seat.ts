@@ -12,15 +12,16 @@ import {
 } from "../client/predicted-player.ts";
 import { commandFrom, parseClientMessage } from "../protocol/client-messages.ts";
 import type { GameEvent } from "../protocol/view.ts";
-import type { ActorId } from "../sim/ids.ts";
-import type { Command, Move } from "../sim/inputs.ts";
+import type { Command } from "../sim/commands.ts";
+import type { EntityId } from "../sim/core/ids.ts";
+import type { Move } from "../sim/core/inputs.ts";
 import { TICK_SECS } from "../sim/math/time.ts";
 import { type Point, within } from "../sim/math/vector.ts";
 import type { Bot } from "./bot.ts";
 
 /** Plain data, so that a play can be saved. */
 export interface Seat {
-  id: ActorId;
+  id: EntityId;
   name: string;
   connected: boolean;
   /** Made from the first view of each connection. */
@@ -36,7 +37,7 @@ export interface Inbox {
   commands: Command[];
 }
 
-export function newSeat(id: ActorId, name: string, bot: Bot | null): Seat {
+export function newSeat(id: EntityId, name: string, bot: Bot | null): Seat {
   return { id, name, connected: true, predicted: null, goal: null, bot };
 }
 
@@ -54,7 +55,7 @@ export function controlsFor(seat: Seat, predicted: PredictedPlayer, clientView: 
   if (seat.goal && within(predicted, seat.goal, 0)) seat.goal = null;
   if (!seat.goal) return controls;
   const { moveSpeed, downedCrawlSpeed } = clientView.rules.content.movement;
-  const stride = (predicted.state === "downed" ? downedCrawlSpeed : moveSpeed) * TICK_SECS;
+  const stride = (predicted.phase === "downed" ? downedCrawlSpeed : moveSpeed) * TICK_SECS;
   // Measured in strides, so that the last step is only as long as it needs to be.
   if (stride > 0)
     controls.move = { x: (seat.goal.x - predicted.x) / stride, y: (seat.goal.y - predicted.y) / stride };

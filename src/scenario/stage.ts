@@ -1,34 +1,38 @@
 // The world as a scenario has it before its first tick.
 
-import { type Rules, typeIndex } from "../content/rules.ts";
+import { spawnEnemy } from "../sim/ai/spawning.ts";
 import { formPack } from "../sim/ai/tactical/pack.ts";
-import { arriveHome, fall } from "../sim/combat/life.ts";
-import type { Enemy } from "../sim/enemy.ts";
-import { type ActorId, HOME, petId, playerId } from "../sim/ids.ts";
-import { addItems, emptyKit, fitKit, type Kit, newStack } from "../sim/items/kit.ts";
-import { advanceTide } from "../sim/land/lifecycle.ts";
-import { flushSpawns, spawnEnemy } from "../sim/land/spawns.ts";
+import { arrive, fall } from "../sim/combat/downed.ts";
+import { setHealth } from "../sim/combat/health.ts";
+import { join } from "../sim/combat/presence.ts";
+import type { ItemDefinitions } from "../sim/core/definitions/index.ts";
+import type { Npc, Player } from "../sim/core/entity.ts";
+import { type EntityId, playerId } from "../sim/core/ids.ts";
+import { addItems, emptyKit, fitKit, type Kit, newStack } from "../sim/core/inventory.ts";
+import { npcTypeFor } from "../sim/core/snapshot/type-table.ts";
+import type { World } from "../sim/core/world.ts";
 import { normalise, point, pointFrom } from "../sim/math/vector.ts";
-import { sweep } from "../sim/movement/mover.ts";
-import { teleport } from "../sim/movement/owner-moves.ts";
-import { tendPets } from "../sim/pets/bodies.ts";
-import type { Player } from "../sim/player.ts";
-import { join } from "../sim/presence.ts";
+import { tendPets } from "../sim/modules/pets/bodies.ts";
+import { bondOf, petId } from "../sim/modules/pets/bond.ts";
+import { HOME } from "../sim/modules/tide/definitions.ts";
+import { areaAtDock, isDocked } from "../sim/modules/tide/lands.ts";
+import { settle, teleport } from "../sim/movement/teleport.ts";
 import { newWorldRecord } from "../sim/record.ts";
 import { tellJoined } from "../sim/script/handlers.ts";
-import { createWorld, isInPlay, terrainAt, type World } from "../sim/world.ts";
+import { createWorld } from "../sim/start.ts";
+import { despawnAndSpawn, openAndCloseAreas } from "../sim/tick.ts";
 import type { Scenario } from "./scenario.ts";
 import type { ScenarioEnemy, ScenarioPlayer } from "./schema.ts";
 
-/** Each actor that the scenario names, with that name. */
-export type Roster = [id: ActorId, name: string][];
+/** Each entity that the scenario names, with that name. */
+export type Roster = [id: EntityId, name: string][];
 
 /** The world at its creation, which is at time 0: its lands docked and guarded, and nobody in it. */
 export function emptyStage({ rules, seed, pace, pinnedLand, enemies }: Scenario): World {
   const record = newWorldRecord(rules, String(seed), pace, 0);
   const world = createWorld(rules, record, { pinnedLand, guards: enemies === undefined });
-  advanceTide(world, { nowMs: 0, moves: [], commands: [] });
-  flushSpawns(world);
+  openAndCloseAreas(world);
+  despawnAndSpawn(world);
   return world;
 }
 
@@ -46,8 +50,8 @@ export function addRoster(world: World, { players, enemies = [] }: Scenario): Ro
     );
   }
   return [
-    ...rows.map((row): Roster[number] => [row.id, row.name]),
-    ...rows.map((row): Roster[number] => [petId(row.id), `${row.name}.pet`]),
+    ...rows.map((row): Roster[number] => [row.id, row.client.name]),
+    ...rows.map((row): Roster[number] => [petId(world, row), `${row.client.name}.pet`]),
     ...added.map(({ enemy, id }): Roster[number] => [enemy.id, id]),
   ];
 }
@@ -56,36 +60,36 @@ export function addRoster(world: World, { players, enemies = [] }: Scenario): Ro
 export function introduceRoster(world: World, roster: Roster): void {
   const { game } = world.rules;
   if (!game) return;
-  world.stage.names = Object.fromEntries(roster);
+  world.names = Object.fromEntries(roster);
   for (const { id } of world.players) tellJoined(world, game, id);
 }
 
-function addPlayer(world: World, id: ActorId, player: ScenarioPlayer): Player {
+function addPlayer(world: World, id: EntityId, player: ScenarioPlayer): Player {
   const row = join(world, id, player.id, kitFor(world.rules, player));
   if (player.at) place(world, row, dockFor(world, player.dock), player.at);
-  row.hp = player.hp ?? row.hp;
-  row.pet.type = player.pet ?? null;
-  row.pet.stance = player.stance ?? row.pet.stance;
+  setHealth(row, player.hp ?? row.hp);
+  if (player.pet) bondOf(world, row).type = player.pet;
+  row.client.stance = player.stance ?? row.client.stance;
   return row;
 }
 
-function addEnemy(world: World, { type, at, dock, dummy, hp, facing, patrol }: ScenarioEnemy): Enemy {
+function addEnemy(world: World, { type, at, dock, dummy, hp, facing, patrol }: ScenarioEnemy): Npc {
   const heading = point();
   normalise(heading, facing);
   const enemy = spawnEnemy(world, {
-    type: typeIndex(world.rules, type),
-    dock,
+    type: npcTypeFor(world.rules, type),
+    area: areaAtDock(world, dock),
     post: pointFrom(at),
     facing: heading,
     patrol: patrol.map(pointFrom),
     dummy,
   });
-  enemy.hp = hp ?? enemy.hp;
+  setHealth(enemy, hp ?? enemy.hp);
   return enemy;
 }
 
-export function kitFor(rules: Rules, { weapon, armor, bag }: ScenarioPlayer): Kit {
-  const kit = fitKit(emptyKit(), rules.content.harvest.bagSlots);
+export function kitFor(rules: ItemDefinitions, { weapon, armor, bag }: ScenarioPlayer): Kit {
+  const kit = fitKit(emptyKit(), rules.bag.slots);
   if (weapon) kit.weapon = newStack(rules, weapon);
   if (armor) kit.armor = newStack(rules, armor);
   for (const [item, count] of Object.entries(bag)) addItems(rules, kit.slots, item, count);
@@ -94,13 +98,14 @@ export function kitFor(rules: Rules, { weapon, armor, bag }: ScenarioPlayer): Ki
 
 /** A point with no dock lies on the first dock's land, or at home while there is none. */
 export function dockFor(world: World, dock: number | null | undefined): number {
-  if (dock === undefined) return isInPlay(world, 0) ? 0 : HOME;
+  if (dock === undefined) return isDocked(world, 0) ? 0 : HOME;
   return dock ?? HOME;
 }
 
 /** Puts a body on a point that is ground, clear of any wall beside it. */
 export function place(world: World, player: Player, dock: number, at: [number, number]): void {
-  if (dock === HOME && player.dock !== HOME) arriveHome(world, player, pointFrom(at));
-  else teleport(player, dock, pointFrom(at));
-  sweep(terrainAt(world, dock), player, point());
+  const area = areaAtDock(world, dock);
+  if (area === player.area) teleport(world, player, area, pointFrom(at));
+  else arrive(world, player, area, pointFrom(at));
+  settle(world, player);
 }

@@ -3,8 +3,8 @@
 import type { JoinId } from "../protocol/bodies.ts";
 import { HostError } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import { type ActorId, actorName, MAX_PLAYER_NUMBER, playerId } from "../sim/ids.ts";
-import { emptyKit } from "../sim/items/kit.ts";
+import { type EntityId, entityName, MAX_PLAYER_NUMBER, playerId } from "../sim/core/ids.ts";
+import { emptyKit } from "../sim/core/inventory.ts";
 import type { Member, Settings } from "./stored-world.ts";
 import type { WorldStore } from "./world-store.ts";
 
@@ -25,9 +25,9 @@ export interface Visitor {
 
 /** The player id that a newcomer will get. */
 export interface Place {
-  id: ActorId;
+  id: EntityId;
   /** In a full world, the guest whose row is deleted to make room. */
-  reclaimed?: ActorId;
+  reclaimed?: EntityId;
 }
 
 /**
@@ -78,7 +78,7 @@ function findSponsor(worldStore: WorldStore, { sponsor }: Visitor): Member | und
  * A place for a newcomer. In a full world it takes the row of an absent guest who owns nothing, if there is
  * one.
  */
-export function findPlace(worldStore: WorldStore, isHere: (id: ActorId) => boolean): Place | undefined {
+export function findPlace(worldStore: WorldStore, isHere: (id: EntityId) => boolean): Place | undefined {
   const { members } = worldStore;
   if (members.length < LIMITS.playersEver) {
     // No row is deleted until the world is full, so an id that is free now has never been used.
@@ -96,7 +96,7 @@ export function findPlace(worldStore: WorldStore, isHere: (id: ActorId) => boole
       !member.account &&
       !member.removed &&
       ownsNothing(member) &&
-      !inGameState.has(actorName(member.id)) &&
+      !inGameState.has(entityName(member.id)) &&
       !isHere(member.id),
   );
   return guest && { id, reclaimed: guest.id };

@@ -3,10 +3,11 @@ import type { JoinId } from "../protocol/bodies.ts";
 import { commandFrom } from "../protocol/client-messages.ts";
 import type { CloseReason } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import type { ActorId } from "../sim/ids.ts";
-import type { Command, Move } from "../sim/inputs.ts";
+import type { Command } from "../sim/commands.ts";
+import type { EntityId } from "../sim/core/ids.ts";
+import type { Move } from "../sim/core/inputs.ts";
+import type { World } from "../sim/core/world.ts";
 import { TICK_MS } from "../sim/math/time.ts";
-import type { World } from "../sim/world.ts";
 import { ClientChannel, type Wire } from "./client-channel.ts";
 import type { Context } from "./context.ts";
 import { InboundGuard } from "./inbound-guard.ts";
@@ -20,7 +21,7 @@ export interface InputQueue {
 
 /** One player's socket. */
 export class Connection {
-  readonly player: ActorId;
+  readonly player: EntityId;
   readonly socket: Socket;
   readonly channel: ClientChannel;
   readonly joinId: JoinId | undefined;
@@ -38,7 +39,7 @@ export class Connection {
     context: Context,
     world: World,
     inputs: InputQueue,
-    player: ActorId,
+    player: EntityId,
     socket: Socket,
     wire: Wire,
     joinId?: JoinId,

@@ -1,6 +1,6 @@
-import { actorName, NOBODY } from "../sim/ids.ts";
-import { itemAt } from "../sim/pool.ts";
-import type { World } from "../sim/world.ts";
+import { entityName, NOBODY } from "../sim/core/ids.ts";
+import { itemAt } from "../sim/core/pool.ts";
+import type { World } from "../sim/core/world.ts";
 import type { Context } from "./context.ts";
 
 const LOG_EVERY_MS = 10_000;
@@ -21,7 +21,7 @@ export class GameFaults {
       const { handler, player, cause } = event;
       if (Math.abs(nowMs - (this.#loggedAtMs.get(handler) ?? -LOG_EVERY_MS)) < LOG_EVERY_MS) continue;
       this.#loggedAtMs.set(handler, nowMs);
-      const sender = player === NOBODY ? undefined : actorName(player);
+      const sender = player === NOBODY ? undefined : entityName(player);
       this.#context.log("error", "gameFailed", { handler, player: sender, cause, tick });
     }
   }

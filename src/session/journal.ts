@@ -3,12 +3,12 @@
 
 import manifest from "../../package.json" with { type: "json" };
 import { LIMITS } from "../protocol/limits.ts";
-import { legendOf } from "../sim/carry-over.ts";
-import type { TickInputs } from "../sim/inputs.ts";
+import type { TickInputs } from "../sim/commands.ts";
+import { digestWorld } from "../sim/core/digest.ts";
+import type { World } from "../sim/core/world.ts";
 import { hashText } from "../sim/math/hash.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
-import { digestWorld, saveWorld, snapshotVersion } from "../sim/snapshot.ts";
-import type { World } from "../sim/world.ts";
+import { SNAPSHOT_VERSION, saveWorld } from "../sim/snapshot.ts";
 import type { Context } from "./context.ts";
 import { type RecordedTick, recordTick } from "./recorded-tick.ts";
 import { rulesHash } from "./replay-file.ts";
@@ -67,7 +67,7 @@ export class Journal {
     const state = saveWorld(world);
     const runId = world.tick === 0 ? this.#context.clock.now().toString(36) : this.#segment?.runId;
     this.#ticks = [];
-    this.#open(world, state, hashText(state), runId).opening = state;
+    this.#open(state, hashText(state), runId).opening = state;
     return runId;
   }
 
@@ -82,7 +82,7 @@ export class Journal {
     const latest = saveWorld(world);
     last.hash = hashText(latest);
     this.#write({ latest, latestHash: last.hash });
-    if (++this.#seconds === SEGMENT_SECS) this.#open(world, latest, last.hash, this.#segment?.runId);
+    if (++this.#seconds === SEGMENT_SECS) this.#open(latest, last.hash, this.#segment?.runId);
   }
 
   /** Writes the ticks since the last whole second, a failed one included, so that a replay repeats it. */
@@ -97,16 +97,15 @@ export class Journal {
     this.#segment = undefined;
   }
 
-  #open({ rules }: World, state: string, hash: string, runId: string | undefined): Segment {
+  #open(state: string, hash: string, runId: string | undefined): Segment {
     this.#seconds = 0;
     this.#segment = {
       number: (this.#ring.newest?.number ?? -1) + 1,
       writtenAtMs: this.#context.clock.now(),
       release: manifest.version,
       runId,
-      snapshotVersion: snapshotVersion(),
-      dataHash: rulesHash(rules),
-      legend: legendOf(rules),
+      snapshotVersion: SNAPSHOT_VERSION,
+      dataHash: rulesHash(this.#context.rules),
       openingHash: hash,
       latestHash: hash,
       ended: false,

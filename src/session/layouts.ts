@@ -1,18 +1,18 @@
 import type { Rules } from "../content/rules.ts";
 import type { Island, Layouts } from "../protocol/bodies.ts";
-import { homeLayout, type Layout } from "../sim/land/layout.ts";
-import { plainRows } from "../sim/land/terrain.ts";
-import { findDocking, type WorldRecord } from "../sim/record.ts";
-import { visitsAt } from "../sim/tide/visit.ts";
-import { compileSite } from "../sim/world.ts";
+import type { WorldRecord } from "../sim/core/world.ts";
+import { plainRows } from "../sim/map/terrain.ts";
+import { findDocking } from "../sim/modules/tide/dockings.ts";
+import { homeLayout, type Layout, visitLayout } from "../sim/modules/tide/layout.ts";
+import { visitsAt } from "../sim/modules/tide/visit.ts";
 
 /** The islands, for clients that do not derive them. A sleeping world answers as a running one does. */
 export function layoutsAt(rules: Rules, record: WorldRecord, nowMs: number): Layouts {
   return {
-    home: islandOf(homeLayout(rules.content), []),
-    lands: visitsAt(rules, record, nowMs).map((visit) => ({
+    home: islandOf(homeLayout(rules.islands), []),
+    lands: visitsAt(rules.tide, record, nowMs).map((visit) => ({
       ...visit,
-      ...islandOf(compileSite(rules, visit).layout, findDocking(record, visit)?.harvested ?? []),
+      ...islandOf(visitLayout(rules.islands, visit), findDocking(record, visit)?.harvested ?? []),
     })),
   };
 }

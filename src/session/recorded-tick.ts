@@ -1,5 +1,5 @@
-import type { Command, TickInputs } from "../sim/inputs.ts";
-import type { World } from "../sim/world.ts";
+import type { Command, TickInputs } from "../sim/commands.ts";
+import type { World } from "../sim/core/world.ts";
 
 /** One tick of a journal or a replay: what went in, and fingerprints of what came out. */
 export interface RecordedTick {

@@ -5,7 +5,7 @@ import * as z from "zod";
 import type { Rules } from "../content/rules.ts";
 import { explainIssues } from "../protocol/issues.ts";
 import { hashText } from "../sim/math/hash.ts";
-import { snapshotVersion } from "../sim/snapshot.ts";
+import { SNAPSHOT_VERSION } from "../sim/snapshot.ts";
 import type { RecordedTick } from "./recorded-tick.ts";
 import type { Segment } from "./segment.ts";
 
@@ -84,7 +84,7 @@ export function parseReplayFile(value: unknown): ReplayFile | string {
   }
   const { data, error } = replayFile.safeParse(value);
   if (error) return `The replay is damaged. ${explainIssues(error, "file")}`;
-  const newer = data.stretches.find((each) => (each.snapshotVersion ?? 1) > snapshotVersion());
+  const newer = data.stretches.find((each) => (each.snapshotVersion ?? 1) > SNAPSHOT_VERSION);
   if (!newer) return data as ReplayFile;
   return `Tidehost ${newer.release} recorded this replay, in a form that this one cannot read. Update Tidehost to play it.`;
 }

@@ -2,10 +2,11 @@ import type { Rules } from "../content/rules.ts";
 import { type DeltaEncoder, newDeltaEncoder, nextFrame } from "../protocol/delta-encoder.ts";
 import type { Welcome } from "../protocol/host-messages.ts";
 import { REFUSAL_MESSAGES } from "../protocol/refusals.ts";
-import { type ActorId, actorName } from "../sim/ids.ts";
+import { playerById } from "../sim/core/entities.ts";
+import { type EntityId, entityName } from "../sim/core/ids.ts";
+import { itemAt } from "../sim/core/pool.ts";
+import type { World } from "../sim/core/world.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
-import { itemAt } from "../sim/pool.ts";
-import { playerById, type World } from "../sim/world.ts";
 import type { Connection } from "./connection.ts";
 import { EncodedFrame } from "./encoded-frame.ts";
 
@@ -17,12 +18,14 @@ const HEARTBEAT_TICKS = TICK_HZ / 2;
  * sends what is for one player alone: their welcome, their bag and their errors.
  */
 export class Replicator {
-  readonly connections = new Map<ActorId, Connection>();
+  readonly connections = new Map<EntityId, Connection>();
   readonly #encoder: DeltaEncoder;
+  readonly #content: Rules["content"];
   readonly #runId: string | undefined;
   #encoded: EncodedFrame | undefined;
 
   constructor(rules: Rules, runId: string | undefined) {
+    this.#content = rules.content;
     this.#runId = runId;
     this.#encoder = newDeltaEncoder(rules);
   }
@@ -45,11 +48,11 @@ export class Replicator {
     }
   }
 
-  #welcome({ tick, nowMs, rules, record }: World, { player, channel }: Connection): Welcome {
-    const { content } = rules;
+  #welcome({ tick, nowMs, record }: World, { player, channel }: Connection): Welcome {
+    const content = this.#content;
     return {
       type: "welcome",
-      you: actorName(player),
+      you: entityName(player),
       tick,
       tickHz: TICK_HZ,
       runId: this.#runId,
@@ -87,6 +90,6 @@ export class Replicator {
 }
 
 function sendBag(world: World, { player, channel }: Connection): void {
-  const kit = playerById(world, player)?.kit;
+  const kit = playerById(world, player)?.client.kit;
   if (kit) channel.send({ type: "bag", ...kit });
 }

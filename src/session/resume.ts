@@ -1,14 +1,14 @@
 import { LIMITS } from "../protocol/limits.ts";
 import { carryOver } from "../sim/carry-over.ts";
-import { revoke } from "../sim/combat/strike.ts";
-import { fitKit } from "../sim/items/kit.ts";
-import { recordDocking } from "../sim/land/registry.ts";
+import { revoke } from "../sim/combat/player-casts.ts";
+import { awaitClients } from "../sim/combat/presence.ts";
+import { forget } from "../sim/commands.ts";
+import { fitKit } from "../sim/core/inventory.ts";
+import type { World } from "../sim/core/world.ts";
 import { ticksFromSecs } from "../sim/math/time.ts";
-import { NO_NODE } from "../sim/player.ts";
-import { awaitOwners, forget } from "../sim/presence.ts";
-import { hasReached } from "../sim/record.ts";
+import { hasReached, recordDocking } from "../sim/modules/tide/dockings.ts";
+import { landsOf } from "../sim/modules/tide/lands.ts";
 import { readSnapshot } from "../sim/snapshot.ts";
-import type { World } from "../sim/world.ts";
 import type { Context } from "./context.ts";
 import type { Journal } from "./journal.ts";
 import type { WorldStore } from "./world-store.ts";
@@ -22,22 +22,23 @@ export function resumedWorld(
   try {
     const segment = journal.interrupted();
     if (!segment) return undefined;
-    const state = { ...readSnapshot(segment.latest, segment.snapshotVersion), record: worldStore.record };
-    const world = carryOver(rules, state, segment.legend);
+    const restored = readSnapshot(rules, segment.latest, segment.snapshotVersion, segment.legend);
+    restored.world.record = worldStore.record;
+    const world = carryOver(restored);
     // A docking's write can wait, so the journal may have seen one that the world has not. One that the world
     // has left behind stays forgotten, or its nodes would be full again.
-    for (const land of world.lands) {
+    for (const land of landsOf(world)) {
       if (land?.status === "docked" && !hasReached(world.record, land)) recordDocking(world, land);
     }
     for (const player of world.players) {
       const member = worldStore.member(player.id);
-      if (member) player.kit = fitKit(member.kit, rules.content.harvest.bagSlots);
+      if (member) player.client.kit = fitKit(member.kit, rules.bag.slots);
       else forget(world, player.id);
-      if (member?.removed) player.presence = "absent";
+      if (member?.removed) player.client.presence = "absent";
       // The world may have paid for this harvest already, in the second that the journal lost.
-      if (player.swing.node !== NO_NODE) revoke(player, player.swing.id);
+      if (player.ability === rules.harvest.swing) revoke(player, player.client.strikeId);
     }
-    awaitOwners(world, ticksFromSecs(LIMITS.seatHoldSecs));
+    awaitClients(world, ticksFromSecs(LIMITS.seatHoldSecs));
     return world;
   } catch (error) {
     log("warn", "journalDropped", { cause: String(error) });

@@ -1,10 +1,12 @@
 import type { JoinId } from "../protocol/bodies.ts";
 import { CLOSES, type CloseReason, HostError, NORMAL_CLOSE } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import { type ActorId, actorName } from "../sim/ids.ts";
+import { isAwaited } from "../sim/combat/presence.ts";
+import { playerById } from "../sim/core/entities.ts";
+import { type EntityId, entityName } from "../sim/core/ids.ts";
+import type { World } from "../sim/core/world.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
-import { isAwaited } from "../sim/presence.ts";
-import { createWorld, playerById, type World } from "../sim/world.ts";
+import { createWorld } from "../sim/start.ts";
 import { identityOf, type Visitor } from "./admission.ts";
 import type { Wire } from "./client-channel.ts";
 import { Connection } from "./connection.ts";
@@ -64,7 +66,7 @@ export class Room {
     const awaited = resumedWorld(context, worldStore, this.journal)?.players.filter(isAwaited) ?? [];
     // There can be more bodies than seats, since one from an earlier restart can outlast its seat. The players
     // who were seen last get the seats.
-    awaited.sort((a, b) => b.bodyGoesTick - a.bodyGoesTick);
+    awaited.sort((a, b) => b.client.bodyGoesTick - a.client.bodyGoesTick);
     for (const { id } of awaited.slice(0, worldStore.settings.maxPlayers)) {
       this.seats.reserve(id, context.clock.now() + SEAT_HOLD_MS);
     }
@@ -81,7 +83,7 @@ export class Room {
 
   seat({ id, name, kit }: Member, socket: Socket, wire: Wire, joinId?: JoinId): SocketListener {
     const starting = !this.run;
-    const run = this.run ?? new Run(this.#openWorld(), this.#worldStore, this.journal);
+    const run = this.run ?? new Run(this.#context.rules, this.#openWorld(), this.#worldStore, this.journal);
     const { connections } = run.replicator;
     const connection = new Connection(this.#context, run.world, run.inputs, id, socket, wire, joinId);
     const replaced = connections.get(id);
@@ -105,7 +107,7 @@ export class Room {
   }
 
   /** Whether a socket comes too late: its join has left, or a later one of the same client is connected. */
-  isOutdated(visitor: Visitor, id: ActorId | undefined): boolean {
+  isOutdated(visitor: Visitor, id: EntityId | undefined): boolean {
     const { joinId } = visitor;
     if (!joinId) return false;
     if (this.#departures.has(identityOf(visitor), joinId, this.#context.clock.now())) return true;
@@ -113,13 +115,13 @@ export class Room {
   }
 
   /** Closes an outdated socket, and ends the hold that its approval took. */
-  turnAway(visitor: Visitor, id: ActorId | undefined, socket: Socket): void {
+  turnAway(visitor: Visitor, id: EntityId | undefined, socket: Socket): void {
     this.seats.release(id ?? identityOf(visitor), visitor.joinId);
     hangUp(socket, "replaced");
   }
 
   /** Ends one join. `id` is its player's, if they have ever connected. */
-  leave(visitor: Visitor, id: ActorId | undefined): void {
+  leave(visitor: Visitor, id: EntityId | undefined): void {
     const { joinId } = visitor;
     if (joinId) this.#departures.note(identityOf(visitor), joinId, this.#context.clock.now());
     this.seats.release(identityOf(visitor), joinId);
@@ -134,16 +136,19 @@ export class Room {
   }
 
   /** Whether they have a seat, or a body in the run. */
-  isHere(id: ActorId): boolean {
+  isHere(id: EntityId): boolean {
     const row = this.run && playerById(this.run.world, id);
-    return this.seats.holders(this.#context.clock.now()).includes(id) || (!!row && row.presence !== "absent");
+    return (
+      this.seats.holders(this.#context.clock.now()).includes(id) ||
+      (!!row && row.client.presence !== "absent")
+    );
   }
 
-  dismiss(player: ActorId, reason: CloseReason): void {
+  dismiss(player: EntityId, reason: CloseReason): void {
     const connection = this.run?.replicator.connections.get(player);
     this.seats.free(player);
     if (!connection) return;
-    this.#context.log("info", "playerClosed", { player: actorName(player), reason });
+    this.#context.log("info", "playerClosed", { player: entityName(player), reason });
     hangUp(connection.socket, reason);
     this.#unseat(player, 0);
   }
@@ -159,7 +164,7 @@ export class Room {
     connections?.clear();
   }
 
-  #unseat(player: ActorId, holdMs: number): void {
+  #unseat(player: EntityId, holdMs: number): void {
     this.#lastLeftAtMs = this.#context.clock.now();
     this.seats.vacate(player, holdMs > 0 ? this.#lastLeftAtMs + holdMs : undefined);
     this.run?.replicator.connections.delete(player);
@@ -208,11 +213,11 @@ export class Room {
     this.#failedAtMs = nowMs;
     const unsaved = error instanceof HostError;
     if (!unsaved) {
-      const { tick, record, rules } = run.world;
+      const { tick, record } = run.world;
       const repeat = {
         tick,
         seed: record.seed,
-        dataHash: rules.content.dataHash,
+        dataHash: this.#context.rules.content.dataHash,
         inputs: this.journal.lastTick,
       };
       this.#context.log("error", "tickFailed", {

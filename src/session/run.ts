@@ -1,8 +1,9 @@
-import type { ActorId } from "../sim/ids.ts";
-import type { Command } from "../sim/inputs.ts";
-import { itemAt } from "../sim/pool.ts";
+import type { Rules } from "../content/rules.ts";
+import type { Command } from "../sim/commands.ts";
+import type { EntityId } from "../sim/core/ids.ts";
+import { itemAt } from "../sim/core/pool.ts";
+import type { World } from "../sim/core/world.ts";
 import { tick } from "../sim/tick.ts";
-import type { World } from "../sim/world.ts";
 import type { InputQueue } from "./connection.ts";
 import type { Journal } from "./journal.ts";
 import { Replicator } from "./replicator.ts";
@@ -16,9 +17,9 @@ export class Run {
   readonly #worldStore: WorldStore;
   readonly #journal: Journal;
 
-  constructor(world: World, worldStore: WorldStore, journal: Journal) {
+  constructor(rules: Rules, world: World, worldStore: WorldStore, journal: Journal) {
     this.world = world;
-    this.replicator = new Replicator(world.rules, journal.begin(world));
+    this.replicator = new Replicator(rules, journal.begin(world));
     this.#worldStore = worldStore;
     this.#journal = journal;
   }
@@ -43,18 +44,18 @@ export class Run {
   #saveChanges(): void {
     const { events, record, players } = this.world;
     /** Each player whose kit has changed, and whether it still holds the same items. */
-    let changed: Map<ActorId, boolean> | undefined;
+    let changed: Map<EntityId, boolean> | undefined;
     for (let i = 0; i < events.count; i++) {
       const event = itemAt(events, i);
       if (event.event !== "kitChanged") continue;
       changed ??= new Map();
       changed.set(event.player, event.sameItems && changed.get(event.player) !== false);
     }
+    const kits = changed ? players.map(({ id, client }) => ({ id, kit: client.kit })) : [];
     this.#worldStore.saveProgress(
       record,
-      changed ? players.filter(({ id }) => changed.get(id) === false) : [],
+      kits.filter(({ id }) => changed?.get(id) === false),
     );
-    if (!changed) return;
-    for (const { id, kit } of players) if (changed.get(id)) this.#worldStore.saveKitLater(id, kit);
+    for (const { id, kit } of kits) if (changed?.get(id)) this.#worldStore.saveKitLater(id, kit);
   }
 }

@@ -1,9 +1,9 @@
 import type { JoinId } from "../protocol/bodies.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import type { ActorId } from "../sim/ids.ts";
+import type { EntityId } from "../sim/core/ids.ts";
 
 /** A member's id, or the identity of a newcomer who has been approved and has yet to connect. */
-type Holder = ActorId | string;
+type Holder = EntityId | string;
 
 /**
  * One join's claim on a seat. Joins that gave no id share one hold, and a seat that is kept over a restart has

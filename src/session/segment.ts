@@ -2,8 +2,8 @@
 // Its states and ticks stay JSON text from the tick that makes them to the replay that carries them.
 
 import * as z from "zod";
-import type { Legend } from "../sim/carry-over.ts";
 import { hashText } from "../sim/math/hash.ts";
+import type { FirstTypeTable } from "../sim/snapshot-v1.ts";
 
 const headerSchema = z.object({
   number: z.int().min(0),
@@ -13,7 +13,8 @@ const headerSchema = z.object({
   runId: z.string().optional(),
   snapshotVersion: z.int(),
   dataHash: z.string(),
-  legend: z.custom<Legend>(),
+  /** Only beside snapshots of the first version, which do not name their own types. */
+  legend: z.custom<FirstTypeTable>().optional(),
   openingHash: z.string(),
   latestHash: z.string(),
   /** The run is over, and is not to be resumed. */

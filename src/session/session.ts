@@ -2,9 +2,9 @@ import { worldWarnings } from "../content/world-warnings.ts";
 import type { Knock, Layouts, Listing, SessionMember, Status } from "../protocol/bodies.ts";
 import { HostError } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import { actorName } from "../sim/ids.ts";
+import { entityName } from "../sim/core/ids.ts";
+import { visitsAt } from "../sim/modules/tide/visit.ts";
 import { nearestPace } from "../sim/record.ts";
-import { visitsAt } from "../sim/tide/visit.ts";
 import {
   checkEntry,
   enrol,
@@ -163,13 +163,13 @@ export class Session {
       players: this.#worldStore.members
         .filter(({ id }) => seated.includes(id))
         .map(({ id, name }) => ({
-          id: actorName(id),
+          id: entityName(id),
           name,
           connected: run?.replicator.connections.has(id) ?? false,
         })),
       knownLands: record.knownLands,
       knownRecipes: record.knownRecipes,
-      lands: visitsAt(rules, record, clock.now()),
+      lands: visitsAt(rules.tide, record, clock.now()),
       locked: settings.locked,
       inviteRequired: settings.invite !== null,
       public: settings.public,
@@ -261,14 +261,14 @@ export class Session {
   }
 
   #memberCalled(playerId: string): Member {
-    const member = this.#worldStore.members.find(({ id }) => actorName(id) === playerId);
+    const member = this.#worldStore.members.find(({ id }) => entityName(id) === playerId);
     if (!member) throw new HostError("notFound", "This session has no such player.");
     return member;
   }
 
   #describe({ id, name, removed }: Member): SessionMember {
     return {
-      id: actorName(id),
+      id: entityName(id),
       name,
       connected: this.room.run?.replicator.connections.has(id) ?? false,
       removed,

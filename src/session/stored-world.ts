@@ -1,9 +1,9 @@
 // The shape of what a session stores. `WorldStore` keeps it in memory, and the `Store` port reads and writes it.
 
 import type { LocationHint } from "../protocol/bodies.ts";
-import type { ActorId } from "../sim/ids.ts";
-import type { Kit } from "../sim/items/kit.ts";
-import type { WorldRecord } from "../sim/record.ts";
+import type { EntityId } from "../sim/core/ids.ts";
+import type { Kit } from "../sim/core/inventory.ts";
+import type { WorldRecord } from "../sim/core/world.ts";
 
 /** All that a session keeps for ever. */
 export interface StoredWorld extends WorldRecord {
@@ -17,7 +17,7 @@ export interface StoredWorld extends WorldRecord {
  */
 export interface WorldChange extends Partial<StoredWorld> {
   /** A member whose row is deleted. */
-  reclaimed?: ActorId;
+  reclaimed?: EntityId;
 }
 
 export interface Settings {
@@ -38,7 +38,7 @@ export interface Settings {
 
 /** Someone who has played in this world. */
 export interface Member {
-  id: ActorId;
+  id: EntityId;
   /** A hash of their key, or of their account's id. */
   identity: string;
   /** Absent for a guest. */

@@ -8,8 +8,9 @@ import { locationHint, maxPlayers, playerName, seed } from "../protocol/bodies.t
 import { HostError } from "../protocol/codes.ts";
 import { explainIssues } from "../protocol/issues.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import { actorFromName, actorName, MAX_DOCKS } from "../sim/ids.ts";
-import { MAX_DOCKINGS } from "../sim/record.ts";
+import { entityFromName, entityName } from "../sim/core/ids.ts";
+import { MAX_DOCKS } from "../sim/modules/tide/definitions.ts";
+import { MAX_DOCKINGS } from "../sim/modules/tide/dockings.ts";
 import { GAME_LIMITS } from "../sim/script/plain-data.ts";
 import type { StoredWorld } from "./stored-world.ts";
 import type { WorldStore } from "./world-store.ts";
@@ -107,7 +108,7 @@ export type BackupFile = z.output<typeof backupFile>;
 
 export function backupOf({ settings, record, members }: WorldStore): BackupFile {
   const { sessionId: _id, storedAtMs: _at, disposable: _disposable, maxPlayers, ...access } = settings;
-  const players = members.map((member) => ({ ...member, id: actorName(member.id) }));
+  const players = members.map((member) => ({ ...member, id: entityName(member.id) }));
   const world = { format: FORMAT, version: VERSION, maxPlayers, ...record, players } as const;
   // Parsing puts the keys in one order, so equal worlds give equal files. If play has taken the world past what
   // an import accepts, parsing fails, and it is exported as it is.
@@ -119,7 +120,7 @@ export function storedWorldOf({ access, world }: BackupFile, sessionId: string, 
   return {
     ...record,
     settings: { sessionId, maxPlayers, storedAtMs: nowMs, ...access },
-    members: players.map((entry) => ({ ...entry, id: actorFromName(entry.id) })),
+    members: players.map((entry) => ({ ...entry, id: entityFromName(entry.id) })),
   };
 }
 

@@ -1,14 +1,15 @@
 import { HostError } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import type { ActorId } from "../sim/ids.ts";
-import { fitKit, type Kit } from "../sim/items/kit.ts";
-import { copyRecord, isTideAlone, recordChanges, type WorldRecord } from "../sim/record.ts";
+import type { EntityId } from "../sim/core/ids.ts";
+import { fitKit, type Kit } from "../sim/core/inventory.ts";
+import type { WorldRecord } from "../sim/core/world.ts";
+import { copyRecord, isTideAlone, recordChanges } from "../sim/record.ts";
 import type { Context } from "./context.ts";
 import type { Member, Settings, StoredWorld, WorldChange } from "./stored-world.ts";
 import { TokenBucket } from "./token-bucket.ts";
 
 /** A row whose write can wait: a member's, or the one that holds the dockings. */
-type Row = ActorId | "dockings";
+type Row = EntityId | "dockings";
 
 interface Wait {
   sinceMs?: number;
@@ -29,7 +30,7 @@ export class WorldStore {
   readonly #context: Context;
   #settings: Settings;
   #record: WorldRecord;
-  readonly #members: Map<ActorId, Member>;
+  readonly #members: Map<EntityId, Member>;
   /**
    * The rows that have changed in memory and not yet in the store. One that `isHurried` is written as soon as
    * `spareWrites` has a token. One with a `sinceMs` is written `unsavedSecs` after that time, token or no
@@ -57,7 +58,7 @@ export class WorldStore {
     return [...this.#members.values()];
   }
 
-  member(id: ActorId): Member | undefined {
+  member(id: EntityId): Member | undefined {
     return this.#members.get(id);
   }
 
@@ -66,12 +67,12 @@ export class WorldStore {
   }
 
   /** Writes a member's row, and in the same transaction deletes the one that it takes the place of. */
-  saveMember(member: Member, reclaimed?: ActorId): void {
+  saveMember(member: Member, reclaimed?: EntityId): void {
     this.#write({ members: [member], reclaimed });
   }
 
   /** Writes, in one transaction, these kits and whatever is new in a run's record. */
-  saveProgress(record: WorldRecord, players: readonly { id: ActorId; kit: Kit }[]): void {
+  saveProgress(record: WorldRecord, players: readonly { id: EntityId; kit: Kit }[]): void {
     const change = recordChanges(this.#record, record);
     if (!change && players.length === 0) return;
     if (players.length === 0 && isTideAlone(this.#record, change))
@@ -89,7 +90,7 @@ export class WorldStore {
    * Defers the write of a kit that has gained and lost no item, since a crash could then cost only wear or a
    * swap.
    */
-  saveKitLater(id: ActorId, kit: Kit): void {
+  saveKitLater(id: EntityId, kit: Kit): void {
     this.#members.set(id, this.#withKit(id, kit));
     this.#wait(id, { sinceMs: this.#context.clock.now() });
   }
@@ -103,7 +104,7 @@ export class WorldStore {
   }
 
   /** If this member's row has a deferred write, it goes out with the next spare token. */
-  hurry(id: ActorId): void {
+  hurry(id: EntityId): void {
     if (this.#waiting.has(id)) this.#wait(id, { isHurried: true });
   }
 
@@ -128,7 +129,7 @@ export class WorldStore {
     }
   }
 
-  #withKit(id: ActorId, kit: Kit): Member {
+  #withKit(id: EntityId, kit: Kit): Member {
     return { ...(this.member(id) as Member), kit: fitKit(kit, 0) };
   }
 

@@ -1,70 +1,42 @@
 // A saved run goes on under today's content, which a deploy may have changed since the save.
 
-import { type Rules, typeIndex } from "../content/rules.ts";
-import { fitMind } from "./ai/tactical/mind.ts";
-import { endAttack, enterPhase } from "./combat/phase.ts";
-import { type Enemy, isAttacking } from "./enemy.ts";
-import { HOME } from "./ids.ts";
-import { point } from "./math/vector.ts";
-import { type Body, isInWall, sweep } from "./movement/mover.ts";
-import { openWorld, terrainAt, typeOf, type World, type WorldState } from "./world.ts";
-
-/** What a saved state's indexes stood for: by enemy type, its id, its full HP and its attacks. */
-export type Legend = { id: string; hp: number; attacks: string[] }[];
-
-export function legendOf({ enemyTypes }: Rules): Legend {
-  return enemyTypes.map(({ id, hp, attacks }) => ({
-    id,
-    hp,
-    attacks: attacks.map((attack) => `${attack.shape} ${attack.id}`),
-  }));
-}
+import { fitBlackboard } from "./ai/tactical/reset.ts";
+import { enterPhase } from "./combat/announce.ts";
+import { setHealth } from "./combat/health.ts";
+import { isCasting } from "./core/caster.ts";
+import { type Entity, isNpc, type Npc } from "./core/entity.ts";
+import type { Restored } from "./core/snapshot/save.ts";
+import type { World } from "./core/world.ts";
+import { isInWall } from "./map/mover.ts";
+import { carryTideOver } from "./modules/tide/lands.ts";
+import { settle } from "./movement/teleport.ts";
 
 /** Throws, naming the cause, if the run is about content that is gone. */
-export function carryOver(rules: Rules, state: WorldState, legend: Legend): World {
-  const world = openWorld(rules, state);
-  const { combat, movement, home } = rules.content;
-  const current = legendOf(rules);
-  if (world.lands.some((land) => land && land.dock >= home.docks.length)) throw new Error("A dock is gone.");
-  // The content may have gained a dock or a recipe.
-  world.nextTideEdgeMs = world.nowMs;
-  for (const player of world.players) {
-    player.hp = Math.min(player.hp, combat.maxHp);
-    refit(world, player, movement.radius);
-  }
-  for (const npc of world.npcs.values()) retype(world, npc, legend, current);
-  for (const body of [...world.players, ...world.npcs.values()]) {
-    body.effects = body.effects.filter(({ id }) => rules.effects.has(id));
+export function carryOver({ world, savedTypes }: Restored): World {
+  carryTideOver(world);
+  for (const entity of world.byId.values()) {
+    if (isNpc(entity)) refitNpc(world, entity, savedTypes.get(entity.type)?.hp ?? entity.type.hp);
+    else setHealth(entity, entity.hp);
+    entity.effects = entity.effects.filter(({ id }) => world.rules.effects.has(id));
+    refitBody(world, entity);
   }
   return world;
 }
 
-function retype(world: World, enemy: Enemy, legend: Legend, current: Legend): void {
-  const was = legend[enemy.type];
-  enemy.type = typeIndex(world.rules, was?.id ?? "");
-  const now = current[enemy.type];
-  if (!was || !now) throw new Error(`The content has no enemy "${was?.id}".`);
+function refitNpc(world: World, npc: Npc, savedHp: number): void {
   // It keeps its share of its health, so the unhurt stay unhurt and the wounded stay wounded.
-  if (enemy.hp > 0 && now.hp !== was.hp) enemy.hp = Math.max(1, Math.floor((enemy.hp * now.hp) / was.hp));
-  if (isAttacking(enemy)) {
-    const attack = now.attacks.indexOf(was.attacks[enemy.attack] ?? "");
-    if (attack >= 0) enemy.attack = attack;
-    else {
-      endAttack(enemy);
-      enterPhase(world, enemy, "idle", 0);
-    }
-  }
-  fitMind(world, enemy);
-  refit(world, enemy, typeOf(world, enemy).radius);
+  if (npc.hp > 0 && npc.type.hp !== savedHp)
+    setHealth(npc, Math.max(1, Math.floor((npc.hp * npc.type.hp) / savedHp)));
+  if (isCasting(npc) && !npc.ability) enterPhase(world, npc, "idle", 0);
+  fitBlackboard(world, npc);
 }
 
-function refit(world: World, body: Body & { dock: number }, radius: number): void {
-  const terrain = terrainAt(world, body.dock);
-  if (body.radius !== radius) {
-    body.radius = radius;
-    sweep(terrain, body, point());
+function refitBody(world: World, body: Entity): void {
+  if (body.radius !== body.type.radius) {
+    body.radius = body.type.radius;
+    settle(world, body);
   }
-  if (isInWall(terrain, body)) {
-    throw new Error(`The ground of ${body.dock === HOME ? "home" : "a land"} is gone from under a body.`);
+  if (isInWall(body.area.terrain, body)) {
+    throw new Error(`The ground of ${body.area.name} is gone from under a body.`);
   }
 }

@@ -1,36 +1,15 @@
-import type { Rules } from "../content/rules.ts";
-import type { Pace } from "../content/schema/values.ts";
-import { unlockedRecipes } from "./items/recipes.ts";
+// The stored world as a whole, over the parts that the core, the modules and the scripts each add to it.
+
+import type { WorldRecord } from "./core/world.ts";
+import { type CraftingDefinitions, unlockedRecipes } from "./modules/crafting/recipes.ts";
+import type { Pace, TideDefinitions } from "./modules/tide/definitions.ts";
+import { type Docking, findDocking } from "./modules/tide/dockings.ts";
 
 export type PaceChoice = "standard" | "quick" | Pace;
 
-/** What a world keeps between runs, players' kits aside. It holds no enemy and no combat state. */
-export interface WorldRecord {
-  seed: string;
-  /** Resolved at creation, so that a change of content never moves the tide of an existing world. */
-  pace: Pace;
-  createdAtMs: number;
-  /** Append-only. It is replaced rather than changed, so that a comparison of references finds news. */
-  knownLands: readonly string[];
-  /** Append-only, and replaced in the same way. */
-  knownRecipes: readonly string[];
-  dockings: Docking[];
-  /** The state of the game's own rules, once they have changed it. It is replaced too, and so is each key. */
-  game?: Record<string, unknown>;
-}
+type TideGame = CraftingDefinitions & { readonly tide: TideDefinitions };
 
-/** An export holds no more. Play keeps about one for each dock. */
-export const MAX_DOCKINGS = 64;
-
-export interface Docking {
-  dock: number;
-  cycle: number;
-  template: string;
-  /** The units taken, by node index. Nodes beyond its end are untouched. Replaced on each harvest. */
-  harvested: readonly number[];
-}
-
-export function newWorldRecord(rules: Rules, seed: string, pace: PaceChoice, nowMs: number): WorldRecord {
+export function newWorldRecord(rules: TideGame, seed: string, pace: PaceChoice, nowMs: number): WorldRecord {
   const { startingLand, paces } = rules.tide;
   return {
     seed,
@@ -43,23 +22,10 @@ export function newWorldRecord(rules: Rules, seed: string, pace: PaceChoice, now
 }
 
 /** The named pace that a world's is most like. It may be a custom one, or one that content has since retuned. */
-export function nearestPace({ tide }: Rules, { windowSecs }: Pace): "standard" | "quick" {
+export function nearestPace({ tide }: TideGame, { windowSecs }: Pace): "standard" | "quick" {
   const ratioTo = (named: Pace): number =>
     Math.max(windowSecs / named.windowSecs, named.windowSecs / windowSecs);
   return ratioTo(tide.paces.quick) < ratioTo(tide.paces.standard) ? "quick" : "standard";
-}
-
-export function findDocking(record: WorldRecord, land: Omit<Docking, "harvested">): Docking | undefined {
-  return record.dockings.find(
-    (docking) =>
-      docking.dock === land.dock && docking.cycle === land.cycle && docking.template === land.template,
-  );
-}
-
-/** Whether the record has this docking, or a later one at its dock. */
-export function hasReached(record: WorldRecord, land: Omit<Docking, "harvested">): boolean {
-  const isLater = ({ dock, cycle }: Docking): boolean => dock === land.dock && cycle > land.cycle;
-  return findDocking(record, land) !== undefined || record.dockings.some(isLater);
 }
 
 /** A copy that later ticks leave alone. It shares whatever the sim replaces rather than changes. */

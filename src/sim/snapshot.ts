@@ -1,71 +1,61 @@
-import type { Rules } from "../content/rules.ts";
-import { hashText } from "./math/hash.ts";
-import { openWorld, type World, type WorldState } from "./world.ts";
+// A run as text, from which it goes on to the same hash. core/snapshot has the format of its entities.
 
-/**
- * Each turns a snapshot of one version into one of the next, so a journal resumes and a replay opens in every
- * later release. Add to the end whenever `WorldState` changes its shape, and never change one.
- */
-export const SNAPSHOT_UPGRADES: ((state: never) => unknown)[] = [];
+import type { Definitions } from "./core/definitions/index.ts";
+import { type Restored, restoreCore, type SavedCore, saveCore } from "./core/snapshot/save.ts";
+import { emptyWorld, type World } from "./core/world.ts";
+import { hashText } from "./math/hash.ts";
+import { restoreBonds, type SavedBonds, saveBonds } from "./modules/pets/bond.ts";
+import { restoreTide, type SavedTide, saveTide } from "./modules/tide/lands.ts";
+import { type FirstTypeTable, readFirstVersion } from "./snapshot-v1.ts";
 
 /** The version that `saveWorld` writes. Whoever stores a snapshot stores this beside it. */
-export function snapshotVersion(): number {
-  return SNAPSHOT_UPGRADES.length + 1;
+export const SNAPSHOT_VERSION = 2;
+
+interface Snapshot extends SavedCore {
+  tide?: SavedTide;
+  bonds?: SavedBonds;
+  names?: World["names"];
 }
 
-/** The state as JSON. Take it between ticks. */
+/** One line of JSON. Take it between ticks. */
 export function saveWorld(world: World): string {
-  const { tick, nowMs, record, stage, players, enemies, pets, lands, nextTideEdgeMs, swingCount } = world;
-  const state: WorldState = {
-    tick,
-    nowMs,
-    record,
-    stage,
-    players,
-    enemies,
-    pets,
-    lands,
-    nextTideEdgeMs,
-    swingCount,
+  const snapshot: Snapshot = {
+    ...saveCore(world),
+    tide: saveTide(world),
+    bonds: saveBonds(world),
+    names: world.names,
   };
-  return JSON.stringify(state);
+  return JSON.stringify(snapshot);
 }
 
-/** A saved state, in today's shape. */
-export function readSnapshot(saved: string, version: number): WorldState {
-  if (version > snapshotVersion()) {
+/**
+ * Reads a snapshot of any version, and throws if it is about a type or a land that the rules lack. The first
+ * version kept its type table outside it, which `firstTypes` gives if the rules may have changed since.
+ */
+export function readSnapshot(
+  rules: Definitions,
+  saved: string,
+  version: number,
+  firstTypes?: FirstTypeTable,
+): Restored {
+  if (version > SNAPSHOT_VERSION) {
     throw new Error(`The state has version ${version}, from a newer Tidehost than this one.`);
   }
-  return SNAPSHOT_UPGRADES.slice(version - 1).reduce(
-    (state, upgrade) => upgrade(state as never),
-    JSON.parse(saved),
-  );
+  if (version === 1) return readFirstVersion(rules, JSON.parse(saved), firstTypes);
+  const snapshot: Snapshot = JSON.parse(saved);
+  const world = emptyWorld(rules, snapshot.record);
+  restoreTide(world, snapshot.tide);
+  restoreBonds(world, snapshot.bonds);
+  world.names = snapshot.names;
+  return restoreCore(world, snapshot);
 }
 
-/** Opens a saved state under the rules that it was saved with. */
-export function restoreWorld(rules: Rules, saved: string, version = snapshotVersion()): World {
-  return openWorld(rules, readSnapshot(saved, version));
+/** Opens a snapshot under the rules that it was saved with. */
+export function restoreWorld(rules: Definitions, saved: string, version = SNAPSHOT_VERSION): World {
+  return readSnapshot(rules, saved, version).world;
 }
 
 /** The same on every engine for the same seed and inputs. */
 export function hashWorld(world: World): string {
   return hashText(saveWorld(world));
-}
-
-/** A 16-bit fingerprint of where bodies are and how they fare. It allocates nothing, so it suits every tick. */
-export function digestWorld({ players, enemies, pets, events }: World): number {
-  let digest = events.count;
-  for (const player of players) digest = mixBody(digest, player, player.epoch + player.phaseEndsTick);
-  for (const enemy of enemies) digest = mixBody(digest, enemy, enemy.phaseEndsTick);
-  for (const pet of pets) digest = mixBody(digest, pet, pet.phaseEndsTick);
-  return (digest ^ (digest >>> 16)) & 0xffff;
-}
-
-function mixBody(digest: number, body: { x: number; y: number; hp: number }, more: number): number {
-  return mix(mix(mix(mix(digest, (body.x * 65_536) | 0), (body.y * 65_536) | 0), body.hp | 0), more);
-}
-
-function mix(digest: number, whole: number): number {
-  const mixed = Math.imul(digest ^ whole, 0x9e3779b1);
-  return (mixed ^ (mixed >>> 15)) & 0x3fffffff;
 }

@@ -1,22 +1,80 @@
-import { advanceEnemies } from "./ai/advance.ts";
-import { advanceCombat } from "./combat/advance.ts";
-import { drain } from "./drain.ts";
-import { clearEvents } from "./events.ts";
-import type { TickInputs } from "./inputs.ts";
-import { advanceTide } from "./land/lifecycle.ts";
-import { applyMoves } from "./movement/owner-moves.ts";
-import { tellListeners } from "./script/handlers.ts";
-import type { World } from "./world.ts";
+// The order of the rules. This file, with actions.ts and commands.ts, is all that wires the systems together.
+// A module's step does nothing in a world that lacks the module.
 
-/** Runs one tick, and leaves what happened in `world.events`. Nothing else decides the order of the rules. */
+import { runActions } from "./actions.ts";
+import { advanceAi } from "./ai/advance.ts";
+import { spawnSummons } from "./ai/spawning.ts";
+import { advanceCombat } from "./combat/advance.ts";
+import { announcePlayerStates } from "./combat/announce.ts";
+import { removeCorpses } from "./combat/death.ts";
+import { expireEffects, queuePulses } from "./combat/effects.ts";
+import { landNextStrike } from "./combat/player-casts.ts";
+import { type Command, runCommand, type TickInputs } from "./commands.ts";
+import { clearEvents } from "./core/events.ts";
+import type { World } from "./core/world.ts";
+import { learnRecipes } from "./modules/crafting/craft.ts";
+import { tendPets } from "./modules/pets/bodies.ts";
+import { advanceTide, emptyClosedLands, spawnGuards, tearDownLands } from "./modules/tide/lifecycle.ts";
+import { enforceKnockback, startSlides } from "./movement/knockback.ts";
+import { applyMove, refillBudget } from "./movement/reported-moves.ts";
+import { enterPortal } from "./objects/portals.ts";
+import { runListeners } from "./script/handlers.ts";
+
+/** Runs one tick, and leaves what happened in `world.events`. */
 export function tick(world: World, inputs: TickInputs): void {
   world.tick++;
   clearEvents(world.events);
 
-  applyMoves(world, inputs);
-  advanceTide(world, inputs);
+  checkMoves(world, inputs);
+  // A clock that steps back must not take the world back with it.
+  if (inputs.nowMs > world.nowMs) world.nowMs = inputs.nowMs;
+  openAndCloseAreas(world);
   advanceCombat(world);
-  advanceEnemies(world);
-  drain(world, inputs.commands);
-  if (world.rules.game) tellListeners(world, world.rules.game, inputs.commands);
+  advanceAi(world);
+  resolve(world, inputs.commands);
+  runListeners(world, inputs.commands);
+}
+
+function checkMoves(world: World, inputs: TickInputs): void {
+  for (const player of world.players) refillBudget(world, player, inputs);
+  for (const move of inputs.moves) {
+    const player = applyMove(world, move, inputs);
+    // At once, so that the player's later moves, which were made on the near side, are void.
+    if (player && enterPortal(world, player)) runActions(world);
+  }
+  for (const player of world.players) enforceKnockback(world, player);
+}
+
+export function openAndCloseAreas(world: World): void {
+  if (advanceTide(world)) afterTideTurns(world);
+}
+
+function afterTideTurns(world: World): void {
+  learnRecipes(world);
+  runActions(world);
+}
+
+/** What the steps before have set in motion takes effect here, in one order. */
+function resolve(world: World, commands: readonly Command[]): void {
+  emptyClosedLands(world);
+  if (runActions(world)) announcePlayerStates(world);
+  if (queuePulses(world)) {
+    runActions(world);
+    expireEffects(world);
+  }
+  // A strike that lands now arrived before any of this tick's commands, so it goes first.
+  while (landNextStrike(world)) runActions(world);
+  for (const command of commands) runCommand(world, command);
+  announcePlayerStates(world);
+  startSlides(world);
+  despawnAndSpawn(world);
+}
+
+/** NPCs come and go only here, so no step sees a list change under it. */
+export function despawnAndSpawn(world: World): void {
+  tendPets(world);
+  if (tearDownLands(world)) afterTideTurns(world);
+  removeCorpses(world);
+  spawnSummons(world);
+  spawnGuards(world);
 }

@@ -1,12 +1,11 @@
 // `tidehost/worker`. Whatever is exported here is kept working in every later version.
 
 import type { DurableObject } from "cloudflare:workers";
-import { partsOfBuild } from "../content/built.ts";
+import { type BuiltContent, partsOfBuild } from "../content/built.ts";
 import { loadContent } from "../content/load.ts";
 import { compileRules } from "../content/rules.ts";
 import { SessionIndex } from "../durable/session-index.ts";
 import { SessionObject } from "../durable/session-object.ts";
-import type { BuiltContent } from "../sim/nav/baked.ts";
 import { gameRulesOf } from "../sim/script/definition.ts";
 import { createApp } from "./app.ts";
 import type { Host, HostOptions } from "./options.ts";

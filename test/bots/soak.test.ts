@@ -6,7 +6,6 @@ import { ashoreOn, DEFAULT_SCENARIO, scenarioFor, seedsWithChargers } from "../.
 import { playRun } from "../../src/scenario/soak/run.ts";
 import { summarise } from "../../src/scenario/soak/summary.ts";
 import { emptyStage } from "../../src/scenario/stage.ts";
-import { typeOf } from "../../src/sim/world.ts";
 import { content } from "../support/content.ts";
 import { casesOf } from "../support/depth.ts";
 import { field } from "../support/scenario.ts";
@@ -41,7 +40,7 @@ describe("a run", () => {
     expect(playRun(arm, 8).death).not.toEqual(playRun(arm, 7).death);
   });
 
-  test("puts a bleed-out down to the blow that downed the bot", () => {
+  test("puts a bleed-out down to the hit that downed the bot", () => {
     const players = [
       { ...DUEL.players[0], bot: "basic" },
       { id: "bystander", at: [0.5, 0.5] },
@@ -54,8 +53,8 @@ describe("a run", () => {
   test("reports the first tick on which an invariant is broken", () => {
     const arm = armOf("skilled", DUEL);
     // A scenario file could not say this, since it is checked.
-    arm.scenario.players[0].hp = 250;
-    expect(playRun(arm, 3).invariantFailure).toEqual({ seed: 3, tick: 1, message: "p1 has 250 HP of 100." });
+    arm.scenario.players[0].hp = 12.5;
+    expect(playRun(arm, 3).invariantFailure).toEqual({ seed: 3, tick: 1, message: "p1 has 12.5 HP of 100." });
   });
 
   test("that throws is an invariant failure, and does not end the soak", () => {
@@ -91,7 +90,7 @@ test("a move that the host overrules is an anomaly, and is told once", () => {
 describe("the default soak", () => {
   const chargersOn = (scenario, seed) => {
     const world = emptyStage({ ...scenario, seed });
-    return world.enemies.filter((enemy) => typeOf(world, enemy).id === "charger").length;
+    return world.enemies.filter((enemy) => enemy.type.id === "charger").length;
   };
 
   test("passes over the seeds with fewer than two Chargers", () => {

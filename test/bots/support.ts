@@ -37,7 +37,7 @@ export const telegraph = (ticksLeft, aim = null) => ({
 
 export const lunge = (aim) => ({ phase: "active", phaseStartedTick: -2, phaseEndsTick: 24, aim });
 
-/** A scenario that is over in seconds: one bot that a single blow fells, and a Charger beside it. */
+/** A scenario that is over in seconds: one bot that a single hit fells, and a Charger beside it. */
 export const DUEL = {
   ticks: 600,
   map: field(30),

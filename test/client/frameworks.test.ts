@@ -17,9 +17,9 @@ async function useAllOf(stage, game, wrap = (value) => value) {
   const stopListening = game.on("view", () => {});
   game.walk(aim);
   await stage.until(() => game.view.players[0].x > x && game.rttMs >= 0);
-  for (const verb of ["strike", "dash", "inReach"]) game[verb](aim);
-  for (const verb of ["equip", "discard", "tide"]) game[verb](0);
-  for (const verb of ["craft", "unequip", "summonPet", "setPetStance", "orderPet"]) game[verb]("weapon");
+  for (const method of ["strike", "dash", "inReach"]) game[method](aim);
+  for (const method of ["equip", "discard", "tide"]) game[method](0);
+  for (const method of ["craft", "unequip", "summonPet", "setPetStance", "orderPet"]) game[method]("weapon");
   game.revive(false);
   game.dismissPet();
   game.send("my.command", wrap({ list: [1] }));

@@ -39,8 +39,8 @@ test.each(SEEDS)(
     const game = await stage.join("Far");
     await approachGuard(stage, game);
     expect(game.rttMs).toBeGreaterThan(110);
-    const blows = [];
-    game.on("damageAbsorbed", ({ tick }) => blows.push(tick));
+    const hits = [];
+    game.on("damageAbsorbed", ({ tick }) => hits.push(tick));
 
     /** Dashes so long before the next telegraph fills, if at all. */
     async function isHit(earlyMs) {
@@ -51,7 +51,7 @@ test.each(SEEDS)(
         game.dash(toward(game.me, game.view.enemies[0]));
       }
       await stage.until(() => game.view.tick >= firesTick);
-      return blows.includes(firesTick);
+      return hits.includes(firesTick);
     }
 
     for (let dodge = 0; dodge < 5; dodge++) expect(await isHit(100)).toBe(false);

@@ -36,7 +36,7 @@ async function joinScripted(sessionHash = content.dataHash) {
   );
   const joining = join({ url: "http://127.0.0.1", sessionId: "s", name: "Ada", format: "json" });
   await vi.advanceTimersByTimeAsync(100);
-  const aimsOf = (verb) => host.heard.filter(({ type }) => type === verb).map(({ aim }) => aim);
+  const aimsOf = (command) => host.heard.filter(({ type }) => type === command).map(({ aim }) => aim);
   return { host, aimsOf, game: await joining };
 }
 

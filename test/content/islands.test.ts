@@ -1,11 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { checkLand } from "../../src/content/load.ts";
-import { publicContent } from "../../src/content/public.ts";
 import { landSchema } from "../../src/content/schema/land.ts";
 import { describeFault, isError } from "../../src/faults/fault.ts";
-import { landLayout } from "../../src/sim/land/layout.ts";
-import { content } from "../support/content.ts";
+import { landLayout } from "../../src/sim/modules/tide/layout.ts";
+import { content, rules } from "../support/content.ts";
 import { faultsAfter } from "./edit.ts";
 
 /** Open ground, with other cells where `cellAt` gives one. */
@@ -183,13 +182,12 @@ describe("a land", () => {
   });
 
   test("passes exactly when its layout can place everything", () => {
-    const shared = publicContent(content);
     const verdicts = new Set();
     const walls = fc.array(fc.integer({ min: 0, max: 2 }), { minLength: 400, maxLength: 400 });
     const agrees = fc.property(walls, fc.nat(60), (cells, flint) => {
       const rows = rowsOf(20, 20, (x, y) => x > 4 && cells[y * 20 + x] === 0 && "#");
       const land = landSchema.parse({ ...LAND, rows, nodes: { deep: { flint } } });
-      const { nodes, spawnPoints } = landLayout(shared, land, 0, "any");
+      const { nodes, spawnPoints } = landLayout(rules.islands, land, 0, "any");
       const passes = !checkLand(content, land).some(isError);
       verdicts.add(passes);
       expect(passes).toBe(nodes.length === flint && spawnPoints.length === 1);

@@ -7,6 +7,7 @@ import { describeFault, isError } from "../../src/faults/fault.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
 import { checkScenario } from "../../src/scenario/load.ts";
 import { checkReplay, openReplay } from "../../src/scenario/replay.ts";
+import { kill } from "../../src/sim/combat/death.ts";
 import { spawnByOrder } from "../../src/worker/studio/spawn.ts";
 import { tidehost } from "../support/cli.ts";
 import { content } from "../support/content.ts";
@@ -134,8 +135,7 @@ describe("a session", () => {
     const staged = arena({ set, players: [player("a", 9, 10)], enemies: [enemy("n", "npc", 10, 10)] }).until(
       25,
     );
-    for (let count = 2; count < LIMIT - 1; count++)
-      Object.assign(spawnByOrder(staged.world, order), { hp: 0, phase: "dead", phaseEndsTick: 1000 });
+    for (let count = 2; count < LIMIT - 1; count++) kill(staged.world, spawnByOrder(staged.world, order));
     return staged;
   }
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { newSpacing, occupy, takeSpot } from "../../src/sim/land/spacing.ts";
-import { centreOf, compileTerrain } from "../../src/sim/land/terrain.ts";
+import { centreOf, compileTerrain } from "../../src/sim/map/terrain.ts";
 import { randomFrom, shuffled } from "../../src/sim/math/random.ts";
 import { within } from "../../src/sim/math/vector.ts";
+import { newSpacing, occupy, takeSpot } from "../../src/sim/modules/tide/spacing.ts";
 import { field } from "../support/scenario.ts";
 
 /** The rule by which every released client lays a land out, so no spot may move. */

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { loadContent } from "../../src/content/load.ts";
 import { compileRules } from "../../src/content/rules.ts";
 import { worldWarnings } from "../../src/content/world-warnings.ts";
-import { emptyKit } from "../../src/sim/items/kit.ts";
+import { emptyKit } from "../../src/sim/core/inventory.ts";
 import { newWorldRecord } from "../../src/sim/record.ts";
 import { rules } from "../support/content.ts";
 import { edited } from "./edit.ts";

@@ -2,13 +2,13 @@
 
 import { expect, test } from "vitest";
 import { checkReplay, openReplay } from "../../src/scenario/replay.ts";
-import { actorName } from "../../src/sim/ids.ts";
+import { entityName } from "../../src/sim/core/ids.ts";
 import { replayOf } from "./rig/recording.ts";
 import { Rig } from "./rig/rig.ts";
 import { refusalOf, veteran } from "./rig/scenes.ts";
 
 const NOTHING = { slots: [], weapon: null, armor: null };
-const idsIn = (rig) => rig.disk.world.members.map(({ id }) => actorName(id));
+const idsIn = (rig) => rig.disk.world.members.map(({ id }) => entityName(id));
 
 /** Everyone owns a club, but for "Old 7", who is p7. */
 function worldOf(count, seventh = {}) {

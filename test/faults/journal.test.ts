@@ -1,14 +1,17 @@
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { readFileSync } from "node:fs";
+import { describe, expect, test, vi } from "vitest";
 import { compileRules } from "../../src/content/rules.ts";
 import { checkReplay, openReplay } from "../../src/scenario/replay.ts";
+import { readSegment, writeSegment } from "../../src/session/segment.ts";
+import { hashText } from "../../src/sim/math/hash.ts";
 import { gameRulesOf } from "../../src/sim/script/definition.ts";
 import { defineGame, z } from "../../src/sim/script/index.ts";
-import { SNAPSHOT_UPGRADES } from "../../src/sim/snapshot.ts";
+import { SNAPSHOT_VERSION } from "../../src/sim/snapshot.ts";
 import { arena } from "./arena.ts";
 import { keepUp } from "./rig/habits.ts";
 import { replayOf } from "./rig/recording.ts";
 import { Rig } from "./rig/rig.ts";
-import { midFight, veteran, woundsIn } from "./rig/scenes.ts";
+import { midFight, veteran } from "./rig/scenes.ts";
 import { worthOf } from "./simulation/checkers.ts";
 
 const HOUR_MS = 3_600_000;
@@ -21,7 +24,7 @@ test("a segment is split over rows, even in the middle of a character, and resum
   rig.boot();
   rig.join("Bo");
   expect(rig.logged("runResumed")).toMatchObject([{ tick: 100 }]);
-  expect(rig.world.players[0].name).toBe("潮潮潮潮潮潮潮");
+  expect(rig.world.players[0].client.name).toBe("潮潮潮潮潮潮潮");
   expect(checkReplay(openReplay(replayOf(rig)))).toMatchObject({ ok: true, ticks: 100 });
 });
 
@@ -41,29 +44,64 @@ test("a cold start reads two rows, and a replay reads a segment only when it is 
 });
 
 describe("a snapshot's version", () => {
-  function addUpgrade(upgrade) {
-    const place = SNAPSHOT_UPGRADES.push(upgrade) - 1;
-    onTestFinished(() => void SNAPSHOT_UPGRADES.splice(place));
-  }
+  const older = JSON.parse(readFileSync("test/fixtures/replays/0.1.0.json", "utf8"));
+  const { state } = older.stretches[1];
 
-  test("an older one is upgraded, for a resume and for a replay", async () => {
-    const { rig } = await midFight();
-    const recorded = replayOf(rig);
+  /** A host that starts on the world and the journal's row that Tidehost 0.1.0 would have left at that state. */
+  function bootOnOlder(spoil = () => {}) {
+    const members = state.players.map(({ name, kit }, place) => ({ ...veteran(name, place + 1), kit }));
+    const rig = new Rig({ seed: state.record.seed, members });
     rig.crash();
-    addUpgrade((state) => ({ ...state, swingCount: state.swingCount + 1000 }));
+    rig.time.stall(state.nowMs - rig.time.wallMs);
+    Object.assign(rig.disk.world, structuredClone(state.record));
+    const latest = JSON.stringify(state);
+    const legend = [{ id: "rusher", hp: older.content.enemies.rusher.hp, attacks: [] }];
+    const header = { number: 1, writtenAtMs: state.nowMs, release: "0.1.0", dataHash: "", ended: false };
+    const seal = hashText(hashText(latest) + JSON.stringify(legend));
+    const row = { format: 1, ...header, legend, opening: latest, seconds: [], latest, seal };
+    spoil(row);
+    rig.disk.journal.set("1", row);
     rig.boot();
     rig.join("Ada");
-    expect([rig.world.swingCount > 1000, woundsIn(rig).length]).toEqual([true, 1]);
-    expect(checkReplay(openReplay(recorded))).toMatchObject({ ok: true, hashes: 0, findings: [] });
+    return rig;
+  }
+
+  test("an older one is upgraded for a resume, and the run is journaled in today's from there", async () => {
+    const rig = bootOnOlder();
+    expect(rig.logged("runResumed")).toMatchObject([{ tick: state.tick }]);
+    expect(rig.world).toMatchObject({
+      strikeCount: state.swingCount,
+      players: state.players.map(({ id, x, y, hp, name }) => ({ id, x, y, hp, client: { name } })),
+      // Both guards had been killed, and a new run would have them back.
+      enemies: [],
+    });
+    await rig.time.pass(1000);
+    expect(checkReplay(openReplay(replayOf(rig)))).toEqual({ ok: true, ticks: 50, hashes: 1, findings: [] });
+  });
+
+  test("an older one is dropped if the type table beside it is damaged", () => {
+    const rig = bootOnOlder((row) => row.legend[0].hp++);
+    expect([rig.logged("journalUnreadable")[0].cause, rig.world.tick]).toEqual([
+      expect.stringContaining("does not match its hash"),
+      1,
+    ]);
+  });
+
+  test("an older one is upgraded for a replay, which is then held to its digests alone", () => {
+    expect(checkReplay(openReplay(older))).toEqual({ ok: true, ticks: 650, hashes: 0, findings: [] });
   });
 
   test("a newer one, as after a rollback, is refused by name, and the world opens", async () => {
-    addUpgrade((state) => state);
     const { rig } = await midFight();
-    const recorded = replayOf(rig);
     rig.crash();
-    SNAPSHOT_UPGRADES.pop();
+    const row = rig.disk.newestRow;
+    const segment = {
+      ...readSegment(Buffer.from(row.bytes).toString()),
+      snapshotVersion: SNAPSHOT_VERSION + 1,
+    };
+    row.bytes = new TextEncoder().encode(writeSegment(segment));
     rig.boot();
+    const recorded = replayOf(rig);
     rig.join("Ada");
     expect([rig.logged("journalDropped")[0].cause, rig.world.tick]).toEqual([
       expect.stringContaining("newer Tidehost"),

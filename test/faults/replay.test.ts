@@ -97,7 +97,11 @@ describe("a file is refused by name", () => {
   test.each([
     ["an export", (file) => (file.format = "tidehost-world"), "This is not a replay"],
     ["a newer version", (file) => (file.version = 2), "has version 2, and this Tidehost reads up to 1"],
-    ["a changed state", (file) => file.stretches[1].state.swingCount++, "stretches[1].state: Does not match"],
+    [
+      "a changed state",
+      (file) => file.stretches[1].state.strikeCount++,
+      "stretches[1].state: Does not match",
+    ],
     ["a broken move", (file) => (file.stretches[0].ticks[7].moves = [[2]]), "stretches[0].ticks[7].moves[0]"],
     ["a tick with no digest", (file) => delete file.stretches[2].ticks[3].digest, "stretches[2].ticks[3]:"],
     ["broken content", (file) => (file.content.enemies.rusher.hp = "many"), "rusher.hp"],

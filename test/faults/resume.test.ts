@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { compileRules } from "../../src/content/rules.ts";
 import { checkReplay } from "../../src/scenario/replay.ts";
+import { dockOf } from "../../src/sim/modules/tide/lands.ts";
 import { content as shipped } from "../support/content.ts";
 import { arenaContent } from "./arena.ts";
 import { damage } from "./rig/disk.ts";
@@ -24,7 +25,9 @@ describe("a run that was cut off", () => {
     rig.join("Ada");
     expect(rig.logged("runResumed")).toMatchObject([{ tick: tick - (tick % 50) }]);
     expect(healthOf(rig)).toEqual(health);
-    expect(rig.world.players).toMatchObject([{ dock: 0, presence: "present" }]);
+    expect(rig.world.players.map((player) => [dockOf(player), player.client.presence])).toEqual([
+      [0, "present"],
+    ]);
   });
 
   test("keeps its id for as long as it is resumed, and a fight that begins again has another", async () => {
@@ -90,7 +93,7 @@ describe("a run that was cut off", () => {
   test("does not land a harvest swing again that the journal saw in its windup", async () => {
     const rig = new Rig();
     const stop = keepUp(rig, rig.join("Ada"), "gatherer");
-    await rig.time.until(() => rig.world.tick % 50 === 0 && rig.world.players[0]?.state === "windup");
+    await rig.time.until(() => rig.world.tick % 50 === 0 && rig.world.players[0]?.phase === "telegraph");
     const stored = () => worthOf(rig.disk.world.members[0].kit);
     const paid = stored() + 1;
     await rig.time.until(() => stored() === paid);
@@ -160,7 +163,7 @@ describe("a journal is dropped, and the world is untouched,", () => {
       "journalUnreadable",
       edit((row) => Object.assign(row, { rows: 2, bytes: row.bytes.slice(0, 999) })),
     ],
-    ["has a damaged legend", "journalUnreadable", edit((row) => damage(row, '"legend":[', '"legend":[0,'))],
+    ["has a damaged type table", "journalUnreadable", edit((row) => damage(row, '"types":[', '"types":[0,'))],
     [
       "is about an enemy that is gone",
       "journalDropped",

@@ -28,7 +28,7 @@ describe("when the world is written", () => {
   test("wear waits 30 s and no longer", async () => {
     const { rig, ada } = await midFight();
     expect(ada.bag.weapon.durability).toBeLessThan(40);
-    // The first blow landed 1.5 s ago.
+    // The first hit landed 1.5 s ago.
     await rig.time.pass(28_400);
     expect(storedKit(rig).weapon.durability).toBe(40);
     await rig.time.pass(100);

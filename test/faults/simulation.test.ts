@@ -7,6 +7,7 @@ import { Run } from "../../src/session/run.ts";
 import { Seats } from "../../src/session/seats.ts";
 import { Session } from "../../src/session/session.ts";
 import { WorldStore } from "../../src/session/world-store.ts";
+import { rehash } from "../../src/sim/core/spatial-hash.ts";
 import { casesOf } from "../support/depth.ts";
 import { CHECKERS } from "./simulation/checkers.ts";
 import { describeFailure, simulate } from "./simulation/simulate.ts";
@@ -167,7 +168,9 @@ const BUGS = {
       plant(Run, "step", (run, real, nowMs) => {
         for (const { player, x } of run.inputs.moves.splice(0)) {
           const body = run.world.players.find(({ id }) => id === player);
-          if (body) body.x = x + 9;
+          if (!body) continue;
+          body.x = x + 9;
+          rehash(run.world.spatialHash, body);
         }
         real(nowMs);
       }),

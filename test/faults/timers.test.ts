@@ -55,7 +55,7 @@ describe("seats", () => {
     await rig.time.pass(30_000);
     rig.join("Bo");
     await rig.time.pass(1500);
-    expect(rig.world.players.map(({ presence }) => presence)).toEqual(["lingering", "present"]);
+    expect(rig.world.players.map(({ client }) => client.presence)).toEqual(["awaited", "present"]);
     rig.crash();
     rig.boot();
     expect([refusalOf(rig, "Ada"), refusalOf(rig, "Bo")]).toEqual(["sessionFull", undefined]);
@@ -155,10 +155,10 @@ describe("sockets", () => {
       await time.pass(1000);
     }
     await time.pass(3000);
-    expect(rig.world.swingCount).toBe(0);
+    expect(rig.world.strikeCount).toBe(0);
     ada.send({ type: "strike", swing: 7, aim: [1, 0] });
     await time.pass(40);
-    expect(rig.world.swingCount).toBe(1);
+    expect(rig.world.strikeCount).toBe(1);
   });
 });
 

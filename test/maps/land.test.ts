@@ -3,13 +3,12 @@ import { expect, test } from "vitest";
 import { openGame } from "../../src/cli/maps/game.ts";
 import { importLand } from "../../src/cli/maps/land.ts";
 import { checkLand } from "../../src/content/load.ts";
-import { publicContent } from "../../src/content/public.ts";
 import { landSchema } from "../../src/content/schema/land.ts";
 import { isError } from "../../src/faults/fault.ts";
-import { landLayout } from "../../src/sim/land/layout.ts";
 import { randomFrom } from "../../src/sim/math/random.ts";
+import { landLayout } from "../../src/sim/modules/tide/layout.ts";
 import { grid } from "../nav/support.ts";
-import { content } from "../support/content.ts";
+import { content, rules } from "../support/content.ts";
 import { refusalOf } from "./support.ts";
 
 const game = openGame("data", undefined);
@@ -18,7 +17,7 @@ const marker = (kind, x, y, more = {}) => ({ kind, label: `The ${kind}`, at: { x
 const imported = (rows, markers = []) =>
   importLand(game, { file: "salt_flats.tmx", rows, markers, layers: [], defaults: [] });
 const layoutOf = (fields, variation = "a") =>
-  landLayout(publicContent(content), landSchema.parse(fields), 0, variation);
+  landLayout(rules.islands, landSchema.parse(fields), 0, variation);
 
 test("a map without markup gets a dock that faces home, guards and nodes, and is told of each", () => {
   const { fields, defaults } = imported(FIELD);

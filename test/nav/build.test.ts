@@ -1,17 +1,17 @@
 import { expect, test } from "vitest";
+import { withNavmeshes } from "../../src/content/built.ts";
 import { publicContent } from "../../src/content/public.ts";
 import { compileRules } from "../../src/content/rules.ts";
-import { HOME } from "../../src/sim/ids.ts";
+import { meshKey } from "../../src/sim/map/navmesh/mesh.ts";
+import { findPath } from "../../src/sim/map/navmesh/path.ts";
 import { pointFrom } from "../../src/sim/math/vector.ts";
-import { withNavmeshes } from "../../src/sim/nav/bake.ts";
-import { groundAt } from "../../src/sim/nav/ground.ts";
-import { meshKey } from "../../src/sim/nav/mesh.ts";
-import { findPath } from "../../src/sim/nav/path.ts";
+import { HOME } from "../../src/sim/modules/tide/definitions.ts";
+import { landsOf } from "../../src/sim/modules/tide/lands.ts";
 import { newWorldRecord } from "../../src/sim/record.ts";
+import { createWorld } from "../../src/sim/start.ts";
 import { tick } from "../../src/sim/tick.ts";
-import { createWorld, siteAt } from "../../src/sim/world.ts";
 import { content } from "../support/content.ts";
-import { walks } from "./support.ts";
+import { groundAt, walks } from "./support.ts";
 
 const built = withNavmeshes(content);
 const shipped = (value) => JSON.parse(JSON.stringify(value));
@@ -44,7 +44,7 @@ test.each(Object.keys(content.lands))("%s gives the same paths from a build as b
   const world = worldOf(shipped(built), id);
   const [fromBuild, onDemand] = [groundAt(world, 0), groundAt(worldOf(shipped(content), id), 0)];
   const body = { ...pointFrom(content.lands[id].dock.depositPoint), radius: 0.45 };
-  const { nodes, spawnPoints } = siteAt(world, 0).layout;
+  const { nodes, spawnPoints } = landsOf(world)[0].layout;
   for (const goal of [...spawnPoints, ...nodes.slice(-10)]) {
     const path = findPath(fromBuild, body, goal);
     expect(path.result).toBe("complete");

@@ -6,8 +6,8 @@ import { expect, onTestFinished, test } from "vitest";
 /** Bakes a rocky island and searches it, and leaves the mesh and every path in `found`, to the last digit. */
 const SEARCHES = `
   import { randomFrom } from "../../src/sim/math/random.ts";
-  import { bakeMesh } from "../../src/sim/nav/bake.ts";
-  import { findPath } from "../../src/sim/nav/path.ts";
+  import { bakeMesh } from "../../src/sim/map/navmesh/bake.ts";
+  import { findPath } from "../../src/sim/map/navmesh/path.ts";
   import { grid, groundOf } from "./support.ts";
 
   const random = randomFrom("engines");

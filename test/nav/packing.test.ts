@@ -1,20 +1,21 @@
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
+import { withNavmeshes } from "../../src/content/built.ts";
 import { compileRules } from "../../src/content/rules.ts";
-import { compileTerrain } from "../../src/sim/land/terrain.ts";
+import { bakeMesh } from "../../src/sim/map/navmesh/bake.ts";
+import { meshKey } from "../../src/sim/map/navmesh/mesh.ts";
+import { packTile, unpackTile } from "../../src/sim/map/navmesh/packing.ts";
+import { patchesOf, TILE_LANES } from "../../src/sim/map/navmesh/patches.ts";
+import { compileTerrain } from "../../src/sim/map/terrain.ts";
 import { randomFrom } from "../../src/sim/math/random.ts";
-import { bakeMesh, withNavmeshes } from "../../src/sim/nav/bake.ts";
-import { groundAt } from "../../src/sim/nav/ground.ts";
-import { meshKey } from "../../src/sim/nav/mesh.ts";
-import { packTile, unpackTile } from "../../src/sim/nav/packing.ts";
-import { patchesOf, TILE_LANES } from "../../src/sim/nav/patches.ts";
+import { landsOf, removeLand } from "../../src/sim/modules/tide/lands.ts";
 import { newWorldRecord } from "../../src/sim/record.ts";
+import { createWorld } from "../../src/sim/start.ts";
 import { tick } from "../../src/sim/tick.ts";
-import { createWorld } from "../../src/sim/world.ts";
 import { content } from "../support/content.ts";
 import { until } from "../support/until.ts";
-import { grid } from "./support.ts";
+import { grid, groundAt } from "./support.ts";
 
 const random = randomFrom("packing");
 const rocky = compileTerrain(grid(256, 256, () => random() < 0.05));
@@ -59,12 +60,12 @@ test("an unpacked mesh is let go once no world has its land", async () => {
   setFlagsFromString("--no-expose-gc");
   const world = worldOn(compileRules(structuredClone(content)), "warden-keep");
   const ground = new WeakRef(groundAt(world, 0));
-  world.sites[0] = null;
+  removeLand(world, world.tide, landsOf(world)[0]);
   // To look at a weak reference keeps its target until the task ends, so each collection comes first.
   await until(() => {
     collect();
     return ground.deref() === undefined;
   });
   // The content was in use all along, so it is not what held the mesh.
-  expect(world.rules.lands.has("warden-keep")).toBe(true);
+  expect(world.rules.tide.lands.has("warden-keep")).toBe(true);
 });

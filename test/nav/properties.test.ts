@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { isInWall } from "../../src/sim/map/mover.ts";
+import { findPath } from "../../src/sim/map/navmesh/path.ts";
 import { randomFrom } from "../../src/sim/math/random.ts";
 import { distance } from "../../src/sim/math/vector.ts";
-import { isInWall } from "../../src/sim/movement/mover.ts";
-import { findPath } from "../../src/sim/nav/path.ts";
 import { casesOf } from "../support/depth.ts";
 import { grid, gridDistances, groundOf, walks } from "./support.ts";
 

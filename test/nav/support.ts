@@ -1,8 +1,9 @@
-import { compileTerrain } from "../../src/sim/land/terrain.ts";
+import { sweep } from "../../src/sim/map/mover.ts";
+import { bakeMesh } from "../../src/sim/map/navmesh/bake.ts";
+import { groundOf as groundOfArea, openGround } from "../../src/sim/map/navmesh/ground.ts";
+import { compileTerrain } from "../../src/sim/map/terrain.ts";
 import { distance } from "../../src/sim/math/vector.ts";
-import { sweep } from "../../src/sim/movement/mover.ts";
-import { bakeMesh } from "../../src/sim/nav/bake.ts";
-import { openGround } from "../../src/sim/nav/ground.ts";
+import { areaAtDock } from "../../src/sim/modules/tide/lands.ts";
 
 export function groundOf(rows) {
   const terrain = compileTerrain(rows);
@@ -45,3 +46,5 @@ export function gridDistances(rows, [startX, startY]) {
   }
   return best;
 }
+
+export const groundAt = (world, dock) => groundOfArea(areaAtDock(world, dock), world.rules.navmeshes);

@@ -1,7 +1,7 @@
-import { clearEvents } from "../../src/sim/events.ts";
-import { itemAt } from "../../src/sim/pool.ts";
+import { clearEvents } from "../../src/sim/core/events.ts";
+import { itemAt } from "../../src/sim/core/pool.ts";
 import { gameRulesOf } from "../../src/sim/script/definition.ts";
-import { runOwnCommand } from "../../src/sim/script/handlers.ts";
+import { runCustomCommand } from "../../src/sim/script/handlers.ts";
 import { defineGame, z } from "../../src/sim/script/index.ts";
 import { field, stage } from "../support/scenario.ts";
 
@@ -22,7 +22,7 @@ export function worldWith(state, stored = undefined, fieldsSchema = z.object({})
     // In a module, a write to what is frozen throws. So every turn shows that it leaves what is stored alone.
     freezeDeeply(record.game);
     clearEvents(world.events);
-    runOwnCommand(world, { type: "own", player: world.players[0].id, name: "my.turn", fields });
+    runCustomCommand(world, { type: "own", player: world.players[0].id, name: "my.turn", fields });
     return itemAt(world.events, 0).cause;
   }
   return { record, turn, json: () => JSON.stringify(record.game) };

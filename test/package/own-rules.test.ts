@@ -41,7 +41,7 @@ describe("the example", () => {
     ]);
     expect(play.ticksOf("gameRefused", { player: "ada", code: "bounty.tooPoor" })).toEqual([40]);
     expect(play.ticksOf("bounty.dressed", { player: "bo", hp: 40 })).toEqual([100]);
-    expect([play.player("bo").hp, countIn(play.player("ada").kit, "reed")]).toEqual([70, 1]);
+    expect([play.player("bo").hp, countIn(play.player("ada").client.kit, "reed")]).toEqual([70, 1]);
     expect(play.end().game).toEqual({ marks: { ada: 0 } });
   });
 
@@ -125,7 +125,7 @@ test("items move whole or not at all, and healing stops at full health", () => {
     world.tell("my.did", { did, sees: [world.player("a").count("flint"), world.players[0].hp] });
   });
   expect(play.all("my.did")).toMatchObject([{ did: [false, false, true, 50], sees: [3, 100] }]);
-  expect(["reed", "flint"].map((item) => countIn(play.player("a").kit, item))).toEqual([5, 3]);
+  expect(["reed", "flint"].map((item) => countIn(play.player("a").client.kit, item))).toEqual([5, 3]);
 });
 
 test("the downed cannot be healed", () => {
@@ -135,7 +135,7 @@ test("the downed cannot be healed", () => {
     stage({ ...wounded, players }, game)
       .until(2)
       .player("b"),
-  ).toMatchObject({ hp: 0, state: "downed" });
+  ).toMatchObject({ hp: 0, phase: "downed" });
 });
 
 test("each turn draws its own random numbers, and the same ones every time", () => {

@@ -1,7 +1,7 @@
 // Short ways to write the parts of a scenario.
 
+import { listOf } from "../../src/sim/core/pool.ts";
 import { distance } from "../../src/sim/math/vector.ts";
-import { listOf } from "../../src/sim/pool.ts";
 import { tick } from "../../src/sim/tick.ts";
 
 export const EAST = [1, 0];
@@ -16,7 +16,7 @@ export const strike = (tick, who = "a", aim = EAST) => ({ tick, who, do: "strike
 export const dash = (tick, who = "a", aim = EAST) => ({ tick, who, do: "dash", aim });
 export const walk = (tick, who, x, y) => ({ tick, who, do: "walk", to: [x, y] });
 export const place = (tick, who, x, y) => ({ tick, who, do: "place", at: [x, y] });
-export const line = (tick, who, verb, more = {}) => ({ tick, who, do: verb, ...more });
+export const line = (tick, who, action, more = {}) => ({ tick, who, do: action, ...more });
 
 /** An enemy type that takes any beating, and stays where it is put. */
 export const POST = {

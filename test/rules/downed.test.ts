@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { NO_NODE } from "../../src/sim/player.ts";
+import { NO_OBJECT } from "../../src/sim/core/entity.ts";
 import { content } from "../support/content.ts";
 import { field, run, stage } from "../support/scenario.ts";
 import {
@@ -34,13 +34,13 @@ describe("falling", () => {
   test("with a living ally on the land, a player is downed, at 0 HP and no less", () => {
     const played = run({ ...ambush, ticks: 30 });
     expect(played.all("damageAbsorbed")).toMatchObject([{ tick: 21, damage: 30, downed: true, dead: false }]);
-    expect(played.player("a")).toMatchObject({ hp: 0, state: "downed" });
+    expect(played.player("a")).toMatchObject({ hp: 0, phase: "downed" });
   });
 
   test("alone, a player is dead for one tick, then home with full HP and the same bag", () => {
     const players = [player("a", 6, 5, { hp: 10, weapon: "club", bag: { flint: 3 } })];
     const played = stage({ ...alone, players });
-    const kit = structuredClone(played.player("a").kit);
+    const kit = structuredClone(played.player("a").client.kit);
     const [x, y] = content.home.spawn;
     expect(states(played.until(30))).toEqual(["21 dead", "22 idle"]);
     expect(played.all("respawned")).toMatchObject([{ tick: 22, player: "a", hp: 100 }]);
@@ -90,13 +90,13 @@ describe("downed", () => {
     const { world, player: row } = stage(ambush).until(30);
     const { id } = row("a");
     const commands = [
-      { type: "strike", player: id, swing: 1, aim: WEST, node: NO_NODE },
+      { type: "strike", player: id, swing: 1, aim: WEST, node: NO_OBJECT },
       { type: "dash", player: id, aim: EAST },
     ];
     expect(
       [...host(world, 31, { commands }), ...host(world, 50)].filter(({ player }) => player === id),
     ).toEqual([]);
-    expect(row("a").state).toBe("downed");
+    expect(row("a").phase).toBe("downed");
   });
 
   test("they take no damage and are no target", () => {
@@ -139,7 +139,7 @@ describe("the revive", () => {
   ])("it is cancelled: %s", (reason, cause) => {
     const played = run({ ...ambush, ticks: 200, script: [revive(30), cause] });
     expect(played.all("reviveCancelled")).toMatchObject([{ tick: 100, player: "a", reason }]);
-    expect(played.player("a").state).toBe("downed");
+    expect(played.player("a").phase).toBe("downed");
   });
 
   test("it is cancelled by damage to the reviver", () => {
@@ -173,12 +173,12 @@ describe("healing", () => {
 
   test("nobody is downed or dies at home", () => {
     const played = run({ ticks: 1, map: field(3), players: [{ id: "a", hp: 0 }, { id: "b" }] });
-    expect(played.player("a")).toMatchObject({ state: "idle", hp: 100 });
+    expect(played.player("a")).toMatchObject({ phase: "idle", hp: 100 });
     expect(played.events).toEqual([]);
   });
 });
 
-describe("a row outlives its connection", () => {
+describe("a player outlives its connection", () => {
   test("a body can be hurt for 3 s after its player leaves, and no longer", () => {
     const players = [player("a", 6, 5)];
     const played = run({ ...alone, ticks: 400, players, set: anvil(), script: [line(30, "a", "leave")] });

@@ -29,7 +29,7 @@ test("a telegraph is rounded up to ticks, so it is never shorter than written", 
   expect(played.ticksOf("damageAbsorbed")).toEqual([22]);
 });
 
-test("a blow hurts once, in the tick that its telegraph fills", () => {
+test("an attack hurts once, in the tick that its telegraph fills", () => {
   const played = run({ ticks: 80, ...facing("anvil", 1, { set: anvil() }) });
   expect(played.ticksOf("enemyPhase", { phase: "active" })).toEqual([21]);
   expect(played.ticksOf("damageAbsorbed")).toEqual([21]);
@@ -83,15 +83,15 @@ describe("the slam", () => {
 
   test("it throws its victim, whose client plays the throw and is never overruled", () => {
     const played = stage(facing("bulwark", 1.5));
-    const { epoch } = played.player("a");
-    expect(played.until(120).player("a")).toMatchObject({ x: 22.5, y: 20, epoch });
+    const { epoch } = played.player("a").client;
+    expect(played.until(120).player("a")).toMatchObject({ x: 22.5, y: 20, client: { epoch } });
   });
 
   test("a client that does not play the throw has it done for them", () => {
     const { world, player: row } = stage(facing("bulwark", 1.5));
-    const { epoch } = row("a");
+    const { epoch } = row("a").client;
     host(world, 120);
-    expect(row("a")).toMatchObject({ x: expect.closeTo(22.5), epoch: epoch + 1 });
+    expect(row("a")).toMatchObject({ x: expect.closeTo(22.5), client: { epoch: epoch + 1 } });
   });
 
   test("a victim who is downed in mid-throw lies where they fell", () => {
@@ -101,9 +101,10 @@ describe("the slam", () => {
       players: [player("a", 21.5, 20), player("b", 2, 2)],
       enemies: [enemy("e", "bulwark", 20, 20), enemy("f", "anvil", 22.5, 20)],
     });
-    const { x, epoch, state } = played.until(47).player("a");
-    expect(state).toBe("downed");
-    expect(played.until(150).player("a")).toMatchObject({ x, epoch });
+    const { x, phase, client } = played.until(47).player("a");
+    const { epoch } = client;
+    expect(phase).toBe("downed");
+    expect(played.until(150).player("a")).toMatchObject({ x, client: { epoch } });
   });
 });
 

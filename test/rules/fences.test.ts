@@ -1,11 +1,11 @@
 // What must never be: in the world's record, on the wire, or in the sim's own source.
 
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
 import { describe, expect, test } from "vitest";
 import { currentView, fullFrame, newDeltaEncoder, nextFrame } from "../../src/protocol/delta-encoder.ts";
-import { fieldsOf, PUBLIC_EVENTS } from "../../src/sim/events.ts";
-import { createWorld } from "../../src/sim/world.ts";
+import { fieldsOf, PUBLIC_EVENTS } from "../../src/sim/script/events.ts";
+import { createWorld } from "../../src/sim/start.ts";
 import { rules } from "../support/content.ts";
 import { field, run, stage } from "../support/scenario.ts";
 import { dummy, host, player, strike } from "./builders.ts";
@@ -14,9 +14,14 @@ describe("the wire", () => {
   const yard = { map: field(9), players: [player("a", 4, 4)], enemies: [dummy("d", 5, 4, "bulwark")] };
 
   test("enemy HP and meters are on no wire: worlds that differ only in them give the same frames", () => {
-    const [whole, hurt] = [{}, { hp: 77, meter: 55, immuneUntilTick: 99 }].map((secrets) => {
+    const [whole, hurt] = [false, true].map((isHurt) => {
       const { world } = stage(yard);
-      Object.assign(world.enemies[0], secrets);
+      const [guard] = world.enemies;
+      if (isHurt) {
+        guard.hp = 77;
+        guard.stagger.meter = 55;
+        guard.stagger.immuneUntilTick = 99;
+      }
       const encoder = newDeltaEncoder(world.rules);
       return { frame: fullFrame(encoder, nextFrame(encoder, world, true)), view: currentView(encoder) };
     });
@@ -59,38 +64,63 @@ describe("the world's record", () => {
 });
 
 describe("the source", () => {
-  const sources = (folder) =>
+  const read = (file) => readFileSync(file, "utf8");
+  const filesIn = (folder) =>
     readdirSync(folder, { recursive: true })
       .filter((name) => name.endsWith(".ts"))
-      .map((name) => readFileSync(join(folder, name), "utf8"));
-  const importsOf = (folder, from) =>
-    sources(folder).flatMap((text) =>
-      [...text.matchAll(/^import \{([^}]+)\} from "([^"]+)"/gm)]
-        .filter(([, , path]) => from.test(path))
-        .flatMap(([, names]) => names.split(",").map((name) => name.trim())),
+      .map((name) => `${folder}/${name.replaceAll("\\", "/")}`);
+  const imports = (files) =>
+    files.flatMap((file) =>
+      [...read(file).matchAll(/^import \{([^}]+)\} from "([^"]+)"/gm)].map(([, names, path]) => ({
+        names: names.match(/\w+/g),
+        path: posix.join(posix.dirname(file), path),
+      })),
     );
+  /** The names that those files take from a file or a folder, which must exist. */
+  function importsOf(files, from) {
+    expect(existsSync(from), from).toBe(true);
+    return imports(files).flatMap(({ names, path }) => (path.startsWith(from) ? names : []));
+  }
+
+  /** Its own folder, and whatever it uses of the AI outside that. */
+  const flatBrain = new Set(filesIn("src/sim/ai/flat"));
+  for (const file of flatBrain)
+    for (const { path } of imports([file])) if (path.startsWith("src/sim/ai/")) flatBrain.add(path);
 
   test("the flat brain reaches combat by exactly two calls", () => {
-    expect(new Set(importsOf("src/sim/ai/flat", /\/combat\//))).toEqual(
-      new Set(["enterTelegraph", "leashReset"]),
+    expect(new Set(importsOf([...flatBrain], "src/sim/combat/"))).toEqual(
+      new Set(["beginCast", "resetAfterFight"]),
     );
   });
 
   test("the flat brain writes no HP, phase or meter", () => {
-    expect(sources("src/sim/ai/flat").join()).not.toMatch(
-      /\.(hp|phase|phaseEndsTick|meter) *([-+]?=[^=]|--|\+\+)/,
+    expect([...flatBrain].map(read).join()).not.toMatch(
+      /\.(hp|phase|phaseEndsTick|stagger|meter) *([-+]?=[^=]|--|\+\+)/,
     );
   });
 
   test("the flat brain finds no paths", () => {
-    expect(importsOf("src/sim/ai/flat", /\/nav\//)).toEqual([]);
+    expect(importsOf([...flatBrain], "src/sim/map/navmesh/")).toEqual([]);
+  });
+
+  test("only combat and the snapshot's readers write an entity's HP", () => {
+    const write = /\.hp( [-+*/|&?]{0,2}= |--|\+\+)|(--|\+\+)[\w.]+\.hp\b|Object\.assign\([^;]*\bhp\b/;
+    const writers = filesIn("src").filter((file) => write.test(read(file)));
+    expect(writers).toContain("src/sim/combat/damage.ts");
+    expect(writers.filter((file) => !file.startsWith("src/sim/combat/")).sort()).toEqual([
+      "src/sim/core/snapshot/entity-format.ts",
+      "src/sim/snapshot-v1.ts",
+    ]);
   });
 
   test("no code names a type of enemy: they differ only in data", () => {
-    expect(sources("src/sim").join()).not.toMatch(/"(rusher|spacer|bulwark|charger|weaver)"/);
+    expect(filesIn("src/sim").map(read).join()).not.toMatch(/"(rusher|spacer|bulwark|charger|weaver)"/);
   });
 
-  test("clients run no AI, and no tick", () => {
-    expect(importsOf("src/client", /sim\/(ai\/|tick\.ts|drain\.ts)/)).toEqual([]);
-  });
+  test.each(["ai/", "tick.ts", "actions.ts", "commands.ts"])(
+    "clients run no AI, and no tick: they take nothing from sim/%s",
+    (part) => {
+      expect(importsOf(filesIn("src/client"), `src/sim/${part}`)).toEqual([]);
+    },
+  );
 });

@@ -117,8 +117,16 @@ describe("giving up", () => {
   test("a hit holds the leash off for 3 s; then the guard heals, and its meter empties", () => {
     const script = [strike(1, "a", WEST), place(12, "a", 50, 20)];
     const played = stage(guard("anvil", 1.5, { set: anvil(), script }));
-    expect(played.until(161).enemy("e")).toMatchObject({ mode: "aggro", hp: 986, meter: 40 });
-    expect(played.until(162).enemy("e")).toMatchObject({ mode: "dormant", hp: 1000, meter: 0 });
+    expect(played.until(161).enemy("e")).toMatchObject({
+      ai: { mode: "aggro" },
+      hp: 986,
+      stagger: { meter: 40 },
+    });
+    expect(played.until(162).enemy("e")).toMatchObject({
+      ai: { mode: "dormant" },
+      hp: 1000,
+      stagger: { meter: 0 },
+    });
   });
 
   test("the heal clears stagger immunity", () => {
@@ -143,8 +151,11 @@ describe("giving up", () => {
   test("it walks back to its post at its patrol speed, and sleeps there", () => {
     const set = { "enemies.bulwark.patrolSpeed": 1 };
     const played = stage(guard("bulwark", 6, { set, script: [place(101, "a", 50, 20)] }));
-    expect(played.until(200).enemy("e")).toMatchObject({ mode: "return", x: expect.closeTo(20 + 3.6 - 2) });
-    expect(played.until(290).enemy("e")).toMatchObject({ mode: "dormant", x: expect.closeTo(20, 1) });
+    expect(played.until(200).enemy("e")).toMatchObject({
+      ai: { mode: "return" },
+      x: expect.closeTo(20 + 3.6 - 2),
+    });
+    expect(played.until(290).enemy("e")).toMatchObject({ ai: { mode: "dormant" }, x: expect.closeTo(20, 1) });
   });
 });
 

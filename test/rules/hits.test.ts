@@ -81,7 +81,7 @@ describe("damage", () => {
       [14, false],
       [14, true],
     ]);
-    expect(played.enemy("r")).toMatchObject({ hp: 0, phase: "dead", mode: "dead" });
+    expect(played.enemy("r")).toMatchObject({ hp: 0, phase: "dead", ai: { mode: "dead" } });
   });
 
   test("a weapon deals round(base × modifier), and 50 × 1.15 rounds up as written", () => {

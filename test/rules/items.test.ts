@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { countOf } from "../../src/sim/items/kit.ts";
-import { createWorld } from "../../src/sim/world.ts";
+import { countOf } from "../../src/sim/core/inventory.ts";
+import { landsOf } from "../../src/sim/modules/tide/lands.ts";
+import { createWorld } from "../../src/sim/start.ts";
 import { field, run, stage } from "../support/scenario.ts";
 import {
   anvil,
@@ -18,7 +19,7 @@ import {
   WEST,
 } from "./builders.ts";
 
-const held = (played, who, item) => countOf(played.player(who).kit.slots, item);
+const held = (played, who, item) => countOf(played.player(who).client.kit.slots, item);
 const taken = ({ world }) => world.record.dockings.at(-1).harvested.reduce((sum, units) => sum + units, 0);
 const refusals = (played) => played.all("refused").map(({ reason }) => reason);
 
@@ -26,7 +27,7 @@ describe("harvest", () => {
   /** A land closes on tick 500, and the same one docks again on 600. */
   const pace = { windowSecs: 10, absentSecs: 2, graceSecs: 1, preloadSecs: 0 };
   const world = { pace, set: { ...POST, "tide.pool": ["driftwood-cove"] }, enemies: [] };
-  const [node] = stage(world).world.sites[0].layout.nodes;
+  const [node] = landsOf(stage(world).world)[0].layout.nodes;
   const beside = (id, more) => player(id, node.x - 0.5, node.y, more);
   const swings = (who, count, first = 1) =>
     Array.from({ length: count }, (_, i) => strike(first + i * 30, who));
@@ -115,7 +116,7 @@ describe("craft", () => {
 
   test("it turns its inputs into its output", () => {
     const played = crafting({ bag: { driftwood: 5 } }, "club");
-    expect(played.player("a").kit.slots.filter(Boolean)).toEqual([
+    expect(played.player("a").client.kit.slots.filter(Boolean)).toEqual([
       { item: "driftwood", count: 1 },
       { item: "club", count: 1, durability: 40 },
     ]);
@@ -133,7 +134,9 @@ describe("craft", () => {
   ])("refused as %s, it changes nothing", (reason, crafter, recipe) => {
     const played = crafting(crafter, recipe);
     expect(refusals(played)).toEqual([reason]);
-    expect(played.player("a").kit).toEqual(stage({ players: [{ id: "a", ...crafter }] }).player("a").kit);
+    expect(played.player("a").client.kit).toEqual(
+      stage({ players: [{ id: "a", ...crafter }] }).player("a").client.kit,
+    );
   });
 
   test("a recipe opens once its inputs' source lands are all known, and stays open when they have gone", () => {
@@ -152,7 +155,7 @@ describe("gear", () => {
   const full = { weapon: "club", bag: { "flint-blade": 1, flint: 70 } };
 
   test("equipping swaps with what is worn, so a full bag loses nothing", () => {
-    const { kit } = wearing(full, line(1, "a", "equip", { slot: 0 })).player("a");
+    const { kit } = wearing(full, line(1, "a", "equip", { slot: 0 })).player("a").client;
     expect([kit.weapon.item, kit.slots[0].item]).toEqual(["flint-blade", "club"]);
   });
 
@@ -162,10 +165,10 @@ describe("gear", () => {
     ["notGear", "equip", { slot: 1 }],
     ["emptySlot", "equip", { slot: 8 }],
     ["emptySlot", "discard", { slot: 8 }],
-  ])("refused as %s, %s changes nothing", (reason, verb, fields) => {
-    const played = wearing(full, line(1, "a", verb, fields));
+  ])("refused as %s, %s changes nothing", (reason, action, fields) => {
+    const played = wearing(full, line(1, "a", action, fields));
     expect(refusals(played)).toEqual([reason]);
-    expect(played.player("a").kit).toEqual(wearing(full).player("a").kit);
+    expect(played.player("a").client.kit).toEqual(wearing(full).player("a").client.kit);
   });
 
   test("discarding a stack makes room to take gear off", () => {
@@ -174,11 +177,11 @@ describe("gear", () => {
       line(1, "a", "discard", { slot: 3 }),
       line(2, "a", "unequip", { gear: "weapon" }),
     );
-    expect([played.player("a").kit.weapon, held(played, "a", "club"), held(played, "a", "flint")]).toEqual([
-      null,
-      1,
-      60,
-    ]);
+    expect([
+      played.player("a").client.kit.weapon,
+      held(played, "a", "club"),
+      held(played, "a", "flint"),
+    ]).toEqual([null, 1, 60]);
   });
 
   test("a landed swing wears the weapon by 1 and a miss by nothing; at 0 it is dull, with modifier 1", () => {
@@ -195,7 +198,7 @@ describe("gear", () => {
       script: [strike(1, "a", WEST), strike(21), strike(41), strike(61)],
     });
     expect(played.all("swingLanded", { victim: "d" }).map(({ damage }) => damage)).toEqual([30, 30, 20]);
-    expect(played.player("a").kit.weapon).toMatchObject({ item: "axe", durability: 0 });
+    expect(played.player("a").client.kit.weapon).toMatchObject({ item: "axe", durability: 0 });
   });
 
   test("absorbed damage wears the armour by 1 and a dodge by nothing; at 0 it is dull, with reduction 0", () => {

@@ -1,14 +1,15 @@
 import { describe, expect, test } from "vitest";
-import { composeGuards } from "../../src/sim/land/composition.ts";
-import { landLayout } from "../../src/sim/land/layout.ts";
-import { variationOf } from "../../src/sim/tide/visit.ts";
+import { composeGuards } from "../../src/sim/modules/tide/guards.ts";
+import { dockOf } from "../../src/sim/modules/tide/lands.ts";
+import { landLayout } from "../../src/sim/modules/tide/layout.ts";
+import { variationOf } from "../../src/sim/modules/tide/visit.ts";
 import { rules } from "../support/content.ts";
 import { stage } from "../support/scenario.ts";
 import { gap } from "./builders.ts";
 
 const BANDS = ["shore", "mid", "deep"];
 const VARIATIONS = Array.from({ length: 8 }, (_, cycle) => variationOf("layout", 0, cycle));
-const layoutOf = (id, variation) => landLayout(rules.content, rules.lands.get(id), 0, variation);
+const layoutOf = (id, variation) => landLayout(rules.tide, rules.tide.lands.get(id), 0, variation);
 const cellOf = ({ x, y }) => `${Math.floor(x)},${Math.floor(y)}`;
 
 function tally(things, keyOf) {
@@ -30,7 +31,7 @@ function walkable({ rows, dock }) {
   return cells;
 }
 
-describe.each([...rules.lands])("the layout of %s", (id, template) => {
+describe.each([...rules.tide.lands])("the layout of %s", (id, template) => {
   const layouts = VARIATIONS.map((variation) => layoutOf(id, variation));
 
   test("it is pure", () => {
@@ -71,7 +72,7 @@ describe("the starting land", () => {
   const id = rules.tide.startingLand;
   const layouts = VARIATIONS.map((variation) => layoutOf(id, variation));
   const compose = (i) =>
-    composeGuards(rules, { dock: 0, template: id, variation: VARIATIONS[i] }, layouts[i]);
+    composeGuards(rules, rules.tide, { dock: 0, template: id, variation: VARIATIONS[i] }, layouts[i]);
   const compositions = VARIATIONS.map((_, i) => compose(i));
 
   test("it has 73 nodes of 6 units, and 1, 2 and 3 spawn points on its bands", () => {
@@ -81,7 +82,7 @@ describe("the starting land", () => {
 
   test("its guards are a pure function of the docking, and differ from one to the next", () => {
     expect(compose(0)).toEqual(compositions[0]);
-    expect(new Set(compositions.map((guards) => guards.map(({ type }) => type).join())).size).toBe(
+    expect(new Set(compositions.map((guards) => guards.map(({ type }) => type.id).join())).size).toBe(
       VARIATIONS.length,
     );
   });
@@ -93,7 +94,7 @@ describe("the starting land", () => {
         const guards = compositions[i].filter(({ post }) => gap(post, point) === 0);
         counts[point.band].add(guards.length);
         for (const { type } of guards)
-          expect(rules.lands.get(id).guardArchetypesByBand[point.band]).toContain(rules.enemyTypes[type].id);
+          expect(rules.tide.lands.get(id).guardArchetypesByBand[point.band]).toContain(type.id);
       }
     });
     expect(counts).toEqual({ shore: new Set([0, 1]), mid: new Set([1, 2]), deep: new Set([2, 3]) });
@@ -104,6 +105,15 @@ describe("the starting land", () => {
   });
 
   test("docking spawns exactly that composition, in index order", () => {
-    expect(stage({ seed: "layout" }).world.enemies).toMatchObject(compositions[0]);
+    const { enemies } = stage({ seed: "layout" }).world;
+    expect(enemies).toMatchObject(
+      compositions[0].map(({ type, facing, post, patrol }, index) => ({
+        index,
+        type,
+        facing,
+        ai: { post, patrol, dummy: false },
+      })),
+    );
+    expect(new Set(enemies.map(dockOf))).toEqual(new Set([0]));
   });
 });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { landsOf } from "../../src/sim/modules/tide/lands.ts";
 import { content, rules } from "../support/content.ts";
 import { run, stage } from "../support/scenario.ts";
 import { anvil, enemy, host, line, player, strike, WEST, walk } from "./builders.ts";
@@ -33,7 +34,10 @@ describe("a land follows the tide's edges", () => {
 
   test("its template is resident only while it is in sight, and its guards exist only from its activation", () => {
     const played = stage({ pace });
-    const resident = (tick) => [played.until(tick).world.sites[0] !== null, played.world.enemies.length > 0];
+    const resident = (tick) => [
+      landsOf(played.until(tick).world)[0] !== null,
+      played.world.enemies.length > 0,
+    ];
     expect([149, 150, 249, 250, 299, 300].map(resident)).toEqual([
       [true, true],
       [false, false],
@@ -46,19 +50,19 @@ describe("a land follows the tide's edges", () => {
 
   test("a land that returns has different guards, and none of its last docking's dead", () => {
     const played = stage({ pace, set: { "tide.pool": [START] } });
-    const posts = () => played.world.enemies.map(({ post }) => post);
+    const posts = () => played.world.enemies.map(({ ai }) => ai.post);
     const first = posts();
     played.until(300);
-    expect(played.world.lands[0].template).toBe(START);
+    expect(landsOf(played.world)[0].template).toBe(START);
     expect(posts()).not.toEqual(first);
   });
 
   test("home goes on undisturbed while lands come and go", () => {
     const script = [walk(96, "a", 10.5, 10.5), walk(296, "a", 14.5, 10.5)];
     const played = stage({ pace, players: [{ id: "a", bag: { flint: 2 } }], script });
-    const { epoch, kit } = structuredClone(played.player("a"));
+    const { epoch, kit } = structuredClone(played.player("a").client);
     expect(played.until(135).player("a").x).toBe(10.5);
-    expect(played.until(335).player("a")).toMatchObject({ x: 14.5, epoch, kit });
+    expect(played.until(335).player("a")).toMatchObject({ x: 14.5, client: { epoch, kit } });
   });
 });
 
@@ -114,7 +118,7 @@ describe("closing", () => {
     [99, 1],
     [100, 0],
   ])(
-    "a strike or a blow that is due on tick %i of a land that closes on 100 lands %i times",
+    "a strike or an enemy's attack that is due on tick %i of a land that closes on 100 lands %i times",
     (due, times) => {
       const set = anvil({ telegraphMs: (due - 1) * 20 });
       const played = run({ ...duel, ticks: 149, set, script: [strike(due - 10, "a", WEST)] });
@@ -146,7 +150,7 @@ describe("the registry of known lands", () => {
   test("a land is appended when it is activated, never when it is preloaded", () => {
     const played = stage({ pace });
     expect(played.until(299).world.record.knownLands).toEqual([START]);
-    expect(played.until(300).world.record.knownLands).toEqual([START, played.world.lands[0].template]);
+    expect(played.until(300).world.record.knownLands).toEqual([START, landsOf(played.world)[0].template]);
   });
 
   test("nothing ever leaves it, and nothing enters twice", () => {
@@ -159,7 +163,7 @@ describe("the registry of known lands", () => {
       host(world, tick);
       expect(world.record.knownLands.slice(0, before.length)).toEqual(before);
     }
-    expect(world.record.knownLands.toSorted()).toEqual(rules.pool);
+    expect(world.record.knownLands.toSorted()).toEqual(rules.tide.pool);
     expect(world.record.knownRecipes.toSorted()).toEqual([...rules.recipes.keys()]);
   });
 });

@@ -5,21 +5,21 @@ import { anvil, dash, EAST, enemy, host, player, walk } from "./builders.ts";
 function mover(map = field(200, 3), more = {}) {
   const { world } = stage({ map, players: [player("a", 1.5, 1.5, more), player("b", 0.5, 0.5)] });
   const [me] = world.players;
-  const report = (x, y = 1.5, epoch = me.epoch) =>
+  const report = (x, y = 1.5, epoch = me.client.epoch) =>
     host(world, world.tick + 1, { moves: [{ player: me.id, x, y, epoch }] });
-  return { world, me, report, firstEpoch: me.epoch };
+  return { world, me, report, firstEpoch: me.client.epoch };
 }
 
 test("a move that is too long is refused, and raises the epoch", () => {
   const { me, report, firstEpoch } = mover();
   report(20);
-  expect(me).toMatchObject({ x: 1.5, epoch: firstEpoch + 1 });
+  expect(me).toMatchObject({ x: 1.5, client: { epoch: firstEpoch + 1 } });
 });
 
 test("a move with an older epoch is dropped", () => {
   const { me, report, firstEpoch } = mover();
   report(1.6, 1.5, firstEpoch - 1);
-  expect(me).toMatchObject({ x: 1.5, epoch: firstEpoch });
+  expect(me).toMatchObject({ x: 1.5, client: { epoch: firstEpoch } });
 });
 
 test.each([
@@ -30,7 +30,7 @@ test.each([
 ])("a move %s is refused", (_where, x) => {
   const { me, report, firstEpoch } = mover(["..#..", "..#..", "..#.."]);
   report(x);
-  expect(me).toMatchObject({ x: 1.5, epoch: firstEpoch + 1 });
+  expect(me).toMatchObject({ x: 1.5, client: { epoch: firstEpoch + 1 } });
 });
 
 test("a second of walking may arrive in one bunch", () => {
@@ -42,7 +42,7 @@ test("a second of walking may arrive in one bunch", () => {
     epoch: firstEpoch,
   }));
   host(world, 50, { moves });
-  expect(me).toMatchObject({ x: 6.5, epoch: firstEpoch });
+  expect(me).toMatchObject({ x: 6.5, client: { epoch: firstEpoch } });
 });
 
 test("a dash may arrive in that bunch too", () => {
@@ -50,13 +50,13 @@ test("a dash may arrive in that bunch too", () => {
   // 800 ms of walking are 4 u, and the dash is 3 more.
   const moves = [2.5, 3.5, 6.5, 7.5, 8.5].map((x) => ({ player: me.id, x, y: 1.5, epoch: firstEpoch }));
   host(world, 50, { moves, commands: [{ type: "dash", player: me.id, aim: EAST }] });
-  expect(me).toMatchObject({ x: 8.5, epoch: firstEpoch });
+  expect(me).toMatchObject({ x: 8.5, client: { epoch: firstEpoch } });
 });
 
 test("claiming a dash with every move gains no more than dashing whenever it is ready", () => {
   const { world, me } = mover();
   for (let tick = 1; tick <= 1000; tick++) {
-    const moves = [{ player: me.id, x: me.x + 0.3, y: 1.5, epoch: me.epoch }];
+    const moves = [{ player: me.id, x: me.x + 0.3, y: 1.5, epoch: me.client.epoch }];
     host(world, tick, { moves, commands: [{ type: "dash", player: me.id, aim: EAST }] });
   }
   // 20 s of walking, the bank, and 2 u for each of 26 dashes and for the one that is owed.
@@ -70,8 +70,8 @@ test("a player who is thrown further than a dash in one step is not overruled", 
     players: [player("a", 5.5, 1.5)],
     enemies: [enemy("e", "anvil", 4.5, 1.5)],
   });
-  const { epoch } = played.player("a");
-  expect(played.until(22).player("a")).toMatchObject({ x: 13.5, epoch });
+  const { epoch } = played.player("a").client;
+  expect(played.until(22).player("a")).toMatchObject({ x: 13.5, client: { epoch } });
 });
 
 test.each([
@@ -101,7 +101,7 @@ test("an honest client is never overruled: round corners, dashing whenever it ca
       ...crawlers.map(({ id, angle }) => walk(1, id, 1 + 40 * Math.cos(angle), 61 + 40 * Math.sin(angle))),
     ],
   });
-  const epochs = () => played.world.players.map(({ epoch }) => epoch);
+  const epochs = () => played.world.players.map(({ client }) => client.epoch);
   const before = epochs();
   played.until(1450);
   expect(epochs()).toEqual(before);

@@ -5,8 +5,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { endOf } from "../../src/scenario/events.ts";
 import { restorePlay, savePlay, stepPlay } from "../../src/scenario/runner.ts";
+import { countOf } from "../../src/sim/core/inventory.ts";
 import { brokenInvariants } from "../../src/sim/invariants.ts";
-import { countOf } from "../../src/sim/items/kit.ts";
+import { teleport } from "../../src/sim/movement/teleport.ts";
 import { hashWorld } from "../../src/sim/snapshot.ts";
 import { casesOf } from "../support/depth.ts";
 import { field, run, stage } from "../support/scenario.ts";
@@ -24,7 +25,7 @@ const aim = fc
   .filter(([x, y]) => x || y);
 /** Walls stand only in odd columns, so these points are on ground. */
 const spot = fc.tuple(fc.nat(SIDE / 2 - 1), fc.nat(SIDE - 1)).map(([x, y]) => [2 * x + 0.5, y + 0.5]);
-const verb = (name, fields, weight = 1) => ({
+const lineOf = (name, fields, weight = 1) => ({
   weight,
   arbitrary: fc.record(
     { tick: fc.integer({ min: 1, max: TICKS }), who, do: fc.constant(name), ...fields },
@@ -56,14 +57,14 @@ const brawl = fc.record(
     ),
     script: few(
       fc.oneof(
-        verb("strike", { aim }, 10),
-        verb("walk", { to: spot }, 6),
-        verb("dash", { aim }, 4),
-        verb("revive", { target: who, at: spot }, 3),
-        verb("place", { at: spot }, 2),
-        verb("rejoin", {}, 2),
-        verb("leave", {}),
-        verb("release", {}),
+        lineOf("strike", { aim }, 10),
+        lineOf("walk", { to: spot }, 6),
+        lineOf("dash", { aim }, 4),
+        lineOf("revive", { target: who, at: spot }, 3),
+        lineOf("place", { at: spot }, 2),
+        lineOf("rejoin", {}, 2),
+        lineOf("leave", {}),
+        lineOf("release", {}),
       ),
       200,
     ).map((lines) => lines.flatMap(withReach)),
@@ -140,13 +141,13 @@ test("whatever commands arrive, in whatever bunches, each unit that leaves a nod
       pace: { windowSecs: 4, absentSecs: 99, graceSecs: 1, preloadSecs: 0 },
     });
     for (const [swing, [wait, seat, fields]] of inputs.entries()) {
-      const { id, name, kit } = world.players[seat];
-      const sent = { ...fields, player: id, name, kit, swing };
+      const { id, client } = world.players[seat];
+      const sent = { ...fields, player: id, name: client.name, kit: client.kit, swing };
       host(world, world.tick + 1 + wait, { commands: [sent, sent] });
       expect(brokenInvariants(world)).toEqual([]);
     }
     const taken = world.record.dockings[0].harvested.reduce((sum, units) => sum + units, 0);
-    const owned = world.players.flatMap(({ kit }) => [...kit.slots, kit.weapon]);
+    const owned = world.players.flatMap(({ client: { kit } }) => [...kit.slots, kit.weapon]);
     expect(countOf(owned, "club")).toBe(3);
     expect(["driftwood", "shell", "flint"].reduce((sum, item) => sum + countOf(owned, item), 0)).toBe(taken);
     harvested += taken;
@@ -158,12 +159,19 @@ test("whatever commands arrive, in whatever bunches, each unit that leaves a nod
 test.each([
   ["has 101 HP", (world) => Object.assign(world.players[0], { hp: 101 })],
   ["is up with 0 HP", (world) => Object.assign(world.enemies[0], { hp: 0 })],
-  ["is in a wall or off its land", (world) => Object.assign(world.enemies[0], { x: 0.2 })],
-  ["where no land lies", (world) => Object.assign(world.players[0], { dock: 2 })],
-  ["too many uninterruptible", (world) => Object.assign(world.enemies[1], { phase: "telegraph", attack: 0 })],
+  ["is in a wall or off its map", (world, [guard]) => teleport(world, guard, guard.area, { x: 0.2, y: 1 })],
+  ["without telling the spatial hash", (_, [guard]) => guard.x++],
+  [
+    "which has gone",
+    (world, [{ area }]) => teleport(world, world.players[0], { ...area, index: 3 }, { x: 4, y: 4 }),
+  ],
+  [
+    "too many uninterruptible",
+    (_, [, guard]) => Object.assign(guard, { phase: "telegraph", ability: guard.type.abilities[0] }),
+  ],
 ])("the invariants notice a fault: %s", (fault, spoil) => {
   const enemies = [enemy("e", "spacer", 1, 1), enemy("f", "spacer", 8, 8)];
   const { world } = run({ ticks: 1, map: field(9), players: [player("a", 4, 4)], enemies });
-  spoil(world);
+  spoil(world, world.enemies);
   expect(brokenInvariants(world)).toEqual([expect.stringContaining(fault)]);
 });

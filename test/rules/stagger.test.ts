@@ -14,17 +14,17 @@ describe("the meter", () => {
     const played = run({ ...yard, ticks: 100, script: landing(20, 40, 60) });
     expect(fired(played)).toEqual([60]);
     expect(phases(played)).toEqual(["60 stagger", "90 idle"]);
-    expect(played.enemy("d").meter).toBe(0);
+    expect(played.enemy("d").stagger.meter).toBe(0);
   });
 
   test("it decays by 25 a second, so one tick's delay keeps it short", () => {
     const played = run({ ...yard, ticks: 61, script: landing(20, 40, 61) });
     expect(fired(played)).toEqual([]);
-    expect(played.enemy("d").meter).toBe(99.5);
+    expect(played.enemy("d").stagger.meter).toBe(99.5);
   });
 
   test("it never decays below 0", () => {
-    expect(run({ ...yard, ticks: 400, script: landing(20, 400) }).enemy("d").meter).toBe(40);
+    expect(run({ ...yard, ticks: 400, script: landing(20, 400) }).enemy("d").stagger.meter).toBe(40);
   });
 
   test.each([
@@ -32,13 +32,13 @@ describe("the meter", () => {
     [35, 40 - 7.5 + 20],
     [36, 40 - 8 + 40],
   ])("a hit within 300 ms of the last adds half: on ticks 20 and %i, it holds %d", (second, meter) => {
-    expect(run({ ...yard, ticks: second, script: landing(20, second) }).enemy("d").meter).toBe(meter);
+    expect(run({ ...yard, ticks: second, script: landing(20, second) }).enemy("d").stagger.meter).toBe(meter);
   });
 
   test("it takes nothing during the stagger, or for 2 s after it", () => {
     const played = stage({ ...yard, script: landing(20, 40, 60, 80, 189, 190) });
-    expect(played.until(189).enemy("d")).toMatchObject({ meter: 0, hp: 1000 - 5 * 14 });
-    expect(played.until(190).enemy("d").meter).toBeGreaterThan(0);
+    expect(played.until(189).enemy("d")).toMatchObject({ stagger: { meter: 0 }, hp: 1000 - 5 * 14 });
+    expect(played.until(190).enemy("d").stagger.meter).toBeGreaterThan(0);
   });
 
   test("a lethal hit fires no stagger", () => {
@@ -58,7 +58,7 @@ describe("a stagger against an attack", () => {
     run({ ...yard, ticks: 95, set, enemies: [enemy("e", "anvil", 6, 5)], script: landing(...hits) });
   const brittle = { "combat.staggerPerHit": 100 };
 
-  test("a hit on an interruptible telegraph staggers at once, and the blow never falls", () => {
+  test("a hit on an interruptible telegraph staggers at once, and the attack never lands", () => {
     const played = duel(anvil({}, { interruptible: true }), 15);
     expect(fired(played)).toEqual([15]);
     expect(phases(played).slice(0, 3)).toEqual(["1 telegraph", "15 stagger", "45 idle"]);

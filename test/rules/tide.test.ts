@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { compileRules } from "../../src/content/rules.ts";
+import { templateFor, tideAt } from "../../src/sim/modules/tide/clock.ts";
+import { dockOf, landsOf } from "../../src/sim/modules/tide/lands.ts";
+import { visitsAt } from "../../src/sim/modules/tide/visit.ts";
 import { newWorldRecord } from "../../src/sim/record.ts";
+import { createWorld } from "../../src/sim/start.ts";
 import { tick } from "../../src/sim/tick.ts";
-import { templateFor, tideAt } from "../../src/sim/tide/tide.ts";
-import { visitsAt } from "../../src/sim/tide/visit.ts";
-import { createWorld } from "../../src/sim/world.ts";
 import { content, rules } from "../support/content.ts";
 import { casesOf } from "../support/depth.ts";
 
@@ -66,7 +67,7 @@ describe("the tide", () => {
   test("a clock that steps back brings no land back", () => {
     const world = worldOn(PACE);
     for (const ms of [0, 13_000, 5000]) at(world, ms);
-    expect(world.lands[0]).toBeNull();
+    expect(landsOf(world)[0]).toBeNull();
   });
 
   test("four docks each keep their own tide and their own guards", () => {
@@ -77,25 +78,25 @@ describe("the tide", () => {
     );
     at(world, 4500);
     at(world, 8500);
-    expect(world.lands.map((land) => land?.status)).toEqual(["docked", "docked", undefined, "docked"]);
-    expect(new Set(world.enemies.map((enemy) => enemy.dock))).toEqual(new Set([0, 1, 3]));
+    expect(landsOf(world).map((land) => land?.status)).toEqual(["docked", "docked", undefined, "docked"]);
+    expect(new Set(world.enemies.map(dockOf))).toEqual(new Set([0, 1, 3]));
     expect(new Set(world.enemies.map((enemy) => enemy.id)).size).toBe(world.enemies.length);
   });
 });
 
 describe("waking", () => {
   test("after any sleep, one tick finds the lands that the tide holds, whether the run is new or old", () => {
-    const guards = (world) => world.enemies.map(({ id, type, post }) => ({ id, type, post }));
+    const guards = (world) => world.enemies.map(({ id, type, ai }) => ({ id, type, post: ai.post }));
     const sleeps = fc.oneof(fc.nat(40_000), fc.integer({ min: 0, max: 1e13 }));
     const property = fc.property(fc.nat(16_000), sleeps, (awake, sleep) => {
       const [old, fresh] = [worldOn(PACE), worldOn(PACE)];
       at(old, awake);
       for (const world of [old, fresh]) {
         at(world, awake + sleep);
-        const due = visitsAt(rules, world.record, CREATED + awake + sleep);
-        expect(world.lands.filter(Boolean)).toMatchObject(due);
+        const due = visitsAt(rules.tide, world.record, CREATED + awake + sleep);
+        expect(landsOf(world).filter(Boolean)).toMatchObject(due);
       }
-      if (fresh.lands[0]?.status !== "leaving") expect(guards(old)).toEqual(guards(fresh));
+      if (landsOf(fresh)[0]?.status !== "leaving") expect(guards(old)).toEqual(guards(fresh));
     });
     fc.assert(property, { seed: 5, numRuns: casesOf(40) });
   });
@@ -103,8 +104,8 @@ describe("waking", () => {
   test("a land that is docked on waking becomes known, and those that came and went unseen do not", () => {
     const world = worldOn("standard");
     at(world, 2 * 48 * HOUR + HOUR);
-    expect(world.lands[0]).toMatchObject({ cycle: 2, status: "docked" });
-    expect(world.record.knownLands).toEqual([START, world.lands[0].template]);
+    expect(landsOf(world)[0]).toMatchObject({ cycle: 2, status: "docked" });
+    expect(world.record.knownLands).toEqual([START, landsOf(world)[0].template]);
   });
 
   test.each([
@@ -113,7 +114,7 @@ describe("waking", () => {
   ])("a land that is %s on waking is not offered, and has no guards", (status, ms) => {
     const world = worldOn(PACE);
     at(world, ms);
-    expect(world.lands[0]).toMatchObject({ cycle: 1, status });
+    expect(landsOf(world)[0]).toMatchObject({ cycle: 1, status });
     expect(world.record.knownLands).toEqual([START]);
     expect(world.enemies).toEqual([]);
   });
@@ -121,18 +122,18 @@ describe("waking", () => {
   test("a docking keeps its template though the pool has changed, and a known land outlives its file", () => {
     const before = worldOn(PACE);
     at(before, 17_000);
-    const { template } = before.lands[0];
+    const { template } = landsOf(before)[0];
     const narrowed = compileRules({ ...content, tide: { ...content.tide, pool: [START] } });
     const kept = createWorld(narrowed, structuredClone(before.record));
     at(kept, 18_000);
-    expect(kept.lands[0].template).toBe(template);
+    expect(landsOf(kept)[0].template).toBe(template);
 
     const without = createWorld(
       compileRules({ ...content, lands: { [START]: content.lands[START] } }),
       before.record,
     );
     for (const ms of [18_000, 33_000]) at(without, ms);
-    expect(without.lands[0].template).toBe(START);
+    expect(landsOf(without)[0].template).toBe(START);
     expect(without.record.knownLands).toEqual([START, template]);
   });
 });

@@ -53,7 +53,7 @@ const script = buildSync({
 }).outputFiles[0].text;
 const input = JSON.stringify(files.map((each) => [each, content]));
 
-test("the scenario is a fair trial: every kind of enemy attacks, and blows land both ways", () => {
+test("the scenario is a fair trial: every kind of enemy attacks, and hits land both ways", () => {
   const attackers = inNode[0]
     .filter(({ phase }) => phase === "active")
     .map(({ enemy }) => enemy.split("#")[0]);

@@ -68,14 +68,16 @@ describe("set", () => {
 
   test("it adds entries, whole or a field at a time, and null removes one", () => {
     const attack = { telegraphMs: 400, activeMs: 20, recoveryMs: 0, damage: 900 };
-    const { looks, items, recipes } = rulesWith({
+    const { npcTypes, items, recipes } = rulesWith({
       "enemies.imp.hp": 1,
       "enemies.imp.moveSpeed": 0,
       "enemies.imp.attacks.0": attack,
       "items.pin": { kind: "weapon", damage: 1 },
       "recipes.club": null,
     });
-    expect(looks.get("imp").attacks).toMatchObject([{ damage: 900, telegraphTicks: 20 }]);
+    expect(npcTypes.get("imp").abilities).toMatchObject([
+      { onHit: [{ do: "damage", amount: 900 }], telegraphTicks: 20 },
+    ]);
     expect([items.has("pin"), recipes.has("club")]).toEqual([true, false]);
   });
 
@@ -145,7 +147,7 @@ describe("the script", () => {
 
 test("a path in set may be written as faults print it", () => {
   const { world } = stage({ map: ["."], set: { "enemies.rusher.attacks[0].damage": 3 } });
-  expect(world.rules.looks.get("rusher").attacks[0].damage).toBe(3);
+  expect(world.rules.npcTypes.get("rusher").abilities[0].onHit).toMatchObject([{ do: "damage", amount: 3 }]);
 });
 
 test("a revive that the host turns down is reported as ignored, and one that starts is not", () => {

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { importSession, join, ownerControls } from "../../src/client/index.ts";
-import { MAX_DOCKINGS } from "../../src/sim/record.ts";
+import { MAX_DOCKINGS } from "../../src/sim/modules/tide/dockings.ts";
 import { countIn, gather, goAshore, isletContent } from "../support/islet.ts";
 import { connect, enter } from "../support/plain-client.ts";
 import { startServer } from "../support/server.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { findCycle } from "../../src/content/tactical/tree-shape.ts";
+import { findCycle } from "../../src/content/compile/tree-shape.ts";
 import {
   add,
   childIds,

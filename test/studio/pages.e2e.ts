@@ -83,7 +83,7 @@ describeInChromium("the studio", () => {
     await press(page, "Remove one");
   });
 
-  test("the inspector pauses, steps, spawns, shows a mind and skips the tide", async () => {
+  test("the inspector pauses, steps, spawns, shows a blackboard and skips the tide", async () => {
     const { game, sessionId, order } = await tabs.server.play();
     await goAshore(game);
     const page = await open(`live?session=${sessionId}`);
@@ -136,7 +136,7 @@ describeInChromium("the studio", () => {
     await press(page, "Play");
     await becomes(() => tickOn(page)).toBe(50);
 
-    // The blow's mark is at 20 of 50 ticks. A click need only be near it.
+    // The hit's mark is at 20 of 50 ticks. A click need only be near it.
     const strip = await page.locator(".marks svg").boundingBox();
     await page.mouse.click(strip.x + strip.width * 0.4 - 10, strip.y + strip.height / 2);
     await becomes(() => tickOn(page)).toBe(20);

@@ -1,5 +1,5 @@
 import { loadContent } from "../../src/content/load.ts";
-import { countOf } from "../../src/sim/items/kit.ts";
+import { countOf } from "../../src/sim/core/inventory.ts";
 import { distance } from "../../src/sim/math/vector.ts";
 import { content } from "./content.ts";
 import { until } from "./until.ts";

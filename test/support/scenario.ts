@@ -61,7 +61,7 @@ export function stage(file, game) {
           event.event === name && Object.entries(fields).every(([key, value]) => event[key] === value),
       ),
     ticksOf: (name, fields) => staged.all(name, fields).map((event) => event.tick),
-    /** The host's live rows, by the scenario's ids. */
+    /** The host's live entities, by the scenario's ids. */
     player: (name) => rowOf(world.players, name),
     enemy: (name) => rowOf(world.enemies, name),
     end: () => endOf(play),

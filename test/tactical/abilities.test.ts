@@ -126,10 +126,10 @@ describe("actions", () => {
   });
 
   test("knockback throws a player, and an enemy", () => {
-    const shove = { onHit: [{ do: "knockback", distance: 2 }] };
-    expect(duel({ shove }).until(50).player("a").x).toBeCloseTo(7, 1);
+    const push = { onHit: [{ do: "knockback", distance: 2 }] };
+    expect(duel({ push }).until(50).player("a").x).toBeCloseTo(7, 1);
     expect(
-      withPet(shove, { enemies: [dummy("n", 14, 10, "melee")] })
+      withPet(push, { enemies: [dummy("n", 14, 10, "melee")] })
         .until(60)
         .enemy("n").x,
     ).toBeCloseTo(16);
@@ -255,14 +255,14 @@ describe("effects", () => {
   test("the host allows a stunned player a round trip, and then refuses moves, dashes and strikes", () => {
     const { world } = afflict({ durationMs: 9000, state: "stunned" }).until(26);
     const [row] = world.players;
-    const step = (x) => ({ moves: [{ player: row.id, x, y: 10, epoch: row.epoch }] });
+    const step = (x) => ({ moves: [{ player: row.id, x, y: 10, epoch: row.client.epoch }] });
     host(world, 30, step(8.9));
     const commands = [
       { type: "dash", aim: [1, 0] },
       { type: "strike", swing: 1, aim: [1, 0], node: -1 },
     ];
     host(world, 200, { ...step(8.8), commands: commands.map((command) => ({ ...command, player: row.id })) });
-    expect(row).toMatchObject({ x: 8.9, state: "idle" });
+    expect(row).toMatchObject({ x: 8.9, phase: "idle" });
   });
 
   test("nothing harmful follows a player home", () => {

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { abilityIntents, brainRates } from "../../src/content/brain-readout.ts";
 import { checkContent, loadContent } from "../../src/content/load.ts";
 import { publicContent } from "../../src/content/public.ts";
 import { compileRules } from "../../src/content/rules.ts";
-import { abilityIntents, brainRates } from "../../src/content/tactical/readout.ts";
 import { edited, faultsAfter } from "../content/edit.ts";
 import { content } from "../support/content.ts";
 
@@ -12,8 +12,8 @@ test("every shipped NPC can fight, and every shipped archetype is valid", () => 
 
 test("an archetype fills the slots, and one that it leaves empty keeps the enemy's own", () => {
   const ai = { attack: { preferredDistance: 1 }, threat: { aggressionHitBonus: 9 } };
-  const { enemyTypes } = compileRules(loadContent(edited({ "enemies.archer.ai": ai })));
-  expect(enemyTypes.find(({ id }) => id === "archer").brains).toMatchObject([
+  const { npcTypes } = compileRules(loadContent(edited({ "enemies.archer.ai": ai })));
+  expect(npcTypes.get("archer").brains).toMatchObject([
     { attack: { preferredDistance: 6 }, threat: { aggressionHitBonus: 9 }, follow: { followDistance: 3 } },
   ]);
 });

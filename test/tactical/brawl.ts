@@ -21,7 +21,7 @@ export function brawl(seed, ticks) {
     const pack = brain === "tactical" && i % 2 === 0 ? { pack: PACKS[seed % PACKS.length] } : {};
     return enemy(`e${i}`, type, ...spot(), { hp: between(random, 1, hp), ...pack });
   });
-  const verbs = [
+  const actions = [
     ...Array(6).fill(() => ["strike", { aim: aim() }]),
     ...Array(3).fill(() => ["walk", { to: spot() }]),
     () => ["dash", { aim: aim() }],
@@ -35,7 +35,7 @@ export function brawl(seed, ticks) {
     () => [pick(random, ["dismissPet", "leave", "rejoin", "rejoin", "rejoin"]), {}],
   ];
   const script = Array.from({ length: ticks / 5 }, () =>
-    line(between(random, 1, ticks), pick(random, NAMES), ...pick(random, verbs)()),
+    line(between(random, 1, ticks), pick(random, NAMES), ...pick(random, actions)()),
   );
   return {
     seed,

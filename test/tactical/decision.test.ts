@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { placeOf, ringCapacity } from "../../src/sim/ai/tactical/attack-slots.ts";
 import { decide, NO_ABILITY } from "../../src/sim/ai/tactical/decision.ts";
-import { placeOf, ringCapacity } from "../../src/sim/ai/tactical/slots.ts";
 import { rules } from "../support/content.ts";
 
 const MELEE = { preferredDistance: 0, minComfortDistance: 0, emergencyRetreatThreshold: 0.5, range: 2 };
@@ -12,18 +12,18 @@ function planFor(situation) {
   return plan;
 }
 
-const thresholdOf = (id) => rules.enemyTypes.find((type) => type.id === id).brains[0].fleeThreshold;
+const thresholdOf = (id) => rules.npcTypes.get(id).brains[0].fleeThreshold;
 
 describe("the shared decision", () => {
   test("a pathetic critter flees at 0.45, where a raging beast fights on", () => {
     const at = (id, health) =>
-      planFor({ ...MELEE, distance: 1, health, fleeThreshold: thresholdOf(id) }).move;
+      planFor({ ...MELEE, distance: 1, health, fleeThreshold: thresholdOf(id) }).decision;
     expect([at("pathetic-critter", 0.46), at("pathetic-critter", 0.45)]).toEqual(["attack", "flee"]);
     expect(at("raging-beast", 0.01)).toBe("attack");
   });
 
   test("flight comes before an emergency retreat", () => {
-    expect(planFor({ ...ARCHER, distance: 1, health: 0.1, fleeThreshold: 0.2 }).move).toBe("flee");
+    expect(planFor({ ...ARCHER, distance: 1, health: 0.1, fleeThreshold: 0.2 }).decision).toBe("flee");
   });
 
   test.each([
@@ -33,20 +33,20 @@ describe("the shared decision", () => {
     [5, "attack", true],
     [20, "attack", true],
     [20.01, "close", false],
-  ])("at %d, an archer's plan is %s", (distance, move, fire) => {
-    expect(planFor({ ...ARCHER, distance })).toMatchObject({ move, fire });
+  ])("at %d, an archer's plan is %s", (distance, decision, fire) => {
+    expect(planFor({ ...ARCHER, distance })).toMatchObject({ decision, fire });
   });
 
   test("it backs away without firing when nothing is ready", () => {
     expect(planFor({ ...ARCHER, distance: 4, range: NO_ABILITY })).toMatchObject({
-      move: "backAway",
+      decision: "backAway",
       fire: false,
     });
   });
 
   test.each(["attack", "hold"])("after %s, a target may drift a tenth past the range", (previous) => {
-    expect(planFor({ ...MELEE, distance: 2.19, previous }).move).toBe("attack");
-    expect(planFor({ ...MELEE, distance: 2.21, previous }).move).toBe("close");
+    expect(planFor({ ...MELEE, distance: 2.19, previous }).decision).toBe("attack");
+    expect(planFor({ ...MELEE, distance: 2.21, previous }).decision).toBe("close");
   });
 
   test("it closes to 0.9 of the range, and no further out than it prefers", () => {
@@ -61,9 +61,12 @@ describe("the shared decision", () => {
     ["hold", 0.35, 1.22, "close"],
     ["close", 1, 2.19, "hold"],
     ["close", 1, 2.21, "close"],
-  ])("with nothing ready after %s, a body of radius %d at %d will %s", (previous, radius, distance, move) => {
-    expect(planFor({ ...MELEE, range: NO_ABILITY, previous, radius, distance }).move).toBe(move);
-  });
+  ])(
+    "with nothing ready after %s, a body of radius %d at %d will %s",
+    (previous, radius, distance, decision) => {
+      expect(planFor({ ...MELEE, range: NO_ABILITY, previous, radius, distance }).decision).toBe(decision);
+    },
+  );
 });
 
 describe("slots", () => {

@@ -1,13 +1,14 @@
 import { describe, expect, test } from "vitest";
+import { kill } from "../../src/sim/combat/death.ts";
 import {
   angleAt,
   arena,
+  blackboardOf,
   castsOf,
   damage,
   dummy,
   enemy,
   gap,
-  mindOf,
   modesOf,
   npc,
   POKE,
@@ -38,12 +39,13 @@ describe("spacing", () => {
 
   test("those who do not fit form a second rank, and move up when a place falls free", () => {
     const staged = around(column(8, "melee")).until(600);
-    const slots = () => staged.world.enemies.filter(({ hp }) => hp > 0).map(({ mind }) => mind.slot);
+    const slots = () =>
+      staged.world.enemies.filter(({ hp }) => hp > 0).map(({ blackboard }) => blackboard.slot);
     expect(new Set(slots()).size).toBe(8);
     expect(slots().filter((slot) => slot >= 6)).toHaveLength(2);
-    Object.assign(
-      staged.world.enemies.find(({ mind }) => mind.slot === 0),
-      { hp: 0, phase: "dead", attack: -1, phaseEndsTick: 0 },
+    kill(
+      staged.world,
+      staged.world.enemies.find(({ blackboard }) => blackboard.slot === 0),
     );
     staged.until(700);
     expect(slots().filter((slot) => slot >= 6)).toHaveLength(1);
@@ -52,7 +54,7 @@ describe("spacing", () => {
   test("a lone attacker takes the nearest point", () => {
     const staged = around([enemy("n", "melee", 18, 18)]).until(300);
     expect(angleAt(CENTRE, staged.enemy("n"), { x: 18, y: 18 })).toBeCloseTo(0);
-    expect(mindOf(staged, "n").slot).toBeNull();
+    expect(blackboardOf(staged, "n").slot).toBeNull();
   });
 
   test("a crowd reaches a player at the end of a corridor, where there is no room for a ring", () => {

@@ -1,12 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { stepPlay } from "../../src/scenario/runner.ts";
+import { teleport } from "../../src/sim/movement/teleport.ts";
 import { field } from "../support/scenario.ts";
 import {
   arena,
+  blackboardOf,
   enemy,
   gap,
   line,
-  mindOf,
   modesOf,
   npc,
   place,
@@ -55,7 +56,7 @@ describe("an ordered walk", () => {
   test("the end of a partial path is no arrival: the NPC is stuck there, and then gives up", () => {
     const staged = walker(SEALED, [moveTo(1, "n", 6.5, 3.5)]);
     const progress = new Set();
-    staged.until(600, () => progress.add(mindOf(staged, "n").path.progress));
+    staged.until(600, () => progress.add(blackboardOf(staged, "n").path.progress));
     expect(staged.all("pathResult")).toMatchObject([{ result: "partial" }]);
     expect([...progress]).toEqual(["moving", "stuck", "idle"]);
     expect(gap(staged.enemy("n"), { x: 6.5, y: 3.5 })).toBeGreaterThan(2.5);
@@ -108,9 +109,10 @@ describe("stuck recovery", () => {
   /** An NPC that a fault of some kind has left inside a wall, where the mover lets it go nowhere. */
   function wedged(set) {
     const { play, world } = walker(MAZE, [moveTo(1, "n", 8.5, 4.5)], { set });
-    Object.assign(world.enemies[0], { x: 1.5, y: 1.5 });
+    const [body] = world.enemies;
+    teleport(world, body, body.area, { x: 1.5, y: 1.5 });
     const events = Array.from({ length: 900 }, () => stepPlay(play)).flat();
-    return { body: world.enemies[0], recoveries: events.filter(({ event }) => event === "enemyStuck") };
+    return { body, recoveries: events.filter(({ event }) => event === "enemyStuck") };
   }
 
   test("it repaths every 2.5 s, which resets no timer, and warps free at 8 s", () => {
@@ -131,7 +133,7 @@ describe("stuck recovery", () => {
 });
 
 describe("a target that cannot be reached", () => {
-  const siege = (script) =>
+  const walledIn = (script) =>
     arena({
       map: SEALED,
       players: [player("a", 6.5, 3.5)],
@@ -140,14 +142,14 @@ describe("a target that cannot be reached", () => {
     });
 
   test("is dropped after 6 s, with its threat, and not taken up again", () => {
-    const staged = siege([]);
+    const staged = walledIn([]);
     expect(targetOf(staged.until(300), "n")).toBe("a");
     expect([targetOf(staged.until(318), "n"), threatsOf(staged, "n")]).toEqual([undefined, {}]);
     expect(modesOf(staged.until(1000), "n")).toEqual(["aggro", "return", "idle"]);
   });
 
   test("is fought again once it comes out", () => {
-    expect(targetOf(siege([place(400, "a", 2.5, 0.5)]).until(500), "n")).toBe("a");
+    expect(targetOf(walledIn([place(400, "a", 2.5, 0.5)]).until(500), "n")).toBe("a");
   });
 });
 

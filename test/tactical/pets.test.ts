@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { HOME } from "../../src/sim/ids.ts";
+import { HOME } from "../../src/sim/modules/tide/definitions.ts";
+import { dockOf } from "../../src/sim/modules/tide/lands.ts";
 import { host, named } from "../rules/builders.ts";
 import { content } from "../support/content.ts";
 import { field, stage, viewOfPlay } from "../support/scenario.ts";
@@ -25,7 +26,7 @@ describe("summoning", () => {
     ]);
     expect(Object.keys(pets[0]).filter((key) => /hp|threat|mode|target/i.test(key))).toEqual([]);
     expect(changes(staged.until(9))).toEqual(["summoned", "dismissed", "summoned", "dismissed"]);
-    expect(staged.world.pets).toEqual([]);
+    expect(staged.world.followers).toEqual([]);
   });
 
   test("what is no pet, an order with no pet, and an order to attack a player are refused", () => {
@@ -50,9 +51,9 @@ describe("summoning", () => {
   test.each([
     ["dismissed", "dismissPet", {}],
     ["swapped", "summonPet", { pet: "pet-melee" }],
-  ])("a pet that is %s and summoned anew ends no cooldown", (_, verb, fields) => {
+  ])("a pet that is %s and summoned anew ends no cooldown", (_, action, fields) => {
     const script = [50, 100, 150, 200, 250].flatMap((tick) => [
-      line(tick, "a", verb, fields),
+      line(tick, "a", action, fields),
       line(tick + 1, "a", "summonPet", { pet: "pet-healer" }),
     ]);
     const players = [owner(5, 5, { pet: "pet-healer", hp: 1 })];
@@ -79,8 +80,8 @@ describe("summoning", () => {
       players: [owner(10, 10, { stance: "passive" })],
       enemies: [enemy("r", "rusher", 8, 10)],
     };
-    const [{ tick, ...blow }] = arena(file).until(60).all("damageAbsorbed", { victim: "a.pet" });
-    expect(blow).toMatchObject({ downed: false, dead: true });
+    const [{ tick, ...hit }] = arena(file).until(60).all("damageAbsorbed", { victim: "a.pet" });
+    expect(hit).toMatchObject({ downed: false, dead: true });
     const script = [999, 1000].map((wait) => line(tick + wait, "a", "summonPet", { pet: "pet-melee" }));
     const staged = arena({ ...file, script }).until(tick + 1000);
     expect(staged.all("refused")).toMatchObject([{ tick: tick + 999, reason: "petNotReady" }]);
@@ -93,7 +94,7 @@ describe("summoning", () => {
       enemies: [enemy("r", "rusher", 11, 10)],
     }).until(60);
     expect(staged.all("damageAbsorbed", { victim: "a" })).toMatchObject([{ dead: true }]);
-    expect(petOf(staged).dock).toBe(HOME);
+    expect(dockOf(petOf(staged))).toBe(HOME);
   });
 
   test("a pet goes with its owner's body, and is back when they are", () => {
@@ -101,8 +102,8 @@ describe("summoning", () => {
       players: [owner(5, 5)],
       script: [line(1, "a", "leave"), line(200, "a", "rejoin")],
     });
-    expect(staged.until(199).world.pets).toEqual([]);
-    expect(staged.until(200).world.pets).toHaveLength(1);
+    expect(staged.until(199).world.followers).toEqual([]);
+    expect(staged.until(200).world.followers).toHaveLength(1);
   });
 });
 
@@ -196,7 +197,7 @@ describe("stances and orders", () => {
       script: [order(1, "attack", "e")],
     });
     expect(petHits(staged.until(300)).map(({ lethal }) => lethal)).toEqual([false, true]);
-    expect([staged.player("a").pet.order, petOf(staged).mode]).toEqual(["follow", "follow"]);
+    expect([staged.player("a").client.order, petOf(staged).ai.mode]).toEqual(["follow", "follow"]);
   });
 
   test.each([order(100, "follow"), line(100, "a", "petStance", { stance: "passive" })])(
@@ -214,8 +215,8 @@ describe("stances and orders", () => {
   test("it breaks off once it is 12 from its owner", () => {
     const script = [order(1, "attack", "e"), place(100, "a", 1.5, 10), place(300, "a", 0.5, 4)];
     const staged = arena({ players: [owner(10, 10)], enemies: [bystander], script });
-    expect(petOf(staged.until(299)).mode).toBe("aggro");
-    expect(petOf(staged.until(340)).mode).toBe("follow");
+    expect(petOf(staged.until(299)).ai.mode).toBe("aggro");
+    expect(petOf(staged.until(340)).ai.mode).toBe("follow");
   });
 
   test.each(["rusher", "melee"])("a %s sees a pet, and hurts it", (type) => {
@@ -239,7 +240,11 @@ describe("crossing", () => {
       enemies: [],
       script: [order(1, "stay"), walk(2, "a", ...dock.at)],
     }).until(60);
-    expect([staged.player("a").dock, petOf(staged).dock, petOf(staged).mode]).toEqual([0, 0, "follow"]);
+    expect([dockOf(staged.player("a")), dockOf(petOf(staged)), petOf(staged).ai.mode]).toEqual([
+      0,
+      0,
+      "follow",
+    ]);
     expect(gap(petOf(staged), staged.player("a"))).toBeLessThan(1.2);
   });
 
@@ -247,9 +252,10 @@ describe("crossing", () => {
     const pace = { windowSecs: 2, absentSecs: 1, graceSecs: 0, preloadSecs: 0 };
     const players = [owner(5.5, 32.5, { stance: "aggressive" })];
     const staged = stage({ pace, players, enemies: [dummy("e", 7.5, 32.5, "bulwark")] }).until(99);
-    expect(petOf(staged).mode).toBe("aggro");
+    expect(petOf(staged).ai.mode).toBe("aggro");
     petOf(staged).hp = 5;
-    expect(petOf(staged.until(100))).toMatchObject({ dock: HOME, hp: 90, mode: "follow", phase: "idle" });
+    expect(petOf(staged.until(100))).toMatchObject({ hp: 90, ai: { mode: "follow" }, phase: "idle" });
+    expect(dockOf(petOf(staged))).toBe(HOME);
   });
 
   test("a scenario names only real pets", () => {

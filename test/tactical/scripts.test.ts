@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { findCycle } from "../../src/content/tactical/tree-shape.ts";
+import { findCycle } from "../../src/content/compile/tree-shape.ts";
 import { runTree } from "../../src/sim/ai/tactical/tree.ts";
-import { kill } from "../../src/sim/combat/enemy-phases.ts";
+import { kill } from "../../src/sim/combat/death.ts";
+import { landsOf } from "../../src/sim/modules/tide/lands.ts";
 import { faultsAfter } from "../content/edit.ts";
 import { stage, viewOfPlay } from "../support/scenario.ts";
-import { arena, buff, castsOf, damage, enemy, mindOf, modesOf, npc, place, player } from "./support.ts";
+import { arena, blackboardOf, buff, castsOf, damage, enemy, modesOf, npc, place, player } from "./support.ts";
 
 const SPELL = { scripted: true, onHit: [damage(1)] };
 
@@ -32,14 +33,14 @@ describe("a behaviour tree", () => {
   test("a sequence remembers its place, and the inspector shows the running node", () => {
     const nodes = { root: { type: "sequence", children: ["x", "wait", "y"] } };
     expect(casts(nodes, 160)).toEqual(["x6", "y108", "x156"]);
-    expect(mindOf(grown(nodes).until(60), "n").treeNode).toBe("wait");
+    expect(blackboardOf(grown(nodes).until(60), "n").treeNode).toBe("wait");
   });
 
   test("the inspector shows no running node on the dead", () => {
     const staged = grown({ root: { type: "sequence", children: ["wait"] } }).until(20);
-    expect(mindOf(staged, "n").treeNode).toBe("wait");
+    expect(blackboardOf(staged, "n").treeNode).toBe("wait");
     kill(staged.world, staged.enemy("n"));
-    expect(mindOf(staged, "n").treeNode).toBeNull();
+    expect(blackboardOf(staged, "n").treeNode).toBeNull();
   });
 
   test("a selector skips what fails, and drops a running child for an earlier one", () => {
@@ -189,7 +190,7 @@ describe("a boss", () => {
       500,
     ).until(400);
     expect(staged.world.enemies).toMatchObject([
-      { hp: 1000, effects: [], mind: { phase: 0, mechanicTicks: [0] } },
+      { hp: 1000, effects: [], blackboard: { bossPhase: 0, mechanicTicks: [0] } },
     ]);
     expect(viewOfPlay(staged.play).enemies[0].bossPhase).toBeNull();
   });
@@ -198,10 +199,10 @@ describe("a boss", () => {
 test("the keep has a mixed pack at each post, and the warden alone in its hall", () => {
   const { world } = stage({ set: { "tide.startingLand": "warden-keep" } });
   const [warden, ...others] = world.enemies.toReversed();
-  const packs = new Map(others.map(({ mind }) => [mind.pack.members[0], mind.pack.members]));
-  expect([world.rules.enemyTypes[warden.type].id, warden.mind.pack]).toEqual(["warden", null]);
-  expect(world.sites[0].layout.spawnPoints.at(-1)).toEqual({ x: warden.x, y: warden.y, band: "deep" });
+  const packs = new Map(others.map(({ blackboard: { pack } }) => [pack.members[0], pack.members]));
+  expect([warden.type.id, warden.blackboard.pack]).toEqual(["warden", null]);
+  expect(landsOf(world)[0].layout.spawnPoints.at(-1)).toEqual({ x: warden.x, y: warden.y, band: "deep" });
   expect(packs.size).toBe(1 + 2 + 3 - 1);
   for (const members of packs.values())
-    expect(new Set(members.map((id) => world.npcs.get(id).type)).size).toBeGreaterThan(1);
+    expect(new Set(members.map((id) => world.byId.get(id).type)).size).toBeGreaterThan(1);
 });

@@ -32,16 +32,16 @@ export const POKE = { poke: { onHit: [damage(1)] } };
 /** Casts one ability straight after another. */
 export const EAGER = { attack: { attackCooldown: 0, attackCooldownJitter: 0 } };
 
-export const petOf = (staged, owner = "a") =>
-  staged.world.pets.find((pet) => pet.owner === staged.player(owner).id);
-export const mindOf = (staged, name) => describeNpc(staged.world, staged.enemy(name)).tactical;
-export const targetOf = (staged, name) => staged.play.names.get(staged.enemy(name).target);
+export const petOf = (staged, master = "a") =>
+  staged.world.followers.find((pet) => pet.ai.master === staged.player(master).id);
+export const blackboardOf = (staged, name) => describeNpc(staged.world, staged.enemy(name)).tactical;
+export const targetOf = (staged, name) => staged.play.names.get(staged.enemy(name).ai.target);
 export const castsOf = (staged, enemy) => staged.all("castStarted", { enemy }).map(({ ability }) => ability);
 export const modesOf = (staged, enemy) => staged.all("enemyMode", { enemy }).map(({ mode }) => mode);
 
 export function threatsOf(staged, name) {
   return Object.fromEntries(
-    mindOf(staged, name).threats.map(({ id, points }) => [staged.play.names.get(id), points]),
+    blackboardOf(staged, name).threats.map(({ id, points }) => [staged.play.names.get(id), points]),
   );
 }
 

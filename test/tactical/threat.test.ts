@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { addThreat } from "../../src/sim/ai/tactical/news.ts";
+import { addThreat } from "../../src/sim/ai/tactical/threat.ts";
 import {
   arena,
   enemy,

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { ticksPerAiTick } from "../../src/content/tactical/brain.ts";
+import { ticksPerAiTick } from "../../src/content/compile/brain.ts";
 import { field } from "../support/scenario.ts";
 import {
   angleAt,
   arena,
+  blackboardOf,
   enemy,
-  mindOf,
   npc,
   POKE,
   place,
@@ -20,7 +20,7 @@ function thoughts(staged, name, until) {
   const ticks = [];
   staged.until(
     until,
-    ({ world }) => staged.enemy(name).mind.thoughtTick === world.tick && ticks.push(world.tick),
+    ({ world }) => staged.enemy(name).blackboard.thoughtTick === world.tick && ticks.push(world.tick),
   );
   return ticks;
 }
@@ -38,7 +38,7 @@ describe("the brain is ticking", () => {
     const staged = arena({ players: [player("a", 2, 10)], enemies });
     const thinkers = [];
     staged.until(12, ({ world }) =>
-      thinkers.push(world.enemies.filter((e) => e.mind.thoughtTick === world.tick).length),
+      thinkers.push(world.enemies.filter((e) => e.blackboard.thoughtTick === world.tick).length),
     );
     expect(thinkers).toEqual(Array(12).fill(1));
     expect(gapsOf(thoughts(staged, "e3", 60))).toEqual([6]);
@@ -74,7 +74,7 @@ describe("level of detail", () => {
       [110, 299],
       [310, 599],
       [610, 1500],
-    ].map(([from, to]) => [gapsOf(thoughts(staged.until(from), "n", to)), mindOf(staged, "n").tier]);
+    ].map(([from, to]) => [gapsOf(thoughts(staged.until(from), "n", to)), blackboardOf(staged, "n").tier]);
     expect(seen).toEqual([
       [[6], "active"],
       [[18], "nearby"],

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readContentFolder } from "../../src/cli/files/content-folder.ts";
-import { abilityIntents } from "../../src/content/tactical/readout.ts";
+import { abilityIntents } from "../../src/content/brain-readout.ts";
 import { loadScenario } from "../../src/scenario/load.ts";
 import { playScenario } from "../../src/scenario/runner.ts";
 import { timelineEntry } from "../../src/scenario/timeline.ts";

@@ -72,7 +72,7 @@ const falls = {
   ],
 };
 
-/** Bots strike only when it is safe. These players strike without pause, so blows land in mid-attack too. */
+/** Bots strike only when it is safe. These players strike without pause, so hits land in mid-attack too. */
 const heckled = {
   ticks: 500,
   set: {

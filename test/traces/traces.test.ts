@@ -32,7 +32,7 @@ describe("a trace", () => {
     recorded = traceOf(duel());
   });
 
-  test("names the tick on which a blow first differs, and shows it both ways", () => {
+  test("names the tick on which a hit first differs, and shows it both ways", () => {
     const ticks = duel({ set: { "combat.unarmedDamage": 15 } });
     const found = differences(recorded, ticks);
     // The strike is stamped on tick 10, and lands 200 ms later.

@@ -3,9 +3,9 @@ import { decodeFrame, encodeFrame } from "../../src/protocol/frame.ts";
 import { emptyReplica, eventOf, viewOf } from "../../src/protocol/replica.ts";
 import { endOf } from "../../src/scenario/events.ts";
 import { startPlay, stepPlay } from "../../src/scenario/runner.ts";
+import { playerById } from "../../src/sim/core/entities.ts";
+import { listOf } from "../../src/sim/core/pool.ts";
 import { TICK_HZ } from "../../src/sim/math/time.ts";
-import { listOf } from "../../src/sim/pool.ts";
-import { playerById } from "../../src/sim/world.ts";
 
 /**
  * Plays a scenario, and returns what could be seen from outside on each tick. This file is all that traces
@@ -36,7 +36,7 @@ export function watch(scenario) {
     const add = (name, row) => Object.assign(view, { [name]: [...(view[name] ?? []), row] });
     for (const event of told.map((each) => eventOf(schema, replica.tick, each))) add(event.event, event);
     for (const { event, player } of listOf(world.events)) {
-      if (event === "kitChanged") add("bags", structuredClone(playerById(world, player).kit));
+      if (event === "kitChanged") add("bags", structuredClone(playerById(world, player).client.kit));
     }
     onTheWire = { frames, view };
   }

@@ -27,7 +27,7 @@ function after(event, scene) {
   return hitstop.apply(scene);
 }
 
-test("your blow holds your pose and your victim, and nothing else", () => {
+test("your hit holds your pose and your victim, and nothing else", () => {
   const live = sceneAt(40);
   const { scene, held } = after(HIT, live);
   expect(held).toEqual(["p1", "e1"]);
@@ -43,7 +43,7 @@ test("your blow holds your pose and your victim, and nothing else", () => {
   expect(live).toEqual(sceneAt(40));
 });
 
-test("the hold is brief, longer for a kill, and not for a friend's blow", () => {
+test("the hold is brief, longer for a kill, and not for a friend's hit", () => {
   expect(after(HIT, sceneAt(100)).held).toEqual([]);
   expect(after({ ...HIT, lethal: true }, sceneAt(100)).held).toEqual(["p1", "e1"]);
   expect(after({ ...HIT, lethal: true }, sceneAt(150)).held).toEqual([]);

@@ -1,5 +1,5 @@
+import { AI_FOLDERS } from "../../content/schema/ai/index.ts";
 import type { Content } from "../../content/schema/content.ts";
-import { AI_FOLDERS } from "../../content/tactical/schema/ai.ts";
 
 /**
  * What a name in the content folder stands for: `"file"` is NAME.json, `"fileById"` is a folder with one

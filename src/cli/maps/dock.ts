@@ -1,9 +1,9 @@
 import { type Island, islandOf } from "../../content/checks/dock.ts";
-import type { Dock } from "../../content/schema/land.ts";
-import { depthOf, OPPOSITE } from "../../sim/land/layout.ts";
-import { stepsFrom, UNREACHABLE } from "../../sim/land/survey.ts";
-import { BLOCKED, centreOf, compileTerrain, type Terrain } from "../../sim/land/terrain.ts";
+import { BLOCKED, centreOf, compileTerrain, type Terrain } from "../../sim/map/terrain.ts";
+import { stepsFrom, UNREACHABLE } from "../../sim/map/walking-distance.ts";
 import { distance, type Point, within } from "../../sim/math/vector.ts";
+import type { Dock } from "../../sim/modules/tide/definitions.ts";
+import { depthOf, OPPOSITE } from "../../sim/modules/tide/layout.ts";
 import type { Game } from "./game.ts";
 import { SIDES } from "./sketch.ts";
 

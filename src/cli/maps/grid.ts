@@ -1,7 +1,7 @@
 // Maps with one character to a cell: our own text grids, and the Moving AI Lab's benchmark format.
 
 import { counted, show } from "../../faults/wording.ts";
-import { BLOCKED_CELLS, GROUND_CELLS } from "../../sim/land/terrain.ts";
+import { BLOCKED_CELLS, GROUND_CELLS } from "../../sim/map/terrain.ts";
 import { checkSize } from "./map-file.ts";
 import { refuse } from "./refusal.ts";
 import type { Marker, Sketch } from "./sketch.ts";

@@ -1,9 +1,11 @@
 // The parts of a land that a map's markers give: its dock, its bands and its spawn points.
 
 import { checkFooting, type Island, islandOf } from "../../content/checks/dock.ts";
-import type { Dock, LandTemplate } from "../../content/schema/land.ts";
+import type { LandTemplate } from "../../content/schema/land.ts";
 import { show } from "../../faults/wording.ts";
-import { BANDS, type Band, bandAt, bandsOver, UNREACHABLE } from "../../sim/land/survey.ts";
+import { UNREACHABLE } from "../../sim/map/walking-distance.ts";
+import { bandAt, bandsOver } from "../../sim/modules/tide/bands.ts";
+import { BANDS, type Band, type Dock } from "../../sim/modules/tide/definitions.ts";
 import { depositFor, nearestSide } from "./dock.ts";
 import type { Game } from "./game.ts";
 import { refuse } from "./refusal.ts";

@@ -1,5 +1,5 @@
-import type { Band } from "../../sim/land/survey.ts";
 import type { Point } from "../../sim/math/vector.ts";
+import type { Band } from "../../sim/modules/tide/definitions.ts";
 
 /** What a map of any format says of a land. Whatever it leaves out gets a default. */
 export interface Sketch {

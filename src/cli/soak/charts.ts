@@ -3,7 +3,7 @@
 import { html } from "hono/html";
 import type { Outcome } from "../../scenario/soak/run.ts";
 import { countIn, type Soak } from "../../scenario/soak/summary.ts";
-import { plainRows } from "../../sim/land/terrain.ts";
+import { plainRows } from "../../sim/map/terrain.ts";
 
 export type Markup = ReturnType<typeof html>;
 

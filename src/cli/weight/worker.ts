@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { type BuildFailure, type BuildOptions, build } from "esbuild";
 import type { Build } from "../../content/built.ts";
-import { meshKey } from "../../sim/nav/mesh.ts";
+import { meshKey } from "../../sim/map/navmesh/mesh.ts";
 import { workerOptions } from "../bundle.ts";
 import { workerEntry } from "../files/project-paths.ts";
 import type { WranglerConfig } from "../files/wrangler-config.ts";

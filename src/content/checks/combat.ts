@@ -1,12 +1,12 @@
 import { errorAt, type Fault, faultsUnder, warningAt } from "../../faults/fault.ts";
 import type { Path } from "../../faults/path.ts";
 import { show } from "../../faults/wording.ts";
-import { BANDS } from "../../sim/land/survey.ts";
+import { BANDS } from "../../sim/modules/tide/definitions.ts";
 import { type Draft, entriesOf } from "../draft.ts";
 import type { Content } from "../schema/content.ts";
 import type { AttackContent } from "../schema/enemy.ts";
 import { MIN_SWING_MS } from "../schema/values.ts";
-import { bossOf } from "../tactical/checks.ts";
+import { bossOf } from "./tactical.ts";
 
 export function* checkVerbs(content: Draft<Content>): Generator<Fault> {
   for (const file of ["combat", "harvest"] as const) {

@@ -1,12 +1,12 @@
 import { errorAt, type Fault } from "../../faults/fault.ts";
 import type { Path } from "../../faults/path.ts";
 import { counted, show } from "../../faults/wording.ts";
-import { stepsFrom, UNREACHABLE } from "../../sim/land/survey.ts";
-import { centreOf, compileTerrain, type Terrain } from "../../sim/land/terrain.ts";
+import { centreOf, compileTerrain, type Terrain } from "../../sim/map/terrain.ts";
+import { stepsFrom, UNREACHABLE } from "../../sim/map/walking-distance.ts";
 import { distance, pointFrom, within } from "../../sim/math/vector.ts";
+import type { Dock } from "../../sim/modules/tide/definitions.ts";
 import type { Draft } from "../draft.ts";
 import type { Content } from "../schema/content.ts";
-import type { Dock } from "../schema/land.ts";
 
 type Position = Dock["at"];
 

@@ -1,11 +1,11 @@
 import { errorAt, type Fault, faultsUnder } from "../../faults/fault.ts";
 import { counted } from "../../faults/wording.ts";
-import { UNREACHABLE } from "../../sim/land/survey.ts";
-import { centreOf } from "../../sim/land/terrain.ts";
+import { centreOf } from "../../sim/map/terrain.ts";
+import { UNREACHABLE } from "../../sim/map/walking-distance.ts";
 import { pointFrom, within } from "../../sim/math/vector.ts";
+import type { Dock } from "../../sim/modules/tide/definitions.ts";
 import type { Draft } from "../draft.ts";
 import type { Content } from "../schema/content.ts";
-import type { Dock } from "../schema/land.ts";
 import { HOME_FREE_REACH } from "../schema/values.ts";
 import {
   checkClearOfCrossings,

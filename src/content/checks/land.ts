@@ -1,14 +1,16 @@
 import { errorAt, type Fault, faultsUnder, warningAt } from "../../faults/fault.ts";
 import { counted, show } from "../../faults/wording.ts";
-import { BANDS, survey, UNREACHABLE } from "../../sim/land/survey.ts";
-import { BLOCKED, centreOf, type Terrain } from "../../sim/land/terrain.ts";
+import { BLOCKED, centreOf, type Terrain } from "../../sim/map/terrain.ts";
+import { UNREACHABLE } from "../../sim/map/walking-distance.ts";
 import { hashText } from "../../sim/math/hash.ts";
+import { survey } from "../../sim/modules/tide/bands.ts";
+import { BANDS, type Dock } from "../../sim/modules/tide/definitions.ts";
 import { type Draft, entriesOf } from "../draft.ts";
 import type { Content } from "../schema/content.ts";
-import { type Dock, type LandTemplate, landSchema } from "../schema/land.ts";
-import { checkEncounters } from "../tactical/checks.ts";
+import { type LandTemplate, landSchema } from "../schema/land.ts";
 import { checkDock, checkFooting, type Island, islandOf, shoreObstruction } from "./dock.ts";
 import { unknownId, unknownKey } from "./reference.ts";
+import { checkEncounters } from "./tactical.ts";
 
 type Land = Draft<LandTemplate>;
 

@@ -2,11 +2,11 @@
 
 import { errorAt, type Fault, faultsUnder } from "../../faults/fault.ts";
 import { figure } from "../../faults/wording.ts";
-import { MAX_ENTITIES } from "../../sim/land/capacity.ts";
-import { BANDS } from "../../sim/land/survey.ts";
-import { type Census, censusOf, sum } from "../census.ts";
+import { MAX_ENTITIES } from "../../sim/core/definitions/index.ts";
+import { BANDS } from "../../sim/modules/tide/definitions.ts";
 import type { Content } from "../schema/content.ts";
 import type { LandTemplate } from "../schema/land.ts";
+import { type Census, censusOf, sum } from "./census.ts";
 
 /** `LIMITS.maxPlayers`, which the sim does not import. */
 export const LARGEST_PARTY = 16;

@@ -2,7 +2,7 @@
 
 import { type Fault, warningAt } from "../../faults/fault.ts";
 import { counted, show } from "../../faults/wording.ts";
-import { BANDS } from "../../sim/land/survey.ts";
+import { BANDS } from "../../sim/modules/tide/definitions.ts";
 import { type Draft, entriesOf } from "../draft.ts";
 import type { Content } from "../schema/content.ts";
 import type { Recipe } from "../schema/item.ts";

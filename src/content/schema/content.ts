@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { aiSchema } from "../tactical/schema/ai.ts";
+import { aiSchema } from "./ai/index.ts";
 import { enemySchema } from "./enemy.ts";
 import { itemSchema, recipeSchema } from "./item.ts";
 import { homeSchema, landSchema } from "./land.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { slotsSchema } from "../tactical/schema/archetype.ts";
+import { slotsSchema } from "./ai/archetype.ts";
 import { amount, enemyHp, id, meta, ms, name, secs, speed, telegraphMs, units } from "./parts.ts";
 
 const attackSchema = z.strictObject({

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { show } from "../../faults/wording.ts";
-import { MAX_DOCKS } from "../../sim/ids.ts";
-import { BLOCKED_CELLS, GROUND_CELLS } from "../../sim/land/terrain.ts";
+import { BLOCKED_CELLS, GROUND_CELLS } from "../../sim/map/terrain.ts";
+import { MAX_DOCKS } from "../../sim/modules/tide/definitions.ts";
 import { amount, byBand, id, meta, name, position, reference, secs } from "./parts.ts";
 
 export const MAX_SIDE = 256;
@@ -80,5 +80,4 @@ export const landSchema = z.strictObject({
   meta,
 });
 
-export type Dock = z.output<typeof dockSchema>;
 export type LandTemplate = z.output<typeof landSchema>;

@@ -129,5 +129,3 @@ export const harvestSchema = z.strictObject({
   maxStack: amount.min(1).describe("The units of one resource that a slot holds."),
   nodeVisitSecs: secs.describe("The time that a player spends on a node, for the strip-time readout."),
 });
-
-export type Pace = z.output<typeof paceSchema>;

@@ -1,7 +1,8 @@
 // What breaks no rule, but means that a run's figures may not be what they seem.
 
+import type { Player } from "../../sim/core/entity.ts";
 import { TICK_HZ } from "../../sim/math/time.ts";
-import type { Player } from "../../sim/player.ts";
+import { dockOf, landsOf } from "../../sim/modules/tide/lands.ts";
 import type { PlayEvent } from "../events.ts";
 import type { Play } from "../play-state.ts";
 
@@ -13,7 +14,7 @@ const PROGRESS = new Set<PlayEvent["event"]>(["swingLanded", "damageAbsorbed", "
 export function watchForAnomalies(play: Play, bots: readonly Player[]): (events: PlayEvent[]) => string[] {
   const { world } = play;
   const told = new Set<string>();
-  const tracks = bots.map((bot) => ({ bot, epoch: bot.epoch, dock: bot.dock }));
+  const tracks = bots.map((bot) => ({ bot, epoch: bot.client.epoch, area: bot.area }));
   let progressTick = 0;
 
   return (events) => {
@@ -32,21 +33,21 @@ export function watchForAnomalies(play: Play, bots: readonly Player[]): (events:
     }
     for (const track of tracks) {
       const { bot } = track;
-      const isScripted = play.lines.get(world.tick)?.some((line) => line.who === bot.name);
-      if (bot.epoch !== track.epoch && bot.dock === track.dock && !isScripted)
+      const isScripted = play.lines.get(world.tick)?.some((line) => line.who === bot.client.name);
+      if (bot.client.epoch !== track.epoch && bot.area === track.area && !isScripted)
         found.push(["overruled", `The host overruled an honest move. ${whereIs(bot)}`]);
-      track.epoch = bot.epoch;
-      track.dock = bot.dock;
+      track.epoch = bot.client.epoch;
+      track.area = bot.area;
     }
     return found.filter(([kind]) => !told.has(kind) && told.add(kind)).map(([, message]) => message);
   };
 }
 
 function isGuarded({ world }: Play, bots: readonly Player[]): boolean {
-  const isAshore = world.stage.pinnedLand !== null || bots.some((bot) => world.lands[bot.dock]);
+  const isAshore = world.tide?.pinnedLand !== null || bots.some((bot) => landsOf(world)[dockOf(bot)]);
   return isAshore && world.enemies.some((enemy) => enemy.phase !== "dead");
 }
 
-function whereIs({ name, x, y }: Player): string {
+function whereIs({ client: { name }, x, y }: Player): string {
   return `${name} is at [${x.toFixed(1)}, ${y.toFixed(1)}].`;
 }

@@ -3,7 +3,6 @@
 import type { PilotName } from "../../bots/pilots.ts";
 import { randomFrom } from "../../sim/math/random.ts";
 import { TICK_HZ } from "../../sim/math/time.ts";
-import { typeOf } from "../../sim/world.ts";
 import type { Scenario } from "../scenario.ts";
 import { emptyStage } from "../stage.ts";
 
@@ -53,7 +52,7 @@ export function seedsWithChargers(scenario: Scenario, first: number, count: numb
 
 function hasChargers(scenario: Scenario): boolean {
   const world = emptyStage(scenario);
-  const foes = world.enemies.filter((enemy) => typeOf(world, enemy).id === DEFAULT_FOE.type);
+  const foes = world.enemies.filter((enemy) => enemy.type.id === DEFAULT_FOE.type);
   return foes.length >= DEFAULT_FOE.count;
 }
 

@@ -1,9 +1,9 @@
-import { actorName } from "../../sim/ids.ts";
+import type { Player } from "../../sim/core/entity.ts";
+import { entityName } from "../../sim/core/ids.ts";
 import { brokenInvariants } from "../../sim/invariants.ts";
 import { TICK_HZ } from "../../sim/math/time.ts";
 import type { Point } from "../../sim/math/vector.ts";
-import type { Player } from "../../sim/player.ts";
-import { typeOf } from "../../sim/world.ts";
+import { dockOf, landsOf } from "../../sim/modules/tide/lands.ts";
 import { enemyName, type PlayEvent } from "../events.ts";
 import type { Play } from "../play-state.ts";
 import { startPlay, stepPlay } from "../runner.ts";
@@ -108,17 +108,17 @@ function newTally({ world, seats }: Play): Tally {
 
 function count(tally: Tally, play: Play, event: PlayEvent): void {
   const { world } = play;
-  const botNamed = (name: string | null): Player | undefined => tally.bots.find((bot) => bot.name === name);
-  const blowOn = ({ x, y, dock }: Player, cause: string): Death => {
-    return { cause, x, y, land: world.lands[dock]?.template ?? "" };
+  const botNamed = (name: string | null): Player | undefined =>
+    tally.bots.find((bot) => bot.client.name === name);
+  const blowOn = (bot: Player, cause: string): Death => {
+    return { cause, x: bot.x, y: bot.y, land: landsOf(world)[dockOf(bot)]?.template ?? "" };
   };
   if (event.event === "enemyPhase") {
     const enemy =
       !tally.types.has(event.enemy ?? "") &&
       world.enemies.find((each) => enemyName(play, each) === event.enemy);
     if (!enemy) return;
-    for (const name of [enemyName(play, enemy), actorName(enemy.id)])
-      tally.types.set(name, typeOf(world, enemy).id);
+    for (const name of [enemyName(play, enemy), entityName(enemy.id)]) tally.types.set(name, enemy.type.id);
   } else if (event.event === "swingLanded") {
     if (event.lethal && botNamed(event.attacker)) tally.kills++;
   } else if (event.event === "damageAbsorbed") {
@@ -126,9 +126,9 @@ function count(tally: Tally, play: Play, event: PlayEvent): void {
     if (!bot) return;
     const source = tally.types.get(event.attacker ?? "") ?? NO_ENEMY;
     tally.damage.set(source, (tally.damage.get(source) ?? 0) + event.damage);
-    tally.lastBlows.set(bot.name, blowOn(bot, source));
+    tally.lastBlows.set(bot.client.name, blowOn(bot, source));
   } else if (event.event === "playerState" && event.state === "dead") {
     const bot = botNamed(event.player);
-    if (bot) tally.death ??= tally.lastBlows.get(bot.name) ?? blowOn(bot, NO_ENEMY);
+    if (bot) tally.death ??= tally.lastBlows.get(bot.client.name) ?? blowOn(bot, NO_ENEMY);
   }
 }

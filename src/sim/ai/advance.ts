@@ -1,25 +1,25 @@
-import type { Enemy } from "../enemy.ts";
-import { isInPlay, type World } from "../world.ts";
-import { think } from "./flat/brain.ts";
-import { countTelegraphs } from "./flat/density-cap.ts";
-import { moveCrowd } from "./steering.ts";
-import { muster, stepNpc } from "./tactical/brain.ts";
-import { isTactical } from "./tactical/mind.ts";
+import { isTactical, type Npc } from "../core/entity.ts";
+import { ENEMIES, FOLLOWERS } from "../core/neighbours.ts";
+import type { World } from "../core/world.ts";
+import { moveNpcs } from "../movement/separation.ts";
+import { countTelegraphs } from "./density-cap.ts";
+import { stepFlatBrain } from "./flat/brain.ts";
+import { prepareTacticalBrains, stepTacticalBrain } from "./tactical/brain.ts";
 
-/** Brains decide, in index order; then all bodies move, so that none gains by stepping first. */
-export function advanceEnemies(world: World): void {
+/** Brains decide, in the order of their lists. Then all bodies move, so that none gains by stepping first. */
+export function advanceAi(world: World): void {
   countTelegraphs(world);
-  muster(world);
+  prepareTacticalBrains(world);
   for (const enemy of world.enemies) step(world, enemy);
-  for (const pet of world.pets) step(world, pet);
-  moveCrowd(world, world.enemies);
-  moveCrowd(world, world.pets);
+  for (const follower of world.followers) step(world, follower);
+  moveNpcs(world, world.enemies, ENEMIES);
+  moveNpcs(world, world.followers, FOLLOWERS);
 }
 
-function step(world: World, enemy: Enemy): void {
-  enemy.velocity.x = 0;
-  enemy.velocity.y = 0;
-  if (!isInPlay(world, enemy.dock)) return;
-  if (isTactical(enemy)) stepNpc(world, enemy);
-  else think(world, enemy);
+function step(world: World, npc: Npc): void {
+  npc.velocity.x = 0;
+  npc.velocity.y = 0;
+  if (!npc.area.open) return;
+  if (isTactical(npc)) stepTacticalBrain(world, npc);
+  else stepFlatBrain(world, npc);
 }

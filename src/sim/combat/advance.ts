@@ -1,38 +1,35 @@
-import { disperse, gather } from "../ai/crowd.ts";
-import type { Enemy } from "../enemy.ts";
-import { isStanding } from "../player.ts";
-import { add } from "../pool.ts";
-import { advancePresence } from "../presence.ts";
-import { isInPlay, type World } from "../world.ts";
-import { advanceEnemyPhase } from "./enemy-phases.ts";
-import { slideFromKnockback } from "./knockback.ts";
-import { advanceLife, announceStates, healAtHome } from "./life.ts";
+import type { Npc } from "../core/entity.ts";
+import { regroup } from "../core/neighbours.ts";
+import type { World } from "../core/world.ts";
+import { slide } from "../movement/knockback.ts";
+import { aimAfterSlide } from "./aiming.ts";
+import { announcePlayerStates } from "./announce.ts";
+import { advanceFallen } from "./downed.ts";
+import { healInArea } from "./health.ts";
+import { advanceNpcCast } from "./npc-casts.ts";
+import { stepPlayerPhases } from "./phases.ts";
+import { advancePresence } from "./presence.ts";
 import { advanceRevive } from "./revive.ts";
-import { advanceVerbs } from "./verbs.ts";
 
-/** Everything in combat that time alone brings about. */
+/** Everything in combat that time alone brings about. NPCs' casts that land queue their actions. */
 export function advanceCombat(world: World): void {
-  world.targets.count = 0;
   for (const player of world.players) {
     advancePresence(world, player);
-    advanceVerbs(player, world.tick, world.rules.verbs);
-    advanceLife(world, player);
-    if (isStanding(player)) add(world.targets, player);
+    stepPlayerPhases(player, world.tick);
+    advanceFallen(world, player);
+    regroup(world, player);
   }
-  for (const pet of world.pets) if (pet.hp > 0) add(world.targets, pet);
-  gather(world, world.enemies);
   for (const enemy of world.enemies) advanceNpc(world, enemy);
-  for (const pet of world.pets) advanceNpc(world, pet);
-  disperse(world, world.enemies);
+  for (const follower of world.followers) advanceNpc(world, follower);
   for (const player of world.players) {
     advanceRevive(world, player);
-    healAtHome(world, player);
+    healInArea(player);
   }
-  announceStates(world);
+  announcePlayerStates(world);
 }
 
-function advanceNpc(world: World, npc: Enemy): void {
-  if (!isInPlay(world, npc.dock)) return;
-  slideFromKnockback(world, npc);
-  advanceEnemyPhase(world, npc);
+function advanceNpc(world: World, npc: Npc): void {
+  if (!npc.area.open) return;
+  if (slide(world, npc)) aimAfterSlide(world, npc);
+  advanceNpcCast(world, npc);
 }

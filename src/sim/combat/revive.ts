@@ -1,58 +1,67 @@
-// The channel is kept on the downed player's row. The host times it, and no progress is ever kept.
+// One player revives another. The channel is kept on the downed player, the host times it, and no progress is kept.
 
-import { type CancelReason, emit } from "../events.ts";
-import { type ActorId, NOBODY } from "../ids.ts";
+import { isDashing } from "../core/caster.ts";
+import { playerById } from "../core/entities.ts";
+import { isStanding, type Player } from "../core/entity.ts";
+import { type CancelReason, emit } from "../core/events.ts";
+import { type EntityId, NOBODY } from "../core/ids.ts";
+import type { World } from "../core/world.ts";
 import { within } from "../math/vector.ts";
-import { isStanding, type Player } from "../player.ts";
-import { playerById, type World } from "../world.ts";
-import { standUp } from "./life.ts";
 
-export function startRevive(world: World, reviver: Player, targetId: ActorId): void {
+export function startRevive(world: World, reviver: Player, targetId: EntityId): void {
   const target = playerById(world, targetId);
-  if (target?.state !== "downed" || target.presence !== "present" || target.reviver !== NOBODY) return;
-  if (!isStanding(reviver) || reviver.state === "dashing" || !isInReach(world, reviver, target)) return;
-  release(world, reviver, "released");
-  target.reviver = reviver.id;
-  target.reviveEndsTick = world.tick + world.rules.ticks.revive;
+  if (target?.phase !== "downed" || target.client.presence !== "present" || target.client.reviver !== NOBODY)
+    return;
+  if (!isStanding(reviver) || isDashing(reviver) || !isInReach(world, reviver, target)) return;
+  stopReviving(world, reviver, "released");
+  target.client.reviver = reviver.id;
+  target.client.reviveEndsTick = world.tick + world.rules.ticks.revive;
   const event = emit(world.events, "reviveStarted");
   event.player = target.id;
   event.reviver = reviver.id;
 }
 
 export function advanceRevive(world: World, player: Player): void {
-  if (player.reviver === NOBODY) return;
-  const reviver = playerById(world, player.reviver);
+  if (player.client.reviver === NOBODY) return;
+  const reviver = playerById(world, player.client.reviver);
   if (!reviver || !isInReach(world, reviver, player)) {
     cancelRevive(world, player, "outOfReach");
-  } else if (world.tick >= player.reviveEndsTick) {
+  } else if (world.tick >= player.client.reviveEndsTick) {
     endChannel(player);
-    standUp(world, player);
-    player.hp = world.rules.reviveHp;
+    standUp(world, player, world.rules.combat.reviveHp);
     const event = emit(world.events, "revived");
     event.player = player.id;
     event.hp = player.hp;
   }
 }
 
+export function standUp(world: World, player: Player, hp: number): void {
+  player.hp = hp;
+  player.phase = "idle";
+  player.freeTick = world.tick;
+  player.client.bleedOutEndsTick = 0;
+}
+
 /** Ends the revive that this player is giving, if any. */
-export function release(world: World, reviver: Player, reason: CancelReason): void {
-  for (const player of world.players) if (player.reviver === reviver.id) cancelRevive(world, player, reason);
+export function stopReviving(world: World, reviver: Player, reason: CancelReason): void {
+  for (const player of world.players)
+    if (player.client.reviver === reviver.id) cancelRevive(world, player, reason);
 }
 
 /** Ends the revive that this player is getting, if any. */
 export function cancelRevive(world: World, player: Player, reason: CancelReason): void {
-  if (player.reviver === NOBODY) return;
+  if (player.client.reviver === NOBODY) return;
   endChannel(player);
   const event = emit(world.events, "reviveCancelled");
   event.player = player.id;
   event.reason = reason;
 }
 
-function endChannel(player: Player): void {
-  player.reviver = NOBODY;
-  player.reviveEndsTick = 0;
+function endChannel({ client }: Player): void {
+  client.reviver = NOBODY;
+  client.reviveEndsTick = 0;
 }
 
 function isInReach(world: World, reviver: Player, target: Player): boolean {
-  return reviver.dock === target.dock && within(reviver, target, world.rules.content.combat.reviveReach);
+  return reviver.area === target.area && within(reviver, target, world.rules.combat.reviveReach);
 }

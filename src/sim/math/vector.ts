@@ -1,7 +1,7 @@
 // Vectors are passed as objects and written in place: V8 allocates a box for every fractional number
 // that crosses a call it has not inlined, and the tick must allocate nothing. It also boxes what it reads
 // at a place that has met more than four shapes of object, so the tick hands these functions only points,
-// bare bodies, players and enemies.
+// bare bodies, places and entities.
 
 export interface Point {
   x: number;
@@ -10,6 +10,12 @@ export interface Point {
 
 /** Edges count as inside, and this keeps binary fractions from deciding what is on an edge. */
 export const EDGE = 1e-9;
+
+/**
+ * The first value of a field that will hold fractions, in a record that is filled in again and again. Had it begun
+ * as a whole number, V8 would have to change the record's shape later, and drop the code compiled for it.
+ */
+export const FRACTION = 0.5;
 
 export function point(x = 0, y = 0): Point {
   return { x, y };
@@ -43,7 +49,7 @@ export interface Gap {
 }
 
 export function newGap(): Gap {
-  return { length: 0.5, squared: 0.25 };
+  return { length: FRACTION, squared: FRACTION };
 }
 
 export function measure(out: Gap, a: Point, b: Point): void {
@@ -76,6 +82,12 @@ export function normalise(out: Point, direction: readonly [number, number]): voi
 }
 
 export function distanceToSegment(at: Point, from: Point, to: Point): number {
+  const gap = newGap();
+  measureToSegment(gap, at, from, to);
+  return gap.length;
+}
+
+export function measureToSegment(out: Gap, at: Point, from: Point, to: Point): void {
   const dx = to.x - from.x;
   const dy = to.y - from.y;
   const lengthSquared = dx * dx + dy * dy;
@@ -83,5 +95,6 @@ export function distanceToSegment(at: Point, from: Point, to: Point): number {
   const share = Math.min(1, Math.max(0, along));
   const offX = from.x + dx * share - at.x;
   const offY = from.y + dy * share - at.y;
-  return Math.sqrt(offX * offX + offY * offY);
+  out.squared = offX * offX + offY * offY;
+  out.length = Math.sqrt(out.squared);
 }

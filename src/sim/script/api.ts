@@ -1,11 +1,11 @@
 // All that a game's handlers can see and do. docs/own-rules.md is its manual.
 
-import type { PlayerState } from "../combat/verbs.ts";
-import type { EnemyPhase } from "../enemy.ts";
-import type { EventOf, PublicEventName } from "../events.ts";
+import type { NpcPhase, PlayerState } from "../core/caster.ts";
+import type { EventOf } from "../core/events.ts";
+import type { PublicEventName } from "./events.ts";
 
 /** A name that is the game's own, such as "shrine.offer". */
-export type OwnName = `${string}.${string}`;
+export type CustomName = `${string}.${string}`;
 
 /** Good only while its handler runs. What the handler changes takes effect if it returns, and else not at all. */
 export interface GameWorld<State> {
@@ -22,9 +22,9 @@ export interface GameWorld<State> {
   /** The next number in [0, 1). A replay draws the same ones. */
   random(): number;
   /** Sends an event to every client. */
-  tell(event: OwnName, fields?: Record<string, unknown>): void;
+  tell(event: CustomName, fields?: Record<string, unknown>): void;
   /** Stops the handler and undoes it. A command's sender gets an error with this code and message. */
-  refuse(code: OwnName, message: string): never;
+  refuse(code: CustomName, message: string): never;
 }
 
 interface GameBody {
@@ -55,7 +55,7 @@ export interface GamePlayer extends GameBody {
 export interface GameEnemy extends GameBody {
   /** Its key in enemies.json. */
   readonly type: string;
-  readonly phase: EnemyPhase;
+  readonly phase: NpcPhase;
 }
 
 /** What `game.on` can listen to: every event that clients get, and three more. */

@@ -1,25 +1,27 @@
-// Players and enemies, as a handler sees them.
-
 import { didYouMean, show } from "../../faults/wording.ts";
-import type { Enemy } from "../enemy.ts";
-import { type ActorId, actorName, HOME } from "../ids.ts";
-import { addItems, copyStack, countOf, removeItems, type Slots } from "../items/kit.ts";
-import { kitChanged } from "../items/outcome.ts";
-import { isStanding, type Player } from "../player.ts";
-import { typeOf, type World } from "../world.ts";
+import { setHealth } from "../combat/health.ts";
+import { type NpcPhase, playerStateOf } from "../core/caster.ts";
+import { type Entity, isStanding, type Npc, type Player } from "../core/entity.ts";
+import { kitChanged } from "../core/equipment.ts";
+import { type EntityId, entityName } from "../core/ids.ts";
+import { addItems, copyStack, countOf, removeItems, type Slots } from "../core/inventory.ts";
+import type { World } from "../core/world.ts";
+import { HOME } from "../modules/tide/definitions.ts";
+import { dockOf } from "../modules/tide/lands.ts";
 import type { GameEnemy, GamePlayer } from "./api.ts";
 
-/** In a scenario, handlers know actors by the scenario's ids, so its script and its output can name them. */
-export function idFor(world: World, id: ActorId): string {
-  return world.stage.names?.[id] ?? actorName(id);
+/** In a scenario, handlers know entities by the scenario's ids, so its script and its output can name them. */
+export function idFor(world: World, id: EntityId): string {
+  return world.names?.[id] ?? entityName(id);
 }
 
-/** A copy for a handler to change. The row is untouched until `commit`. */
+/** A copy for a handler to change. The entity is untouched until `commit`. */
 export function draftPlayer(world: World, row: Player): { player: GamePlayer; commit(): void } {
   const { rules } = world;
-  const { maxHp } = rules.content.combat;
+  const { kit, name } = row.client;
+  const maxHp = row.type.hp;
   let hp = row.hp;
-  let slots: Slots = row.kit.slots;
+  let slots: Slots = kit.slots;
   const checkItem = (item: string, count: number): void => {
     if (!rules.items.has(item))
       throw new RangeError(
@@ -29,10 +31,10 @@ export function draftPlayer(world: World, row: Player): { player: GamePlayer; co
   };
   const player: GamePlayer = {
     ...placeOf(world, row),
-    name: row.name,
-    state: row.state,
-    weapon: row.kit.weapon?.item ?? null,
-    armor: row.kit.armor?.item ?? null,
+    name,
+    state: playerStateOf(row),
+    weapon: kit.weapon?.item ?? null,
+    armor: kit.armor?.item ?? null,
     maxHp,
     get hp() {
       return hp;
@@ -66,21 +68,22 @@ export function draftPlayer(world: World, row: Player): { player: GamePlayer; co
     // Frozen, so that `player.x = 3` is an error rather than nothing.
     player: Object.freeze(player),
     commit() {
-      row.hp = hp;
-      if (slots === row.kit.slots) return;
-      row.kit.slots = slots;
+      setHealth(row, hp);
+      if (slots === kit.slots) return;
+      kit.slots = slots;
       kitChanged(world, row);
     },
   };
 }
 
-export function showEnemy(world: World, row: Enemy): GameEnemy {
-  const { id: type, hp: maxHp } = typeOf(world, row);
-  return Object.freeze({ ...placeOf(world, row), type, hp: row.hp, maxHp, phase: row.phase });
+export function showEnemy(world: World, row: Npc): GameEnemy {
+  const { id: type, hp: maxHp } = row.type;
+  return Object.freeze({ ...placeOf(world, row), type, hp: row.hp, maxHp, phase: row.phase as NpcPhase });
 }
 
-function placeOf(world: World, { id, x, y, dock }: Player | Enemy) {
-  return { id: idFor(world, id), x, y, dock: dock === HOME ? null : dock };
+function placeOf(world: World, body: Entity) {
+  const dock = dockOf(body);
+  return { id: idFor(world, body.id), x: body.x, y: body.y, dock: dock === HOME ? null : dock };
 }
 
 function checkAmount(amount: number): void {

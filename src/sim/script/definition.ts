@@ -2,15 +2,16 @@ import * as z from "zod";
 import { describeFault, faultsFromZod } from "../../faults/fault.ts";
 import type { Schema } from "../../faults/schema-walk.ts";
 import { didYouMean, show } from "../../faults/wording.ts";
-import { OWN_EVENT, PUBLIC_EVENTS } from "../events.ts";
-import type { GamePlayer, GameWorld, HeardEvents, OwnName } from "./api.ts";
+import type { EntityId } from "../core/ids.ts";
+import type { CustomName, GamePlayer, GameWorld, HeardEvents } from "./api.ts";
 import { guardBuiltIns } from "./built-ins.ts";
+import { CUSTOM_EVENT, PUBLIC_EVENTS } from "./events.ts";
 import { keepingProtoKey } from "./proto-key.ts";
 
 export interface GameDefinition<State = unknown> {
   /** Adds a message that clients can send. Its handler runs in the tick, among the other commands. */
   command<Fields>(
-    name: OwnName,
+    name: CustomName,
     fields: z.ZodType<Fields>,
     handle: (world: GameWorld<State>, player: GamePlayer, fields: Fields) => void,
   ): void;
@@ -32,8 +33,27 @@ export interface GameRules {
   readonly hash: string;
 }
 
+declare module "../core/definitions/index.ts" {
+  interface Definitions {
+    /** A project's game.ts. */
+    readonly game?: GameRules;
+  }
+}
+
+declare module "../core/world.ts" {
+  interface WorldRecord {
+    /** The state of the game's custom rules, once they have changed it. It is replaced, never changed, as is each key. */
+    game?: Record<string, unknown>;
+  }
+
+  interface World {
+    /** What a scenario calls its entities, if the game's handlers need to know. */
+    names?: Record<EntityId, string>;
+  }
+}
+
 const HEARD = [
-  ...Object.keys(PUBLIC_EVENTS).filter((name) => name !== OWN_EVENT),
+  ...Object.keys(PUBLIC_EVENTS).filter((name) => name !== CUSTOM_EVENT),
   "joined",
   "left",
   "second",
@@ -56,7 +76,7 @@ export function defineGame<State extends object = Record<string, never>>(
   const rules: Omit<GameRules, "hash"> = { state, commands: new Map(), listeners: new Map() };
   const definition: GameDefinition<State> = {
     command(name, fields, handle) {
-      checkOwnName(name, "A command's name");
+      checkCustomName(name, "A command's name");
       if (rules.commands.has(name)) throw new TypeError(`The command ${show(name)} is added twice.`);
       checkFields(name, fields);
       rules.commands.set(name, { fields, handle: checkedHandler(name, handle) });
@@ -77,12 +97,12 @@ export function gameRulesOf(definition: unknown, hash: string): GameRules {
   return { ...rules, hash };
 }
 
-export function isOwnName(name: unknown): name is OwnName {
+export function isCustomName(name: unknown): name is CustomName {
   return typeof name === "string" && name.length <= 64 && /^[\w-]+(\.[\w-]+)+$/.test(name);
 }
 
-export function checkOwnName(name: unknown, what: string): void {
-  if (isOwnName(name)) return;
+export function checkCustomName(name: unknown, what: string): void {
+  if (isCustomName(name)) return;
   throw new TypeError(`${what} is ${show(name)}. Use two or more words joined by dots, as in "bell.ring".`);
 }
 

@@ -1,19 +1,20 @@
-// Where a game's own rules enter the tick.
+// Where a game's custom rules enter the tick.
 
-import { fieldsOf, type SimEvent } from "../events.ts";
-import { type ActorId, NOBODY } from "../ids.ts";
-import type { Command } from "../inputs.ts";
+import type { SimEvent } from "../core/events.ts";
+import { type EntityId, NOBODY } from "../core/ids.ts";
+import type { Inputs } from "../core/inputs.ts";
+import { listOf } from "../core/pool.ts";
+import type { World } from "../core/world.ts";
 import { TICK_HZ } from "../math/time.ts";
-import { listOf } from "../pool.ts";
-import type { World } from "../world.ts";
 import { idFor } from "./bodies.ts";
 import { type GameRules, parseAs } from "./definition.ts";
+import { fieldsOf } from "./events.ts";
 import { keepingProtoKey } from "./proto-key.ts";
 import { takeTurn } from "./turn.ts";
 
-export function runOwnCommand(
+export function runCustomCommand(
   world: World,
-  { player, name, fields }: Extract<Command, { type: "own" }>,
+  { player, name, fields }: { player: EntityId; name: string; fields: object },
 ): void {
   const { game } = world.rules;
   const command = game?.commands.get(name);
@@ -26,7 +27,9 @@ export function runOwnCommand(
 }
 
 /** Listeners hear what the tick has done, but not what listeners do, so they cannot set each other off. */
-export function tellListeners(world: World, game: GameRules, commands: readonly Command[]): void {
+export function runListeners(world: World, commands: Inputs["commands"]): void {
+  const { game } = world.rules;
+  if (!game) return;
   const events = world.events.count > 0 ? listOf(world.events) : undefined;
   for (const { type, player } of commands) {
     if (type === "join") tellJoined(world, game, player);
@@ -37,7 +40,7 @@ export function tellListeners(world: World, game: GameRules, commands: readonly 
   if (world.tick % TICK_HZ === 0) tell(world, game, { event: "second" });
 }
 
-export function tellJoined(world: World, game: GameRules, player: ActorId): void {
+export function tellJoined(world: World, game: GameRules, player: EntityId): void {
   tell(world, game, { event: "joined", player: idFor(world, player) });
 }
 

@@ -1,15 +1,16 @@
 // One run of one handler. It works on copies, so a handler that throws or refuses leaves no trace.
 
-import { emit, OWN_EVENT } from "../events.ts";
-import { type ActorId, NOBODY } from "../ids.ts";
+import type { Player } from "../core/entity.ts";
+import { emit } from "../core/events.ts";
+import { type EntityId, NOBODY } from "../core/ids.ts";
+import type { World } from "../core/world.ts";
 import { type Random, randomFrom } from "../math/random.ts";
-import type { Player } from "../player.ts";
-import type { World } from "../world.ts";
 import type { GamePlayer, GameWorld } from "./api.ts";
 import { draftPlayer, idFor, showEnemy } from "./bodies.ts";
 import { guardBuiltIns } from "./built-ins.ts";
-import { checkOwnName, type GameRules } from "./definition.ts";
+import { checkCustomName, type GameRules } from "./definition.ts";
 import { Draft } from "./draft.ts";
+import { CUSTOM_EVENT } from "./events.ts";
 import { GAME_LIMITS, plainJson } from "./plain-data.ts";
 import { type OpenState, openState } from "./state.ts";
 
@@ -25,7 +26,7 @@ class Refusal extends Error {
 type Run = (seen: GameWorld<unknown>, draft: Draft) => unknown;
 
 /** Runs a handler, and never throws. `sender` is whose command it is, or `NOBODY`. */
-export function takeTurn(world: World, game: GameRules, handler: string, sender: ActorId, run: Run): void {
+export function takeTurn(world: World, game: GameRules, handler: string, sender: EntityId, run: Run): void {
   try {
     attempt(world, game, run, []);
   } catch (error) {
@@ -97,7 +98,7 @@ function draftWorld(world: World, game: GameRules, draft: Draft): DraftWorld {
       return state.value;
     },
     get players() {
-      return world.players.filter(({ presence }) => presence !== "absent").map(playerOf);
+      return world.players.filter(({ client }) => client.presence !== "absent").map(playerOf);
     },
     get enemies() {
       return world.enemies.map((row) => showEnemy(world, row));
@@ -116,13 +117,13 @@ function draftWorld(world: World, game: GameRules, draft: Draft): DraftWorld {
       return random();
     },
     tell(name, fields = {}) {
-      checkOwnName(name, "An event's name");
+      checkCustomName(name, "An event's name");
       if (Object(fields) !== fields || Array.isArray(fields) || "event" in fields || "tick" in fields)
         throw new TypeError(`The fields of ${name} must be an object, with no "event" and no "tick".`);
       told.push({ name, fields: JSON.parse(plainJson(fields, "fields", GAME_LIMITS.eventChars)) });
     },
     refuse(code, message) {
-      checkOwnName(code, "A refusal's code");
+      checkCustomName(code, "A refusal's code");
       throw new Refusal(code, `${message}`);
     },
   };
@@ -132,7 +133,7 @@ function draftWorld(world: World, game: GameRules, draft: Draft): DraftWorld {
     return () => {
       if (changed) record.game = changed;
       for (const player of players.values()) player.commit();
-      for (const event of told) Object.assign(emit(events, OWN_EVENT), event);
+      for (const event of told) Object.assign(emit(events, CUSTOM_EVENT), event);
       emit(events, "gameRan");
     };
   }

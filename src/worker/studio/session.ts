@@ -7,8 +7,8 @@ import { inspect } from "../../protocol/inspection.ts";
 import { explainIssues } from "../../protocol/issues.ts";
 import { type LiveSession, type Order, orderBody } from "../../protocol/studio.ts";
 import type { Run } from "../../session/run.ts";
-import { clearEvents } from "../../sim/events.ts";
-import { actorName } from "../../sim/ids.ts";
+import { clearEvents } from "../../sim/core/events.ts";
+import { entityName } from "../../sim/core/ids.ts";
 import { TICK_MS } from "../../sim/math/time.ts";
 import { StudioClock } from "./clock.ts";
 import { spawnByOrder } from "./spawn.ts";
@@ -88,7 +88,7 @@ export function inspectable(
       if (order.do === "spawn") {
         const { id } = spawnByOrder(run.world, order);
         this.#startSegment(run);
-        return actorName(id);
+        return entityName(id);
       }
       if (order.do === "pause" || order.do === "step") {
         clock.paused = true;

@@ -1,5 +1,5 @@
-import { landLayout } from "../../../src/sim/land/layout.ts";
 import { distance } from "../../../src/sim/math/vector.ts";
+import { landLayout } from "../../../src/sim/modules/tide/layout.ts";
 import { arena, arenaRules } from "../arena.ts";
 
 const ACT_EVERY_MS = 100;
@@ -33,7 +33,7 @@ function habit(client, role) {
 
   function nearestNode({ variation, harvested }) {
     if (layout?.variation !== variation) {
-      layout = { variation, ...landLayout(arenaRules.content, arena.lands.islet, 0, variation) };
+      layout = { variation, ...landLayout(arenaRules.islands, arena.lands.islet, 0, variation) };
     }
     return nearest(layout.nodes.filter((node, index) => (harvested[index] ?? 0) < node.units));
   }

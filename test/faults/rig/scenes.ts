@@ -1,4 +1,4 @@
-import { playerId } from "../../../src/sim/ids.ts";
+import { playerId } from "../../../src/sim/core/ids.ts";
 import { keepUp } from "./habits.ts";
 import { Rig, visitor } from "./rig.ts";
 
@@ -11,8 +11,7 @@ export const veteran = (name, number = 1) => ({
   kit: { slots: [], weapon: { item: "club", count: 1, durability: 40 }, armor: null },
 });
 
-export const woundsIn = ({ world }) =>
-  world.enemies.filter(({ hp, type }) => hp < world.rules.enemyTypes[type].hp);
+export const woundsIn = ({ world }) => world.enemies.filter(({ hp, type }) => hp < type.hp);
 
 /** Ada has wounded a guard and stayed her hand, and the journal has seen it. */
 export async function midFight(options = {}) {

@@ -3,10 +3,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { LIMITS } from "../../../src/protocol/limits.ts";
 import { checkReplay } from "../../../src/scenario/replay.ts";
-import { actorFromName, actorName } from "../../../src/sim/ids.ts";
+import { playerStateOf } from "../../../src/sim/core/caster.ts";
+import { entityFromName, entityName } from "../../../src/sim/core/ids.ts";
 import { brokenInvariants } from "../../../src/sim/invariants.ts";
 import { TICK_HZ, TICK_MS } from "../../../src/sim/math/time.ts";
-import { findDocking } from "../../../src/sim/record.ts";
+import { findDocking } from "../../../src/sim/modules/tide/dockings.ts";
+import { landsOf } from "../../../src/sim/modules/tide/lands.ts";
 import { arena } from "../arena.ts";
 import { replayOf } from "../rig/recording.ts";
 
@@ -20,7 +22,7 @@ export const worthOf = (kit) =>
 /** Whatever a player is told they own is on the disk already, and stays there. */
 function ownership(rig, report) {
   const told = new Map();
-  const stored = (you) => rig.disk.world.members.find(({ id }) => id === actorFromName(you)).kit;
+  const stored = (you) => rig.disk.world.members.find(({ id }) => id === entityFromName(you)).kit;
   const goods = (kit) =>
     stacksOf(kit)
       .map(({ item, count }) => `${count} ${item}`)
@@ -92,10 +94,17 @@ function replicas(rig, report) {
       harvested,
     ].join(" | ");
   rig.on("sendState", (client, parcel) => {
-    const { tick, players, enemies, lands, record } = rig.world;
+    const { tick, players, enemies, record } = rig.world;
     if (tick % 10 !== 0 && client.tick > 0) return;
-    const seen = { tick, enemies, players: players.filter(({ presence }) => presence !== "absent") };
-    parcel.truth = picture(seen, lands[0] && findDocking(record, lands[0])?.harvested, actorName);
+    const [land] = landsOf(rig.world);
+    const bodies = players
+      .filter((player) => player.client.presence !== "absent")
+      .map((player) => ({ ...player, state: playerStateOf(player), epoch: player.client.epoch }));
+    parcel.truth = picture(
+      { tick, enemies, players: bodies },
+      land && findDocking(record, land)?.harvested,
+      entityName,
+    );
   });
   rig.on("seeState", (client, { truth }) => {
     const seen = truth && picture(client.view, client.view.lands[0]?.harvested, String);
@@ -137,15 +146,15 @@ function freshResume(rig, report) {
   let kept;
   let journaled;
   let resumed;
-  const fightOf = ({ tick, enemies, lands }) => ({
-    tick,
-    cycle: lands[0]?.cycle,
-    guards: enemies.map(({ id, hp, mode, type }) => ({
+  const fightOf = (world) => ({
+    tick: world.tick,
+    cycle: landsOf(world)[0]?.cycle,
+    guards: world.enemies.map(({ id, hp, ai, type }) => ({
       id,
-      mode,
+      mode: ai.mode,
       // A deploy that lowers its health leaves it its last point.
       isLast: hp === 1,
-      share: hp / rig.rules.enemyTypes[type].hp,
+      share: hp / type.hp,
     })),
   });
   rig.on("writeJournal", (segment, rows) => {
@@ -177,7 +186,7 @@ function freshResume(rig, report) {
       const isHealed = was
         ? guard.share > was.share && !guard.isLast && guard.mode === "aggro"
         : resumed.guards.length > 0;
-      if (isHealed) report(`the resume has healed ${actorName(guard.id)}`);
+      if (isHealed) report(`the resume has healed ${entityName(guard.id)}`);
     }
     resumed = undefined;
   });

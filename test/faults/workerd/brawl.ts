@@ -1,5 +1,7 @@
 import { join, ownerControls } from "../../../src/client/index.ts";
+import { openReplay } from "../../../src/scenario/replay.ts";
 import { distance } from "../../../src/sim/math/vector.ts";
+import { restoreWorld } from "../../../src/sim/snapshot.ts";
 import { toward } from "../../support/islet.ts";
 import { until } from "../../support/until.ts";
 import { arenaContent } from "../arena.ts";
@@ -16,11 +18,11 @@ export const endlessContent = (change = () => {}) =>
     change(content);
   });
 
-/** An SDK client that strikes the nearest guard, or node, until it leaves. It keeps the blows that it sees. */
+/** An SDK client that strikes the nearest guard, or node, until it leaves. It keeps the hits that it sees. */
 export async function brawler(server, sessionId, role, format = "binary") {
   const game = await join({ url: server.url, sessionId, name: role, format });
-  const blows = [];
-  game.on("swingLanded", (blow) => blows.push(blow));
+  const hits = [];
+  game.on("swingLanded", (hit) => hits.push(hit));
   const timer = setInterval(() => {
     const { me, status, view } = game;
     if (status === "closed") return clearInterval(timer);
@@ -31,16 +33,19 @@ export async function brawler(server, sessionId, role, format = "binary") {
     game.walk(isNear ? { x: 0, y: 0 } : toward(me, target));
     if (isNear) game.strike(toward(me, target));
   }, 40);
-  return { game, blows };
+  return { game, hits };
 }
 
-/** Clients never see an enemy's health, so this reads it from the replay: the state of the `count`th resume. */
+/** Clients never see an enemy's health, so this reads it from the replay: the world of the `count`th resume. */
 export async function resumedState(server, session, count) {
   const resumes = () => server.logs.filter((line) => line.includes('"runResumed"'));
   const { tick } = JSON.parse(await until(() => resumes()[count - 1]));
   return until(async () => {
-    const { stretches } = await ownerControls(server.url, session).replay();
-    const isAwaited = ({ presence }) => presence !== "present";
-    return stretches.findLast(({ state }) => state.tick === tick && state.players.every(isAwaited))?.state;
+    const { rules, segments } = openReplay(await ownerControls(server.url, session).replay());
+    // It has no segments, and does not open, until the resumed run has written its first second.
+    return segments
+      ?.filter(({ state }) => state.tick === tick)
+      .map(({ state }) => restoreWorld(rules, JSON.stringify(state)))
+      .findLast(({ players }) => players.every(({ client }) => client.presence !== "present"));
   });
 }

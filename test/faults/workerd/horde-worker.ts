@@ -1,4 +1,4 @@
-// The real worker, with a route that makes each session's journal open a segment every few ticks.
+// The real worker, with a route that makes each session's journal open a long segment every few ticks.
 
 import content from "tidehost:content";
 import { createHost } from "../../../src/worker/index.ts";
@@ -7,6 +7,9 @@ const host = createHost({ content });
 
 export const { SessionIndex } = host;
 
+/** Ten minutes of a horde's snapshots fit in an RPC, so each is padded with a name that no entity has. */
+const PADDING = { 0: "x".repeat(1_500_000) };
+
 export class Session extends host.Session {
   async openSegments(count) {
     const { journal, run } = this.session.room;
@@ -14,6 +17,7 @@ export class Session extends host.Session {
       const { tick } = run.world;
       while (run.world.tick < tick + 2) await scheduler.wait(20);
       journal.close(false);
+      run.world.names = PADDING;
       journal.begin(run.world);
     }
   }

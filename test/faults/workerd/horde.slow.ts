@@ -58,8 +58,8 @@ test(
     }
     expect(Math.max(...lost)).toBeLessThanOrEqual(75);
 
-    if (MINUTES) for (const { tick } = game.view; game.view.tick < tick + MINUTES * 3000; ) await sleep(1000);
-    else await server.call("GET", `/segments?of=${sessionId}&count=24`);
+    await server.call("GET", `/segments?of=${sessionId}&count=24`);
+    for (const { tick } = game.view; game.view.tick < tick + MINUTES * 3000; ) await sleep(1000);
     const file = join(scratch(), "horde.json");
     const headers = { authorization: `Bearer ${ownerToken}`, "accept-encoding": "identity" };
     const { body } = await fetch(`${server.url}/v1/sessions/${sessionId}/replay`, { headers });

@@ -4,7 +4,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { ownerControls } from "../../../src/client/index.ts";
 import { checkReplay, openReplay } from "../../../src/scenario/replay.ts";
-import { actorName } from "../../../src/sim/ids.ts";
+import { entityName } from "../../../src/sim/core/ids.ts";
+import { dockOf } from "../../../src/sim/modules/tide/lands.ts";
 import { countIn } from "../../support/islet.ts";
 import { startServer } from "../../support/server.ts";
 import { until } from "../../support/until.ts";
@@ -48,7 +49,7 @@ test(
 
     for (let kill = 1; kill <= KILLS; kill++) {
       const woodNow = () => sum(players.map(({ game }) => woodIn(game.bag)));
-      await until(() => witness.blows[0]?.tick < witness.game.view.tick - 50 && woodNow() > wood);
+      await until(() => witness.hits[0]?.tick < witness.game.view.tick - 50 && woodNow() > wood);
       // Kills fall all over the journal's second.
       await sleep((kill * 370) % 1000);
       const coming = Promise.all(players.map(nextOutage));
@@ -59,12 +60,12 @@ test(
       trial.resumeMs.push(...outages.map(({ backAtMs }) => Math.max(0, Math.round(backAtMs - returnedAtMs))));
       trial.ticksLost.push(Math.max(...outages.map(({ tick }) => tick)) - state.tick);
 
-      for (const { victim, damage, tick } of outages[0].blows) {
+      for (const { victim, damage, tick } of outages[0].hits) {
         if (tick <= state.tick) wounds.set(victim, (wounds.get(victim) ?? 0) + damage);
       }
       expect(wounds.size).toBeGreaterThan(0);
       for (const { id, hp } of state.enemies) {
-        expect(GUARD_HP - hp).toBeGreaterThanOrEqual(wounds.get(actorName(id)) ?? 0);
+        expect(GUARD_HP - hp).toBeGreaterThanOrEqual(wounds.get(entityName(id)) ?? 0);
       }
       for (const { wood, woodAfter } of outages) expect(woodAfter).toBeGreaterThanOrEqual(wood);
       const world = await owner.exportWorld();
@@ -87,8 +88,8 @@ test(
 
 test("a deploy that changes a value and adds content leaves the fight going, by the new values", async () => {
   const { server, session, players } = await startBrawl([["fighter"]]);
-  const [{ game, blows }] = players;
-  await until(() => blows[0]?.tick < game.view.tick - 100);
+  const [{ game, hits }] = players;
+  await until(() => hits[0]?.tick < game.view.tick - 100);
   const patch = endlessContent(({ combat, enemies, items }) => {
     combat.unarmedDamage = 21;
     enemies.crab = { ...enemies.rusher, name: "Crab" };
@@ -96,11 +97,11 @@ test("a deploy that changes a value and adds content leaves the fight going, by 
   });
   const [before] = await Promise.all([nextOutage(players[0]), server.restart(patch)]);
 
-  await until(() => blows.length > 0);
-  expect([before.blows[0].damage, blows[0].damage]).toEqual([14, 21]);
+  await until(() => hits.length > 0);
+  expect([before.hits[0].damage, hits[0].damage]).toEqual([14, 21]);
   expect([game.content.enemies.crab.name, game.content.items.oar.name]).toEqual(["Crab", "Oar"]);
   expect(game.view.enemies.map(({ type }) => type)).toEqual(["rusher", "rusher"]);
   const { enemies, players: bodies } = await resumedState(server, session, 1);
-  expect(enemies.find(({ id }) => actorName(id) === before.blows[0].victim).hp).toBeLessThan(GUARD_HP);
-  expect(bodies).toMatchObject([{ dock: 0 }]);
+  expect(enemies.find(({ id }) => entityName(id) === before.hits[0].victim).hp).toBeLessThan(GUARD_HP);
+  expect(bodies.map(dockOf)).toEqual([0]);
 });

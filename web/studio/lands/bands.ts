@@ -1,8 +1,9 @@
 import type { Layout } from "../../../src/client/index.ts";
 import type { Rules } from "../../../src/content/rules.ts";
 import type { LandTemplate } from "../../../src/content/schema/land.ts";
-import { BANDS, survey } from "../../../src/sim/land/survey.ts";
-import { centreOf } from "../../../src/sim/land/terrain.ts";
+import { centreOf } from "../../../src/sim/map/terrain.ts";
+import { survey } from "../../../src/sim/modules/tide/bands.ts";
+import { BANDS } from "../../../src/sim/modules/tide/definitions.ts";
 import { fill } from "../../art/art.ts";
 import { drawFrom, type Frame } from "../../scene/camera.ts";
 import { letter } from "../../scene/lettering.ts";

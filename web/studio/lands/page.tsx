@@ -3,7 +3,7 @@ import { stripTimes } from "../../../src/content/readout.ts";
 import { isError, type LocatedFault } from "../../../src/faults/fault.ts";
 import { counted } from "../../../src/faults/wording.ts";
 import { LIMITS } from "../../../src/protocol/limits.ts";
-import { BANDS } from "../../../src/sim/land/survey.ts";
+import { BANDS } from "../../../src/sim/modules/tide/definitions.ts";
 import { nameOf } from "../../scene/scene.ts";
 import { Choice, Facts, FaultList, Section, Tool } from "../parts.tsx";
 import { linkTo, type Place } from "../place.ts";

@@ -1,5 +1,5 @@
 import type { Rules } from "../../../src/content/rules.ts";
-import { type Tide, type TideClock, tideAt } from "../../../src/sim/tide/tide.ts";
+import { type Tide, type TideClock, tideAt } from "../../../src/sim/modules/tide/clock.ts";
 import { Tool } from "../parts.tsx";
 
 interface TidesProps {

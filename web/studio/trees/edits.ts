@@ -1,7 +1,7 @@
 // Every change to a tree. Each returns a new tree, or a sentence that says why it is refused.
 
+import { childrenOf, findCycle, type Nodes } from "../../../src/content/compile/tree-shape.ts";
 import { id as idSchema } from "../../../src/content/schema/parts.ts";
-import { childrenOf, findCycle, type Nodes } from "../../../src/content/tactical/tree-shape.ts";
 import { isRecord } from "../../../src/faults/path.ts";
 import { type DraftNode, kindOf } from "./kinds.ts";
 

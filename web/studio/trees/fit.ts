@@ -1,9 +1,9 @@
 // How well a tree suits an enemy. A node that cannot work just fails, so the editor has to say why.
 
+import { slotsOf } from "../../../src/content/compile/brain.ts";
+import { depthsFrom, type Nodes } from "../../../src/content/compile/tree-shape.ts";
+import { conditionSchema } from "../../../src/content/schema/ai/condition.ts";
 import type { Content } from "../../../src/content/schema/content.ts";
-import { slotsOf } from "../../../src/content/tactical/brain.ts";
-import { conditionSchema } from "../../../src/content/tactical/schema/condition.ts";
-import { depthsFrom, type Nodes } from "../../../src/content/tactical/tree-shape.ts";
 import { nameOf } from "../../scene/scene.ts";
 import { nodeOf, type Tree } from "./edits.ts";
 

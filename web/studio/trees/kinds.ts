@@ -1,6 +1,6 @@
 // The kinds of node, as the schema has them. A kind that is added there shows in the editor by itself.
 
-import { treeSchema } from "../../../src/content/tactical/schema/tree.ts";
+import { treeSchema } from "../../../src/content/schema/ai/tree.ts";
 import { isRecord } from "../../../src/faults/path.ts";
 
 /** A node as it is written, which need not be sound. */

@@ -3,7 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Finding } from "../../../src/scenario/replay.ts";
 import { describeEvent } from "../../../src/scenario/timeline.ts";
-import type { World } from "../../../src/sim/world.ts";
+import type { World } from "../../../src/sim/core/world.ts";
 import type { Entry } from "./entries.ts";
 import type { Recording } from "./recording.ts";
 

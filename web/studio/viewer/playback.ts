@@ -3,8 +3,9 @@ import type { GameEvent } from "../../../src/client/index.ts";
 import { newDeltaEncoder } from "../../../src/protocol/delta-encoder.ts";
 import { type Inspection, inspect } from "../../../src/protocol/inspection.ts";
 import type { PlayEvent } from "../../../src/scenario/events.ts";
-import { EVENTS, type EventName, fieldsOf } from "../../../src/sim/events.ts";
+import type { EventName } from "../../../src/sim/core/events.ts";
 import { TICK_MS } from "../../../src/sim/math/time.ts";
+import { EVENTS, fieldsOf } from "../../../src/sim/script/events.ts";
 import type { Recording } from "./recording.ts";
 
 /** One position of a recording, and the controls that move it. */

@@ -5,9 +5,9 @@ import { type PlayEvent, takeEvents } from "../../../src/scenario/events.ts";
 import { type Finding, Playback, type Replay } from "../../../src/scenario/replay.ts";
 import { restorePlay, savePlay, startPlay, stepPlay } from "../../../src/scenario/runner.ts";
 import type { Scenario } from "../../../src/scenario/scenario.ts";
-import type { ActorId } from "../../../src/sim/ids.ts";
+import type { EntityId } from "../../../src/sim/core/ids.ts";
+import type { World } from "../../../src/sim/core/world.ts";
 import { TICK_HZ } from "../../../src/sim/math/time.ts";
-import type { World } from "../../../src/sim/world.ts";
 
 export interface Recording {
   readonly rules: Rules;
@@ -20,7 +20,7 @@ export interface Recording {
 interface Cursor {
   readonly position: number;
   readonly world: World;
-  readonly names: ReadonlyMap<ActorId, string>;
+  readonly names: ReadonlyMap<EntityId, string>;
   step(): { events: PlayEvent[]; finding?: Finding };
   seek(position: number): void;
 }
@@ -71,7 +71,7 @@ export function replayRecording(replay: Replay): Recording {
         return playback.world;
       },
       get names() {
-        return new Map(playback.world.players.map(({ id, name }) => [id, name]));
+        return new Map(playback.world.players.map(({ id, client }) => [id, client.name]));
       },
       step() {
         const finding = playback.step();

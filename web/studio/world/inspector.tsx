@@ -2,7 +2,7 @@ import type { EnemyView } from "../../../src/client/index.ts";
 import type { Rules } from "../../../src/content/rules.ts";
 import { counted } from "../../../src/faults/wording.ts";
 import type { InspectedNpc, Inspection } from "../../../src/protocol/inspection.ts";
-import { type ActorId, actorName } from "../../../src/sim/ids.ts";
+import { type EntityId, entityName } from "../../../src/sim/core/ids.ts";
 import { creatureArt } from "../../art/creatures.ts";
 import { nameOf } from "../../scene/scene.ts";
 import { Picture } from "../../ui/icons.tsx";
@@ -37,7 +37,7 @@ export function Inspector({ rules, inspection, picked, pick }: InspectorProps) {
           <Tool label="Back to the list" icon="close" terse use={() => pick(undefined)} />
         </div>
         <progress class="bar" aria-label="Health" value={npc.hp} max={npc.maxHp} />
-        <Mind body={body} npc={npc} nameOfActor={(id) => names[actorName(id)] ?? actorName(id)} />
+        <Mind body={body} npc={npc} nameOfActor={(id) => names[entityName(id)] ?? entityName(id)} />
       </Section>
     );
   }
@@ -70,7 +70,7 @@ function Mind({
 }: {
   body: EnemyView;
   npc: InspectedNpc;
-  nameOfActor(id: ActorId): string;
+  nameOfActor(id: EntityId): string;
 }) {
   const { tactical } = npc;
   const common = {

@@ -2,7 +2,7 @@
 
 import type { BodyView, Point } from "../../../src/client/index.ts";
 import type { Inspection } from "../../../src/protocol/inspection.ts";
-import { actorName } from "../../../src/sim/ids.ts";
+import { entityName } from "../../../src/sim/core/ids.ts";
 import { circle, fill, INK, stroke } from "../../art/art.ts";
 import type { Frame } from "../../scene/camera.ts";
 import { letter } from "../../scene/lettering.ts";
@@ -28,7 +28,7 @@ export function drawMind(frame: Frame, islands: Island[], inspection: Inspection
     stroke(pen, path, colour, 2.5 * pixel);
   };
 
-  const targetId = npc.target === null ? undefined : actorName(npc.target);
+  const targetId = npc.target === null ? undefined : entityName(npc.target);
   const target = bodies.find((each) => each.id === targetId);
   if (target) {
     pen.setLineDash([6 * pixel, 8 * pixel]);

@@ -1,4 +1,4 @@
-import { BANDS } from "../../../sim/land/survey.ts";
+import { BANDS } from "../../../sim/modules/tide/definitions.ts";
 import { MARKER_KINDS, type Marker, SIDES } from "../sketch.ts";
 import { type Canvas, inCells } from "./canvas.ts";
 import type { FlatLayer } from "./layers.ts";

@@ -1,75 +1,75 @@
 // One machine for every flat enemy. The types differ only in data.
 //
-//   dormant ─sees a target─► aggro ─gives up─► return ─reaches its post─► dormant
+//   dormant ─notices a foe─► aggro ─gives up─► return ─reaches its post─► dormant
 //   A hit leads to aggro from any of them.
 
-import { leashReset } from "../../combat/boundary.ts";
-import { type Enemy, isAttacking } from "../../enemy.ts";
-import { NOBODY } from "../../ids.ts";
-import { copyPoint, within } from "../../math/vector.ts";
-import type { Target } from "../../player.ts";
-import { attackOf, type World } from "../../world.ts";
-import { findTarget, noticeTarget, setMode } from "../senses.ts";
-import { fight } from "./fight.ts";
-import { isStalled, restartProgress } from "./progress.ts";
-import { patrol, walkBack } from "./rounds.ts";
+import { resetAfterFight } from "../../combat/death.ts";
+import { abilityOf, isCasting } from "../../core/caster.ts";
+import type { Entity, Npc } from "../../core/entity.ts";
+import { NOBODY } from "../../core/ids.ts";
+import type { World } from "../../core/world.ts";
+import { copyPoint } from "../../math/vector.ts";
+import { isLeashed } from "../leash.ts";
+import { setMode } from "../mode.ts";
+import { findFoe, foesNoticed, nearestOf } from "../perception.ts";
+import { isStuck, noteNoProgress, resetProgress } from "../stuck.ts";
+import { walkBack, walkPatrol } from "./at-rest.ts";
+import { attackOrApproach } from "./fight.ts";
 
-export function think(world: World, enemy: Enemy): void {
-  if (enemy.phase === "dead") {
-    setMode(world, enemy, "dead", NOBODY);
+export function stepFlatBrain(world: World, npc: Npc): void {
+  if (npc.phase === "dead") {
+    setMode(world, npc, "dead", NOBODY);
     return;
   }
-  if (enemy.dummy) return;
-  if (isAttacking(enemy)) {
-    followThrough(world, enemy);
+  if (npc.ai.dummy) return;
+  // Each tick counts against it, until what it does below turns out to be progress.
+  noteNoProgress(npc);
+  if (isCasting(npc)) {
+    followThrough(world, npc);
     return;
   }
-  const target = chooseTarget(world, enemy);
-  if (enemy.phase === "stagger") restartProgress(world, enemy);
-  else if (target) fight(world, enemy, target);
-  else if (enemy.mode === "return") walkBack(world, enemy);
-  else if (enemy.mode === "dormant") patrol(world, enemy);
+  const target = pickTarget(world, npc);
+  if (npc.phase === "stagger") resetProgress(npc);
+  else if (target) attackOrApproach(world, npc, target);
+  else if (npc.ai.mode === "return") walkBack(world, npc);
+  else if (npc.ai.mode === "dormant") walkPatrol(world, npc);
 }
 
 /** An attack is seen through: the brain keeps its eye on the target, and decides nothing until it ends. */
-function followThrough(world: World, enemy: Enemy): void {
-  const target = findTarget(world, enemy, enemy.target);
-  if (target) copyPoint(enemy.look, target);
-  enemy.cooldownEndsTick = world.tick + 1 + attackOf(world, enemy).cooldownTicks;
-  restartProgress(world, enemy);
+function followThrough(world: World, npc: Npc): void {
+  const target = findFoe(world, npc, npc.ai.target);
+  if (target) copyPoint(npc.cast.seenAt, target);
+  // A flat attack's cooldown runs from the end of its recovery, and holds for all its caster's attacks.
+  npc.freeTick = world.tick + 1 + abilityOf(npc).cooldownTicks;
+  resetProgress(npc);
 }
 
-function chooseTarget(world: World, enemy: Enemy): Target | undefined {
-  if (enemy.answeredHitTick !== enemy.lastHitTick) {
-    enemy.answeredHitTick = enemy.lastHitTick;
-    const attacker = findTarget(world, enemy, enemy.lastHitBy);
-    // Even if the attacker has fallen, a guard is not healed in the tick after a hit.
-    return attacker ? engage(world, enemy, attacker) : findTarget(world, enemy, enemy.target);
+function pickTarget(world: World, npc: Npc): Entity | undefined {
+  const { ai } = npc;
+  if (ai.provokedBy !== NOBODY) {
+    const attacker = findFoe(world, npc, ai.provokedBy);
+    ai.provokedBy = NOBODY;
+    // Even if the attacker has fallen, an enemy does not give up and heal in the tick after a hit.
+    return attacker ? engage(world, npc, attacker) : findFoe(world, npc, ai.target);
   }
-  if (enemy.mode === "return") return undefined;
+  if (ai.mode === "return") return undefined;
 
-  const current = findTarget(world, enemy, enemy.target);
-  if (current && !isLeashed(world, enemy, current) && !isStalled(world, enemy)) return current;
-  const noticed = current ? undefined : noticeTarget(world, enemy);
-  if (noticed) return engage(world, enemy, noticed);
-  if (enemy.mode === "aggro") giveUp(world, enemy);
+  const current = findFoe(world, npc, ai.target);
+  if (current && !isLeashed(world, npc, current) && !isStuck(npc, world.rules.ticks.deAggro)) return current;
+  const noticed = current ? undefined : nearestOf(foesNoticed(world, npc), npc);
+  if (noticed) return engage(world, npc, noticed);
+  if (ai.mode === "aggro") giveUp(world, npc);
   return undefined;
 }
 
-function engage(world: World, enemy: Enemy, target: Target): Target {
-  setMode(world, enemy, "aggro", target.id);
-  restartProgress(world, enemy);
+function engage(world: World, npc: Npc, target: Entity): Entity {
+  setMode(world, npc, "aggro", target.id);
+  resetProgress(npc);
   return target;
 }
 
-/** Recent hits hold the leash off. Otherwise a fight that drifts past it would heal the guard between blows. */
-function isLeashed(world: World, enemy: Enemy, target: Target): boolean {
-  if (world.tick - enemy.lastHitTick <= world.rules.ticks.leashHold) return false;
-  return !within(enemy.post, target, world.rules.ai.leashRadius);
-}
-
-function giveUp(world: World, enemy: Enemy): void {
-  setMode(world, enemy, "return", NOBODY);
-  leashReset(world, enemy);
-  restartProgress(world, enemy);
+function giveUp(world: World, npc: Npc): void {
+  setMode(world, npc, "return", NOBODY);
+  resetAfterFight(world, npc);
+  resetProgress(npc);
 }

@@ -1,11 +1,10 @@
 // Places around a target, named by a bearing from it and a distance.
 
+import type { Entity, TacticalNpc } from "../../core/entity.ts";
+import type { World } from "../../core/world.ts";
+import { type Body, circleCast } from "../../map/mover.ts";
 import { directionOf } from "../../math/angle.ts";
-import { copyPoint, directionTo, distance, type Point, point, within } from "../../math/vector.ts";
-import { type Body, clearRun } from "../../movement/mover.ts";
-import type { Target } from "../../player.ts";
-import { terrainAt, typeOf, type World } from "../../world.ts";
-import type { Npc } from "./mind.ts";
+import { copyPoint, directionTo, distance, FRACTION, type Point, point, within } from "../../math/vector.ts";
 import { goTo } from "./route.ts";
 
 /** It goes round a target in steps of this much, rather than through it. */
@@ -15,9 +14,9 @@ const NEAR_RING = 2;
 /** The ways that it tries to get away, as turns from straight back. */
 const ESCAPES = [0, 1, -1, 2, -2, 3, -3].map((eighths) => directionOf(eighths / 8));
 
-const from: Body = { x: 0.5, y: 0.5, radius: 0.5 };
+const from: Body = { x: FRACTION, y: FRACTION, radius: FRACTION };
 const spot = point();
-const own = point();
+const current = point();
 const way = point();
 const best = point();
 
@@ -29,44 +28,56 @@ export function rotate(out: Point, direction: Point, by: Point, spin: number): v
 }
 
 /** The way from a target to the NPC. On the target's own spot, that is behind the NPC's back. */
-export function bearingOf(out: Point, npc: Npc, target: Point): void {
+export function bearingOf(out: Point, npc: TacticalNpc, target: Point): void {
   out.x = -npc.facing.x;
   out.y = -npc.facing.y;
   directionTo(out, target, npc);
 }
 
-/** Whether no wall lies between a target and that place. */
-export function isClearSpot(world: World, npc: Npc, target: Target, bearing: Point, radius: number): boolean {
-  spot.x = target.x + bearing.x * radius;
-  spot.y = target.y + bearing.y * radius;
+/** Writes the place at that bearing and distance from a target. False if a wall lies between the two. */
+export function findSpot(
+  out: Point,
+  npc: TacticalNpc,
+  target: Entity,
+  bearing: Point,
+  radius: number,
+): boolean {
+  out.x = target.x + bearing.x * radius;
+  out.y = target.y + bearing.y * radius;
   copyPoint(from, target);
   from.radius = Math.min(npc.radius, target.radius);
-  return clearRun(terrainAt(world, npc.dock), from, spot);
+  return circleCast(npc.area.terrain, from, out);
 }
 
 /** Makes for a place around a target. False if a wall is in the way of it. */
-export function goAround(world: World, npc: Npc, target: Target, bearing: Point, radius: number): boolean {
-  bearingOf(own, npc, target);
-  const across = own.x * bearing.x + own.y * bearing.y < STRIDE.x && within(npc, target, radius + NEAR_RING);
-  if (across) rotate(way, own, STRIDE, own.x * bearing.y - own.y * bearing.x < 0 ? -1 : 1);
+export function goAround(
+  world: World,
+  npc: TacticalNpc,
+  target: Entity,
+  bearing: Point,
+  radius: number,
+): boolean {
+  bearingOf(current, npc, target);
+  const across =
+    current.x * bearing.x + current.y * bearing.y < STRIDE.x && within(npc, target, radius + NEAR_RING);
+  if (across) rotate(way, current, STRIDE, current.x * bearing.y - current.y * bearing.x < 0 ? -1 : 1);
   const clear =
-    (across && isClearSpot(world, npc, target, way, radius)) ||
-    isClearSpot(world, npc, target, bearing, radius);
-  if (clear) goTo(world, npc, spot, typeOf(world, npc).moveSpeed, 0);
+    (across && findSpot(spot, npc, target, way, radius)) || findSpot(spot, npc, target, bearing, radius);
+  if (clear) goTo(world, npc, spot, npc.type.moveSpeed, 0);
   return clear;
 }
 
 /** Walks up to `length` by whichever open way ends furthest from the target. False if it is cornered. */
-export function goAway(world: World, npc: Npc, target: Target, length: number): boolean {
+export function goAway(world: World, npc: TacticalNpc, target: Entity, length: number): boolean {
   const now = distance(npc, target);
   let furthest = now + 0.1;
   let found = false;
-  bearingOf(own, npc, target);
+  bearingOf(current, npc, target);
   for (const turn of ESCAPES) {
-    rotate(way, own, turn, 1);
+    rotate(way, current, turn, 1);
     spot.x = npc.x + way.x * length;
     spot.y = npc.y + way.y * length;
-    const open = clearRun(terrainAt(world, npc.dock), npc, spot);
+    const open = circleCast(npc.area.terrain, npc, spot);
     if (distance(spot, target) > furthest) {
       furthest = distance(spot, target);
       found = true;
@@ -74,6 +85,6 @@ export function goAway(world: World, npc: Npc, target: Target, length: number): 
     }
     if (open && turn === ESCAPES[0]) break;
   }
-  if (found) goTo(world, npc, best, typeOf(world, npc).moveSpeed, 0);
+  if (found) goTo(world, npc, best, npc.type.moveSpeed, 0);
   return found;
 }

@@ -1,39 +1,51 @@
-import type { Condition } from "../../../content/tactical/schema/condition.ts";
-import { hasEffect } from "../../abilities/effects.ts";
-import { alliesOf, foesOf, healthShare, isUp, type Roster } from "../../abilities/sides.ts";
-import type { Enemy } from "../../enemy.ts";
-import { NOBODY } from "../../ids.ts";
+import { roll } from "../../core/blackboard.ts";
+import type { Condition } from "../../core/definitions/action.ts";
+import {
+  brainOf,
+  type Entity,
+  healthShare,
+  isStanding,
+  isTactical,
+  type TacticalNpc,
+} from "../../core/entity.ts";
+import { NOBODY } from "../../core/ids.ts";
+import { alliesOf, findNear, foesOf } from "../../core/neighbours.ts";
+import { itemAt } from "../../core/pool.ts";
+import { hasEffect } from "../../core/status.ts";
+import type { World } from "../../core/world.ts";
 import { within } from "../../math/vector.ts";
-import type { Target } from "../../player.ts";
-import type { World } from "../../world.ts";
-import { brainOf, isTactical, type Npc, roll } from "./mind.ts";
 
 /** Whether every part that is given holds. A question about a target fails when there is none. */
-export function holds(world: World, npc: Enemy, target: Target | undefined, condition: Condition): boolean {
-  if (!isTactical(npc) || !holdsOfSelf(world, npc, condition)) return false;
-  if (!holdsOfTarget(world, npc, target, condition) || !holdsOfOthers(world, npc, condition)) return false;
-  return condition.chance === undefined || roll(npc.mind) < condition.chance;
+export function conditionHolds(
+  world: World,
+  npc: Entity,
+  target: Entity | undefined,
+  condition: Condition,
+): boolean {
+  if (!isTactical(npc) || !holdsOfSelf(npc, condition)) return false;
+  if (!holdsOfTarget(npc, target, condition) || !holdsOfOthers(world, npc, condition)) return false;
+  return condition.chance === undefined || roll(npc.blackboard) < condition.chance;
 }
 
-function holdsOfSelf(world: World, npc: Npc, condition: Condition): boolean {
+function holdsOfSelf(npc: TacticalNpc, condition: Condition): boolean {
   const { healthBelow, healthAbove, hasEffect: has, lacksEffect: lacks, inCombat, phase } = condition;
   return (
-    (healthBelow === undefined || healthShare(world, npc) < healthBelow) &&
-    (healthAbove === undefined || healthShare(world, npc) > healthAbove) &&
+    (healthBelow === undefined || healthShare(npc) < healthBelow) &&
+    (healthAbove === undefined || healthShare(npc) > healthAbove) &&
     (has === undefined || hasEffect(npc, has)) &&
     (lacks === undefined || !hasEffect(npc, lacks)) &&
-    (inCombat === undefined || inCombat === (npc.target !== NOBODY)) &&
-    (phase === undefined || phase === brainOf(world, npc).boss?.phases[npc.mind.phase]?.id)
+    (inCombat === undefined || inCombat === (npc.ai.target !== NOBODY)) &&
+    (phase === undefined || phase === brainOf(npc).boss?.phases[npc.blackboard.bossPhase]?.id)
   );
 }
 
-function holdsOfTarget(world: World, npc: Npc, target: Target | undefined, condition: Condition): boolean {
+function holdsOfTarget(npc: TacticalNpc, target: Entity | undefined, condition: Condition): boolean {
   const { targetHealthBelow: below, targetHealthAbove: above, targetWithin, targetBeyond } = condition;
   const { targetHasEffect: has, targetLacksEffect: lacks } = condition;
   if (!target) return (below ?? above ?? targetWithin ?? targetBeyond ?? has ?? lacks) === undefined;
   return (
-    (below === undefined || healthShare(world, target) < below) &&
-    (above === undefined || healthShare(world, target) > above) &&
+    (below === undefined || healthShare(target) < below) &&
+    (above === undefined || healthShare(target) > above) &&
     (targetWithin === undefined || within(npc, target, targetWithin)) &&
     (targetBeyond === undefined || !within(npc, target, targetBeyond)) &&
     (has === undefined || hasEffect(target, has)) &&
@@ -44,21 +56,27 @@ function holdsOfTarget(world: World, npc: Npc, target: Target | undefined, condi
 /** More than any body has, so that a count takes in the healthy too. */
 const ANY_HEALTH = 2;
 
-function holdsOfOthers(world: World, npc: Npc, { foesNear, allyHealthBelow }: Condition): boolean {
-  if (foesNear && countNear(world, npc, foesOf(world, npc), foesNear.within, ANY_HEALTH) < foesNear.count) {
+function holdsOfOthers(world: World, npc: TacticalNpc, { foesNear, allyHealthBelow }: Condition): boolean {
+  if (foesNear && countNear(world, npc, foesOf(npc), foesNear.within, ANY_HEALTH) < foesNear.count) {
     return false;
   }
   if (allyHealthBelow === undefined) return true;
-  const { detectionRadius } = brainOf(world, npc).controller;
-  return countNear(world, npc, alliesOf(world, npc), detectionRadius, allyHealthBelow) > 0;
+  return countNear(world, npc, alliesOf(npc), brainOf(npc).senses.radius, allyHealthBelow) > 0;
 }
 
-function countNear(world: World, npc: Npc, side: Roster, radius: number, healthBelow: number): number {
+function countNear(
+  world: World,
+  npc: TacticalNpc,
+  groups: number,
+  radius: number,
+  healthBelow: number,
+): number {
+  const bodies = findNear(world, npc.area, npc, Math.ceil(radius), groups);
   let found = 0;
-  for (let i = 0; i < side.count; i++) {
-    const body = side.items[i] as Target;
-    if (body === npc || body.dock !== npc.dock || !within(npc, body, radius)) continue;
-    if (isUp(body) && healthShare(world, body) < healthBelow) found++;
+  for (let i = 0; i < bodies.count; i++) {
+    const body = itemAt(bodies, i);
+    if (body !== npc && within(npc, body, radius) && isStanding(body) && healthShare(body) < healthBelow)
+      found++;
   }
   return found;
 }

@@ -1,6 +1,6 @@
 // The one decision that every archetype shares. Melee, archer and caster differ only in the numbers that go in.
 
-export type Move = "flee" | "emergencyRetreat" | "backAway" | "attack" | "close" | "hold";
+import type { Decision } from "../../core/blackboard.ts";
 
 export const NO_ABILITY = -1;
 
@@ -15,11 +15,11 @@ export interface Situation {
   preferredDistance: number;
   minComfortDistance: number;
   emergencyRetreatThreshold: number;
-  previous: Move;
+  previous: Decision;
 }
 
 export interface Plan {
-  move: Move;
+  decision: Decision;
   fire: boolean;
   /** How close to go, when closing. */
   distance: number;
@@ -44,19 +44,19 @@ export function decide(plan: Plan, situation: Readonly<Situation>): void {
   plan.fire = false;
   plan.distance = engage;
   if (fleeThreshold > 0 && situation.health <= fleeThreshold) {
-    plan.move = "flee";
+    plan.decision = "flee";
   } else if (distance < minComfortDistance * situation.emergencyRetreatThreshold) {
-    plan.move = "emergencyRetreat";
+    plan.decision = "emergencyRetreat";
   } else if (distance < minComfortDistance) {
-    plan.move = "backAway";
+    plan.decision = "backAway";
     plan.fire = distance <= range;
   } else if (distance <= range * tolerance) {
-    plan.move = "attack";
+    plan.decision = "attack";
     plan.fire = true;
   } else if (range !== NO_ABILITY) {
-    plan.move = "close";
+    plan.decision = "close";
     plan.distance = preferredDistance > 0 ? Math.min(range * WELL_IN_RANGE, engage) : range * WELL_IN_RANGE;
   } else {
-    plan.move = distance > engage * ENGAGE_SLACK * tolerance ? "close" : "hold";
+    plan.decision = distance > engage * ENGAGE_SLACK * tolerance ? "close" : "hold";
   }
 }

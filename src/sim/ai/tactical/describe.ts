@@ -1,28 +1,28 @@
-import type { Enemy, EnemyMode } from "../../enemy.ts";
-import { type ActorId, NOBODY } from "../../ids.ts";
+import type { AiMode } from "../../core/ai-control.ts";
+import { type Decision, NO_SLOT, type Route } from "../../core/blackboard.ts";
+import type { LodTier } from "../../core/definitions/brain.ts";
+import { brainOf, isTactical, type Npc } from "../../core/entity.ts";
+import { type EntityId, NOBODY } from "../../core/ids.ts";
+import type { World } from "../../core/world.ts";
 import { TICK_HZ, TICK_SECS } from "../../math/time.ts";
 import { type Point, point } from "../../math/vector.ts";
-import type { World } from "../../world.ts";
-import type { Move } from "./decision.ts";
-import { intervalOf, type Tier } from "./detail.ts";
-import { brainOf, isTactical, NO_SLOT } from "./mind.ts";
-import type { Route } from "./route.ts";
-import { type Progress, progressOf } from "./walking.ts";
+import { intervalOf } from "./lod.ts";
+import { type Progress, progressOf } from "./path-following.ts";
 
 /** What an inspector shows of an enemy or a pet. */
 export interface NpcDescription {
-  mode: EnemyMode;
-  target: ActorId | null;
+  mode: AiMode;
+  target: EntityId | null;
   /** `null` for a flat brain. */
   tactical: {
-    tier: Tier;
+    tier: LodTier;
     /** At that tier. */
     updatesPerSec: number;
     updatedTick: number;
     /** The last combat decision, while it has a target. */
-    decision: Move | null;
+    decision: Decision | null;
     /** Highest first, as of this tick. */
-    threats: { id: ActorId; points: number }[];
+    threats: { id: EntityId; points: number }[];
     /** `points` are what it has still to walk. */
     path: { result: Route["result"]; progress: Progress; points: Point[] };
     slot: number | null;
@@ -34,23 +34,23 @@ export interface NpcDescription {
 }
 
 /** Pure, and shares nothing with the world. */
-export function describeNpc(world: World, npc: Enemy): NpcDescription {
-  const common = { mode: npc.mode, target: npc.target === NOBODY ? null : npc.target };
+export function describeNpc(world: World, npc: Npc): NpcDescription {
+  const common = { mode: npc.ai.mode, target: npc.ai.target === NOBODY ? null : npc.ai.target };
   if (!isTactical(npc)) return { ...common, tactical: null };
-  const { mind } = npc;
-  const { route } = mind;
-  const brain = brainOf(world, npc);
-  const drained = (world.tick - mind.decayedTick) * TICK_SECS * brain.threat.aggressionDecayRate;
+  const { blackboard } = npc;
+  const { route } = blackboard;
+  const brain = brainOf(npc);
+  const drained = (world.tick - blackboard.decayedTick) * TICK_SECS * brain.threat.aggressionDecayRate;
   const hasPath = route.result === "complete" || route.result === "partial";
   const ahead = hasPath ? [...route.corners.slice(route.next), route.end] : [];
   return {
     ...common,
     tactical: {
-      tier: mind.tier,
-      updatesPerSec: TICK_HZ / (brain.ticksPerAiTick * intervalOf(brain.lod, mind.tier)),
-      updatedTick: mind.thoughtTick,
-      decision: common.target === null ? null : mind.move,
-      threats: mind.threats
+      tier: blackboard.tier,
+      updatesPerSec: TICK_HZ / (brain.ticksPerAiTick * intervalOf(brain.lod, blackboard.tier)),
+      updatedTick: blackboard.thoughtTick,
+      decision: common.target === null ? null : blackboard.decision,
+      threats: blackboard.threats
         .map(({ id, points }) => ({ id, points: Math.max(0, points - drained) }))
         .sort((a, b) => b.points - a.points),
       path: {
@@ -58,11 +58,11 @@ export function describeNpc(world: World, npc: Enemy): NpcDescription {
         progress: progressOf(world, npc, brain),
         points: ahead.map(({ x, y }) => point(x, y)),
       },
-      slot: mind.slot === NO_SLOT ? null : mind.slot,
-      // The mind of a dead NPC keeps the place at which its tree stopped.
-      treeNode: npc.phase === "dead" ? null : (brain.tree?.[mind.tree.running]?.id ?? null),
-      bossPhase: brain.boss?.phases[mind.phase]?.id ?? null,
-      pack: mind.pack && { id: mind.pack.id, role: mind.pack.role },
+      slot: blackboard.slot === NO_SLOT ? null : blackboard.slot,
+      // The blackboard of a dead NPC keeps the place at which its tree stopped.
+      treeNode: npc.phase === "dead" ? null : (brain.tree?.[blackboard.tree.running]?.id ?? null),
+      bossPhase: brain.boss?.phases[blackboard.bossPhase]?.id ?? null,
+      pack: blackboard.pack && { id: blackboard.pack.id, role: blackboard.pack.role },
     },
   };
 }

@@ -1,141 +1,159 @@
 // One update of a fight: pick an ability, make the shared decision, and carry it out.
 
-import type { Brain } from "../../../content/tactical/brain.ts";
-import { healthShare } from "../../abilities/sides.ts";
 import { alignment } from "../../combat/arc.ts";
-import { cancelCast } from "../../combat/boundary.ts";
-import { NO_ATTACK } from "../../enemy.ts";
+import { cancelCast } from "../../combat/npc-casts.ts";
+import { roll } from "../../core/blackboard.ts";
+import { abilityOf } from "../../core/caster.ts";
+import type { Ability } from "../../core/definitions/ability.ts";
+import type { Brain } from "../../core/definitions/brain.ts";
+import { type Entity, healthShare, type TacticalNpc } from "../../core/entity.ts";
+import type { World } from "../../core/world.ts";
 import { TICK_SECS, ticksFromSecs } from "../../math/time.ts";
-import { newGap, point, within } from "../../math/vector.ts";
-import type { Target } from "../../player.ts";
-import { typeOf, type World } from "../../world.ts";
-import { cast, girthOf, measureTo, pickAbility, spellAt } from "./casting.ts";
+import { FRACTION, newGap, point, within } from "../../math/vector.ts";
+import { newSlotPlace, takeSlot } from "./attack-slots.ts";
+import { castAbility, girthOf, measureTo, pickAbility } from "./casting.ts";
 import { goAround, STRIDE } from "./circling.ts";
 import { decide, engageDistance, NO_ABILITY, type Plan, type Situation } from "./decision.ts";
 import { shieldWard } from "./defender.ts";
+import { bearingClearOfMaster } from "./follower.ts";
 import { mend } from "./healer.ts";
 import { backOff, beginManoeuvre, isBehind, isManoeuvre, type Manoeuvre, manoeuvre } from "./manoeuvres.ts";
-import { type Npc, roll } from "./mind.ts";
 import { packBearing, packOf } from "./pack.ts";
-import { bearingClearOfOwner } from "./pet.ts";
-import { goTo, stop } from "./route.ts";
-import { takeSlot } from "./slots.ts";
+import { goTo, stopWalking } from "./route.ts";
 import { shun } from "./targeting.ts";
 import { touchThreat } from "./threat.ts";
 
 /** A rogue starts to go round, and its clock to run, this close to its target. */
 const FLANK_FROM = 4;
 
-const plan: Plan = { move: "hold", fire: false, distance: 0.5 };
+const scratchPlan: Plan = { decision: "hold", fire: false, distance: FRACTION };
 const situation: Situation = {
-  distance: 0.5,
-  range: 0.5,
-  health: 0.5,
-  fleeThreshold: 0.5,
-  radius: 0.5,
-  preferredDistance: 0.5,
-  minComfortDistance: 0.5,
-  emergencyRetreatThreshold: 0.5,
+  distance: FRACTION,
+  range: FRACTION,
+  health: FRACTION,
+  fleeThreshold: FRACTION,
+  radius: FRACTION,
+  preferredDistance: FRACTION,
+  minComfortDistance: FRACTION,
+  emergencyRetreatThreshold: FRACTION,
   previous: "hold",
 };
+const slot = newSlotPlace();
 const bearing = point();
 const gap = newGap();
 
-export function fight(world: World, npc: Npc, brain: Brain, target: Target): void {
-  const { mind } = npc;
-  if (isManoeuvre(npc.mode)) {
-    weigh(world, npc, brain, target, NO_ATTACK);
-    if (plan.move === "flee") beginManoeuvre(world, npc, brain, "flee");
+export function fight(world: World, npc: TacticalNpc, brain: Brain, target: Entity): void {
+  const { blackboard } = npc;
+  const plan = scratchPlan;
+  if (isManoeuvre(npc.ai.mode)) {
+    makePlan(plan, world, npc, brain, target, undefined);
+    if (plan.decision === "flee") beginManoeuvre(world, npc, brain, "flee");
     if (manoeuvre(world, npc, brain, target)) return;
   }
-  const index = pickAbility(world, npc, brain, target);
-  weigh(world, npc, brain, target, index);
-  if (plan.move === "attack" && isOutOfPlace(world, npc, brain, target)) {
-    plan.move = "close";
+  const ability = pickAbility(world, npc, brain, target);
+  makePlan(plan, world, npc, brain, target, ability);
+  if (plan.decision === "attack" && isOutOfPlace(world, npc, brain, target)) {
+    plan.decision = "close";
     plan.fire = false;
   }
-  mind.move = plan.move;
-  if (plan.move === "flee" && !within(npc, target, brain.attack.safeDistance)) {
-    stop(npc);
+  blackboard.decision = plan.decision;
+  if (plan.decision === "flee" && !within(npc, target, brain.attack.safeDistance)) {
+    stopWalking(npc);
     return;
   }
-  const wanted = manoeuvreWanted(world, npc, brain, target);
+  const wanted = manoeuvreWanted(world, npc, brain, target, plan);
   if (wanted) {
     beginManoeuvre(world, npc, brain, wanted);
     if (manoeuvre(world, npc, brain, target)) return;
   }
   if (mend(world, npc, brain, target)) return;
-  if (plan.move === "backAway") {
+  if (plan.decision === "backAway") {
     const { preferredDistance, minComfortDistance } = brain.attack;
-    if (!backOff(world, npc, target, Math.max(preferredDistance, minComfortDistance))) stop(npc);
-  } else if (plan.move === "close" || plan.move === "hold") {
-    takePosition(world, npc, brain, target, index !== NO_ATTACK);
+    if (!backOff(world, npc, target, Math.max(preferredDistance, minComfortDistance))) stopWalking(npc);
+  } else if (plan.decision === "close" || plan.decision === "hold") {
+    takePosition(world, npc, brain, target, plan, ability !== undefined);
   } else {
-    stop(npc);
+    stopWalking(npc);
   }
-  if (plan.fire) {
-    touchThreat(world, mind, target.id);
-    cast(world, npc, brain, index, target);
+  if (ability && plan.fire) {
+    touchThreat(world, blackboard, target.id);
+    castAbility(world, npc, brain, ability, target);
   } else {
     watchReach(world, npc, brain, target);
   }
 }
 
 /** A cast is seen through, unless the target has got so close that the NPC must drop it and run. */
-export function watchCast(world: World, npc: Npc, brain: Brain, target: Target): void {
-  if (npc.phase !== "telegraph" || !spellAt(world, npc, npc.attack).interruptible) return;
-  weigh(world, npc, brain, target, NO_ATTACK);
-  if (plan.move !== "emergencyRetreat") return;
+export function watchCast(world: World, npc: TacticalNpc, brain: Brain, target: Entity): void {
+  if (npc.phase !== "telegraph" || !abilityOf(npc).interruptible) return;
+  makePlan(scratchPlan, world, npc, brain, target, undefined);
+  if (scratchPlan.decision !== "emergencyRetreat") return;
   cancelCast(world, npc);
   fight(world, npc, brain, target);
 }
 
-function weigh(
+function makePlan(
+  out: Plan,
   world: World,
-  npc: Npc,
+  npc: TacticalNpc,
   { attack, fleeThreshold }: Brain,
-  target: Target,
-  index: number,
+  target: Entity,
+  ability: Ability | undefined,
 ): void {
   measureTo(gap, world, npc, target);
   situation.distance = gap.length;
-  situation.range = index === NO_ATTACK ? NO_ABILITY : spellAt(world, npc, index).range;
-  situation.health = healthShare(world, npc);
+  situation.range = ability ? ability.range : NO_ABILITY;
+  situation.health = healthShare(npc);
   situation.fleeThreshold = fleeThreshold;
   situation.radius = npc.radius;
   situation.preferredDistance = attack.preferredDistance;
-  situation.minComfortDistance = world.tick < npc.mind.corneredUntilTick ? 0 : attack.minComfortDistance;
+  situation.minComfortDistance =
+    world.tick < npc.blackboard.corneredUntilTick ? 0 : attack.minComfortDistance;
   situation.emergencyRetreatThreshold = attack.emergencyRetreatThreshold;
-  situation.previous = npc.mind.move;
-  decide(plan, situation);
+  situation.previous = npc.blackboard.decision;
+  decide(out, situation);
 }
 
 /** A member of a pack goes round to its side of the target before it opens, but not for long. */
-function isOutOfPlace(world: World, npc: Npc, { attack }: Brain, target: Target): boolean {
-  const { mind } = npc;
-  if (!mind.pack || packOf(world, npc)?.tactic === "kite") return false;
-  mind.placedTick ||= world.tick + ticksFromSecs(attack.manoeuvreTimeout);
-  if (world.tick >= mind.placedTick || !packBearing(bearing, world, npc, target)) return false;
+function isOutOfPlace(world: World, npc: TacticalNpc, { attack }: Brain, target: Entity): boolean {
+  const { blackboard } = npc;
+  if (!blackboard.pack || packOf(world, npc)?.tactic === "kite") return false;
+  blackboard.placedTick ||= world.tick + ticksFromSecs(attack.manoeuvreTimeout);
+  if (world.tick >= blackboard.placedTick || !packBearing(bearing, world, npc, target)) return false;
   return alignment(target, bearing, npc) < STRIDE.x;
 }
 
-function manoeuvreWanted(world: World, npc: Npc, brain: Brain, target: Target): Manoeuvre | undefined {
-  const { mind } = npc;
+function manoeuvreWanted(
+  world: World,
+  npc: TacticalNpc,
+  brain: Brain,
+  target: Entity,
+  plan: Plan,
+): Manoeuvre | undefined {
+  const { blackboard } = npc;
   const { attack, rogue } = brain;
-  if (plan.move === "flee") return "flee";
-  if (plan.move === "emergencyRetreat") return "retreat";
-  if (rogue && world.tick >= mind.flankTick && situation.distance <= FLANK_FROM) {
-    mind.flankTick = world.tick + ticksFromSecs(rogue.flankTimeout + rogue.reflankInterval);
+  if (plan.decision === "flee") return "flee";
+  if (plan.decision === "emergencyRetreat") return "retreat";
+  measureTo(gap, world, npc, target);
+  if (rogue && world.tick >= blackboard.flankTick && gap.length <= FLANK_FROM) {
+    blackboard.flankTick = world.tick + ticksFromSecs(rogue.flankTimeout + rogue.reflankInterval);
     if (!isBehind(npc, brain, target)) return "flank";
   }
-  if (!mind.varietyDue) return undefined;
-  mind.varietyDue = false;
-  if (attack.varietyStates.length === 0 || roll(mind) >= attack.movementVarietyChance) return undefined;
-  return attack.varietyStates[Math.floor(roll(mind) * attack.varietyStates.length)];
+  if (!blackboard.varietyDue) return undefined;
+  blackboard.varietyDue = false;
+  if (attack.varietyStates.length === 0 || roll(blackboard) >= attack.movementVarietyChance) return undefined;
+  return attack.varietyStates[Math.floor(roll(blackboard) * attack.varietyStates.length)];
 }
 
 /** Before its ward, where its pack wants it, in its slot, or else at the nearest point. */
-function takePosition(world: World, npc: Npc, brain: Brain, target: Target, armed: boolean): void {
+function takePosition(
+  world: World,
+  npc: TacticalNpc,
+  brain: Brain,
+  target: Entity,
+  plan: Plan,
+  armed: boolean,
+): void {
   if (shieldWard(world, npc, brain, target)) return;
   const { preferredDistance, useCombatSlots } = brain.attack;
   const girth = girthOf(world, target);
@@ -146,25 +164,25 @@ function takePosition(world: World, npc: Npc, brain: Brain, target: Target, arme
     if (goAround(world, npc, target, bearing, radius)) return;
   }
   // At range there is room for all, so a slot is only somewhere to make for while closing.
-  const slotted = useCombatSlots && (preferredDistance === 0 || plan.move === "close");
-  const place = slotted && takeSlot(world, npc, target);
-  if (place && goAround(world, npc, target, place.bearing, ring + place.outward)) return;
-  const aside = preferredDistance === 0 && bearingClearOfOwner(bearing, world, npc, target);
+  const slotted = useCombatSlots && (preferredDistance === 0 || plan.decision === "close");
+  const placed = slotted && takeSlot(slot, world, npc, target);
+  if (placed && goAround(world, npc, target, slot.bearing, ring + slot.outward)) return;
+  const aside = preferredDistance === 0 && bearingClearOfMaster(bearing, world, npc, target);
   if (aside && goAround(world, npc, target, bearing, ring)) return;
-  if (plan.move === "hold") stop(npc);
-  else goTo(world, npc, target, typeOf(world, npc).moveSpeed, plan.distance + girth);
+  if (plan.decision === "hold") stopWalking(npc);
+  else goTo(world, npc, target, npc.type.moveSpeed, plan.distance + girth);
 }
 
 /** Drops a target that no path leads to, once the NPC has gone that long without a cast. */
-function watchReach(world: World, npc: Npc, brain: Brain, target: Target): void {
-  const { mind } = npc;
-  if (mind.route.result !== "partial" && mind.route.result !== "failed") {
-    mind.unreachableSinceTick = 0;
+function watchReach(world: World, npc: TacticalNpc, brain: Brain, target: Entity): void {
+  const { blackboard } = npc;
+  if (blackboard.route.result !== "partial" && blackboard.route.result !== "failed") {
+    blackboard.unreachableSinceTick = 0;
     return;
   }
-  mind.unreachableSinceTick ||= world.tick;
-  if ((world.tick - mind.unreachableSinceTick) * TICK_SECS >= brain.attack.unreachableTargetTimeout) {
+  blackboard.unreachableSinceTick ||= world.tick;
+  if ((world.tick - blackboard.unreachableSinceTick) * TICK_SECS >= brain.attack.unreachableTargetTimeout) {
     shun(npc, target);
-    mind.alert = true;
+    blackboard.alert = true;
   }
 }

@@ -1,19 +1,19 @@
 // Ways of moving in mid-fight. Each keeps its target, and each ends by the clock if nothing ends it sooner.
 
-import type { Brain } from "../../../content/tactical/brain.ts";
 import { alignment } from "../../combat/arc.ts";
-import type { EnemyMode } from "../../enemy.ts";
+import type { AiMode } from "../../core/ai-control.ts";
+import { NO_SLOT, roll } from "../../core/blackboard.ts";
+import type { Brain } from "../../core/definitions/brain.ts";
+import type { Entity, TacticalNpc } from "../../core/entity.ts";
+import type { World } from "../../core/world.ts";
 import { cosTurns } from "../../math/angle.ts";
 import { ticksFromSecs } from "../../math/time.ts";
 import { distance, point, within } from "../../math/vector.ts";
-import type { Target } from "../../player.ts";
-import type { World } from "../../world.ts";
-import { setMode } from "../senses.ts";
+import { setMode } from "../mode.ts";
 import { girthOf } from "./casting.ts";
 import { bearingOf, goAround, goAway, rotate, STRIDE } from "./circling.ts";
 import { engageDistance } from "./decision.ts";
-import { NO_SLOT, type Npc, roll } from "./mind.ts";
-import { stop } from "./route.ts";
+import { stopWalking } from "./route.ts";
 
 export type Manoeuvre = "orbit" | "flank" | "retreat" | "flee";
 
@@ -27,40 +27,40 @@ const ON_RING = 0.5;
 
 const bearing = point();
 
-export function isManoeuvre(mode: EnemyMode): mode is Manoeuvre {
+export function isManoeuvre(mode: AiMode): mode is Manoeuvre {
   return mode === "orbit" || mode === "flank" || mode === "retreat" || mode === "flee";
 }
 
-export function beginManoeuvre(world: World, npc: Npc, brain: Brain, mode: Manoeuvre): void {
-  if (npc.mode === mode) return;
-  const { mind } = npc;
+export function beginManoeuvre(world: World, npc: TacticalNpc, brain: Brain, mode: Manoeuvre): void {
+  if (npc.ai.mode === mode) return;
+  const { blackboard } = npc;
   const secs = (mode === "flank" && brain.rogue?.flankTimeout) || brain.attack.manoeuvreTimeout;
-  setMode(world, npc, mode, npc.target);
-  mind.modeEndsTick = world.tick + ticksFromSecs(secs);
-  mind.spin = roll(mind) < 0.5 ? -1 : 1;
-  mind.slot = NO_SLOT;
+  setMode(world, npc, mode, npc.ai.target);
+  blackboard.manoeuvreEndsTick = world.tick + ticksFromSecs(secs);
+  blackboard.spin = roll(blackboard) < 0.5 ? -1 : 1;
+  blackboard.slot = NO_SLOT;
 }
 
 /** Carries on with the manoeuvre. False once it is over, and the NPC is back in the fight. */
-export function manoeuvre(world: World, npc: Npc, brain: Brain, target: Target): boolean {
-  const { mind } = npc;
-  if (world.tick < mind.modeEndsTick && carryOn(world, npc, brain, target)) return true;
+export function manoeuvre(world: World, npc: TacticalNpc, brain: Brain, target: Entity): boolean {
+  const { blackboard } = npc;
+  if (world.tick < blackboard.manoeuvreEndsTick && carryOn(world, npc, brain, target)) return true;
   // An NPC that could not get clear stands and fights for as long as it tried.
-  if (npc.mode === "retreat" && within(npc, target, brain.attack.minComfortDistance)) {
-    mind.corneredUntilTick = world.tick + ticksFromSecs(brain.attack.manoeuvreTimeout);
+  if (npc.ai.mode === "retreat" && within(npc, target, brain.attack.minComfortDistance)) {
+    blackboard.corneredUntilTick = world.tick + ticksFromSecs(brain.attack.manoeuvreTimeout);
   }
-  stop(npc);
+  stopWalking(npc);
   setMode(world, npc, "aggro", target.id);
   return false;
 }
 
-function carryOn(world: World, npc: Npc, brain: Brain, target: Target): boolean {
+function carryOn(world: World, npc: TacticalNpc, brain: Brain, target: Entity): boolean {
   const { attack } = brain;
   const ring = engageDistance(npc.radius, attack.preferredDistance) + girthOf(world, target);
-  switch (npc.mode) {
+  switch (npc.ai.mode) {
     case "orbit":
       if (orbit(world, npc, target, ring)) return true;
-      npc.mind.spin = npc.mind.spin === 1 ? -1 : 1;
+      npc.blackboard.spin = npc.blackboard.spin === 1 ? -1 : 1;
       return orbit(world, npc, target, ring);
     case "flank":
       if (isBehind(npc, brain, target) && within(npc, target, ring + ON_RING)) return false;
@@ -71,23 +71,23 @@ function carryOn(world: World, npc: Npc, brain: Brain, target: Target): boolean 
       return backOff(world, npc, target, attack.preferredDistance || ring + BREATHING_ROOM);
     default:
       // Cornered, it cowers until its time is up.
-      if (!backOff(world, npc, target, attack.safeDistance)) stop(npc);
+      if (!backOff(world, npc, target, attack.safeDistance)) stopWalking(npc);
       return within(npc, target, attack.safeDistance);
   }
 }
 
-function orbit(world: World, npc: Npc, target: Target, ring: number): boolean {
+function orbit(world: World, npc: TacticalNpc, target: Entity, ring: number): boolean {
   bearingOf(bearing, npc, target);
-  rotate(bearing, bearing, STRIDE, npc.mind.spin);
+  rotate(bearing, bearing, STRIDE, npc.blackboard.spin);
   return goAround(world, npc, target, bearing, ring);
 }
 
-export function isBehind(npc: Npc, { rogue }: Brain, target: Target): boolean {
+export function isBehind(npc: TacticalNpc, { rogue }: Brain, target: Entity): boolean {
   return alignment(target, target.facing, npc) <= cosTurns((rogue?.rearArcDegrees ?? REAR_ARC_DEGREES) / 360);
 }
 
 /** Moves off toward a distance from the target. False once it is there, or if it is cornered. */
-export function backOff(world: World, npc: Npc, target: Target, wanted: number): boolean {
+export function backOff(world: World, npc: TacticalNpc, target: Entity, wanted: number): boolean {
   const short = wanted + girthOf(world, target) - distance(npc, target);
   return short > 0 && goAway(world, npc, target, Math.min(LONGEST_STEP_BACK, short + ON_RING));
 }

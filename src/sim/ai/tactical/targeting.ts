@@ -1,97 +1,100 @@
-import type { Brain } from "../../../content/tactical/brain.ts";
-import { findStanding, foesOf, healthShare, isPet, isUp } from "../../abilities/sides.ts";
-import { NOBODY } from "../../ids.ts";
+import { roll, type Threat } from "../../core/blackboard.ts";
+import type { Brain } from "../../core/definitions/brain.ts";
+import { findStanding } from "../../core/entities.ts";
+import { type Entity, healthShare, isFollower, type TacticalNpc } from "../../core/entity.ts";
+import { NOBODY } from "../../core/ids.ts";
+import { itemAt } from "../../core/pool.ts";
+import type { World } from "../../core/world.ts";
 import { ticksFromSecs } from "../../math/time.ts";
 import { distance, within } from "../../math/vector.ts";
-import type { Target } from "../../player.ts";
-import type { World } from "../../world.ts";
-import { type Npc, roll, type Threat } from "./mind.ts";
+import { foesNoticed, nearestOf } from "../perception.ts";
 import { packTarget } from "./pack.ts";
 import { dropThreat, findThreat, threatScore, touchThreat } from "./threat.ts";
 
 /** A foe that could not be reached is worth another try once it has moved this far. */
 const SHUN_RADIUS = 2;
 
-/** Enters the foes that it can see in its table. A pet, which may see hundreds, enters only the nearest. */
-export function sweepForFoes(world: World, npc: Npc, brain: Brain): void {
-  const { items, count } = foesOf(world, npc);
-  const leash = leashOf(npc, brain);
-  let nearest: Target | undefined;
-  npc.mind.sweepTick = world.tick + ticksFromSecs(brain.controller.enemySweepRate);
-  for (let i = 0; i < count; i++) {
-    const foe = items[i] as Target;
-    if (foe.dock !== npc.dock || !within(npc, foe, brain.controller.detectionRadius)) continue;
-    if (!isUp(foe) || !within(npc.post, foe, leash) || isShunned(npc, foe)) continue;
-    if (!isPet(npc)) touchThreat(world, npc.mind, foe.id);
-    else if (!nearest || distance(npc, foe) < distance(npc, nearest)) nearest = foe;
+/** Enters the foes that it can see in its table. A follower, which may see hundreds, enters only the nearest. */
+export function sweepForFoes(world: World, npc: TacticalNpc, brain: Brain): void {
+  const { blackboard } = npc;
+  blackboard.sweepTick = world.tick + ticksFromSecs(brain.controller.enemySweepRate);
+  const foes = foesNoticed(world, npc);
+  let kept = 0;
+  for (let i = 0; i < foes.count; i++)
+    if (!isShunned(npc, itemAt(foes, i))) foes.items[kept++] = itemAt(foes, i);
+  foes.count = kept;
+  if (isFollower(npc)) {
+    const nearest = nearestOf(foes, npc);
+    if (nearest) touchThreat(world, blackboard, nearest.id);
+  } else {
+    for (let i = 0; i < foes.count; i++) touchThreat(world, blackboard, itemAt(foes, i).id);
   }
-  if (nearest) touchThreat(world, npc.mind, nearest.id);
 }
 
-/** How far from its post it fights. A pet's post is its owner, or where it was told to stay. */
-export function leashOf(npc: Npc, brain: Brain): number {
-  return isPet(npc) ? brain.attack.ownerLeashRange : brain.controller.leashRange;
+export function shun({ blackboard }: TacticalNpc, { id, x, y }: Entity): void {
+  dropThreat(blackboard, id);
+  blackboard.shunned = [...blackboard.shunned.filter((other) => other.id !== id).slice(-31), { id, x, y }];
 }
 
-export function shun({ mind }: Npc, { id, x, y }: Target): void {
-  dropThreat(mind, id);
-  mind.shunned = [...mind.shunned.filter((other) => other.id !== id).slice(-31), { id, x, y }];
-}
-
-function isShunned({ mind }: Npc, foe: Target): boolean {
-  for (const spot of mind.shunned) if (spot.id === foe.id) return within(spot, foe, SHUN_RADIUS);
+function isShunned({ blackboard }: TacticalNpc, foe: Entity): boolean {
+  for (const spot of blackboard.shunned) if (spot.id === foe.id) return within(spot, foe, SHUN_RADIUS);
   return false;
 }
 
 /** Its target, while that is still in its table. */
-export function currentTarget(world: World, npc: Npc): Target | undefined {
-  return findThreat(npc.mind, npc.target) && findStanding(world, npc, npc.target);
+export function currentTarget(world: World, npc: TacticalNpc): Entity | undefined {
+  return findThreat(npc.blackboard, npc.ai.target) && findStanding(world, npc, npc.ai.target);
 }
 
 /** Whom to fight now: a taunter, the pack's choice, or its own, which it reconsiders only now and then. */
-export function chooseTarget(world: World, npc: Npc, brain: Brain): Target | undefined {
-  const { mind } = npc;
-  if (mind.threats.length === 0) return undefined;
-  if (world.tick >= mind.forcedUntilTick) mind.forced = NOBODY;
-  const told = findStanding(world, npc, mind.forced) ?? packTarget(world, npc);
+export function chooseTarget(world: World, npc: TacticalNpc, brain: Brain): Entity | undefined {
+  const { blackboard } = npc;
+  if (blackboard.threats.length === 0) return undefined;
+  if (world.tick >= blackboard.forcedUntilTick) blackboard.forced = NOBODY;
+  const told = findStanding(world, npc, blackboard.forced) ?? packTarget(world, npc);
   if (told && !isShunned(npc, told)) {
-    touchThreat(world, mind, told.id);
+    touchThreat(world, blackboard, told.id);
     return told;
   }
   const current = currentTarget(world, npc);
-  if (current && world.tick < mind.retargetTick) return current;
-  mind.retargetTick = world.tick + ticksFromSecs(brain.attack.targetReevaluationRate);
+  if (current && world.tick < blackboard.retargetTick) return current;
+  blackboard.retargetTick = world.tick + ticksFromSecs(brain.attack.targetReevaluationRate);
   const { style, targetingMode, rampageRetargetChance } = brain.personality;
   if (style === "rampaging") {
-    return current && roll(mind) >= rampageRetargetChance ? current : atRandom(world, npc, current);
+    return current && roll(blackboard) >= rampageRetargetChance ? current : atRandom(world, npc, current);
   }
   if (targetingMode === "random") return current ?? atRandom(world, npc, undefined);
   const best = bestFoe(world, npc, brain, undefined);
   if (targetingMode !== "threat" || !best) return best;
-  const second = roll(mind) < brain.threat.aggressionVarietyChance && bestFoe(world, npc, brain, best);
-  const pick = second && scoreOf(world, npc, brain, second) > 0 ? second : best;
+  const second = roll(blackboard) < brain.threat.aggressionVarietyChance && bestFoe(world, npc, brain, best);
+  const pick = second && scoreOf(npc, brain, second) > 0 ? second : best;
   if (!current) return pick;
-  const lead = scoreOf(world, npc, brain, pick) - scoreOf(world, npc, brain, current);
+  const lead = scoreOf(npc, brain, pick) - scoreOf(npc, brain, current);
   return lead > 0 && lead >= brain.attack.aggressionSwitchThreshold ? pick : current;
 }
 
 /** Any foe but the one that it is tired of, unless that is the only one. */
-function atRandom(world: World, npc: Npc, tiredOf: Target | undefined): Target | undefined {
-  const { threats } = npc.mind;
+function atRandom(world: World, npc: TacticalNpc, tiredOf: Entity | undefined): Entity | undefined {
+  const { threats } = npc.blackboard;
   const choices = threats.length - (tiredOf ? 1 : 0);
   if (choices === 0) return tiredOf;
-  const drawn = threats[Math.floor(roll(npc.mind) * choices)] as Threat;
+  const drawn = threats[Math.floor(roll(npc.blackboard) * choices)] as Threat;
   return findStanding(world, npc, (drawn.id === tiredOf?.id ? (threats[choices] as Threat) : drawn).id);
 }
 
 /** The highest score, and among equals the nearest. */
-function bestFoe(world: World, npc: Npc, brain: Brain, except: Target | undefined): Target | undefined {
-  let best: Target | undefined;
+function bestFoe(
+  world: World,
+  npc: TacticalNpc,
+  brain: Brain,
+  except: Entity | undefined,
+): Entity | undefined {
+  let best: Entity | undefined;
   let most = 0;
-  for (const threat of npc.mind.threats) {
+  for (const threat of npc.blackboard.threats) {
     const foe = findStanding(world, npc, threat.id);
     if (!foe || foe === except) continue;
-    const score = scoreOf(world, npc, brain, foe);
+    const score = scoreOf(npc, brain, foe);
     if (best && (score < most || (score === most && distance(npc, foe) >= distance(npc, best)))) continue;
     best = foe;
     most = score;
@@ -99,9 +102,9 @@ function bestFoe(world: World, npc: Npc, brain: Brain, except: Target | undefine
   return best;
 }
 
-function scoreOf(world: World, npc: Npc, brain: Brain, foe: Target): number {
+function scoreOf(npc: TacticalNpc, brain: Brain, foe: Entity): number {
   const mode = brain.personality.targetingMode;
-  if (mode === "weakest") return -healthShare(world, foe);
-  const threat = findThreat(npc.mind, foe.id);
-  return mode === "nearest" || !threat ? 0 : threatScore(world, threat, foe, brain);
+  if (mode === "weakest") return -healthShare(foe);
+  const threat = findThreat(npc.blackboard, foe.id);
+  return mode === "nearest" || !threat ? 0 : threatScore(threat, foe, brain);
 }

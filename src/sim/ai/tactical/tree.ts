@@ -1,46 +1,41 @@
-// The interpreter of behaviour trees. What a running node remembers lies in the mind, so a save can hold it.
+// The interpreter of behaviour trees. What a running node remembers lies in the blackboard, so a save can hold it.
 
-import type { Branch } from "../../../content/tactical/brain.ts";
-import type { TreeNode } from "../../../content/tactical/schema/tree.ts";
-import { MAX_TREE_DEPTH } from "../../../content/tactical/tree-shape.ts";
-import { NO_ATTACK } from "../../enemy.ts";
+import { NO_BRANCH, roll } from "../../core/blackboard.ts";
+import type { Ability } from "../../core/definitions/ability.ts";
+import { type Branch, type BranchNode, MAX_TREE_DEPTH } from "../../core/definitions/brain.ts";
+import { brainOf, type Entity, type TacticalNpc } from "../../core/entity.ts";
+import type { World } from "../../core/world.ts";
 import { ticksFromSecs } from "../../math/time.ts";
-import type { Target } from "../../player.ts";
-import type { World } from "../../world.ts";
-import { cast, isCastable, isInRange, isReady, spellAt, spellIndex } from "./casting.ts";
-import { holds } from "./conditions.ts";
-import { breakOff } from "./engagement.ts";
+import { abilityNamed, castAbility, isCastable, isInRange, isReady } from "./casting.ts";
+import { conditionHolds } from "./conditions.ts";
+import { breakOff } from "./disengage.ts";
 import { neediestAlly } from "./healer.ts";
 import { beginManoeuvre } from "./manoeuvres.ts";
-import { brainOf, NO_NODE, type Npc, roll } from "./mind.ts";
-import { stop } from "./route.ts";
+import { stopWalking } from "./route.ts";
 import { currentTarget } from "./targeting.ts";
 
-type Status = "success" | "failure" | "running";
-
-/** Set when a run must end at once: it went too deep, or the NPC broke off and its tree was reset. */
-let halted = false;
+/** A run is `halted` when it must end at once: it went too deep, or the NPC broke off and its tree was reset. */
+type Status = "success" | "failure" | "running" | "halted";
 
 /** Runs the tree once. The state machine waits for as long as this gives "running". */
-export function runTree(world: World, npc: Npc, tree: readonly Branch[]): Status {
-  const state = npc.mind.tree;
+export function runTree(world: World, npc: TacticalNpc, tree: readonly Branch[]): Status {
+  const state = npc.blackboard.tree;
   state.runs++;
-  state.running = NO_NODE;
-  halted = false;
+  state.running = NO_BRANCH;
   const status = runNode(world, npc, tree, 0, 1);
-  if (halted || status !== "running") state.running = NO_NODE;
-  return halted ? "failure" : status;
+  if (status !== "running") state.running = NO_BRANCH;
+  return status === "halted" ? "failure" : status;
 }
 
-function runNode(world: World, npc: Npc, tree: readonly Branch[], at: number, depth: number): Status {
-  halted ||= depth > MAX_TREE_DEPTH;
-  if (halted) return "failure";
-  const state = npc.mind.tree;
+function runNode(world: World, npc: TacticalNpc, tree: readonly Branch[], at: number, depth: number): Status {
+  if (depth > MAX_TREE_DEPTH) return "halted";
+  const state = npc.blackboard.tree;
   const { node, children } = tree[at] as Branch;
   // A node resumes only if the run before left it running, and so did its parent.
   const resumed = state.runningIn[at] === state.runs - 1;
   if (!resumed) {
-    state.cursors[at] = node.type === "randomSelector" ? Math.floor(roll(npc.mind) * children.length) : 0;
+    state.cursors[at] =
+      node.type === "randomSelector" ? Math.floor(roll(npc.blackboard) * children.length) : 0;
     for (const child of children) state.runningIn[child] = 0;
   }
   let status: Status;
@@ -52,10 +47,16 @@ function runNode(world: World, npc: Npc, tree: readonly Branch[], at: number, de
   return status;
 }
 
-function runComposite(world: World, npc: Npc, tree: readonly Branch[], at: number, depth: number): Status {
+function runComposite(
+  world: World,
+  npc: TacticalNpc,
+  tree: readonly Branch[],
+  at: number,
+  depth: number,
+): Status {
   const { node, children } = tree[at] as Branch;
   if (node.type === "parallel") return runParallel(world, npc, tree, at, depth, node.succeedOn === "all");
-  const { cursors } = npc.mind.tree;
+  const { cursors } = npc.blackboard.tree;
   const goesOnAfter = node.type === "sequence" ? "success" : "failure";
   const first = node.type === "selector" ? 0 : (cursors[at] ?? 0);
   const end = node.type === "randomSelector" ? first + children.length : children.length;
@@ -70,20 +71,20 @@ function runComposite(world: World, npc: Npc, tree: readonly Branch[], at: numbe
 /** A child that has ended is not run again. The cursor holds a bit for each of them. */
 function runParallel(
   world: World,
-  npc: Npc,
+  npc: TacticalNpc,
   tree: readonly Branch[],
   at: number,
   depth: number,
   needsAll: boolean,
 ): Status {
   const { children } = tree[at] as Branch;
-  const { cursors } = npc.mind.tree;
+  const { cursors } = npc.blackboard.tree;
   const decisive = needsAll ? "failure" : "success";
   let ended = cursors[at] ?? 0;
   for (let place = 0; place < children.length; place++) {
     if (ended & (1 << place)) continue;
     const status = runNode(world, npc, tree, children[place] ?? 0, depth + 1);
-    if (status === decisive) return status;
+    if (status === decisive || status === "halted") return status;
     if (status !== "running") ended |= 1 << place;
   }
   cursors[at] = ended;
@@ -93,19 +94,19 @@ function runParallel(
 
 function runDecorator(
   world: World,
-  npc: Npc,
+  npc: TacticalNpc,
   tree: readonly Branch[],
   at: number,
   depth: number,
   resumed: boolean,
 ): Status {
   const { node, children } = tree[at] as Branch;
-  const { cursors, timers } = npc.mind.tree;
+  const { cursors, timers } = npc.blackboard.tree;
   if (node.type === "timeout" && !resumed) timers[at] = world.tick + ticksFromSecs(node.secs);
   if (node.type === "timeout" && world.tick >= (timers[at] ?? 0)) return "failure";
   if (node.type === "cooldown" && world.tick < (timers[at] ?? 0)) return "failure";
   const status = runNode(world, npc, tree, children[0] ?? 0, depth + 1);
-  if (status === "running") return status;
+  if (status === "running" || status === "halted") return status;
   if (node.type === "inverter") return status === "success" ? "failure" : "success";
   if (node.type === "succeeder") return "success";
   if (status === "failure") return status;
@@ -115,29 +116,33 @@ function runDecorator(
   return cursors[at] < node.times ? "running" : "success";
 }
 
-function runLeaf(world: World, npc: Npc, node: TreeNode, at: number, resumed: boolean): Status {
+function runLeaf(world: World, npc: TacticalNpc, node: BranchNode, at: number, resumed: boolean): Status {
   const target = currentTarget(world, npc);
   switch (node.type) {
     case "condition":
-      return holds(world, npc, target, node.when) ? "success" : "failure";
+      return conditionHolds(world, npc, target, node.when) ? "success" : "failure";
     case "cast": {
       // The tree does not run during a cast, so by its next run the cast is over.
       if (resumed) return "success";
-      const index = spellIndex(world, npc, node.ability);
-      return isReady(world, npc, index) && castOnCue(world, npc, index, target) ? "running" : "failure";
+      const ability = abilityNamed(npc, node.ability);
+      return ability && isReady(world, npc, ability) && castOnCue(world, npc, ability, target)
+        ? "running"
+        : "failure";
     }
     case "wait": {
-      const { timers } = npc.mind.tree;
+      const { timers } = npc.blackboard.tree;
       if (!resumed) timers[at] = world.tick + ticksFromSecs(node.secs);
       if (world.tick >= (timers[at] ?? 0)) return "success";
-      stop(npc);
+      stopWalking(npc);
       return "running";
     }
     case "enter":
       if (!target) return "failure";
-      halted = node.mode === "return";
-      if (node.mode === "return") breakOff(world, npc);
-      else beginManoeuvre(world, npc, brainOf(world, npc), node.mode);
+      if (node.mode === "return") {
+        breakOff(world, npc);
+        return "halted";
+      }
+      beginManoeuvre(world, npc, brainOf(npc), node.mode);
       return "success";
     default:
       return "failure";
@@ -145,14 +150,18 @@ function runLeaf(world: World, npc: Npc, node: TreeNode, at: number, resumed: bo
 }
 
 /** Casts an ability that a script names, on whom it is meant for, if that body is in range. */
-export function castOnCue(world: World, npc: Npc, index: number, target: Target | undefined): boolean {
-  if (index === NO_ATTACK || npc.phase !== "idle") return false;
-  const spell = spellAt(world, npc, index);
-  const { side } = spell.ability;
+export function castOnCue(
+  world: World,
+  npc: TacticalNpc,
+  ability: Ability | undefined,
+  target: Entity | undefined,
+): boolean {
+  if (!ability || npc.phase !== "idle") return false;
+  const { side } = ability;
   const at =
-    side === "self" ? npc : side === "allies" ? neediestAlly(world, npc, spell, spell.range, 1) : target;
-  if (!at || !isInRange(world, npc, spell, at) || !isCastable(world, npc, spell, at)) return false;
-  stop(npc);
-  cast(world, npc, brainOf(world, npc), index, at);
+    side === "self" ? npc : side === "allies" ? neediestAlly(world, npc, ability, ability.range, 1) : target;
+  if (!at || !isInRange(world, npc, ability, at) || !isCastable(world, npc, ability, at)) return false;
+  stopWalking(npc);
+  castAbility(world, npc, brainOf(npc), ability, at);
   return true;
 }

@@ -1,0 +1,105 @@
+// What a tactical brain's abilities and their effects do, and how clients are to draw them.
+
+import type { Ability, Effect } from "../../sim/core/definitions/ability.ts";
+import type { Action } from "../../sim/core/definitions/action.ts";
+import { ticksFromMs } from "../../sim/math/time.ts";
+import type { AbilityContent, EffectContent } from "../schema/ai/ability.ts";
+import type { AiContent } from "../schema/ai/index.ts";
+import type { EnemyContent } from "../schema/enemy.ts";
+import { intentsOf, isHarmful, sideOf } from "./intents.ts";
+import type { PublicAttack } from "./outline.ts";
+
+/** What sets a tactical ability apart, beside its outline. */
+export type AbilityTraits = Pick<
+  Ability,
+  "id" | "side" | "intents" | "style" | "direct" | "scripted" | "onHit" | "onFire"
+>;
+
+/** What kind of thing an ability does. Its area and timing are among its caster's attacks. */
+export type PublicAbility = Pick<AbilityContent, "name" | "meta"> & Pick<Ability, "side" | "intents">;
+
+export type PublicEffect = Pick<EffectContent, "name" | "state" | "durationMs" | "meta"> &
+  Pick<Effect, "harmful">;
+
+const MELEE_RANGE = 2;
+/** A smaller thrown point is meant for one body. */
+const AREA_RADIUS = 1.5;
+/** The mark that clients draw on the target of a direct ability. */
+const DIRECT_RADIUS = 0.5;
+
+export function traitsOf(id: string, ai: AiContent): AbilityTraits {
+  const ability = ai.abilities[id] as AbilityContent;
+  const side = sideOf(ability, ai.effects);
+  const { shape, radius, range, scripted, onHit, onFire } = ability;
+  const area = shape === "slamCircle" || (shape === "thrownPoint" && radius >= AREA_RADIUS);
+  const strike = range <= MELEE_RANGE ? "melee" : "ranged";
+  return {
+    id,
+    side,
+    intents: intentsOf(ability, ai.effects),
+    style: side !== "foes" ? "support" : area ? "aoe" : strike,
+    direct: shape === "direct" || side === "self",
+    scripted,
+    onHit,
+    onFire,
+  };
+}
+
+export function compileEffect(effect: EffectContent, id: string): Effect {
+  const { power, armor, speed, healthPerPulse: health } = effect;
+  const pulse: Action =
+    health > 0 ? { do: "heal", amount: health } : { do: "damage", amount: -health, pulse: true };
+  return {
+    id,
+    harmful: isHarmful(effect),
+    ticks: ticksFromMs(effect.durationMs),
+    control: effect.state ?? null,
+    power,
+    armor,
+    speed,
+    pulseTicks: ticksFromMs(effect.pulseMs),
+    onPulse: health === 0 ? [] : [pulse],
+  };
+}
+
+/** Those of a tactical enemy are its abilities, by their ids. */
+export function attacksOf(enemy: EnemyContent, ai: AiContent): PublicAttack[] {
+  return enemy.brain === "tactical" ? enemy.abilities.map((id) => attackFor(id, ai)) : enemy.attacks;
+}
+
+/** An ability as the attack that combat runs and clients draw. */
+function attackFor(id: string, ai: AiContent): PublicAttack {
+  const ability = ai.abilities[id] as AbilityContent;
+  const { side, direct } = traitsOf(id, ai);
+  const { shape, activeMs, recoveryMs, cooldownMs, range, arc, lungeDistance, lungeSpeed, aimLockMs } =
+    ability;
+  const hurts = (action: Action): number =>
+    action.do === "damage" && action.to === "target" ? action.amount : 0;
+  return {
+    attackId: id,
+    shape: shape === "direct" || shape === "self" || direct ? "thrownPoint" : shape,
+    telegraphMs: ability.castMs,
+    activeMs,
+    recoveryMs,
+    cooldownMs,
+    damage: ability.onHit.reduce((sum, action) => sum + hurts(action), 0),
+    range,
+    radius: direct ? DIRECT_RADIUS : ability.radius,
+    arc,
+    lungeDistance,
+    lungeSpeed,
+    aimLockMs,
+    uninterruptible: ability.uninterruptible,
+    harmless: side !== "foes",
+  };
+}
+
+export function publicAbility(ability: AbilityContent, { effects }: AiContent): PublicAbility {
+  const { name, meta } = ability;
+  return { name, side: sideOf(ability, effects), intents: intentsOf(ability, effects), meta };
+}
+
+export function publicEffect(effect: EffectContent): PublicEffect {
+  const { name, state, durationMs, meta } = effect;
+  return { name, harmful: isHarmful(effect), state, durationMs, meta };
+}

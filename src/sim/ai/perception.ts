@@ -1,0 +1,49 @@
+// Whom an NPC notices, whichever brain it has.
+
+import type { Senses } from "../core/definitions/brain.ts";
+import { entityById } from "../core/entities.ts";
+import { brainOf, type Entity, isFollower, isTactical, type Npc } from "../core/entity.ts";
+import { type EntityId, NOBODY } from "../core/ids.ts";
+import { findNear, foesOf, isInGroups } from "../core/neighbours.ts";
+import { itemAt, type Pool } from "../core/pool.ts";
+import type { World } from "../core/world.ts";
+import { type Point, within } from "../math/vector.ts";
+
+export function sensesOf(world: World, npc: Npc): Senses {
+  if (!isTactical(npc)) return world.rules.ai.senses;
+  return isFollower(npc) ? brainOf(npc).followerSenses : brainOf(npc).senses;
+}
+
+/** The foes that it senses, among those that its leash would let it chase. Good until the world's next search. */
+export function foesNoticed(world: World, npc: Npc): Pool<Entity> {
+  const { radius, leash } = sensesOf(world, npc);
+  const foes = findNear(world, npc.area, npc, Math.ceil(radius), foesOf(npc));
+  let kept = 0;
+  for (let i = 0; i < foes.count; i++) {
+    const foe = itemAt(foes, i);
+    if (within(npc, foe, radius) && within(npc.ai.post, foe, leash)) foes.items[kept++] = foe;
+  }
+  foes.count = kept;
+  return foes;
+}
+
+/** Ties go to the first. */
+export function nearestOf(bodies: Pool<Entity>, to: Point): Entity | undefined {
+  let nearest: Entity | undefined;
+  let least = Infinity;
+  for (let i = 0; i < bodies.count; i++) {
+    const body = itemAt(bodies, i);
+    const dx = body.x - to.x;
+    const dy = body.y - to.y;
+    if (dx * dx + dy * dy >= least) continue;
+    nearest = body;
+    least = dx * dx + dy * dy;
+  }
+  return nearest;
+}
+
+/** The foe of that id, if it can still be fought: on its feet as this tick began, and in the NPC's area. */
+export function findFoe(world: World, npc: Npc, id: EntityId): Entity | undefined {
+  const foe = id === NOBODY ? undefined : entityById(world, id);
+  return foe?.area === npc.area && isInGroups(world, foe, foesOf(npc)) ? foe : undefined;
+}

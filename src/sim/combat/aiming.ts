@@ -1,0 +1,73 @@
+// Where an NPC's cast is aimed. A player's comes aimed from their client.
+
+import { abilityOf } from "../core/caster.ts";
+import type { Npc } from "../core/entity.ts";
+import type { World } from "../core/world.ts";
+import { type Body, circleCast } from "../map/mover.ts";
+import { copyPoint, directionTo, FRACTION, measure, newGap, point } from "../math/vector.ts";
+
+const chainStart: Body = { x: FRACTION, y: FRACTION, radius: FRACTION };
+const heading = point();
+const gap = newGap();
+
+/** Runs on each tick of a telegraph. A lunge fixes its line shortly before it fires, and the rest at once. */
+export function aimCast(world: World, npc: Npc): void {
+  const { cast } = npc;
+  const ability = abilityOf(npc);
+  // A direct ability follows its target to the last.
+  if (cast.locked && !ability.direct) return;
+  directionTo(npc.facing, npc, cast.seenAt);
+  if (ability.shape === "lunge" && npc.phaseEndsTick - world.tick > ability.aimLockTicks) return;
+  cast.locked = true;
+  copyPoint(cast.direction, npc.facing);
+  copyPoint(cast.to, cast.seenAt);
+  plotTravel(world, npc);
+}
+
+/** A knockback during the telegraph moves the line along with the body. After it, it ends an arc's short step. */
+export function aimAfterSlide(world: World, npc: Npc): void {
+  if (!npc.cast.locked) return;
+  if (npc.phase === "telegraph") plotTravel(world, npc);
+  else if (abilityOf(npc).shape === "arc") copyPoint(npc.cast.to, npc);
+}
+
+/** Works out where the caster's step or lunge ends, from where its body is now. */
+function plotTravel(world: World, npc: Npc): void {
+  const { cast } = npc;
+  const ability = abilityOf(npc);
+  if (ability.shape === "thrownPoint") return;
+  measure(gap, npc, cast.seenAt);
+  const room = gap.length - npc.radius - world.rules.player.radius;
+  const travel = ability.shape === "lunge" ? ability.travel : Math.max(0, Math.min(ability.travel, room));
+  cast.to.x = npc.x + cast.direction.x * travel;
+  cast.to.y = npc.y + cast.direction.y * travel;
+  circleCast(npc.area.terrain, npc, cast.to);
+}
+
+/** Runs on each tick of a lunge. The next one of its chain is aimed from where this one will end. */
+export function aimChain(world: World, npc: Npc): void {
+  const { cast } = npc;
+  const ability = abilityOf(npc);
+  const ticksLeft = npc.phaseEndsTick - world.tick;
+  if (cast.chainLeft === 0 || cast.chainLocked || ticksLeft > ability.chainTelegraphTicks) return;
+  cast.chainTelegraph = true;
+  if (ticksLeft > ability.aimLockTicks) return;
+  cast.chainLocked = true;
+  copyPoint(chainStart, cast.to);
+  chainStart.radius = npc.radius;
+  copyPoint(heading, cast.direction);
+  directionTo(heading, chainStart, cast.seenAt);
+  cast.chainTo.x = chainStart.x + heading.x * ability.travel;
+  cast.chainTo.y = chainStart.y + heading.y * ability.travel;
+  circleCast(npc.area.terrain, chainStart, cast.chainTo);
+}
+
+export function takeChainAim(npc: Npc): void {
+  const { cast } = npc;
+  cast.chainLeft--;
+  cast.chainTelegraph = false;
+  cast.chainLocked = false;
+  copyPoint(cast.to, cast.chainTo);
+  directionTo(cast.direction, npc, cast.to);
+  copyPoint(npc.facing, cast.direction);
+}

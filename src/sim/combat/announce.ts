@@ -1,0 +1,40 @@
+// Telling clients of phases. They hear of each of an NPC's, and of a player's only how it stands after each step.
+
+import { isCasting, type NpcPhase, playerStateOf } from "../core/caster.ts";
+import type { Npc } from "../core/entity.ts";
+import { emit } from "../core/events.ts";
+import { NOBODY } from "../core/ids.ts";
+import type { World } from "../core/world.ts";
+import { setPhase } from "./phases.ts";
+
+export function enterPhase(world: World, npc: Npc, phase: NpcPhase, ticks: number): void {
+  setPhase(npc, phase, world.tick, ticks);
+  announcePhase(world, npc);
+}
+
+export function announcePhase(world: World, npc: Npc): void {
+  if (!isCasting(npc)) clearAim(npc);
+  const event = emit(world.events, "enemyPhase");
+  event.enemy = npc.id;
+  event.phase = npc.phase as NpcPhase;
+}
+
+/** Clients draw an aim for as long as it is locked. */
+function clearAim({ cast }: Npc): void {
+  cast.target = NOBODY;
+  cast.locked = false;
+  cast.chainLeft = 0;
+  cast.chainTelegraph = false;
+  cast.chainLocked = false;
+}
+
+export function announcePlayerStates(world: World): void {
+  for (const player of world.players) {
+    const state = playerStateOf(player);
+    if (state === player.client.announcedState) continue;
+    player.client.announcedState = state;
+    const event = emit(world.events, "playerState");
+    event.player = player.id;
+    event.state = state;
+  }
+}

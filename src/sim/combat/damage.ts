@@ -1,0 +1,63 @@
+// Every point of damage is applied here, whoever deals it, to whom and by what means.
+
+import { type Entity, isNpc, isPlayer, type Npc } from "../core/entity.ts";
+import { emit } from "../core/events.ts";
+import type { EntityId } from "../core/ids.ts";
+import { afterArmor } from "../core/status.ts";
+import type { World } from "../core/world.ts";
+import { kill } from "./death.ts";
+import { fall } from "./downed.ts";
+import { afterWornArmor, wear } from "./gear.ts";
+import { raiseThreatEvent } from "./health.ts";
+import { isAwaited } from "./presence.ts";
+import { stopReviving } from "./revive.ts";
+import { beginStaggerIfDue, fillMeter } from "./stagger.ts";
+
+/** The victim must be on its feet. The pulse of an effect neither staggers nor wears armour. */
+export function applyDamage(
+  world: World,
+  source: EntityId,
+  victim: Entity,
+  dealt: number,
+  cause: "hit" | "pulse",
+): void {
+  if (isAwaited(victim)) return;
+  const damage = afterWornArmor(world, victim, afterArmor(world, victim, dealt));
+  victim.hp = Math.max(0, victim.hp - damage);
+  if (isPlayer(victim)) {
+    if (victim.hp === 0) fall(world, victim);
+    announcePartyDamage(world, source, victim, damage);
+    if (cause === "hit") wear(world, victim, "armor");
+    stopReviving(world, victim, "reviverDamaged");
+  } else if (isNpc(victim)) {
+    if (victim.team === "players") announcePartyDamage(world, source, victim, damage);
+    else announceEnemyDamage(world, source, victim, damage, cause === "hit" && fillMeter(world, victim));
+    if (victim.hp === 0) kill(world, victim);
+    else beginStaggerIfDue(world, victim);
+  }
+  raiseThreatEvent(world, cause, source, victim, damage);
+}
+
+function announcePartyDamage(world: World, source: EntityId, victim: Entity, damage: number): void {
+  const event = emit(world.events, "damageAbsorbed");
+  event.attacker = source;
+  event.victim = victim.id;
+  event.damage = damage;
+  event.downed = victim.phase === "downed";
+  event.dead = victim.hp === 0 && !event.downed;
+}
+
+function announceEnemyDamage(
+  world: World,
+  source: EntityId,
+  victim: Npc,
+  damage: number,
+  staggered: boolean,
+): void {
+  const event = emit(world.events, "swingLanded");
+  event.attacker = source;
+  event.victim = victim.id;
+  event.damage = damage;
+  event.lethal = victim.hp === 0;
+  event.staggerFired = staggered;
+}

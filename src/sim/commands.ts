@@ -1,0 +1,109 @@
+// What a player can ask of the sim. Journals and replays store commands as they are, so their fields stay.
+
+import { dash, revoke, strike } from "./combat/player-casts.ts";
+import { join, leave, removePlayer } from "./combat/presence.ts";
+import { startRevive, stopReviving } from "./combat/revive.ts";
+import type { FollowerOrder, Stance } from "./core/client-control.ts";
+import { playerById } from "./core/entities.ts";
+import { NO_OBJECT } from "./core/entity.ts";
+import { discard, equip, unequip } from "./core/equipment.ts";
+import type { EntityId } from "./core/ids.ts";
+import type { Aim, Inputs } from "./core/inputs.ts";
+import type { GearSlot, Kit } from "./core/inventory.ts";
+import type { World } from "./core/world.ts";
+import { craft } from "./modules/crafting/craft.ts";
+import { strikeNode } from "./modules/harvest/harvest.ts";
+import { forgetBond } from "./modules/pets/bond.ts";
+import { dismissPet, orderPet, setStance, summonPet } from "./modules/pets/commands.ts";
+import { runCustomCommand } from "./script/handlers.ts";
+
+export type Command = { player: EntityId } & (
+  | { type: "join"; name: string /** Used only if the run does not have them yet. */; kit: Kit }
+  | { type: "leave" }
+  | { type: "forget" /** The stored world has given their place to another. */ }
+  | { type: "strike"; swing: number; aim: Aim /** A resource node's index, or `NO_OBJECT`. */; node: number }
+  | { type: "revoke"; swing: number }
+  | { type: "dash"; aim: Aim }
+  | { type: "revive"; target: EntityId }
+  | { type: "release" }
+  | { type: "equip"; slot: number }
+  | { type: "unequip"; gear: GearSlot }
+  | { type: "discard"; slot: number }
+  | { type: "own" /** One of the game's custom commands. */; name: string; fields: object }
+  | { type: "craft"; recipe: string }
+  | { type: "summonPet"; pet: string }
+  | { type: "dismissPet" }
+  | { type: "petStance"; stance: Stance }
+  | { type: "petOrder"; order: FollowerOrder; target: EntityId }
+);
+
+export type TickInputs = Inputs<Command>;
+
+export function runCommand(world: World, command: Command): void {
+  if (command.type === "join") {
+    join(world, command.player, command.name, command.kit);
+    return;
+  }
+  if (command.type === "forget") {
+    forget(world, command.player);
+    return;
+  }
+  const player = playerById(world, command.player);
+  if (player?.client.presence !== "present") return;
+  switch (command.type) {
+    case "leave":
+      leave(world, player);
+      break;
+    case "strike":
+      if (command.node === NO_OBJECT) strike(world, player, world.rules.swing, command.swing, command.aim);
+      else strikeNode(world, player, command.swing, command.aim, command.node);
+      break;
+    case "revoke":
+      revoke(player, command.swing);
+      break;
+    case "dash":
+      dash(world, player, command.aim);
+      break;
+    case "revive":
+      startRevive(world, player, command.target);
+      break;
+    case "release":
+      stopReviving(world, player, "released");
+      break;
+    case "equip":
+      equip(world, player, command.slot);
+      break;
+    case "unequip":
+      unequip(world, player, command.gear);
+      break;
+    case "discard":
+      discard(world, player, command.slot);
+      break;
+    case "own":
+      runCustomCommand(world, command);
+      break;
+    case "craft":
+      craft(world, player, command.recipe);
+      break;
+    case "summonPet":
+      summonPet(world, player, command.pet);
+      break;
+    case "dismissPet":
+      dismissPet(world, player);
+      break;
+    case "petStance":
+      setStance(world, player, command.stance);
+      break;
+    case "petOrder":
+      orderPet(world, player, command.order, command.target);
+      break;
+    default:
+      command satisfies never;
+  }
+}
+
+/** Takes a player out of the run, with all that the modules keep for them. */
+export function forget(world: World, player: EntityId): void {
+  removePlayer(world, player);
+  forgetBond(world, player);
+}

@@ -1,0 +1,41 @@
+// Abilities, effects and objects change the world only by queueing actions. So the order in which bodies step
+// decides nothing, and none of them needs to import the systems that it sets off. src/sim/actions.ts runs them.
+
+import { copyPoint, type Point, point } from "../math/vector.ts";
+import type { Action } from "./definitions/action.ts";
+import type { Entity } from "./entity.ts";
+import { type EntityId, NOBODY } from "./ids.ts";
+import { type Pool, take } from "./pool.ts";
+
+export interface QueuedActions {
+  /** Whose doing it is. The source of an effect may have left the world by the time of a pulse. */
+  source: EntityId;
+  target: Entity | null;
+  actions: readonly Action[];
+  /** The way that a knockback throws. */
+  direction: Point;
+  /** They run even if the target has fallen by then, as a revive must. */
+  reachesFallen: boolean;
+}
+
+export type ActionQueue = Pool<QueuedActions>;
+
+/** Returns the entry, for the caller to change what the defaults do not suit. */
+export function queueActions(
+  queue: ActionQueue,
+  source: EntityId,
+  target: Entity,
+  actions: readonly Action[],
+): QueuedActions {
+  const entry = take(queue, blankEntry);
+  entry.source = source;
+  entry.target = target;
+  entry.actions = actions;
+  entry.reachesFallen = false;
+  copyPoint(entry.direction, target.cast.direction);
+  return entry;
+}
+
+function blankEntry(): QueuedActions {
+  return { source: NOBODY, target: null, actions: [], direction: point(), reachesFallen: false };
+}

@@ -1,0 +1,61 @@
+import { type Point, point } from "../math/vector.ts";
+import { type EntityId, NOBODY } from "./ids.ts";
+
+const FLAT_MODES = ["dormant", "aggro", "return", "dead"] as const;
+const AT_REST = ["idle", "wander", "patrol", "moveTo", "follow", "stay"] as const;
+const MANOEUVRES = ["orbit", "flank", "retreat", "flee"] as const;
+/** A tactical brain has them all but `dormant`. */
+export const AI_MODES = [...FLAT_MODES, ...AT_REST, ...MANOEUVRES] as const;
+export type AiMode = (typeof AI_MODES)[number];
+
+/** Further than anything in an area can be. As `closest`, it makes the next measure count as progress. */
+export const FAR = 1000.5;
+
+/** The part of an entity that a brain controls. A tactical brain keeps the rest on its blackboard. */
+export interface AiControl {
+  /** A dummy never thinks, and moves only when it is knocked back. */
+  dummy: boolean;
+  /** The player whom it follows. */
+  master: EntityId;
+  /** The NPC whose ability spawned it. */
+  summoner: EntityId;
+  mode: AiMode;
+  target: EntityId;
+
+  /** What it guards, and is leashed to. */
+  post: Point;
+  patrol: Point[];
+  /** Where it is bound: 0 for the post, then 1 onward for the patrol's points. */
+  patrolIndex: number;
+  /** The end of its pause between two walks. */
+  restUntilTick: number;
+
+  /** For how long it has tried to get somewhere without progress. */
+  stalledTicks: number;
+  /** The least distance to its goal so far, by which a straight walk measures progress. */
+  closest: number;
+
+  // A flat brain alone uses these.
+  /** Who has hit or taunted it since it last chose a target. */
+  provokedBy: EntityId;
+  /** The share of its speed with which it closes in: -1 while it backs away, 0 while it holds. */
+  spacing: number;
+}
+
+export function newAiControl(post: Point): AiControl {
+  return {
+    dummy: false,
+    master: NOBODY,
+    summoner: NOBODY,
+    mode: "dormant",
+    target: NOBODY,
+    post: point(post.x, post.y),
+    patrol: [],
+    patrolIndex: 0,
+    restUntilTick: 0,
+    stalledTicks: 0,
+    closest: 0,
+    provokedBy: NOBODY,
+    spacing: 0,
+  };
+}

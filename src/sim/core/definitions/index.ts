@@ -1,0 +1,103 @@
+// All that the sim plays by. src/content compiles it from files, and worlds share it and never change it.
+
+import type { BakedMeshes } from "../../map/navmesh/baked.ts";
+import type { Ability, Effect } from "./ability.ts";
+import type { Place } from "./action.ts";
+import type { AiTuning, Brain, Pack } from "./brain.ts";
+
+/** A module adds its own definitions to this interface, and does nothing in a game that lacks them. */
+export interface Definitions extends ItemDefinitions {
+  /** By index. `null` keeps a place for an area that a module opens and closes. */
+  readonly areas: readonly (AreaDefinition | null)[];
+  /** Where players begin, and come back after death. */
+  readonly start: Place;
+
+  readonly player: EntityType;
+  /** The two abilities that every player has. */
+  readonly swing: Ability;
+  readonly dash: Ability;
+  /** By id, in the order of their ids. */
+  readonly npcTypes: ReadonlyMap<string, EntityType>;
+  /** The radius of the widest of all those types, by which a search for bodies is widened. */
+  readonly widestRadius: number;
+  readonly maxEntities: number;
+  readonly effects: ReadonlyMap<string, Effect>;
+  readonly packs: ReadonlyMap<string, Pack>;
+
+  readonly combat: CombatTuning;
+  readonly movement: MovementTuning;
+  readonly ai: AiTuning;
+  readonly ticks: Readonly<Record<Duration, number>>;
+  /** Empty unless a build has baked them. */
+  readonly navmeshes: BakedMeshes;
+}
+
+/** Players, followers and enemies in one session. Every session of an isolate shares its 128 MB. */
+export const MAX_ENTITIES = 5000;
+
+export interface AreaDefinition {
+  readonly name: string;
+  readonly rows: readonly string[];
+  /** Nobody falls there, and nothing harmful follows a body in. */
+  readonly safe: boolean;
+  /** It keeps the party in full health. */
+  readonly heals: boolean;
+  readonly allowsCrafting: boolean;
+}
+
+export interface EntityType {
+  readonly id: string;
+  readonly hp: number;
+  readonly radius: number;
+  readonly moveSpeed: number;
+  readonly abilities: readonly Ability[];
+
+  // The rest is for NPCs.
+  readonly patrolSpeed: number;
+  readonly preferredRange: number;
+  readonly backpedalsWhenClosed: boolean;
+  /** None for a flat brain, one for a tactical one, and one for each phase of a boss. */
+  readonly brains: readonly Brain[];
+  /** Multiplies the push that a crowd gives it. */
+  readonly give: number;
+}
+
+export type Item =
+  | { kind: "resource" }
+  | { kind: "weapon"; damage: number; damageModifier: number; knockbackModifier: number; durability: number }
+  | { kind: "armor"; damageReduction: number; durability: number };
+
+export interface ItemDefinitions {
+  readonly items: ReadonlyMap<string, Item>;
+  readonly bag: { readonly slots: number; readonly maxStack: number };
+}
+
+interface CombatTuning {
+  readonly staggerThreshold: number;
+  readonly staggerPerHit: number;
+  readonly staggerDiminishFactor: number;
+  readonly staggerDecayPerSec: number;
+  readonly reviveReach: number;
+  readonly reviveHp: number;
+}
+
+interface MovementTuning {
+  readonly downedCrawlSpeed: number;
+  readonly moveBankMs: number;
+}
+
+type Duration =
+  | "commandSlack"
+  | "staggerDiminish"
+  | "stagger"
+  | "staggerImmunity"
+  | "knockback"
+  | "bleedOut"
+  | "revive"
+  | "disconnectLinger"
+  | "moveBank"
+  | "leashHold"
+  | "deAggro"
+  | "patrolPause"
+  | "deathLinger"
+  | "corpse";

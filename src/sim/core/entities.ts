@@ -1,0 +1,81 @@
+// Adding entities to a world, removing them, and looking them up.
+
+import { type Entity, isFollower, isNpc, isPlayer, isStanding, type Npc, type Player } from "./entity.ts";
+import { type EntityId, MAX_PLAYER_NUMBER, NOBODY } from "./ids.ts";
+import { regroup } from "./neighbours.ts";
+import { addToHash, removeFromHash } from "./spatial-hash.ts";
+import type { World } from "./world.ts";
+
+/** Call it between ticks or at the end of one, so that no step sees a list change under it. */
+export function addEntity(world: World, entity: Entity): void {
+  if (isPlayer(entity)) {
+    world.players.push(entity);
+    world.players.sort((a, b) => a.id - b.id);
+  } else if (isNpc(entity)) {
+    (isFollower(entity) ? world.followers : world.enemies).push(entity);
+  }
+  world.byId.set(entity.id, entity);
+  // Ranks follow the lists: players by id, and after them NPCs as they came.
+  addToHash(
+    world.spatialHash,
+    entity,
+    isPlayer(entity) ? entity.index - MAX_PLAYER_NUMBER : ++world.npcsAdded,
+  );
+  regroup(world, entity);
+}
+
+/** Takes out of one of the world's lists each entity that is to go. The others keep their order. */
+export function removeEntities<Listed extends Entity>(
+  world: World,
+  list: Listed[],
+  isToGo: (entity: Listed, world: World) => boolean,
+): void {
+  let kept = 0;
+  for (let place = 0; place < list.length; place++) {
+    const entity = list[place] as Listed;
+    if (isToGo(entity, world)) {
+      world.byId.delete(entity.id);
+      removeFromHash(world.spatialHash, entity);
+    } else if (kept++ < place) {
+      list[kept - 1] = entity;
+    }
+  }
+  if (kept < list.length) list.length = kept;
+}
+
+/** Corpses count, since each stays until it has lain its time. */
+export function isFull(world: World): boolean {
+  return world.byId.size >= world.rules.maxEntities;
+}
+
+export function entityById({ players, byId }: World, id: EntityId): Entity | undefined {
+  // Every enemy asks for its target on every tick. Unless a player is missing, their number gives their place.
+  const place = (id >> 1) - 1;
+  const likely = place >= 0 && place < players.length ? players[place] : undefined;
+  return likely?.id === id ? likely : byId.get(id);
+}
+
+export function playerById(world: World, id: EntityId): Player | undefined {
+  const entity = entityById(world, id);
+  return entity && isPlayer(entity) ? entity : undefined;
+}
+
+export function npcById(world: World, id: EntityId): Npc | undefined {
+  const entity = world.byId.get(id);
+  return entity && isNpc(entity) ? entity : undefined;
+}
+
+/** The entity of that id, if it is on its feet and in the same area as the one that asks. */
+export function findStanding(world: World, asker: Entity, id: EntityId): Entity | undefined {
+  const entity = id === NOBODY ? undefined : entityById(world, id);
+  return entity?.area === asker.area && isStanding(entity) ? entity : undefined;
+}
+
+export function followerOf(world: World, master: Player): Npc | undefined {
+  for (const follower of world.followers) if (follower.ai.master === master.id) return follower;
+  return undefined;
+}
+
+export function masterOf(world: World, follower: Npc): Player {
+  return playerById(world, follower.ai.master) as Player;
+}

@@ -1,0 +1,97 @@
+// Every search for the bodies near a point goes through here, and so through the spatial hash.
+
+import type { Body } from "../map/mover.ts";
+import { FRACTION, type Point } from "../math/vector.ts";
+import type { Area } from "./area.ts";
+import { type Entity, isPlayer, isStanding } from "./entity.ts";
+import { add, itemAt, type Pool } from "./pool.ts";
+import { cellsWithin, queryHash, type SpatialHash } from "./spatial-hash.ts";
+import type { World } from "./world.ts";
+
+// The groups that a search can ask for, as bits. A fallen player or follower is in none.
+const STANDING_PLAYERS = 1;
+export const FOLLOWERS = 2;
+export const ENEMIES = 4;
+const ENEMY_CORPSES = 8;
+const PARTY = STANDING_PLAYERS | FOLLOWERS;
+
+/** Sorting more results than this costs about as much as reading through the lists, which are in order. */
+const MOST_TO_SORT = 48;
+
+const circle: Body = { x: FRACTION, y: FRACTION, radius: FRACTION };
+
+export function foesOf({ team }: Entity): number {
+  return team === "players" ? ENEMIES : PARTY;
+}
+
+/** An enemy's allies include the dead, whom it may revive. */
+export function alliesOf({ team }: Entity): number {
+  return team === "players" ? PARTY : ENEMIES | ENEMY_CORPSES;
+}
+
+/** Call it when an NPC has died or risen. Players are regrouped once a tick, as the combat step begins. */
+export function regroup({ spatialHash }: World, entity: Entity): void {
+  spatialHash.groups[entity.slot] = groupOf(entity);
+}
+
+export function groupOf(entity: Entity): number {
+  if (entity.team === "enemies") return entity.phase === "dead" ? ENEMY_CORPSES : ENEMIES;
+  if (!isStanding(entity)) return 0;
+  return isPlayer(entity) ? STANDING_PLAYERS : FOLLOWERS;
+}
+
+export function isInGroups({ spatialHash }: World, entity: Entity, groups: number): boolean {
+  return ((spatialHash.groups[entity.slot] as number) & groups) !== 0;
+}
+
+/**
+ * The bodies of those groups whose centres are within `reach` of a point, in the order in which they step. The
+ * reach is a whole number, so the caller rounds it up and then tests each body against its own exact shape. The
+ * result is good until the world's next search.
+ */
+export function findNear(world: World, area: Area, at: Point, reach: number, groups: number): Pool<Entity> {
+  const { near, players, followers, enemies, spatialHash } = world;
+  const party = (groups & PARTY) !== 0;
+  const hostile = (groups & ~PARTY) !== 0;
+  circle.x = at.x;
+  circle.y = at.y;
+  circle.radius = reach + 0.01;
+  near.count = 0;
+  // A few bodies, such as a party, are quicker to read through than the cells of a wide circle.
+  const listed = (party ? players.length + followers.length : 0) + (hostile ? enemies.length : 0);
+  if (listed > cellsWithin(reach)) {
+    const count = queryHash(spatialHash.found, spatialHash, area.grid, circle, groups);
+    if (count <= MOST_TO_SORT) {
+      for (let i = 0; i < count; i++) insertByRank(near, spatialHash, spatialHash.found[i] as number);
+      return near;
+    }
+  }
+  if (party) addInside(near, spatialHash, players, area, circle, groups);
+  if (party) addInside(near, spatialHash, followers, area, circle, groups);
+  if (hostile) addInside(near, spatialHash, enemies, area, circle, groups);
+  return near;
+}
+
+function insertByRank(out: Pool<Entity>, { items, ranks }: SpatialHash<Entity>, slot: number): void {
+  let place = out.count++;
+  for (; place > 0 && (ranks[itemAt(out, place - 1).slot] as number) > (ranks[slot] as number); place--)
+    out.items[place] = itemAt(out, place - 1);
+  out.items[place] = items[slot] as Entity;
+}
+
+function addInside(
+  out: Pool<Entity>,
+  { xs, ys, groups }: SpatialHash<Entity>,
+  list: readonly Entity[],
+  area: Area,
+  { x, y, radius }: Body,
+  wanted: number,
+): void {
+  for (let place = 0; place < list.length; place++) {
+    const entity = list[place] as Entity;
+    const dx = x - (xs[entity.slot] as number);
+    const dy = y - (ys[entity.slot] as number);
+    if (dx * dx + dy * dy >= radius * radius || entity.area !== area) continue;
+    if (((groups[entity.slot] as number) & wanted) !== 0) add(out, entity);
+  }
+}

@@ -1,0 +1,60 @@
+// What its effects allow a body: whether it may act or move, and how hard, tough and fast it is.
+
+import { roundedProduct } from "../math/rounding.ts";
+import type { CrowdControl, Effect } from "./definitions/ability.ts";
+import type { ActiveEffect, Entity, Npc } from "./entity.ts";
+import type { World } from "./world.ts";
+
+export function effectOf(world: World, active: ActiveEffect): Effect {
+  return world.rules.effects.get(active.id) as Effect;
+}
+
+export function hasEffect(body: Entity, id: string): boolean {
+  for (const active of body.effects) if (active.id === id) return true;
+  return false;
+}
+
+/** The strongest that its effects put on it. */
+export function crowdControlOn(world: World, body: Entity): CrowdControl | null {
+  let control: CrowdControl | null = null;
+  for (const active of body.effects)
+    if (control !== "stunned") control = effectOf(world, active).control ?? control;
+  return control;
+}
+
+export function canAct(world: World, body: Entity): boolean {
+  return body.effects.length === 0 || enforcedControl(world, body) !== "stunned";
+}
+
+export function canMove(world: World, body: Entity): boolean {
+  return body.effects.length === 0 || enforcedControl(world, body) === null;
+}
+
+/** A client holds its own body still. The host insists only once the client has had time to hear of the effect. */
+function enforcedControl(world: World, body: Entity): CrowdControl | null {
+  const unheard = body.client && world.tick <= body.client.controlledSinceTick + world.rules.ticks.moveBank;
+  return unheard ? null : crowdControlOn(world, body);
+}
+
+/** The share of its speed that an NPC has. */
+export function speedShare(world: World, npc: Npc): number {
+  if (npc.effects.length === 0) return 1;
+  return canMove(world, npc) ? factorOf(world, npc, "speed", 1) : 0;
+}
+
+export function withPower(world: World, attacker: Entity, damage: number): number {
+  return attacker.effects.length === 0
+    ? damage
+    : roundedProduct(damage, factorOf(world, attacker, "power", 1));
+}
+
+export function afterArmor(world: World, victim: Entity, damage: number): number {
+  return victim.effects.length === 0 ? damage : roundedProduct(damage, factorOf(world, victim, "armor", -1));
+}
+
+/** Modifiers add up. The sum is rounded to six places, so that halves still round on the decimals as written. */
+function factorOf(world: World, body: Entity, modifier: "power" | "armor" | "speed", sign: 1 | -1): number {
+  let factor = 1;
+  for (const active of body.effects) factor += sign * effectOf(world, active)[modifier];
+  return Math.max(0, Math.round(factor * 1e6) / 1e6);
+}

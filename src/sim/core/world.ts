@@ -1,0 +1,103 @@
+import { compileTerrain } from "../map/terrain.ts";
+import type { ActionQueue } from "./action-queue.ts";
+import { type Area, newArea } from "./area.ts";
+import type { Action } from "./definitions/action.ts";
+import type { Definitions } from "./definitions/index.ts";
+import type { Entity, Npc, Player, TacticalNpc } from "./entity.ts";
+import { type Events, newEvents } from "./events.ts";
+import type { EntityId } from "./ids.ts";
+import { newPool, type Pool } from "./pool.ts";
+import { newSpatialHash, type SpatialHash } from "./spatial-hash.ts";
+
+/** What a world keeps from one run to the next, players' kits aside. A module adds its own fields. */
+export interface WorldRecord {
+  seed: string;
+  createdAtMs: number;
+}
+
+/** A run: its state, and beside that what is derived from it or lasts only for a tick. A module adds its own. */
+export interface World {
+  readonly rules: Definitions;
+  record: WorldRecord;
+  tick: number;
+  nowMs: number;
+  strikeCount: number;
+  /** By index. */
+  readonly areas: (Area | null)[];
+
+  // Each entity is in one of these lists. Bodies step in this order.
+  /** Sorted by id. */
+  readonly players: Player[];
+  /** In order of spawning, as are the followers. */
+  readonly enemies: Npc[];
+  readonly followers: Npc[];
+
+  // Derived.
+  readonly byId: Map<EntityId, Entity>;
+  readonly spatialHash: SpatialHash<Entity>;
+  /** How many NPCs have been added, which gives each its rank in the spatial hash. */
+  npcsAdded: number;
+
+  // These last for a tick at most.
+  readonly events: Events;
+  readonly actions: ActionQueue;
+  readonly threatEvents: Pool<ThreatEvent>;
+  readonly summons: Pool<{ summoner: Npc; action: Action<"summon"> }>;
+  /** The NPCs whose knockback has a claim on it. */
+  readonly knockedBack: Pool<Entity>;
+  /** Where `findNear` puts its result. */
+  readonly near: Pool<Entity>;
+  readonly attackRings: Pool<AttackRing>;
+  /** The path searches that the tick can still afford, and who is waiting for one. */
+  readonly pathSearches: { left: number; readonly waiting: Pool<TacticalNpc> };
+}
+
+/** What combat has done, for the brains to hear of. It is on no wire, since `amount` tells an enemy's health. */
+export interface ThreatEvent {
+  kind: "hit" | "pulse" | "healed" | "revived";
+  source: EntityId;
+  subject: Entity | null;
+  amount: number;
+}
+
+/** The attack slots round one target: those of its melee attackers, or those of the ones that keep a distance. */
+export interface AttackRing {
+  key: number;
+  attackers: number;
+  /** The largest of its attackers', so that all agree on the slots. */
+  radius: number;
+  bodyRadius: number;
+  taken: Uint8Array;
+}
+
+/** A world with the game's fixed areas, no entity and no module. */
+export function emptyWorld(rules: Definitions, record: WorldRecord): World {
+  return {
+    rules,
+    record,
+    tick: 0,
+    nowMs: record.createdAtMs,
+    strikeCount: 0,
+    areas: rules.areas.map((area, index) => area && newArea(area, index, compileTerrain(area.rows))),
+    players: [],
+    enemies: [],
+    followers: [],
+    byId: new Map(),
+    spatialHash: newSpatialHash(),
+    npcsAdded: 0,
+    events: newEvents(),
+    actions: newPool(),
+    threatEvents: newPool(),
+    summons: newPool(),
+    knockedBack: newPool(),
+    near: newPool(),
+    attackRings: newPool(),
+    pathSearches: { left: 0, waiting: newPool() },
+  };
+}
+
+export function areaAt(world: World, index: number): Area {
+  const area = world.areas[index];
+  if (!area) throw new Error(`The world has no area ${index}.`);
+  return area;
+}

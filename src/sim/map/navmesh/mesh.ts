@@ -1,0 +1,56 @@
+import type { Box3 } from "mathcat";
+import {
+  addTile,
+  buildTile,
+  createNavMesh,
+  type NavMesh,
+  polygonsToNavMeshTilePolys,
+  polysToTileDetailMesh,
+} from "navcat";
+import { hashText } from "../../math/hash.ts";
+import type { BakedMesh } from "./baked.ts";
+import { markCorners, outlinesOf } from "./outlines.ts";
+import { unpackTile } from "./packing.ts";
+import { laneStart, TILE_LANES } from "./patches.ts";
+
+/** A mesh is filed under the cells that it was baked from, so an edited land can never get a stale one. */
+export function meshKey(rows: readonly string[]): string {
+  return hashText(rows.join("\n"));
+}
+
+function boundsOf(column: number, row: number): Box3 {
+  const edge = (tile: number): number => laneStart(tile * TILE_LANES);
+  return [edge(column), -1, edge(row), edge(column + 1), 1, edge(row + 1)];
+}
+
+/** Unpacks a baked mesh, and indexes it for searching. */
+export function openMesh(baked: BakedMesh): NavMesh {
+  const mesh = createNavMesh();
+  mesh.origin = [laneStart(0), 0, laneStart(0)];
+  mesh.tileWidth = TILE_LANES / 2;
+  mesh.tileHeight = TILE_LANES / 2;
+  const tiles = baked.map(unpackTile);
+  const corners = markCorners(tiles);
+  for (const { column, row, patches } of tiles) {
+    const bounds = boundsOf(column, row);
+    const { vertices, polygons } = outlinesOf(patches, corners);
+    const unjoined = polygons.map((outline) => ({ vertices: outline, flags: 1, area: 0 }));
+    const { polys } = polygonsToNavMeshTilePolys(unjoined, vertices, 1, bounds);
+    const tile = buildTile({
+      ...polysToTileDetailMesh(polys),
+      bounds,
+      vertices,
+      polys,
+      tileX: column,
+      tileY: row,
+      tileLayer: 0,
+      cellSize: 1 / 8,
+      cellHeight: 1 / 8,
+      walkableHeight: 1,
+      walkableRadius: 0,
+      walkableClimb: 0.5,
+    });
+    addTile(mesh, tile);
+  }
+  return mesh;
+}

@@ -1,0 +1,54 @@
+import {
+  ANY_QUERY_FILTER,
+  createFindNearestPolyResult,
+  findNearestPoly,
+  getNodeRefIndex,
+  type NodeRef,
+  type QueryFilter,
+} from "navcat";
+import { type Point, point, within } from "../../math/vector.ts";
+import type { Ground } from "./ground.ts";
+
+/** A point of the mesh. */
+export interface Spot extends Point {
+  polygon: NodeRef;
+}
+
+/** How far from a point the mesh is looked for, before giving up. */
+const SAMPLE_RADII = [2, 8, 32];
+/** The last of these spans the largest land from anywhere that can be sampled. */
+const REGION_RADII = [...SAMPLE_RADII, 128, 512];
+
+/** The nearest point that any body can stand on, if there is one within the widest sample. */
+export function nearestGround(ground: Ground, at: Point): Point | undefined {
+  const spot = sample(ground, at);
+  return spot && point(spot.x, spot.y);
+}
+
+export function sample(ground: Ground, at: Point): Spot | undefined {
+  return widen(ground, at, SAMPLE_RADII, ANY_QUERY_FILTER);
+}
+
+export function areJoined({ regions }: Ground, a: NodeRef, b: NodeRef): boolean {
+  return regions[getNodeRefIndex(a)] === regions[getNodeRefIndex(b)];
+}
+
+/** Of all that can be walked to from `start`, the point nearest to `goal`. */
+export function nearestJoined(ground: Ground, start: Spot, goal: Point): Spot {
+  const passFilter = (polygon: NodeRef): boolean => areJoined(ground, start.polygon, polygon);
+  return widen(ground, goal, REGION_RADII, { ...ANY_QUERY_FILTER, passFilter }) ?? start;
+}
+
+function widen(ground: Ground, at: Point, radii: number[], filter: QueryFilter): Spot | undefined {
+  const { width, height } = ground.terrain;
+  const nearest = createFindNearestPolyResult();
+  for (const radius of radii) {
+    // navcat counts through the tiles around a point, which never ends where adding 1 changes nothing.
+    if (at.x < -radius || at.y < -radius || at.x > width + radius || at.y > height + radius) continue;
+    findNearestPoly(nearest, ground.mesh, [at.x, 0, at.y], [radius, 1, radius], filter);
+    const spot = { x: nearest.position[0], y: nearest.position[2], polygon: nearest.nodeRef };
+    // The search is a square, and what lies in its corner may be further than something just outside it.
+    if (nearest.success && within(at, spot, radius)) return spot;
+  }
+  return undefined;
+}

@@ -1,0 +1,44 @@
+// Every event that there is: the core's, each module's, and those of a game's custom rules.
+
+import {
+  CORE_EVENTS,
+  CORE_HOST_EVENTS,
+  type EventField,
+  type EventName,
+  type EventTable,
+} from "../core/events.ts";
+import { CRAFTING_EVENTS } from "../modules/crafting/events.ts";
+import { HARVEST_EVENTS } from "../modules/harvest/events.ts";
+import { TIDE_EVENTS } from "../modules/tide/events.ts";
+
+/** Carries any custom event. Whoever shows it gives it the name and the fields that it holds. */
+export const CUSTOM_EVENT = ".";
+
+/** What every player is told, and so what a game's listeners can hear. */
+export const PUBLIC_EVENTS = {
+  ...CORE_EVENTS,
+  ...TIDE_EVENTS,
+  ...HARVEST_EVENTS,
+  ...CRAFTING_EVENTS,
+  [CUSTOM_EVENT]: { name: "text", fields: "json" },
+} as const;
+
+export type PublicEventName = Exclude<keyof typeof PUBLIC_EVENTS, typeof CUSTOM_EVENT>;
+
+const SCRIPT_HOST_EVENTS = {
+  gameRan: {},
+  gameRefused: { player: "actor", code: "text", message: "text" },
+  gameFailed: { handler: "text", player: "actor", cause: "text" },
+} as const;
+
+type ScriptEvents = typeof SCRIPT_HOST_EVENTS & Pick<typeof PUBLIC_EVENTS, typeof CUSTOM_EVENT>;
+
+declare module "../core/events.ts" {
+  interface EventTable extends ScriptEvents {}
+}
+
+export const EVENTS: EventTable = { ...PUBLIC_EVENTS, ...CORE_HOST_EVENTS, ...SCRIPT_HOST_EVENTS };
+
+export function fieldsOf(name: EventName): [string, EventField][] {
+  return Object.entries(EVENTS[name]);
+}
