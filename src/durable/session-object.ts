@@ -2,6 +2,7 @@ import { DurableObject } from "cloudflare:workers";
 import type { Rules } from "../content/rules.ts";
 import type { Knock, Layouts, LocationHint, SessionMember, Status } from "../protocol/bodies.ts";
 import { type ErrorCode, HostError } from "../protocol/codes.ts";
+import { PASS_HEADER } from "../protocol/headers.ts";
 import type { Visitor } from "../session/admission.ts";
 import type { Dependencies } from "../session/context.ts";
 import type { Clock } from "../session/ports.ts";
@@ -37,7 +38,6 @@ export interface Pass extends Visitor {
   stateHz?: number;
   dataHash?: string;
 }
-export const PASS_HEADER = "tidehost-pass";
 
 const RECHECK_MS = 10_000;
 const LONGEST_RECHECK_MS = 600_000;

@@ -8,3 +8,6 @@ export const INVITE_BASE_HEADER = "tidehost-invite-base";
 
 /** `tidehost dev --host` puts it on each request from the network, which then never counts as the operator's. */
 export const FROM_NETWORK_HEADER = "tidehost-from-network";
+
+/** From the worker to a session's object: who is on a socket, as their ticket has it. */
+export const PASS_HEADER = "tidehost-pass";

@@ -1,5 +1,4 @@
-import { OpenAPIHono } from "@hono/zod-openapi";
-import type { Context, Hono } from "hono";
+import { type Context, Hono } from "hono";
 import { cors } from "hono/cors";
 import type { Env } from "../durable/env.ts";
 import { settingsOf } from "../durable/settings.ts";
@@ -8,25 +7,18 @@ import { FROM_NETWORK_HEADER, INVITE_BASE_HEADER } from "../protocol/headers.ts"
 import { explainIssues } from "../protocol/issues.ts";
 import { readJson } from "./body.ts";
 import { ask } from "./objects.ts";
-import { configOf, SECURITY_SCHEMES } from "./openapi.ts";
 import type { Host } from "./options.ts";
 import { checkRate } from "./rate.ts";
 import type { Call, Route } from "./route.ts";
-import { documentRoute, ROUTES } from "./routes/index.ts";
+import { ROUTES } from "./routes/index.ts";
 import { hashSecret, isSessionId } from "./secrets.ts";
 
 export function createApp(host: Host): Hono<{ Bindings: Env }> {
-  const app = new OpenAPIHono<{ Bindings: Env }>();
+  const app = new Hono<{ Bindings: Env }>();
   // No route reads a cookie, so a page on another origin can do nothing that a script could not.
   app.use("/v1/*", cors({ maxAge: 86_400, exposeHeaders: [INVITE_BASE_HEADER] }));
-  for (const [name, scheme] of Object.entries(SECURITY_SCHEMES))
-    app.openAPIRegistry.registerComponent("securitySchemes", name, scheme);
-  for (const route of [...ROUTES, documentRoute(app)]) {
-    const config = configOf(route);
-    app.openAPIRegistry.registerPath(config);
-    // Not `app.openapi`, whose validator would read a stored file whole, and refuse JSON sent under another type.
-    app.on(route.method, config.getRoutingPath(), (c) => serve(host, route, c));
-  }
+  for (const route of ROUTES)
+    app.on(route.method, route.path.replaceAll(/{(\w+)}/g, ":$1"), (c) => serve(host, route, c));
   app.notFound((c) =>
     refuse(c, new HostError("notFound", `There is no route ${c.req.method} ${c.req.path}.`)),
   );

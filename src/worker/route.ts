@@ -1,4 +1,3 @@
-import type { RouteConfig } from "@hono/zod-openapi";
 import type { Context } from "hono";
 import type { z } from "zod";
 import type { Env } from "../durable/env.ts";
@@ -16,9 +15,13 @@ export interface Call {
   isOperator: boolean;
 }
 
-/** One entry drives the router, its checks and the OpenAPI document, so the three cannot disagree. */
-export interface Route<Body = unknown, Answer = unknown>
-  extends Required<Pick<RouteConfig, "operationId" | "method" | "path" | "summary">> {
+/** One entry drives the router, its checks and the OpenAPI document, so the three cannot disagree. After a change, run `npm run schemas`. */
+export interface Route<Body = unknown, Answer = unknown> {
+  operationId: string;
+  method: "get" | "post" | "put" | "patch" | "delete";
+  /** With each parameter in braces. */
+  path: string;
+  summary: string;
   /** Whose token it needs. The operator's serves for any owner's. */
   access?: "owner" | "operator";
   limit?: "CREATE_LIMIT" | "JOIN_LIMIT";

@@ -2,9 +2,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Ajv } from "ajv";
 import { expect, test } from "vitest";
+import { openApiText } from "../../scripts/openapi/document.ts";
 import { generate } from "../../scripts/schemas/generate.ts";
 
-const generated = generate();
+const generated = generate().set("schemas/openapi.json", openApiText());
 const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
 
 const ajv = new Ajv({ keywords: ["allowComments", "allowTrailingCommas"], strictTypes: false });

@@ -1,7 +1,9 @@
 // Zod drops the key "__proto__" from whatever it parses. A game's schemas are run as copies that keep it.
 // This leans on zod's insides, so test/package/own-rules-schemas.test.ts holds each kind of schema to zod's own results.
 
-import * as z from "zod";
+import type * as z from "zod";
+// Not `z.core`, which as a value would keep every one of zod's locales in the worker.
+import { $constructor, clone, util } from "zod/v4/core";
 import type { Schema } from "../../faults/schema-walk.ts";
 import { isPlainContainer } from "./plain-data.ts";
 
@@ -46,7 +48,7 @@ export function copySchema(schema: Schema, convert: (part: Schema) => Schema): S
 
   const dropsKey = def.type === "record" || def.type === "intersection" || "catchall" in changes;
   const Copy = dropsKey ? escaping(constr as Constructor) : constr;
-  return new Copy(z.core.util.mergeDefs(def, changes));
+  return new Copy(util.mergeDefs(def, changes));
 }
 
 type Constructor = z.core.$constructor<Schema>;
@@ -54,7 +56,7 @@ type Change = (value: unknown) => unknown;
 
 /** A kind of schema that is like `Base`, but parses with its keys escaped. Its checks see the real ones. */
 function escaping(Base: Constructor): Constructor {
-  return z.core.$constructor("KeepsProtoKey", (schema: Schema, def) => {
+  return $constructor("KeepsProtoKey", (schema: Schema, def) => {
     Base.init(schema, def);
     const { parse } = schema._zod;
     const isMerge = def.type === "intersection";
@@ -75,7 +77,7 @@ function escaping(Base: Constructor): Constructor {
 
 /** A copy of a schema, with a change to what goes in and another to what comes out. */
 function around(schema: Schema, before: Change | undefined, after: Change): Schema {
-  const copy = z.core.clone(schema);
+  const copy = clone(schema);
   const { run } = copy._zod;
   copy._zod.run = (payload, context) => {
     if (before) payload.value = before(payload.value);

@@ -1,6 +1,6 @@
-import type { OpenAPIHono } from "@hono/zod-openapi";
 import * as z from "zod";
 import manifest from "../../../package.json" with { type: "json" };
+import document from "../../../schemas/openapi.json" with { type: "json" };
 import { infoAnswer } from "../../protocol/bodies.ts";
 import { PROTOCOL } from "../../protocol/codes.ts";
 import { TICK_HZ } from "../../sim/math/time.ts";
@@ -34,23 +34,17 @@ export const ROUTES: Route[] = [
     answer: z.object({ dataHash: z.string() }),
     handle: ({ host }) => host.rules.content,
   }),
-  ...PLAYER_ROUTES,
-  ...LOBBY_ROUTES,
-  ...OWNER_ROUTES,
-  ...OPERATOR_ROUTES,
-];
-
-/** The document is built when it is first asked for, so that it adds nothing to the worker's start-up. */
-export function documentRoute(app: Pick<OpenAPIHono, "getOpenAPI31Document">): Route {
-  const head = { openapi: "3.1.0", info: { title: "Tidehost", version: manifest.version } };
-  let document: { openapi: string } | undefined;
-  return route({
+  route({
     operationId: "getOpenApi",
     method: "get",
     path: "/v1/openapi.json",
     summary: "This document",
     status: 200,
     answer: z.object({ openapi: z.string() }),
-    handle: () => (document ??= app.getOpenAPI31Document(head)),
-  });
-}
+    handle: () => ({ ...document, info: { ...document.info, version: manifest.version } }),
+  }),
+  ...PLAYER_ROUTES,
+  ...LOBBY_ROUTES,
+  ...OWNER_ROUTES,
+  ...OPERATOR_ROUTES,
+];

@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { PASS_HEADER } from "../../durable/session-object.ts";
 import {
   createBody,
   createdAnswer,
@@ -9,6 +8,7 @@ import {
   statusAnswer,
 } from "../../protocol/bodies.ts";
 import { HostError } from "../../protocol/codes.ts";
+import { PASS_HEADER } from "../../protocol/headers.ts";
 import { approve, checkClient, identify } from "../approval.ts";
 import { found, newWorld } from "../founding.ts";
 import { ask, sessionStub } from "../objects.ts";
