@@ -4,7 +4,7 @@ import { errorAt, type Fault, faultsUnder, warningAt } from "../../faults/fault.
 import { show } from "../../faults/wording.ts";
 import type { Action } from "../../sim/core/definitions/action.ts";
 import { type AbilityTraits, traitsOf } from "../compile/abilities.ts";
-import { type CompiledBrain, compileBrains } from "../compile/brain.ts";
+import { type CompiledBrain, compileBrains, slotsOf } from "../compile/brain.ts";
 import type { AbilityContent } from "../schema/ai/ability.ts";
 import type { AiContent } from "../schema/ai/index.ts";
 import type { Content } from "../schema/content.ts";
@@ -18,6 +18,8 @@ export function* auditNpc(content: Content, id: string, enemy: EnemyContent): Ge
   const known = abilitiesOf(enemy, content.ai);
   for (const { id: ability, side, castMs } of known) {
     if (side !== "foes" || castMs >= MIN_TELEGRAPH_MS) continue;
+    // What is for foes only because it is named as a taunt does them no harm.
+    if (traitsOf(ability, content.ai).side !== "foes") continue;
     // A pet's type can guard a land too, so its casts are held to this as well.
     yield errorAt(
       ["ai", "abilities", ability, "castMs"],
@@ -37,7 +39,7 @@ export function* auditNpc(content: Content, id: string, enemy: EnemyContent): Ge
 function abilitiesOf(enemy: EnemyContent, ai: AiContent): Known[] {
   return enemy.abilities.map((id) => {
     const { range, castMs } = ai.abilities[id] as AbilityContent;
-    return { ...traitsOf(id, ai), range, castMs };
+    return { ...traitsOf(id, ai, slotsOf(enemy, ai)), range, castMs };
   });
 }
 
@@ -81,16 +83,10 @@ function* auditBrain(enemy: EnemyContent, brain: CompiledBrain, known: Known[]):
   if (brain.fleeThreshold === 1) yield warningAt([], "flees even at full health, so it cannot fight.");
   if (enemy.moveSpeed === 0 && reach <= 2)
     yield warningAt(["moveSpeed"], "is 0, so it cannot close on a target.");
-  if (
-    healer &&
-    !known.some(({ id, intents }) => intents.includes("heal") || healer.healAbilities.includes(id))
-  ) {
+  if (healer && !known.some(({ intents }) => intents.includes("heal"))) {
     yield warningAt(["abilities"], "has no heal, but its brain is a healer's.");
   }
-  if (
-    defender &&
-    !known.some(({ id, intents }) => intents.includes("threat") || defender.tauntAbilities.includes(id))
-  ) {
+  if (defender && !known.some(({ intents }) => intents.includes("threat"))) {
     yield warningAt(["abilities"], "has no taunt, but its brain is a defender's.");
   }
   for (const id of scriptedBy(brain)) {

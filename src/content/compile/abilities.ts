@@ -4,9 +4,11 @@ import type { Ability, Effect } from "../../sim/core/definitions/ability.ts";
 import type { Action } from "../../sim/core/definitions/action.ts";
 import { ticksFromMs } from "../../sim/math/time.ts";
 import type { AbilityContent, EffectContent } from "../schema/ai/ability.ts";
+import type { Slots } from "../schema/ai/archetype.ts";
 import type { AiContent } from "../schema/ai/index.ts";
 import type { EnemyContent } from "../schema/enemy.ts";
-import { intentsOf, isHarmful, sideOf } from "./intents.ts";
+import { slotsOf } from "./brain.ts";
+import { intentsOf, isHarmful, meantBy, sideOf } from "./intents.ts";
 import type { PublicAttack } from "./outline.ts";
 
 /** What sets a tactical ability apart, beside its outline. */
@@ -27,8 +29,8 @@ const AREA_RADIUS = 1.5;
 /** The mark that clients draw on the target of a direct ability. */
 const DIRECT_RADIUS = 0.5;
 
-export function traitsOf(id: string, ai: AiContent): AbilityTraits {
-  const ability = ai.abilities[id] as AbilityContent;
+export function traitsOf(id: string, ai: AiContent, caster: Slots = {}): AbilityTraits {
+  const ability = meantBy(caster, id, ai);
   const side = sideOf(ability, ai.effects);
   const { shape, radius, range, scripted, onHit, onFire } = ability;
   const area = shape === "slamCircle" || (shape === "thrownPoint" && radius >= AREA_RADIUS);
@@ -64,13 +66,15 @@ export function compileEffect(effect: EffectContent, id: string): Effect {
 
 /** Those of a tactical enemy are its abilities, by their ids. */
 export function attacksOf(enemy: EnemyContent, ai: AiContent): PublicAttack[] {
-  return enemy.brain === "tactical" ? enemy.abilities.map((id) => attackFor(id, ai)) : enemy.attacks;
+  return enemy.brain === "tactical"
+    ? enemy.abilities.map((id) => attackFor(id, ai, slotsOf(enemy, ai)))
+    : enemy.attacks;
 }
 
 /** An ability as the attack that combat runs and clients draw. */
-function attackFor(id: string, ai: AiContent): PublicAttack {
+function attackFor(id: string, ai: AiContent, caster: Slots): PublicAttack {
   const ability = ai.abilities[id] as AbilityContent;
-  const { side, direct } = traitsOf(id, ai);
+  const { side, direct } = traitsOf(id, ai, caster);
   const { shape, activeMs, recoveryMs, cooldownMs, range, arc, lungeDistance, lungeSpeed, aimLockMs } =
     ability;
   const hurts = (action: Action): number =>

@@ -2,6 +2,8 @@
 
 import { INTENTS, type Intent } from "../../sim/core/definitions/ability.ts";
 import type { AbilityContent, ActionContent, EffectContent } from "../schema/ai/ability.ts";
+import type { Slots } from "../schema/ai/archetype.ts";
+import type { AiContent } from "../schema/ai/index.ts";
 
 type Effects = Readonly<Record<string, EffectContent>>;
 
@@ -13,6 +15,17 @@ export function intentsOf(ability: AbilityContent, effects: Effects): Intent[] {
     ability.intentOverride ??
     [...ability.onHit, ...ability.onFire].flatMap((action) => intentsOfAction(action, effects));
   return INTENTS.filter((intent) => found.includes(intent));
+}
+
+/** An ability as one NPC means it. To name it as a heal or a taunt overrides its intent, and so its side. */
+export function meantBy({ healer, defender }: Slots, id: string, ai: AiContent): AbilityContent {
+  const ability = ai.abilities[id] as AbilityContent;
+  const intents = intentsOf(ability, ai.effects);
+  if (healer?.healAbilities.includes(id)) {
+    return { ...ability, intentOverride: ["heal", ...intents.filter((intent) => !HOSTILE.includes(intent))] };
+  }
+  if (defender?.tauntAbilities.includes(id)) return { ...ability, intentOverride: ["threat", ...intents] };
+  return ability;
 }
 
 /** Whom an ability is cast on. A drain is for foes: it heals too, but the damage is the point. */

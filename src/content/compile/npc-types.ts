@@ -4,7 +4,7 @@ import type { EntityType } from "../../sim/core/definitions/index.ts";
 import type { AiContent } from "../schema/ai/index.ts";
 import type { EnemyContent } from "../schema/enemy.ts";
 import { attacksOf, traitsOf } from "./abilities.ts";
-import { compileBrains } from "./brain.ts";
+import { compileBrains, slotsOf } from "./brain.ts";
 import { compileOutline, newAbility, type PublicAttack } from "./outline.ts";
 
 const GIVE = { low: 1.5, medium: 1, high: 0.5, critical: 0.1 };
@@ -29,10 +29,14 @@ function compileAbility(enemy: EnemyContent, attack: PublicAttack, index: number
   const outline = compileOutline(attack, index);
   const tactical = enemy.brain === "tactical";
   const committed = attack.uninterruptible ?? !enemy.interruptible;
-  return newAbility(outline, tactical ? traitsOf(outline.id, ai) : { onHit: actionsOf(attack) }, {
-    interruptible: (tactical || enemy.interruptible) && !committed,
-    capped: committed && !outline.harmless,
-  });
+  return newAbility(
+    outline,
+    tactical ? traitsOf(outline.id, ai, slotsOf(enemy, ai)) : { onHit: actionsOf(attack) },
+    {
+      interruptible: (tactical || enemy.interruptible) && !committed,
+      capped: committed && !outline.harmless,
+    },
+  );
 }
 
 /** A flat attack is an ability that damages, and may knock back. */

@@ -25,7 +25,7 @@ import { countTelegraph, isUnderCap } from "../density-cap.ts";
 import { conditionHolds } from "./conditions.ts";
 
 const IN_RANGE_SCORE = 1000;
-const MOST_JITTER = 50;
+export const MOST_JITTER = 50;
 
 const gap = newGap();
 
@@ -68,22 +68,30 @@ export function helps(
   healBelow: number,
 ): boolean {
   if (!isStanding(ally)) return !isFollower(npc) && ability.intents.includes("revive") && isRevivable(ally);
-  for (const action of ability.onHit) if (isOfUse(world, npc, action, ally, healBelow)) return true;
-  for (const action of ability.onFire) if (isOfUse(world, npc, action, npc, healBelow)) return true;
+  if (ability.intents.includes("dispel") && hasHarmfulEffect(world, ally)) return true;
+  if (!isInNeed(ability, ally, healBelow)) return false;
+  for (const action of ability.onHit) if (isOfUse(world, npc, action, ally)) return true;
+  for (const action of ability.onFire) if (isOfUse(world, npc, action, npc)) return true;
   return ability.onHit.length + ability.onFire.length === 0;
 }
 
-function isOfUse(world: World, npc: TacticalNpc, action: Action, ally: Entity, healBelow: number): boolean {
+/** By intent, which an override replaces: a heal is for the hurt and a revive for the dead, whatever else they do. */
+function isInNeed({ intents }: Ability, ally: Entity, healBelow: number): boolean {
+  if (intents.includes("heal")) return healthShare(ally) < healBelow;
+  return !intents.includes("revive") && (intents.length > 1 || intents[0] !== "dispel");
+}
+
+function hasHarmfulEffect(world: World, ally: Entity): boolean {
+  for (const active of ally.effects) if (effectOf(world, active).harmful) return true;
+  return false;
+}
+
+function isOfUse(world: World, npc: TacticalNpc, action: Action, ally: Entity): boolean {
   switch (action.do) {
-    case "heal":
-      return healthShare(ally) < healBelow;
-    case "buff": {
-      const heals = world.rules.effects.get(action.effect)?.onPulse[0]?.do === "heal";
-      return !hasEffect(ally, action.effect) && (!heals || healthShare(ally) < healBelow);
-    }
+    case "buff":
+      return !hasEffect(ally, action.effect);
     case "dispel":
-      for (const active of ally.effects) if (effectOf(world, active).harmful) return true;
-      return false;
+      return hasHarmfulEffect(world, ally);
     case "summon":
       return hasRoomToSummon(world, npc, action);
     default:
@@ -133,8 +141,7 @@ export function pickAbility(
 function pickTaunt(world: World, npc: TacticalNpc, { defender }: Brain, target: Entity): Ability | undefined {
   if (!defender) return undefined;
   for (const ability of npc.type.abilities) {
-    const taunts = ability.intents.includes("threat") || defender.tauntAbilities.includes(ability.id);
-    if (!taunts || ability.scripted) continue;
+    if (!ability.intents.includes("threat") || ability.scripted) continue;
     if (isInRange(world, npc, ability, target) && isOnOffer(world, npc, ability, target)) return ability;
   }
   return undefined;
@@ -158,7 +165,7 @@ function pickFromRotation(
 }
 
 /** Before jitter. A long cooldown marks a strong ability, and out of range the longest reach is best. */
-function abilityScore(ability: Ability, personality: Personality, inRange: boolean): number {
+export function abilityScore(ability: Ability, personality: Personality, inRange: boolean): number {
   const { style, intents } = ability;
   // The strongest rather than the product, so that many intents do not outscore one.
   let purpose = intents.length === 0 ? 1 : 0;

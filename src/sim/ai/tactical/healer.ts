@@ -1,3 +1,4 @@
+import { roll } from "../../core/blackboard.ts";
 import type { Ability } from "../../core/definitions/ability.ts";
 import type { Brain } from "../../core/definitions/brain.ts";
 import { type Entity, healthShare, type TacticalNpc } from "../../core/entity.ts";
@@ -7,40 +8,87 @@ import { itemAt } from "../../core/pool.ts";
 import type { World } from "../../core/world.ts";
 import { TICK_HZ } from "../../math/time.ts";
 import { within } from "../../math/vector.ts";
-import { castAbility, helps, isReady } from "./casting.ts";
+import { abilityScore, castAbility, helps, isReady, MOST_JITTER } from "./casting.ts";
 import { conditionHolds } from "./conditions.ts";
 import { goTo, stopWalking } from "./route.ts";
 
 /** After a look round that finds nobody in need, the next one waits this long. */
 const SCAN_TICKS = TICK_HZ / 2;
+/** Above any score, since a rotation's entries are tried before the scorer. */
+const LISTED_SCORE = 1e12;
 
 /**
  * Casts an ability on the ally that needs it most, or walks into range to. A healer uses all that it has
  * for allies, and any other NPC those that its rotation lists. True if that takes up this update.
  */
 export function mend(world: World, npc: TacticalNpc, brain: Brain, target: Entity | undefined): boolean {
-  const { healer } = brain;
-  if ((!healer && !brain.rotation) || world.tick < npc.blackboard.mendTick) return false;
-  for (const ability of npc.type.abilities) {
-    if (!isReady(world, npc, ability) || !isForAllies(world, npc, brain, ability, target)) continue;
-    const ally = neediestAlly(
-      world,
-      npc,
-      ability,
-      healer?.allyScanRadius ?? ability.range,
-      healer?.healThreshold ?? 1,
-    );
-    if (!ally) continue;
+  if ((!brain.healer && !brain.rotation) || world.tick < npc.blackboard.mendTick) return false;
+  // A bit for each ability whose patient no path leads to. An NPC has at most 16.
+  let cutOff = 0;
+  for (;;) {
+    const ability = pickForAllies(world, npc, brain, target, cutOff);
+    const ally = ability && patientOf(world, npc, brain, ability);
+    if (!ability || !ally) break;
     if (within(npc, ally, ability.range)) {
       stopWalking(npc);
       castAbility(world, npc, brain, ability, ally);
       return true;
     }
     goTo(world, npc, ally, npc.type.moveSpeed, ability.range * 0.9);
-    if (npc.blackboard.route.result !== "partial" && npc.blackboard.route.result !== "failed") return true;
+    const { result } = npc.blackboard.route;
+    if (result !== "partial" && result !== "failed") return true;
+    cutOff |= 1 << ability.index;
   }
   npc.blackboard.mendTick = world.tick + SCAN_TICKS;
   return false;
+}
+
+/** The best ability that some ally needs. That ally may be out of range. */
+function pickForAllies(
+  world: World,
+  npc: TacticalNpc,
+  brain: Brain,
+  target: Entity | undefined,
+  cutOff: number,
+): Ability | undefined {
+  let best: Ability | undefined;
+  let most = 0;
+  for (const ability of npc.type.abilities) {
+    if (cutOff & (1 << ability.index) || !isReady(world, npc, ability)) continue;
+    const ally = isForAllies(world, npc, brain, ability, target) && patientOf(world, npc, brain, ability);
+    const score = ally ? scoreFor(npc, brain, ability, ally) : 0;
+    if (score <= most) continue;
+    best = ability;
+    most = score;
+  }
+  return best;
+}
+
+function scoreFor(
+  npc: TacticalNpc,
+  { rotation, personality }: Brain,
+  ability: Ability,
+  ally: Entity,
+): number {
+  const entries = rotation?.entries ?? NO_ENTRIES;
+  const first = rotation?.order === "sequence" ? npc.blackboard.rotationAt : 0;
+  for (let n = 0; n < entries.length; n++) {
+    if (entries[(first + n) % entries.length]?.ability === ability.id) return LISTED_SCORE - n;
+  }
+  const inRange = within(npc, ally, ability.range);
+  const score = abilityScore(ability, personality, inRange);
+  // Out of range, jitter would send it toward another patient on each update.
+  return inRange && score > 0 ? score + roll(npc.blackboard) * MOST_JITTER : score;
+}
+
+function patientOf(world: World, npc: TacticalNpc, { healer }: Brain, ability: Ability): Entity | undefined {
+  return neediestAlly(
+    world,
+    npc,
+    ability,
+    healer?.allyScanRadius ?? ability.range,
+    healer?.healThreshold ?? 1,
+  );
 }
 
 function isForAllies(
@@ -51,12 +99,12 @@ function isForAllies(
   target: Entity | undefined,
 ): boolean {
   const { id, side, scripted, intents } = ability;
-  if (brain.healer?.healAbilities.includes(id)) return true;
-  if (side !== "allies") return false;
+  const named = brain.healer?.healAbilities.includes(id);
+  if (side !== "allies" && !named) return false;
   for (const entry of brain.rotation?.entries ?? NO_ENTRIES) {
     if (entry.ability === id) return !entry.when || conditionHolds(world, npc, target, entry.when);
   }
-  if (!brain.healer || scripted) return false;
+  if (!brain.healer || (scripted && !named)) return false;
   // A buff alone is for a fight. It would otherwise be kept up for ever.
   return npc.ai.target !== NOBODY || intents.length > 1 || intents[0] !== "buff";
 }
