@@ -51,6 +51,42 @@ describe("spacing", () => {
     expect(slots().filter((slot) => slot >= 6)).toHaveLength(1);
   });
 
+  describe("at a preferred distance", () => {
+    const keeping = (preferredDistance, type) =>
+      npc(
+        { [`${type}-jab`]: { range: preferredDistance + 0.3, onHit: [damage(1)] } },
+        { attack: { preferredDistance } },
+        { radius: 0.5 },
+        type,
+      );
+    const set = { ...keeping(2, "near"), ...keeping(6, "far") };
+    const settled = (enemies, type) =>
+      around(enemies, { set })
+        .until(1500)
+        .end()
+        .enemies.filter((body) => body.type === type);
+
+    test.each([
+      ["alone", []],
+      ["beside others who keep further off", [enemy("f0", "far", 9, 15), enemy("f1", "far", 9, 16)]],
+    ])("nine of radius 0.5 stand 2 from their target and 40° apart, %s", (_, others) => {
+      const ring = settled([...column(9, "near"), ...others], "near");
+      expect(ring.map((body) => gap(body, CENTRE))).toEqual(Array(9).fill(expect.closeTo(2, 1)));
+      expect(Math.min(...pairs(ring).map(([a, b]) => angleAt(CENTRE, a, b)))).toBeCloseTo(40, 0);
+    });
+
+    test("the tenth stands at 3.35", () => {
+      const gaps = settled(column(10, "near"), "near").map((body) => gap(body, CENTRE));
+      expect(gaps.sort()).toEqual([...Array(9).fill(expect.closeTo(2, 1)), expect.closeTo(3.35, 1)]);
+    });
+
+    test("those who start in range, and so never close, take slots too", () => {
+      const ring = settled(column(3, "far"), "far");
+      expect(ring.map((body) => gap(body, CENTRE))).toEqual(Array(3).fill(expect.closeTo(6, 1)));
+      expect(Math.min(...pairs(ring).map(([a, b]) => angleAt(CENTRE, a, b)))).toBeGreaterThan(29);
+    });
+  });
+
   test("a lone attacker takes the nearest point", () => {
     const staged = around([enemy("n", "melee", 18, 18)]).until(300);
     expect(angleAt(CENTRE, staged.enemy("n"), { x: 18, y: 18 })).toBeCloseTo(0);

@@ -60,9 +60,10 @@ export interface ThreatEvent {
   amount: number;
 }
 
-/** The attack slots round one target: those of its melee attackers, or those of the ones that keep a distance. */
+/** The attack slots round one target, for those of its attackers that prefer the same distance. */
 export interface AttackRing {
-  key: number;
+  target: EntityId;
+  preferredDistance: number;
   attackers: number;
   /** The largest of its attackers', so that all agree on the slots. */
   radius: number;

@@ -67,11 +67,15 @@ export function joinRing(world: World, npc: TacticalNpc): void {
 }
 
 function ringOf({ attackRings }: World, npc: TacticalNpc): AttackRing {
-  const key = npc.ai.target * 2 + (brainOf(npc).attack.preferredDistance > 0 ? 1 : 0);
-  for (let i = 0; i < attackRings.count; i++)
-    if (itemAt(attackRings, i).key === key) return itemAt(attackRings, i);
+  const { target } = npc.ai;
+  const { preferredDistance } = brainOf(npc).attack;
+  for (let i = 0; i < attackRings.count; i++) {
+    const ring = itemAt(attackRings, i);
+    if (ring.target === target && ring.preferredDistance === preferredDistance) return ring;
+  }
   const ring = take(attackRings, blankRing);
-  ring.key = key;
+  ring.target = target;
+  ring.preferredDistance = preferredDistance;
   ring.attackers = 0;
   ring.radius = 0;
   ring.bodyRadius = 0;
@@ -80,7 +84,14 @@ function ringOf({ attackRings }: World, npc: TacticalNpc): AttackRing {
 }
 
 function blankRing(): AttackRing {
-  return { key: 0, attackers: 0, radius: FRACTION, bodyRadius: FRACTION, taken: new Uint8Array(MAX_SLOTS) };
+  return {
+    target: NOBODY,
+    preferredDistance: FRACTION,
+    attackers: 0,
+    radius: FRACTION,
+    bodyRadius: FRACTION,
+    taken: new Uint8Array(MAX_SLOTS),
+  };
 }
 
 /**

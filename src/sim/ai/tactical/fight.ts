@@ -163,9 +163,7 @@ function takePosition(
     const radius = pack?.tactic === "kite" && !armed ? Math.max(ring, pack.kiteRadius) : ring;
     if (goAround(world, npc, target, bearing, radius)) return;
   }
-  // At range there is room for all, so a slot is only somewhere to make for while closing.
-  const slotted = useCombatSlots && (preferredDistance === 0 || plan.decision === "close");
-  const placed = slotted && takeSlot(slot, world, npc, target);
+  const placed = useCombatSlots && takeSlot(slot, world, npc, target);
   if (placed && goAround(world, npc, target, slot.bearing, ring + slot.outward)) return;
   const aside = preferredDistance === 0 && bearingClearOfMaster(bearing, world, npc, target);
   if (aside && goAround(world, npc, target, bearing, ring)) return;
