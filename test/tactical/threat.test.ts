@@ -1,5 +1,8 @@
 import { describe, expect, test } from "vitest";
+
 import { addThreat } from "../../src/sim/ai/tactical/threat.ts";
+import { content } from "../support/content.ts";
+
 import {
   arena,
   enemy,
@@ -80,6 +83,39 @@ describe("choosing a target", () => {
     add(staged, "a", 100);
     add(staged, "b", 70);
     expect(targetOf(staged.until(6), "n")).toBe("b");
+  });
+
+  describe("in mid-fight, with a far ahead of b", () => {
+    const LOOK_TICKS = 150;
+    const LOOKS = 60;
+    const blows = Array.from({ length: 20 }, (_, i) => strike(1 + 25 * i));
+
+    /** The share of its looks after which it is on b. Both strike it at first, and no threat drains. */
+    function shareOnB(slots, bStrikes = true) {
+      const ai = { ...slots, threat: { ...slots.threat, aggressionDecayRate: 0 } };
+      const script = [...blows, ...(bStrikes ? [line(100, "b", "strike", { aim: [-1, 0] })] : [])];
+      const staged = between(ai, { players: [player("a", 9, 10), player("b", 11, 10)], script });
+      const targets = Array.from(
+        { length: LOOKS },
+        (_, look) => staged.until((look + 5) * LOOK_TICKS).end().enemies[0].target,
+      );
+      return targets.filter((target) => target === "b").length / LOOKS;
+    }
+    const by = (aggressionVarietyChance) => ({ threat: { aggressionVarietyChance } });
+
+    test("the variety chance is the share of its looks that go to b", () => {
+      expect([shareOnB(by(0)), shareOnB(by(1))]).toEqual([0, 1]);
+      // Three standard deviations of 60 tosses.
+      expect(Math.abs(shareOnB(by(0.5)) - 0.5)).toBeLessThan(0.2);
+    });
+
+    test("a foe with no threat is no runner-up", () => {
+      expect(shareOnB(by(1), false)).toBe(0);
+    });
+
+    test("the shipped defender keeps to a", () => {
+      expect(shareOnB({ threat: content.ai.archetypes.defender.threat })).toBe(0);
+    });
   });
 
   test.each([

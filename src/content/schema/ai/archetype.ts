@@ -30,7 +30,9 @@ export const threatSchema = z.strictObject({
   aggressionStaleTimeout: secs
     .default(30)
     .describe("Seconds without news before a drained foe is forgotten."),
-  aggressionVarietyChance: share.default(0.15).describe("The chance that a new target is the runner-up."),
+  aggressionVarietyChance: share
+    .default(0.15)
+    .describe("The chance, at each look, that it takes the runner-up, whatever the lead."),
   lowHealthThreshold: share.default(0.3).describe("A foe below this share of health draws more attention."),
   lowHealthMultiplier: weight.default(1.5).describe("Multiplies that foe's threat."),
 });

@@ -67,10 +67,11 @@ export function chooseTarget(world: World, npc: TacticalNpc, brain: Brain): Enti
   const best = bestFoe(world, npc, brain, undefined);
   if (targetingMode !== "threat" || !best) return best;
   const second = roll(blackboard) < brain.threat.aggressionVarietyChance && bestFoe(world, npc, brain, best);
-  const pick = second && scoreOf(npc, brain, second) > 0 ? second : best;
-  if (!current) return pick;
-  const lead = scoreOf(npc, brain, pick) - scoreOf(npc, brain, current);
-  return lead > 0 && lead >= brain.attack.aggressionSwitchThreshold ? pick : current;
+  // The runner-up never leads, so it is not held to the lead that a switch takes.
+  if (second && scoreOf(npc, brain, second) > 0) return second;
+  if (!current) return best;
+  const lead = scoreOf(npc, brain, best) - scoreOf(npc, brain, current);
+  return lead > 0 && lead >= brain.attack.aggressionSwitchThreshold ? best : current;
 }
 
 /** Any foe but the one that it is tired of, unless that is the only one. */
