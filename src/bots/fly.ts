@@ -3,6 +3,7 @@ import { compileSharedRules } from "../content/shared-rules.ts";
 import { TICK_MS } from "../sim/math/time.ts";
 import { point } from "../sim/math/vector.ts";
 import type { Pilot } from "./senses.ts";
+import { type Sighting, track } from "./tracking.ts";
 
 /**
  * Plays a joined game with a pilot, through reconnections and deploys, until the game closes. Returns a
@@ -15,6 +16,7 @@ import type { Pilot } from "./senses.ts";
 export function fly(game: Game, pilot: Pilot): () => void {
   let rules = compileSharedRules(game.content);
   let steeredAtMs = Number.NEGATIVE_INFINITY;
+  const recent: Sighting[] = [];
 
   function steer(restMs: number): void {
     if (game.status === "reconnecting" || performance.now() - steeredAtMs < restMs) return;
@@ -23,7 +25,8 @@ export function fly(game: Game, pilot: Pilot): () => void {
     const { view, me, bag, dashReadyInMs, actTick, hostTimeMs } = game;
     const layout = game.layout(me.dock);
     if (!layout) return;
-    const controls = pilot({ rules, view, me, layout, bag, dashReadyInMs, actTick, hostTimeMs });
+    const velocities = track(recent, view);
+    const controls = pilot({ rules, view, me, layout, bag, dashReadyInMs, actTick, hostTimeMs, velocities });
     game.walk(controls.move);
     game.revive(controls.revive);
     if (controls.dash) game.dash(controls.aim);

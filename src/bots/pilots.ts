@@ -1,10 +1,11 @@
 import { noControls } from "../client/predicted-player.ts";
-import { type Point, point, within } from "../sim/math/vector.ts";
+import { TICK_SECS } from "../sim/math/time.ts";
+import { directionTo, distance, type Point, point, within } from "../sim/math/vector.ts";
 import { type DashRule, dodgeDash, engageDash, panicDash } from "./dashes.ts";
 import { chooseErrand, type Errand } from "./errand.ts";
 import { isSwingUnsafe, lastMomentDash, sideDash, stepOut, thriftyEngageDash } from "./footwork.ts";
 import { backOff, chase, engage, type Force, flee, orbit, seek, spread, wall } from "./forces.ts";
-import { assess, type Pilot, type Situation } from "./senses.ts";
+import { assess, type Foe, type Pilot, type Situation } from "./senses.ts";
 
 /** All that one pilot does differently from another. */
 interface Skills {
@@ -51,14 +52,35 @@ function pilotWith({ forces, dashes, holdsSwing }: Skills): Pilot {
       if (way) return { ...controls, move: way, dash: true };
     }
     if (reached?.kind === "revive") return { ...noControls(), revive: true };
-    const aim = state === "idle" && !holdsSwing?.(situation) ? aimFor(situation, reached) : undefined;
+    const aim =
+      state === "idle" && !holdsSwing?.(situation) ? aimFor(situation, reached, controls.move) : undefined;
     return aim ? { ...controls, aim, strike: true } : controls;
   };
 }
 
-/** At the nearest foe in reach, or else at the node that the pilot has come to. */
-function aimFor({ me, foes }: Situation, reached: Errand | undefined): Point | undefined {
-  const foe = foes.find(({ distance, reach }) => distance <= reach);
-  if (foe) return foe.toward;
+/** At the nearest foe that the swing would reach, or else at the node that the pilot has come to. */
+function aimFor(situation: Situation, reached: Errand | undefined, move: Point): Point | undefined {
+  const { me, foes } = situation;
+  for (const foe of foes) {
+    const aim = foe.distance <= foe.reach && leadOn(situation, foe, move);
+    if (aim) return aim;
+  }
   return reached?.kind === "harvest" ? point(reached.at.x - me.x, reached.at.y - me.y) : undefined;
+}
+
+/** The way to where a foe will be after the windup, in which both walk on. Nothing if that is out of reach. */
+function leadOn({ rules }: Situation, foe: Foe, move: Point): Point | undefined {
+  const { toward, velocity } = foe;
+  if (velocity.x === 0 && velocity.y === 0) return toward;
+  const windup = rules.swing.telegraphTicks;
+  const stride = (rules.content.movement.moveSpeed * TICK_SECS) / Math.max(1, distance(point(), move));
+  const from = point(move.x * stride * windup, move.y * stride * windup);
+  const to = point(
+    toward.x * foe.distance + velocity.x * windup,
+    toward.y * foe.distance + velocity.y * windup,
+  );
+  if (!within(from, to, foe.reach)) return undefined;
+  const aim = { ...toward };
+  directionTo(aim, from, to);
+  return aim;
 }

@@ -3,7 +3,9 @@ import { type Danger, dangersIn } from "../client/danger.ts";
 import type { Controls } from "../client/predicted-player.ts";
 import type { EnemyView } from "../protocol/view.ts";
 import type { Kit } from "../sim/core/inventory.ts";
+import { TICK_SECS } from "../sim/math/time.ts";
 import { directionTo, distance, type Point, point, within } from "../sim/math/vector.ts";
+import type { Velocities } from "./tracking.ts";
 
 /** All that a pilot knows, which is what a client knows. `me` is predicted, and `view` is as it came. */
 export interface Senses extends ClientView {
@@ -13,12 +15,14 @@ export interface Senses extends ClientView {
   actTick: number;
   /** The host's clock, which the tide's times are on. */
   hostTimeMs: number;
+  /** Measured over the last few views. Without it, every enemy is taken to stand still. */
+  velocities?: Velocities;
 }
 
 /** From what a client sees to what a player presses. It is asked once a tick. */
 export type Pilot = (senses: Senses) => Controls;
 
-/** A living enemy within the threat radius. */
+/** A living enemy within the threat radius, as it will stand when a press made now reaches the host. */
 export interface Foe {
   enemy: EnemyView;
   distance: number;
@@ -26,6 +30,8 @@ export interface Foe {
   toward: Point;
   /** The distance from which a swing is sure to reach it. */
   reach: number;
+  /** In units a tick. */
+  velocity: Point;
 }
 
 /** The senses, and what every force and reflex would otherwise work out for itself. */
@@ -38,6 +44,8 @@ export interface Situation extends Senses {
 
 /** A little more than the longest shipped lunge, so that a Charger stays in mind between the two of a chain. */
 const THREAT_RADIUS = 11;
+/** Beyond this, as when frames have stalled, a guess at where a foe has run to is worse than none. */
+const LONGEST_LEAD_TICKS = 25;
 
 export function assess(senses: Senses): Situation {
   const { rules, view, me, layout, bag, dashReadyInMs, actTick, hostTimeMs } = senses;
@@ -53,10 +61,27 @@ export function guardsOf({ view, me }: ClientView): EnemyView[] {
   return view.enemies.filter((enemy) => enemy.dock === me.dock && enemy.phase !== "dead");
 }
 
-function foeFrom({ rules, me }: ClientView, enemy: EnemyView): Foe {
+function foeFrom(senses: Senses, enemy: EnemyView): Foe {
+  const { rules, view, me, actTick } = senses;
   const { combat, movement } = rules.content;
+  const velocity = lastingVelocity(senses, enemy);
+  const ticks = Math.min(actTick - view.tick, LONGEST_LEAD_TICKS);
+  const at = point(enemy.x + velocity.x * ticks, enemy.y + velocity.y * ticks);
   const toward = point(1, 0);
-  directionTo(toward, me, enemy);
+  directionTo(toward, me, at);
   const extraWidth = Math.max(0, (rules.looks.get(enemy.type)?.radius ?? 0) - movement.radius);
-  return { enemy, distance: distance(me, enemy), toward, reach: combat.baseRange + extraWidth };
+  return { enemy, distance: distance(me, at), toward, reach: combat.baseRange + extraWidth, velocity };
+}
+
+/** The part of an enemy's motion that can be expected to go on. */
+function lastingVelocity({ rules, me, velocities }: Senses, enemy: EnemyView): Point {
+  const seen = velocities?.[enemy.id];
+  if (!seen || enemy.phase !== "idle") return point();
+  // What outruns a player is a knockback or a warp, and is over in a moment.
+  if (!within(point(), seen, rules.content.movement.moveSpeed * TICK_SECS * 1.1)) return point();
+  // One that comes at the pilot will stop to attack.
+  const away = point();
+  directionTo(away, me, enemy);
+  const closing = Math.min(0, seen.x * away.x + seen.y * away.y);
+  return point(seen.x - away.x * closing, seen.y - away.y * closing);
 }

@@ -2,6 +2,7 @@
 // the way to the host: it sees each tick at once, and what it sends waits.
 
 import { PILOTS, type PilotName } from "../bots/pilots.ts";
+import { type Sighting, track } from "../bots/tracking.ts";
 import type { ClientView } from "../client/client-view.ts";
 import {
   type PredictedPlayer,
@@ -21,10 +22,11 @@ export interface Bot {
   latencyTicks: number;
   /** Oldest first. */
   inFlight: { arrivesTick: number; message: ClientMessage }[];
+  recent: Sighting[];
 }
 
 export function botFor({ bot, latencyMs = 0 }: ScenarioPlayer): Bot | null {
-  return bot ? { pilot: bot, latencyTicks: ticksFromMs(latencyMs), inFlight: [] } : null;
+  return bot ? { pilot: bot, latencyTicks: ticksFromMs(latencyMs), inFlight: [], recent: [] } : null;
 }
 
 /** Runs the predicted player for the tick after the one in view, and delivers what reaches the host in it. */
@@ -48,6 +50,7 @@ export function stepBot(
     actTick: arrivesTick,
     // A scenario's world is made at time 0.
     hostTimeMs: tick * TICK_MS,
+    velocities: track(bot.recent, view),
   });
   stepPredictedPlayer(predicted, clientView, controls, (message) =>
     bot.inFlight.push({ arrivesTick, message }),

@@ -1,0 +1,37 @@
+// A view has no velocities. A player reads them from how bodies move between frames, and so does a bot.
+
+import type { View } from "../protocol/view.ts";
+import { type Point, point } from "../sim/math/vector.ts";
+
+/** Where the enemies stood in one view, by id. Plain data, so that a scenario can save it. */
+export interface Sighting {
+  tick: number;
+  places: Record<string, Point>;
+}
+
+/** In units a tick, by an enemy's id. One that stands still has none. */
+export type Velocities = Readonly<Record<string, Point>>;
+
+/** Positions are rounded on the wire, so the step of a single tick is a poor measure. */
+const SPAN_TICKS = 4;
+
+/** Adds a view to the recent ones, which are oldest first, and measures how each enemy has moved over them. */
+export function track(recent: Sighting[], { tick, enemies }: View): Velocities {
+  // After a restart the host's ticks may go back.
+  if (tick < (recent[recent.length - 1]?.tick ?? tick)) recent.length = 0;
+  if (tick !== recent[recent.length - 1]?.tick) {
+    const places: Sighting["places"] = {};
+    for (const { id, x, y } of enemies) places[id] = point(x, y);
+    recent.push({ tick, places });
+  }
+  while ((recent[1]?.tick ?? tick) <= tick - SPAN_TICKS) recent.shift();
+  const [oldest] = recent as [Sighting];
+  const ticks = tick - oldest.tick;
+  const velocities: Record<string, Point> = {};
+  for (const { id, x, y } of enemies) {
+    const was = oldest.places[id];
+    if (was && ticks > 0 && (was.x !== x || was.y !== y))
+      velocities[id] = point((x - was.x) / ticks, (y - was.y) / ticks);
+  }
+  return velocities;
+}
