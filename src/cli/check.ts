@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { type AbilityReading, abilityIntents, type BrainRate, brainRates } from "../content/brain-readout.ts";
 import { publicContent } from "../content/public.ts";
-import { type StripTime, stripTimes } from "../content/readout.ts";
+import { describeWalk, type StripTime, stripTimes } from "../content/readout.ts";
 import { isError, type LocatedFault } from "../faults/fault.ts";
 import { counted } from "../faults/wording.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
@@ -63,12 +63,13 @@ function formatReport(dir: string, report: Report): string {
 }
 
 function formatStripTimes(times: StripTime[]): string {
-  const heading = ["Strip time", "nodes", "units", "walk to deep", "2 players", "5 players"];
+  const heading = ["Strip time", "nodes", "units", "walk to mid", "walk to deep", "2 players", "5 players"];
   const rows = times.map((time) => [
     time.land,
     `${time.nodes}`,
     `${time.units}`,
-    `${time.measured ? "measured " : ""}${time.shoreToDeepSecs} s`,
+    describeWalk(time.walks.mid),
+    describeWalk(time.walks.deep),
     `${Math.round(time.twoPlayersSecs)} s`,
     `${Math.round(time.fivePlayersSecs)} s`,
   ]);

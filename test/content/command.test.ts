@@ -11,6 +11,7 @@ test("sound content exits 0, and prints its strip times and its hash", async () 
   const { status, stdout } = await check();
   expect(status).toBe(0);
   expect(stdout).toMatch(/2 players +5 players\n(.*\n)*driftwood-cove .* \d+ s +\d+ s\n/);
+  expect(stdout).toMatch(/driftwood-cove .*( +\d+ s declared, [\d.]+ s measured){2}/);
   expect(stdout).toContain(`data: 0 errors, 0 warnings. Content hash ${publicContent(content).dataHash}.`);
 });
 

@@ -187,6 +187,8 @@ describeInChromium("the studio", () => {
     const dev = tabs.server;
     const { game } = await dev.play();
     const page = await open("lands");
+    for (const walk of ["Walk to mid", "Walk to deep"])
+      expect(await fact(page, walk)).toMatch(/^\d+ s declared, [\d.]+ s measured$/);
     const place = async () => (await fact(page, "Position")).split(", ").map(Number);
     await page.locator(".roster button").first().click();
     const other = await place();

@@ -3,11 +3,12 @@ import { counted, show } from "../../faults/wording.ts";
 import { BLOCKED, centreOf, type Terrain } from "../../sim/map/terrain.ts";
 import { UNREACHABLE } from "../../sim/map/walking-distance.ts";
 import { hashText } from "../../sim/math/hash.ts";
-import { survey } from "../../sim/modules/tide/bands.ts";
+import { type Survey, survey } from "../../sim/modules/tide/bands.ts";
 import { BANDS, type Dock } from "../../sim/modules/tide/definitions.ts";
 import { type Draft, entriesOf } from "../draft.ts";
 import type { Content } from "../schema/content.ts";
 import { type LandTemplate, landSchema } from "../schema/land.ts";
+import { walkSecs } from "../walks.ts";
 import { checkDock, checkFooting, type Island, islandOf, shoreObstruction } from "./dock.ts";
 import { unknownId, unknownKey } from "./reference.ts";
 import { checkEncounters } from "./tactical.ts";
@@ -17,10 +18,12 @@ type Land = Draft<LandTemplate>;
 const BYTES_PER_MB = 1_000_000;
 /** An islet or two is scenery. More cut-off ground than this share is likely a missing bridge. */
 const MAX_CUT_OFF_SHARE = 0.1;
+/** A declared walk may be a round figure. It is wrong once it is off the measured one by more than both of these. */
+const WALK_SLACK = { share: 0.25, secs: 1 };
 
 /** Covers all that `checkGround` and `checkSize` read, so a land with the same stamp gets the same verdict. */
 export function landStamp(content: Draft<Content>, land: Land): string {
-  return hashText(JSON.stringify([content["land-dock"], land]));
+  return hashText(JSON.stringify([content["land-dock"], content.movement?.moveSpeed, land]));
 }
 
 /** `passed` holds the stamps of lands that a build has checked. Their cells are not walked again. */
@@ -133,7 +136,9 @@ function* checkRoom(content: Draft<Content>, land: Land, { terrain }: Island): G
   const bands = landSchema.shape.bands.safeParse(land.bands);
   if (!bands.success || shore === undefined) return;
   const at = land.dock?.at;
-  const { cells } = survey({ dock: at && { at }, bands: bands.data }, terrain, shore);
+  const surveyed = survey({ dock: at && { at }, bands: bands.data }, terrain, shore);
+  const { cells } = surveyed;
+  if (at) yield* checkWalks(content, land, surveyed);
   for (const band of BANDS) {
     const nodes = Object.values(land.nodes?.[band] ?? {}).reduce((sum: number, count = 0) => sum + count, 0);
     const posts = Math.max(0, (land.spawnPoints?.[band] ?? 0) - (land.posts?.[band]?.length ?? 0));
@@ -142,6 +147,24 @@ function* checkRoom(content: Draft<Content>, land: Land, { terrain }: Island): G
       [nodes > 0 ? "nodes" : "spawnPoints", band],
       `does not fit. The ${band} band has ${counted(cells[band].length, "cell")} that can be reached on foot, ` +
         `for ${counted(nodes, "node")} and ${counted(posts, "spawn point")}. Place fewer, or give it more ground.`,
+    );
+  }
+}
+
+function* checkWalks({ movement }: Draft<Content>, land: Land, surveyed: Survey): Generator<Fault> {
+  if (!movement?.moveSpeed) return;
+  for (const [band, key] of [
+    ["mid", "shoreToMidSecs"],
+    ["deep", "shoreToDeepSecs"],
+  ] as const) {
+    const declared = land.traversalProfile?.[key];
+    if (declared === undefined) continue;
+    const measured = walkSecs(surveyed, band, movement.moveSpeed);
+    if (Math.abs(declared - measured) <= Math.max(WALK_SLACK.secs, measured * WALK_SLACK.share)) continue;
+    yield warningAt(
+      ["traversalProfile", key],
+      `is ${declared}, but the walk to the ${band} band measures ${measured} s. ` +
+        "Correct it, or remove traversalProfile to use what is measured.",
     );
   }
 }

@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import { stripTimes } from "../../../src/content/readout.ts";
+import { describeWalk, stripTimes } from "../../../src/content/readout.ts";
 import { isError, type LocatedFault } from "../../../src/faults/fault.ts";
 import { counted } from "../../../src/faults/wording.ts";
 import { LIMITS } from "../../../src/protocol/limits.ts";
@@ -84,7 +84,8 @@ export function LandsPage({ project: { rules, content, faults }, place }: PagePr
                   ? "never: it is not in the tide's pool"
                   : `in cycle ${cycle} of this seed`,
               ...Object.fromEntries(nodes),
-              "Walk to deep": strip && `${strip.shoreToDeepSecs} s`,
+              "Walk to mid": strip && describeWalk(strip.walks.mid),
+              "Walk to deep": strip && describeWalk(strip.walks.deep),
               "Strip time":
                 strip &&
                 `${Math.round(strip.twoPlayersSecs)} s for two, ${Math.round(strip.fivePlayersSecs)} s for five`,

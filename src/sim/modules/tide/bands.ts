@@ -5,7 +5,7 @@ import { stepsFrom, UNREACHABLE } from "../../map/walking-distance.ts";
 import { pointFrom, within } from "../../math/vector.ts";
 import type { Band, Dock, LandDefinition } from "./definitions.ts";
 
-interface Survey {
+export interface Survey {
   /** Steps from the dock, by cell. */
   steps: Int32Array;
   /** Each band's cells that can be reached on foot, less the dock's clear shore. */
