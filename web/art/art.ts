@@ -45,6 +45,14 @@ export function line(path: string, colour: string, width: number, part?: Part): 
   return { path, colour, width, outlined: false, part };
 }
 
+/** The same drawing, with an outline twice as heavy around the whole of it. */
+export function emboldened(art: Art): Art {
+  const rim = art
+    .filter(({ outlined }) => outlined)
+    .map(({ path, width, part }) => line(path, INK, width + 4 * OUTLINE, part));
+  return [...rim, ...art];
+}
+
 export function oval(x: number, y: number, rx: number, ry = rx): string {
   return `M${x - rx} ${y}a${rx} ${ry} 0 1 0 ${2 * rx} 0a${rx} ${ry} 0 1 0 ${-2 * rx} 0z`;
 }

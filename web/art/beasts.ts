@@ -96,7 +96,19 @@ export const WARDEN: Art = [
   solid("M10-19L15-22Q17.5-17 15-12L10-15z", "#dfe7f2", "arm"),
 ];
 
-/** For a type that has no drawing. */
+/** For a large type that has no drawing: all shoulders and fists, where the small one is round. */
+export function plainHulk(colour: string): Art {
+  return [
+    limb("M-4-5V-1.5", colour, 4, "leg"),
+    limb("M4-5V-1.5", colour, 4, "otherLeg"),
+    solid("M-11-19L-13-26L-6-21.5M11-19L13-26L6-21.5z", IVORY),
+    solid("M-6-4L-12-17Q-11-23 0-23T12-17L6-4z", colour),
+    patch("M-3-17L1-15Q-2-12-3-17M7-17L3-15Q6-12 7-17z", IVORY),
+    limb("M-11-15L-12.5-7M11-15L12.5-7", colour, 4.5, "arm"),
+  ];
+}
+
+/** For a small type that has no drawing. */
 export function plainBeast(colour: string): Art {
   return [
     limb("M-4-3V-1", colour, 3, "leg"),

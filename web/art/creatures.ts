@@ -1,6 +1,6 @@
 import type { Content } from "../../src/client/index.ts";
-import { type Art, INK, limb, line, oval, patch, solid } from "./art.ts";
-import { BOAR, CRAB, GOLEM, OCTOPUS, plainBeast, RAT, SPIDER, WARDEN, WOLF } from "./beasts.ts";
+import { type Art, emboldened, INK, limb, line, oval, patch, solid } from "./art.ts";
+import { BOAR, CRAB, GOLEM, OCTOPUS, plainBeast, plainHulk, RAT, SPIDER, WARDEN, WOLF } from "./beasts.ts";
 import { colourIn, fieldOf, numberOf } from "./colour.ts";
 import { EMBER_SPRITE, HOUND, QUILLBACK, STOAT, TORTOISE, WISP } from "./pets.ts";
 
@@ -55,14 +55,18 @@ const DRAWINGS = new Map<string, Art>(
   }),
 );
 
-/** A type's drawing: the one that its `meta.look` names, or its own, or a plain one in its `meta.color`. */
+/**
+ * A type's drawing: the one that its `meta.look` names, or its own, or the plain one of its tier in its
+ * `meta.color`. Whichever it is, the large tier has a heavy outline.
+ */
 export function creatureArt(content: Pick<Content, "enemies">, type: string): Art {
-  const meta = content.enemies[type]?.meta;
-  return (
+  const { meta, tier } = content.enemies[type] ?? {};
+  const plain = tier === "large" ? plainHulk : plainBeast;
+  const art =
     DRAWINGS.get(String(fieldOf(meta, "look"))) ??
     DRAWINGS.get(type) ??
-    plainBeast(colourIn(meta, "color", `hsl(${numberOf(type) % 360} 50% 52%)`))
-  );
+    plain(colourIn(meta, "color", `hsl(${numberOf(type) % 360} 50% 52%)`));
+  return tier === "large" ? emboldened(art) : art;
 }
 
 function raider(cloak: string, crest: Art, carried: Art): Art {
