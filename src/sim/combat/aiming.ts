@@ -71,3 +71,9 @@ export function takeChainAim(npc: Npc): void {
   directionTo(cast.direction, npc, cast.to);
   copyPoint(npc.facing, cast.direction);
 }
+
+export function dropChain({ cast }: Npc): void {
+  cast.chainLeft = 0;
+  cast.chainTelegraph = false;
+  cast.chainLocked = false;
+}

@@ -5,6 +5,7 @@ import type { Npc } from "../core/entity.ts";
 import { emit } from "../core/events.ts";
 import { NOBODY } from "../core/ids.ts";
 import type { World } from "../core/world.ts";
+import { dropChain } from "./aiming.ts";
 import { setPhase } from "./phases.ts";
 
 export function enterPhase(world: World, npc: Npc, phase: NpcPhase, ticks: number): void {
@@ -20,12 +21,10 @@ export function announcePhase(world: World, npc: Npc): void {
 }
 
 /** Clients draw an aim for as long as it is locked. */
-function clearAim({ cast }: Npc): void {
-  cast.target = NOBODY;
-  cast.locked = false;
-  cast.chainLeft = 0;
-  cast.chainTelegraph = false;
-  cast.chainLocked = false;
+function clearAim(npc: Npc): void {
+  npc.cast.target = NOBODY;
+  npc.cast.locked = false;
+  dropChain(npc);
 }
 
 export function announcePlayerStates(world: World): void {

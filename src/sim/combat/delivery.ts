@@ -7,6 +7,7 @@ import type { Entity, Npc } from "../core/entity.ts";
 import { alliesOf, ENEMIES, findNear, foesOf, isInGroups } from "../core/neighbours.ts";
 import { add, itemAt, type Pool } from "../core/pool.ts";
 import { rehash } from "../core/spatial-hash.ts";
+import { canMove } from "../core/status.ts";
 import type { World } from "../core/world.ts";
 import { type Body, touches } from "../map/mover.ts";
 import {
@@ -105,7 +106,8 @@ export function travel(world: World, npc: Npc): void {
   const { cast } = npc;
   const ability = abilityOf(npc);
   if (ability.travel === 0) return;
-  if (ability.shape === "arc" && isBehindAnother(world, npc)) copyPoint(cast.to, npc);
+  if (!canMove(world, npc) || (ability.shape === "arc" && isBehindAnother(world, npc)))
+    copyPoint(cast.to, npc);
   copyPoint(start, npc);
   const stride = ability.travel / ability.activeTicks;
   measure(gap, npc, cast.to);

@@ -100,12 +100,12 @@ function isOver(world: World, body: Entity, active: ActiveEffect): boolean {
   return world.tick >= active.endsTick || !canBear(body, effectOf(world, active));
 }
 
-/** To both brains a stun is a stagger. Like one, it waits for a committed attack to finish. */
+/** Clients see a stun as a stagger that lasts as long. Like one, it waits for a committed attack to finish. */
 function keepStunned(world: World, npc: Npc): void {
-  if (npc.phase === "stagger" || isCommitted(npc)) return;
-  for (const active of npc.effects) {
-    if (effectOf(world, active).control !== "stunned") continue;
-    enterPhase(world, npc, "stagger", active.endsTick - world.tick);
-    return;
-  }
+  let endsTick = 0;
+  for (const active of npc.effects)
+    if (effectOf(world, active).control === "stunned") endsTick = Math.max(endsTick, active.endsTick);
+  if (endsTick === 0 || isCommitted(npc)) return;
+  if (npc.phase === "stagger") npc.phaseEndsTick = Math.max(npc.phaseEndsTick, endsTick);
+  else enterPhase(world, npc, "stagger", endsTick - world.tick);
 }

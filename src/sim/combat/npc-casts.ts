@@ -4,9 +4,10 @@ import { abilityOf } from "../core/caster.ts";
 import type { Ability } from "../core/definitions/ability.ts";
 import { type Entity, isNpc, type Npc } from "../core/entity.ts";
 import { emit } from "../core/events.ts";
+import { canMove } from "../core/status.ts";
 import type { World } from "../core/world.ts";
 import { copyPoint, type Point } from "../math/vector.ts";
-import { aimCast, aimChain, takeChainAim } from "./aiming.ts";
+import { aimCast, aimChain, dropChain, takeChainAim } from "./aiming.ts";
 import { announcePhase, enterPhase } from "./announce.ts";
 import { deliver, travel } from "./delivery.ts";
 import { beginPhases, stepPhase } from "./phases.ts";
@@ -49,6 +50,7 @@ export function advanceNpcCast(world: World, npc: Npc): void {
 
 /** One tick of the active phase. False if the cast is to go on to its recovery. */
 function carryOn(world: World, npc: Npc): boolean {
+  if (!canMove(world, npc)) dropChain(npc);
   aimChain(world, npc);
   if (world.tick < npc.phaseEndsTick) {
     travel(world, npc);
@@ -65,6 +67,7 @@ function carryOn(world: World, npc: Npc): boolean {
 }
 
 function fire(world: World, npc: Npc): void {
+  if (!canMove(world, npc)) dropChain(npc);
   npc.cast.touched.count = 0;
   // A cast that moves the body runs straight, so it takes over from any knockback.
   if (abilityOf(npc).travel > 0) npc.knockback.ticksLeft = 0;

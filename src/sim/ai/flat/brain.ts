@@ -7,6 +7,7 @@ import { resetAfterFight } from "../../combat/death.ts";
 import { abilityOf, isCasting } from "../../core/caster.ts";
 import type { Entity, Npc } from "../../core/entity.ts";
 import { NOBODY } from "../../core/ids.ts";
+import { canAct } from "../../core/status.ts";
 import type { World } from "../../core/world.ts";
 import { copyPoint } from "../../math/vector.ts";
 import { isLeashed } from "../leash.ts";
@@ -29,7 +30,7 @@ export function stepFlatBrain(world: World, npc: Npc): void {
     return;
   }
   const target = pickTarget(world, npc);
-  if (npc.phase === "stagger") resetProgress(npc);
+  if (npc.phase === "stagger" || !canAct(world, npc)) resetProgress(npc);
   else if (target) attackOrApproach(world, npc, target);
   else if (npc.ai.mode === "return") walkBack(world, npc);
   else if (npc.ai.mode === "dormant") walkPatrol(world, npc);

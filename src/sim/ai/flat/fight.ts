@@ -1,6 +1,7 @@
 import { beginCast } from "../../combat/npc-casts.ts";
 import type { Ability } from "../../core/definitions/ability.ts";
 import type { Entity, Npc } from "../../core/entity.ts";
+import { canMove } from "../../core/status.ts";
 import type { World } from "../../core/world.ts";
 import { type Body, circleCast, touches } from "../../map/mover.ts";
 import { copyPoint, directionTo, EDGE, FRACTION, type Gap, measure, newGap } from "../../math/vector.ts";
@@ -25,11 +26,12 @@ export function attackOrApproach(world: World, npc: Npc, target: Entity): void {
   let chosen: Ability | undefined;
   for (let i = 0; i < type.abilities.length && !chosen; i++) {
     const ability = type.abilities[i] as Ability;
-    if (!reaches(npc, ability, target, toTarget)) continue;
+    if (!reaches(world, npc, ability, target, toTarget)) continue;
     inRange = true;
     if (world.tick >= npc.freeTick && isUnderCap(world, ability, target)) chosen = ability;
   }
-  if (inRange) resetProgress(npc);
+  // Being held in place says nothing of whether the target can be reached.
+  if (inRange || !canMove(world, npc)) resetProgress(npc);
   else noteApproach(world, npc, toTarget);
 
   if (chosen) {
@@ -43,9 +45,10 @@ export function attackOrApproach(world: World, npc: Npc, target: Entity): void {
   npc.velocity.y = npc.facing.y * type.moveSpeed * ai.spacing;
 }
 
-function reaches(npc: Npc, ability: Ability, target: Entity, gap: Gap): boolean {
+function reaches(world: World, npc: Npc, ability: Ability, target: Entity, gap: Gap): boolean {
   if (gap.squared > ability.range * ability.range + EDGE) return false;
   if (ability.shape !== "lunge") return true;
+  if (!canMove(world, npc)) return false;
   // Without a clear run, it would charge the same wall for ever.
   copyPoint(runEnd, target);
   runEnd.radius = npc.radius;

@@ -11,6 +11,7 @@ import type { Brain } from "../../core/definitions/brain.ts";
 import { entityById, findStanding } from "../../core/entities.ts";
 import { brainOf, isFollower, isTactical, type Npc, type TacticalNpc } from "../../core/entity.ts";
 import { NOBODY } from "../../core/ids.ts";
+import { canAct } from "../../core/status.ts";
 import type { World } from "../../core/world.ts";
 import { copyPoint, EDGE, type Point } from "../../math/vector.ts";
 import { setMode } from "../mode.ts";
@@ -101,6 +102,7 @@ function think(world: World, npc: TacticalNpc, before: Brain): void {
     if (target) watchCast(world, npc, brain, target);
     return;
   }
+  if (!canAct(world, npc)) return;
   if (blackboard.tier !== "active") blackboard.tree.running = NO_BRANCH;
   else if (runScripts(world, npc, brain)) return;
 
