@@ -184,6 +184,7 @@ function readNpc(world: World, row: FirstNpc, saved: FirstTypeTable[number]): Np
   npc.freeTick = mind?.castTick ?? row.cooldownEndsTick;
   const { touched, touchedCount, ...aim } = row.blow;
   Object.assign(npc.cast, aim, { seenAt: row.look, touched: { items: touched, count: touchedCount } });
+  npc.lastHurtTick = lastHitTick;
   npc.stagger = { meter: row.meter, lastHitTick, immuneUntilTick, queued: row.staggerQueued };
   npc.knockback.step = row.knockback.step;
   npc.knockback.ticksLeft = row.knockback.ticksLeft;

@@ -53,7 +53,7 @@ export const movementSchema = z.strictObject({
 export const enemyAiSchema = z.strictObject({
   aggroRadius: z.number().min(4).max(10).describe("A guard notices a player this close."),
   leashRadius: z.number().min(10).max(20).describe("It gives up on a target this far from its post."),
-  leashHoldSecs: secs.describe("Distance does not leash a guard that was hit this recently."),
+  leashHoldSecs: secs.describe("Distance does not leash a guard that was hurt this recently."),
   deAggroSecs: z.number().min(3).max(12).describe("It gives up after this long without getting closer."),
   noProgressEpsilonUnits: units.gt(0).describe("The least gain that counts as getting closer."),
   preferredRangeDeadBand: units.describe("How far from its preferred range a guard lets a target stray."),

@@ -6,11 +6,11 @@ import { type Point, within } from "../math/vector.ts";
 import { sensesOf } from "./perception.ts";
 
 /**
- * `fightAt` is what is measured: a flat brain's target, or a tactical brain's own body. Recent hits hold an
- * enemy's leash off, or a fight that drifts past it would heal the enemy between two of them. Nothing holds off a
+ * `fightAt` is what is measured: a flat brain's target, or a tactical brain's own body. Recent damage holds an
+ * enemy's leash off, or a fight that drifts past it would heal the enemy between two hits. Nothing holds off a
  * follower's.
  */
 export function isLeashed(world: World, npc: Npc, fightAt: Point): boolean {
-  if (!isFollower(npc) && world.tick - npc.stagger.lastHitTick <= world.rules.ticks.leashHold) return false;
+  if (!isFollower(npc) && world.tick - npc.lastHurtTick <= world.rules.ticks.leashHold) return false;
   return !within(npc.ai.post, fightAt, sensesOf(world, npc).leash);
 }

@@ -24,6 +24,7 @@ export function applyDamage(
   if (isAwaited(victim)) return;
   const damage = afterWornArmor(world, victim, afterArmor(world, victim, dealt));
   victim.hp = Math.max(0, victim.hp - damage);
+  victim.lastHurtTick = world.tick;
   if (isPlayer(victim)) {
     if (victim.hp === 0) fall(world, victim);
     announcePartyDamage(world, source, victim, damage);

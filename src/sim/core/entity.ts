@@ -37,6 +37,8 @@ export interface Entity extends Body, Caster<Ability> {
   effects: readonly ActiveEffect[];
   cast: Cast;
   stagger: Stagger;
+  /** When it last took damage of any kind. */
+  lastHurtTick: number;
   /** No hit reaches it up to this tick, because it is dashing. */
   evadesUntilTick: number;
 
@@ -160,6 +162,7 @@ function newEntity(
       touched: newPool(),
     },
     stagger: { meter: 0, lastHitTick: LONG_AGO, immuneUntilTick: 0, queued: false },
+    lastHurtTick: LONG_AGO,
     evadesUntilTick: 0,
     velocity: point(),
     telegraphsFaced: 0,

@@ -35,6 +35,7 @@ export function serializeEntity(stream: Stream, entity: Entity, saved: SavedType
   if (knockback.ticksLeft > 0) serializePoint(stream, knockback.step);
   stagger.meter = stream.number(stagger.meter);
   stagger.lastHitTick = stream.tick(stagger.lastHitTick, LONG_AGO);
+  entity.lastHurtTick = stream.tick(entity.lastHurtTick, stagger.lastHitTick);
   stagger.immuneUntilTick = stream.tick(stagger.immuneUntilTick);
   stagger.queued = stream.flag(stagger.queued);
 
