@@ -62,7 +62,7 @@ function pilotWith({ forces, dashes, holdsSwing }: Skills): Pilot {
 function aimFor(situation: Situation, reached: Errand | undefined, move: Point): Point | undefined {
   const { me, foes } = situation;
   for (const foe of foes) {
-    const aim = foe.distance <= foe.reach && leadOn(situation, foe, move);
+    const aim = foe.inReach && leadOn(situation, foe, move);
     if (aim) return aim;
   }
   return reached?.kind === "harvest" ? point(reached.at.x - me.x, reached.at.y - me.y) : undefined;

@@ -1,6 +1,7 @@
 import type { ClientView } from "../client/client-view.ts";
 import { type Danger, dangersIn } from "../client/danger.ts";
 import type { Controls } from "../client/predicted-player.ts";
+import { isInLine } from "../client/targeting.ts";
 import type { EnemyView } from "../protocol/view.ts";
 import type { Kit } from "../sim/core/inventory.ts";
 import { TICK_SECS } from "../sim/math/time.ts";
@@ -30,6 +31,8 @@ export interface Foe {
   toward: Point;
   /** The distance from which a swing is sure to reach it. */
   reach: number;
+  /** It is that close, and no wall would stop the swing. */
+  inReach: boolean;
   /** In units a tick. */
   velocity: Point;
 }
@@ -70,7 +73,16 @@ function foeFrom(senses: Senses, enemy: EnemyView): Foe {
   const toward = point(1, 0);
   directionTo(toward, me, at);
   const extraWidth = Math.max(0, (rules.looks.get(enemy.type)?.radius ?? 0) - movement.radius);
-  return { enemy, distance: distance(me, at), toward, reach: combat.baseRange + extraWidth, velocity };
+  const gap = distance(me, at);
+  const reach = combat.baseRange + extraWidth;
+  return {
+    enemy,
+    distance: gap,
+    toward,
+    reach,
+    inReach: gap <= reach && isInLine(senses, me, enemy),
+    velocity,
+  };
 }
 
 /** The part of an enemy's motion that can be expected to go on. */

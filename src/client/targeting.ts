@@ -2,11 +2,12 @@
 
 import type { PlayerView } from "../protocol/view.ts";
 import { alignment, inArc } from "../sim/combat/arc.ts";
+import { hasLineOfSight } from "../sim/map/line-of-sight.ts";
 import { distance, type Point, within } from "../sim/math/vector.ts";
 import type { ResourceNode } from "../sim/modules/tide/layout.ts";
 import { type ClientView, landAt } from "./client-view.ts";
 
-/** The node that a strike from here would harvest. An enemy in the arc always wins over a node. */
+/** The node that a strike from here would harvest. An enemy that it would hit always wins over a node. */
 export function nodeToStrike(
   { rules, view, me, layout }: ClientView,
   from: Point,
@@ -15,7 +16,9 @@ export function nodeToStrike(
   const { movement, harvest } = rules.content;
   const threatened = view.enemies.some((enemy) => {
     const body = { x: enemy.x, y: enemy.y, radius: rules.looks.get(enemy.type)?.radius ?? movement.radius };
-    return enemy.dock === me.dock && enemy.phase !== "dead" && inArc(rules.swing, from, aim, body, movement);
+    const inReach =
+      enemy.dock === me.dock && enemy.phase !== "dead" && inArc(rules.swing, from, aim, body, movement);
+    return inReach && isInLine({ rules, layout }, from, body);
   });
   if (threatened) return undefined;
   const harvested = landAt(view, me.dock)?.harvested ?? [];
@@ -25,6 +28,15 @@ export function nodeToStrike(
       (node) => alignment(from, aim, node) >= rules.swing.cosHalfArc || within(from, node, movement.radius),
     )
     .sort((a, b) => distance(from, a) - distance(from, b))[0];
+}
+
+/** Whether no wall would stop a swing from one point at another. */
+export function isInLine(
+  { rules, layout }: Pick<ClientView, "rules" | "layout">,
+  from: Point,
+  to: Point,
+): boolean {
+  return !rules.content.combat.wallsStopAttacks || hasLineOfSight(layout.terrain, from, to);
 }
 
 /** The nearest downed ally in reach whom nobody else is reviving. */

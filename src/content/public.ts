@@ -63,6 +63,9 @@ function dataHash(content: Content): string {
     canonicalJson({
       ...content,
       navmeshes: undefined,
+      // Left out while they are off, so that content which was written without them keeps its hash.
+      combat: { ...content.combat, wallsStopAttacks: content.combat.wallsStopAttacks || undefined },
+      "enemy-ai": { ...content["enemy-ai"], needsSight: content["enemy-ai"].needsSight || undefined },
       home: withoutMeta(content.home),
       enemies: mapValues(content.enemies, withoutMeta),
       items: mapValues(content.items, withoutMeta),

@@ -87,9 +87,9 @@ describe("the source", () => {
   for (const file of flatBrain)
     for (const { path } of imports([file])) if (path.startsWith("src/sim/ai/")) flatBrain.add(path);
 
-  test("the flat brain reaches combat by exactly two calls", () => {
+  test("the flat brain reaches combat by exactly two calls, and one question", () => {
     expect(new Set(importsOf([...flatBrain], "src/sim/combat/"))).toEqual(
-      new Set(["beginCast", "resetAfterFight"]),
+      new Set(["beginCast", "resetAfterFight", "hasLineOfFire"]),
     );
   });
 

@@ -19,6 +19,10 @@ export const combatSchema = z.strictObject({
   arcTolerance: z.number().min(0).max(90).describe("Degrees that the host adds to each side of the arc."),
   rangeTolerance: units.describe("Units that the host adds to a swing's reach."),
   maxTargets: amount.min(1).describe("How many enemies one swing hits, nearest to the aim first."),
+  wallsStopAttacks: z
+    .boolean()
+    .default(false)
+    .describe("Rock and trees stop swings, attacks and casts. Water does not."),
   commandSlackMs: ms.max(1000).describe("How early a strike or dash may arrive. The time is owed back."),
   staggerThreshold: z.number().gt(0).describe("The meter staggers an enemy on reaching this."),
   staggerPerHit: z.number().min(0).describe("What a hit adds to the meter."),
@@ -52,6 +56,7 @@ export const movementSchema = z.strictObject({
 
 export const enemyAiSchema = z.strictObject({
   aggroRadius: z.number().min(4).max(10).describe("A guard notices a player this close."),
+  needsSight: z.boolean().default(false).describe("Neither brain notices a foe through rock or trees."),
   leashRadius: z.number().min(10).max(20).describe("It gives up on a target this far from its post."),
   leashHoldSecs: secs.describe("Distance does not leash a guard that was hurt this recently."),
   deAggroSecs: z.number().min(3).max(12).describe("It gives up after this long without getting closer."),

@@ -7,6 +7,7 @@ import { type EntityId, NOBODY } from "../core/ids.ts";
 import { findNear, foesOf, isInGroups } from "../core/neighbours.ts";
 import { itemAt, type Pool } from "../core/pool.ts";
 import type { World } from "../core/world.ts";
+import { hasLineOfSight } from "../map/line-of-sight.ts";
 import { type Point, within } from "../math/vector.ts";
 
 export function sensesOf(world: World, npc: Npc): Senses {
@@ -21,7 +22,8 @@ export function foesNoticed(world: World, npc: Npc): Pool<Entity> {
   let kept = 0;
   for (let i = 0; i < foes.count; i++) {
     const foe = itemAt(foes, i);
-    if (within(npc, foe, radius) && within(npc.ai.post, foe, leash)) foes.items[kept++] = foe;
+    if (!within(npc, foe, radius) || !within(npc.ai.post, foe, leash)) continue;
+    if (!world.rules.ai.needsSight || hasLineOfSight(npc.area.terrain, npc, foe)) foes.items[kept++] = foe;
   }
   foes.count = kept;
   return foes;

@@ -1,6 +1,7 @@
 // Whom a cast reaches, whoever casts it. Bodies are judged where they are now: there is no rewind.
 
 import { queueActions } from "../core/action-queue.ts";
+import type { Area } from "../core/area.ts";
 import { abilityOf } from "../core/caster.ts";
 import { entityById } from "../core/entities.ts";
 import type { Entity, Npc } from "../core/entity.ts";
@@ -9,6 +10,7 @@ import { add, itemAt, type Pool } from "../core/pool.ts";
 import { rehash } from "../core/spatial-hash.ts";
 import { canMove } from "../core/status.ts";
 import type { World } from "../core/world.ts";
+import { hasLineOfSight } from "../map/line-of-sight.ts";
 import { type Body, touches } from "../map/mover.ts";
 import {
   copyPoint,
@@ -47,7 +49,8 @@ function bodiesCovered(world: World, caster: Entity): Pool<Entity> {
     // A lunge hits what it touches on its way, and nobody as it sets off.
     const target = ability.direct ? entityById(world, caster.cast.target) : undefined;
     world.near.count = 0;
-    if (target?.area === caster.area && isInGroups(world, target, groups)) add(world.near, target);
+    if (target && isInGroups(world, target, groups) && hasLineOfFire(world, caster, target))
+      add(world.near, target);
     return world.near;
   }
   const centre = ability.shape === "thrownPoint" ? caster.cast.to : caster;
@@ -58,6 +61,8 @@ function bodiesCovered(world: World, caster: Entity): Pool<Entity> {
     Math.ceil(ability.radius + world.rules.widestRadius),
     groups,
   );
+  // A throw that a wall has stopped reaches nobody.
+  if (!isClearLine(world, caster.area, caster, centre)) bodies.count = 0;
   let kept = 0;
   for (let i = 0; i < bodies.count; i++) {
     const body = itemAt(bodies, i);
@@ -65,10 +70,19 @@ function bodiesCovered(world: World, caster: Entity): Pool<Entity> {
       ability.shape === "arc"
         ? inArc(ability, caster, caster.cast.direction, body, world.rules.player)
         : within(centre, body, ability.radius);
-    if (covers) bodies.items[kept++] = body;
+    if (covers && isClearLine(world, caster.area, centre, body)) bodies.items[kept++] = body;
   }
   bodies.count = kept;
   return bodies;
+}
+
+/** Whether walls would let one body's attack through to another. */
+export function hasLineOfFire(world: World, from: Entity, to: Entity): boolean {
+  return from.area === to.area && isClearLine(world, from.area, from, to);
+}
+
+function isClearLine(world: World, { terrain }: Area, from: Point, to: Point): boolean {
+  return !world.rules.combat.wallsStopAttacks || hasLineOfSight(terrain, from, to);
 }
 
 function groupsReached(caster: Entity): number {
@@ -142,7 +156,7 @@ function hitAlong(world: World, npc: Npc, from: Point, reach: number): void {
   for (let i = 0; i < bodies.count; i++) {
     const body = itemAt(bodies, i);
     measureToSegment(gap, body, from, npc);
-    if (gap.length > npc.radius + body.radius + EDGE) continue;
+    if (gap.length > npc.radius + body.radius + EDGE || !hasLineOfFire(world, npc, body)) continue;
     const earlier = touched.items.indexOf(body.id);
     if ((earlier < 0 || earlier >= touched.count) && queueHit(world, npc, body)) add(touched, body.id);
   }

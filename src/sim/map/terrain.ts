@@ -3,6 +3,9 @@ import type { Point } from "../math/vector.ts";
 export const GROUND_CELLS = ".,=";
 export const BLOCKED_CELLS = "#T~";
 
+/** Those of the blocked cells that nothing can be seen or struck through. */
+const OPAQUE_CELLS = "#T";
+
 export const BLOCKED = 0;
 const GROUND = 1;
 /** Ground with ground on all eight sides, where the mover has no wall to look for. */
@@ -16,6 +19,8 @@ export interface Terrain {
   readonly width: number;
   readonly height: number;
   readonly cells: Uint8Array;
+  /** By cell: 1 where it stops a line of sight. */
+  readonly opaque: Uint8Array;
   /** For each corner of a cell, how many blocked cells lie above it and to its left. */
   readonly blockedBefore: Int32Array;
 }
@@ -24,9 +29,12 @@ export function compileTerrain(rows: readonly string[]): Terrain {
   const width = rows[0]?.length ?? 0;
   const text = rows.join("");
   const cells = new Uint8Array(text.length);
-  for (let cell = 0; cell < cells.length; cell++)
+  const opaque = new Uint8Array(text.length);
+  for (let cell = 0; cell < cells.length; cell++) {
     cells[cell] = CELL_BY_CODE[text.charCodeAt(cell)] ?? BLOCKED;
-  const terrain = { width, height: rows.length, cells, blockedBefore: countBlocked(cells, width) };
+    if (cells[cell] === BLOCKED && OPAQUE_CELLS.includes(text.charAt(cell))) opaque[cell] = 1;
+  }
+  const terrain = { width, height: rows.length, cells, opaque, blockedBefore: countBlocked(cells, width) };
   for (let row = 1; row < terrain.height - 1; row++) {
     for (let column = 1; column < width - 1; column++) {
       if (blockedWithin(terrain, column - 1, row - 1, column + 2, row + 2) === 0)

@@ -1,3 +1,4 @@
+import { hasLineOfFire } from "../../combat/delivery.ts";
 import { roll } from "../../core/blackboard.ts";
 import type { Ability } from "../../core/definitions/ability.ts";
 import type { Brain } from "../../core/definitions/brain.ts";
@@ -29,12 +30,13 @@ export function mend(world: World, npc: TacticalNpc, brain: Brain, target: Entit
     const ability = pickForAllies(world, npc, brain, target, cutOff);
     const ally = ability && patientOf(world, npc, brain, ability);
     if (!ability || !ally) break;
-    if (within(npc, ally, ability.range)) {
+    const inLine = hasLineOfFire(world, npc, ally);
+    if (inLine && within(npc, ally, ability.range)) {
       stopWalking(npc);
       castAbility(world, npc, brain, ability, ally);
       return true;
     }
-    goTo(world, npc, ally, npc.type.moveSpeed, ability.range * 0.9);
+    goTo(world, npc, ally, npc.type.moveSpeed, inLine ? ability.range * 0.9 : 0);
     const { result } = npc.blackboard.route;
     if (result !== "partial" && result !== "failed") return true;
     cutOff |= 1 << ability.index;

@@ -1,5 +1,6 @@
 // The interpreter of behaviour trees. What a running node remembers lies in the blackboard, so a save can hold it.
 
+import { hasLineOfFire } from "../../combat/delivery.ts";
 import { NO_BRANCH, roll } from "../../core/blackboard.ts";
 import type { Ability } from "../../core/definitions/ability.ts";
 import { type Branch, type BranchNode, MAX_TREE_DEPTH } from "../../core/definitions/brain.ts";
@@ -149,7 +150,7 @@ function runLeaf(world: World, npc: TacticalNpc, node: BranchNode, at: number, r
   }
 }
 
-/** Casts an ability that a script names, on whom it is meant for, if that body is in range. */
+/** Casts an ability that a script names, on whom it is meant for, if that body is in range and in line. */
 export function castOnCue(
   world: World,
   npc: TacticalNpc,
@@ -160,7 +161,13 @@ export function castOnCue(
   const { side } = ability;
   const at =
     side === "self" ? npc : side === "allies" ? neediestAlly(world, npc, ability, ability.range, 1) : target;
-  if (!at || !isInRange(world, npc, ability, at) || !isCastable(world, npc, ability, at)) return false;
+  if (
+    !at ||
+    !isInRange(world, npc, ability, at) ||
+    !hasLineOfFire(world, npc, at) ||
+    !isCastable(world, npc, ability, at)
+  )
+    return false;
   stopWalking(npc);
   castAbility(world, npc, brainOf(npc), ability, at);
   return true;

@@ -9,9 +9,10 @@ export interface Senses {
   readonly leash: number;
 }
 
-/** What every flat brain shares. Separation and the density cap hold for tactical brains too. */
+/** What every flat brain shares. Sight, separation and the density cap hold for tactical brains too. */
 export interface AiTuning {
   readonly senses: Senses;
+  readonly needsSight: boolean;
   readonly noProgressEpsilonUnits: number;
   readonly preferredRangeDeadBand: number;
   readonly separationRadius: number;

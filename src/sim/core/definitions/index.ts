@@ -77,6 +77,7 @@ interface CombatTuning {
   readonly staggerPerHit: number;
   readonly staggerDiminishFactor: number;
   readonly staggerDecayPerSec: number;
+  readonly wallsStopAttacks: boolean;
   readonly reviveReach: number;
   readonly reviveHp: number;
 }
