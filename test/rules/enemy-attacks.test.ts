@@ -94,6 +94,20 @@ describe("the slam", () => {
     expect(row("a")).toMatchObject({ x: expect.closeTo(22.5), client: { epoch: epoch + 1 } });
   });
 
+  test("a victim whom a corner holds still is not overruled, though they report no move", () => {
+    const { world, player: row } = stage({
+      map: field(),
+      players: [player("a", 0.4, 0.4)],
+      enemies: [enemy("e", "bulwark", 1.3, 1.3)],
+    });
+    const { id, client } = row("a");
+    const { epoch } = client;
+    // Against both walls, rounded to the wire's 64ths.
+    host(world, 1, { moves: [{ player: id, x: 22 / 64, y: 22 / 64, epoch }] });
+    expect(host(world, 120).filter(({ event }) => event === "shoved")).toHaveLength(1);
+    expect(client.epoch).toBe(epoch);
+  });
+
   test("a victim who is downed in mid-throw lies where they fell", () => {
     const played = stage({
       ...facing("bulwark", 1.5),

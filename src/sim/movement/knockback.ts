@@ -10,12 +10,17 @@ import { NOBODY } from "../core/ids.ts";
 import { add, itemAt } from "../core/pool.ts";
 import { rehash } from "../core/spatial-hash.ts";
 import type { World } from "../core/world.ts";
+import type { Body } from "../map/mover.ts";
 import { sweep } from "../map/mover.ts";
 import { cellUnder, OPEN } from "../map/terrain.ts";
 import { ticksFromSecs } from "../math/time.ts";
-import { copyPoint, type Point, point } from "../math/vector.ts";
+import { copyPoint, FRACTION, type Point, point, within } from "../math/vector.ts";
+
+/** A body that a wall holds still slips by this much at most, since the position that it reported is rounded. */
+const ROUNDING = 1 / 16;
 
 const step = point();
+const thrown: Body = { x: FRACTION, y: FRACTION, radius: FRACTION };
 
 /** The action's `secs` is how long it takes a player. Every NPC's takes the same time. */
 export function knockBack(
@@ -95,7 +100,7 @@ export function forgiveKnockback(player: Player): void {
 }
 
 export function enforceKnockback(world: World, player: Player): void {
-  const { client, x, y } = player;
+  const { client } = player;
   const owed = client.owedKnockback;
   if (owed.dueTick === 0 || world.tick < owed.dueTick) return;
   owed.dueTick = 0;
@@ -103,7 +108,11 @@ export function enforceKnockback(world: World, player: Player): void {
   if (owed.left <= Math.max(owed.distance / 2, 0.6) || client.presence === "absent") return;
   step.x = owed.direction.x * owed.left;
   step.y = owed.direction.y * owed.left;
-  sweep(player.area.terrain, player, step);
+  copyPoint(thrown, player);
+  thrown.radius = player.radius;
+  sweep(player.area.terrain, thrown, step);
+  if (within(player, thrown, ROUNDING)) return;
+  copyPoint(player, thrown);
   rehash(world.spatialHash, player);
-  if (player.x !== x || player.y !== y) client.epoch++;
+  client.epoch++;
 }
