@@ -20,6 +20,11 @@ export const SUITES: Suite[] = [
     run: async () => (await import("./suites/allocation.ts")).allocation(),
   },
   {
+    key: "snapshotBytesPerEnemy",
+    target: "≤ 150",
+    run: async () => (await import("./suites/snapshot.ts")).snapshot(),
+  },
+  {
     key: "megabytesPerSession",
     target: "≤ 1",
     run: async () => (await import("./suites/memory.ts")).memory(),
