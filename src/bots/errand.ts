@@ -17,7 +17,7 @@ export interface Errand {
 
 /** A pilot means to be home this long before its land closes. */
 const TIDE_MARGIN_SECS = 4;
-/** A guard this few steps away comes before a fallen ally, since one blow would cancel the revive. */
+/** A guard this few steps away comes before a fallen ally, since one hit would cancel the revive. */
 const PRESSING_STEPS = 8;
 const COMPANY_DISTANCE = 2.5;
 /** The share of a reach that a pilot closes to, so that the host agrees although it sees the body late. */

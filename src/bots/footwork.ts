@@ -10,7 +10,7 @@ import { isClear } from "./route.ts";
 import type { Situation } from "./senses.ts";
 import { DODGE_MARGIN, isImminent, isLunge, type Threat, threatsTo } from "./threats.ts";
 
-/** A dash stamped this shortly before a blow covers it, with a tick or two to spare for jitter. */
+/** A dash stamped this shortly before a hit covers it, with a tick or two to spare for jitter. */
 const LAST_MOMENT_TICKS = 4;
 /** A way out counts as open if no wall is this near along it. */
 const ELBOW_ROOM = 1.5;

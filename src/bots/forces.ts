@@ -87,7 +87,7 @@ export const wall: Force = (sum, { me, layout: { terrain }, foes }) => {
   push(sum, away, WALL_WEIGHT * (1 - distance(me, nearest) / WALL_RADIUS));
 };
 
-/** Away from allies, or bots with one errand would stand on one spot and share every blow. */
+/** Away from allies, or bots with one errand would stand on one spot and share every hit. */
 export const spread: Force = (sum, { view, me }) => {
   for (const ally of view.players) {
     if (ally.id === me.id || ally.dock !== me.dock || isFallenState(ally) || !within(me, ally, SPREAD_RADIUS))

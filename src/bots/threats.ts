@@ -3,7 +3,7 @@ import { TICK_SECS } from "../sim/math/time.ts";
 import { distance, distanceToSegment } from "../sim/math/vector.ts";
 import type { Situation } from "./senses.ts";
 
-/** A blow that would land on the pilot where it stands. */
+/** A hit that would land on the pilot where it stands. */
 export interface Threat {
   danger: Danger;
   /** How far the pilot must walk to be clear of it. */
@@ -12,7 +12,7 @@ export interface Threat {
   ticksLeft: number;
 }
 
-/** A blow that would miss by less than this is avoided all the same. */
+/** A hit that would miss by less than this is avoided all the same. */
 export const DODGE_MARGIN = 0.4;
 /** From nearer than this, a lunge that shows no line arrives before a pilot can walk off it. */
 const AMBUSH_RADIUS = 4;

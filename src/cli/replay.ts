@@ -41,7 +41,7 @@ function report({ ok, ticks, hashes, findings }: Verdict): string {
   const played = `${ticks} ticks (${(ticks / TICK_HZ).toFixed(1)} s)`;
   const differences = findings.filter(({ kind }) => kind === "differs");
   const lines = findings.filter((finding) => !differences.includes(finding, 1)).flatMap(explain);
-  if (differences.length > 1) lines.push(`Later stretches that differ too: ${differences.length - 1}.`);
+  if (differences.length > 1) lines.push(`Later segments that differ too: ${differences.length - 1}.`);
   const outcome = ok ? `All ${hashes} hashes match.` : "The replay did not play through as recorded.";
   return [...lines, `Played ${played}. ${outcome}`].join("\n");
 }

@@ -7,7 +7,7 @@ import { type Point, point, pointFrom } from "../sim/math/vector.ts";
 export type Danger = {
   enemy: string;
   dock: number | null;
-  /** The tick on which the blow lands. */
+  /** The tick on which the hit lands. */
   firesTick: number;
   /** From 0 to 1. At 1 it is too late to dash, your round trip included. */
   fill: number;
@@ -50,7 +50,7 @@ type Timing = Pick<Danger, "enemy" | "dock" | "firesTick" | "fill">;
 type Area<Each = Danger> = Each extends Danger ? Omit<Each, keyof Timing> : never;
 
 function timed(enemy: EnemyView, startedTick: number, actTick: number): Timing {
-  // A dash protects from the tick after its stamp, so the last stamp that helps is one before the blow.
+  // A dash protects from the tick after its stamp, so the last stamp that helps is one before the hit.
   const fill = (actTick - startedTick) / (enemy.phaseEndsTick - 1 - startedTick);
   return {
     enemy: enemy.id,

@@ -71,7 +71,7 @@ describe("a run", () => {
       enemies: [{ id: "r", type: "rusher", at: [6.5, 0.5], dummy: true }],
     };
     expect(playRun(armOf("basic", walled), 2).anomalies).toMatchObject([
-      { seed: 2, tick: 45 * 50, message: expect.stringContaining("No blow landed") },
+      { seed: 2, tick: 45 * 50, message: expect.stringContaining("No hit landed") },
     ]);
   });
 });

@@ -128,7 +128,7 @@ describe("enemies", () => {
 
   test("an attack that starts beyond its own reach gets a warning", () => {
     expect(faultsAfter({ [`${ATTACK}.range`]: 3, [`${ATTACK}.radius`]: 2 })).toEqual([
-      expect.stringMatching(/^warning: .*range is 3, but the blow's radius is 2/),
+      expect.stringMatching(/^warning: .*range is 3, but the attack's radius is 2/),
     ]);
   });
 

@@ -69,9 +69,9 @@ test.each(["rusher", "melee"])("a world with no module plays a fight against a %
 test("its player can lose, and comes back at the start in full health", () => {
   const world = room("bulwark");
   const events = Array.from({ length: 1000 }, () => playOn(world)).flat();
-  const blows = events.filter(({ event }) => event === "damageAbsorbed");
+  const hits = events.filter(({ event }) => event === "damageAbsorbed");
   // Four slams of 25 take her 100.
-  expect(blows.slice(0, 4).map(({ dead }) => dead)).toEqual([false, false, false, true]);
+  expect(hits.slice(0, 4).map(({ dead }) => dead)).toEqual([false, false, false, true]);
   expect(events.find(({ event }) => event === "respawned")).toMatchObject({ player: ADA, hp: 100 });
 });
 

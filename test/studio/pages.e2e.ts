@@ -141,12 +141,12 @@ describeInChromium("the studio", () => {
     await page.mouse.click(strip.x + strip.width * 0.4 - 10, strip.y + strip.height / 2);
     await becomes(() => tickOn(page)).toBe(20);
     const listed = () => page.locator(".events li").allTextContents();
-    await field(page, "Show").selectOption("blow");
+    await field(page, "Show").selectOption("hit");
     await becomes(listed).toEqual([expect.stringContaining("ada hits foe")]);
     await field(page, "Show").selectOption("detail");
     await field(page, "Filter").fill("SCORE");
     await becomes(listed).toEqual([expect.stringContaining("score.changed")]);
-    expect(await page.locator('.marks [data-kind="blow"]').getAttribute("d")).toBe("");
+    expect(await page.locator('.marks [data-kind="hit"]').getAttribute("d")).toBe("");
 
     const dev = tabs.server;
     const file = "scenarios/duel.json";

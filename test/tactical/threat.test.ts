@@ -88,12 +88,12 @@ describe("choosing a target", () => {
   describe("in mid-fight, with a far ahead of b", () => {
     const LOOK_TICKS = 150;
     const LOOKS = 60;
-    const blows = Array.from({ length: 20 }, (_, i) => strike(1 + 25 * i));
+    const hits = Array.from({ length: 20 }, (_, i) => strike(1 + 25 * i));
 
     /** The share of its looks after which it is on b. Both strike it at first, and no threat drains. */
     function shareOnB(slots, bStrikes = true) {
       const ai = { ...slots, threat: { ...slots.threat, aggressionDecayRate: 0 } };
-      const script = [...blows, ...(bStrikes ? [line(100, "b", "strike", { aim: [-1, 0] })] : [])];
+      const script = [...hits, ...(bStrikes ? [line(100, "b", "strike", { aim: [-1, 0] })] : [])];
       const staged = between(ai, { players: [player("a", 9, 10), player("b", 11, 10)], script });
       const targets = Array.from(
         { length: LOOKS },

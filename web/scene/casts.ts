@@ -18,7 +18,7 @@ export function drawCast(frame: Frame, scene: Scene, caster: EnemyView, crown: P
   // A danger fills ahead of the host's tick. The missile keeps pace, so both give the same deadline.
   const progress = danger?.fill ?? progressOf(scene.view, caster);
 
-  // A pet's blows are no threat, so they get no warning.
+  // A pet's hits are no threat, so they get no warning.
   if (danger || attack?.harmless) {
     if (ability) letter(frame, ability.name ?? `${caster.attack}`, crown, 13, attack?.harmless ? HELP : HARM);
     else letter(frame, "!", crown, 22, "#ffe66b");

@@ -2,11 +2,11 @@ import type { EnemyView, GameEvent, PlayerView } from "../../src/client/index.ts
 import type { Scene } from "./scene.ts";
 
 const HOLD_MS = 70;
-/** For a blow that kills or staggers. */
+/** For a hit that kills or staggers. */
 const HEAVY_HOLD_MS = 120;
 
 /**
- * When your blow lands, you and your victim are drawn still for a moment, which gives it weight. Only the
+ * When your hit lands, you and your victim are drawn still for a moment, which gives it weight. Only the
  * drawing waits: you still move, and every telegraph still fills on time.
  */
 export class Hitstop {

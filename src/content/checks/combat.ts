@@ -91,7 +91,7 @@ function* checkAttack(attack: Draft<AttackContent>): Generator<Fault> {
   if ((shape === "arc" || shape === "slamCircle") && range > radius) {
     yield warningAt(
       ["range"],
-      `is ${range}, but the blow's radius is ${radius}. It will miss a player who stands still.`,
+      `is ${range}, but the attack's radius is ${radius}. It will miss a player who stands still.`,
     );
   }
 }

@@ -5,9 +5,9 @@ import { amount, enemyHp, id, meta, ms, name, secs, speed, telegraphMs, units } 
 const attackSchema = z.strictObject({
   attackId: id.optional().describe("The name that clients see. Its shape, unless given."),
   shape: z.enum(["arc", "thrownPoint", "slamCircle", "lunge"]).default("arc").describe("Where it hurts."),
-  telegraphMs: telegraphMs.describe("The warning before the blow."),
-  activeMs: ms.min(1).describe("The blow. A lunge runs for this long."),
-  recoveryMs: ms.describe("The opening after the blow."),
+  telegraphMs: telegraphMs.describe("The warning before the attack."),
+  activeMs: ms.min(1).describe("The attack itself. A lunge runs for this long."),
+  recoveryMs: ms.describe("The opening after the attack."),
   cooldownMs: ms.default(0).describe("Time to move between the recovery and the next attack."),
   damage: amount.describe("Damage before armour."),
   range: units.default(1.2).describe("The enemy starts the attack on a target this close."),
@@ -29,7 +29,7 @@ const attackSchema = z.strictObject({
       secs: secs.gt(0).max(2).describe("Over what time."),
     })
     .optional()
-    .describe("The blow throws a player back."),
+    .describe("A hit throws a player back."),
   uninterruptible: z
     .boolean()
     .optional()

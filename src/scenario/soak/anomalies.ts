@@ -24,7 +24,7 @@ export function watchForAnomalies(play: Play, bots: readonly Player[]): (events:
     if (world.tick - progressTick === STALL_SECS * TICK_HZ)
       found.push([
         "stall",
-        `No blow landed for ${STALL_SECS} s, with guards alive. ${bots.map(whereIs).join(" ")}`,
+        `No hit landed for ${STALL_SECS} s, with guards alive. ${bots.map(whereIs).join(" ")}`,
       ]);
 
     for (const event of events) {

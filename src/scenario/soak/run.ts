@@ -18,7 +18,7 @@ export interface Incident {
 }
 
 interface Death extends Point {
-  /** The type of the enemy whose blow felled the bot. */
+  /** The type of the enemy whose hit felled the bot. */
   cause: string;
   land: string;
 }
@@ -91,8 +91,8 @@ interface Tally {
   bots: Player[];
   kills: number;
   damage: Map<string, number>;
-  /** The last blow on each bot, by name. One that bleeds out dies of the blow that downed it, and where. */
-  lastBlows: Map<string, Death>;
+  /** The last hit on each bot, by name. One that bleeds out dies of the hit that downed it, and where. */
+  lastHits: Map<string, Death>;
   /**
    * The type of each enemy that has acted, under its name and under its id. Its poison can outlast its body,
    * and those events give only the id.
@@ -103,14 +103,14 @@ interface Tally {
 
 function newTally({ world, seats }: Play): Tally {
   const bots = world.players.filter((player) => seats.some((seat) => seat.id === player.id && seat.bot));
-  return { bots, kills: 0, damage: new Map(), lastBlows: new Map(), types: new Map(), death: null };
+  return { bots, kills: 0, damage: new Map(), lastHits: new Map(), types: new Map(), death: null };
 }
 
 function count(tally: Tally, play: Play, event: PlayEvent): void {
   const { world } = play;
   const botNamed = (name: string | null): Player | undefined =>
     tally.bots.find((bot) => bot.client.name === name);
-  const blowOn = (bot: Player, cause: string): Death => {
+  const hitOn = (bot: Player, cause: string): Death => {
     return { cause, x: bot.x, y: bot.y, land: landsOf(world)[dockOf(bot)]?.template ?? "" };
   };
   if (event.event === "enemyPhase") {
@@ -126,9 +126,9 @@ function count(tally: Tally, play: Play, event: PlayEvent): void {
     if (!bot) return;
     const source = tally.types.get(event.attacker ?? "") ?? NO_ENEMY;
     tally.damage.set(source, (tally.damage.get(source) ?? 0) + event.damage);
-    tally.lastBlows.set(bot.client.name, blowOn(bot, source));
+    tally.lastHits.set(bot.client.name, hitOn(bot, source));
   } else if (event.event === "playerState" && event.state === "dead") {
     const bot = botNamed(event.player);
-    if (bot) tally.death ??= tally.lastBlows.get(bot.client.name) ?? blowOn(bot, NO_ENEMY);
+    if (bot) tally.death ??= tally.lastHits.get(bot.client.name) ?? hitOn(bot, NO_ENEMY);
   }
 }

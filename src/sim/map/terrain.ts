@@ -66,7 +66,7 @@ export function isAllGround(terrain: Terrain, a: Point, b: Point): boolean {
   return blockedWithin(terrain, left, top, right, bottom) === 0;
 }
 
-/** How many cells are blocked in a box, which is given by its edges and lies on the land. */
+/** How many cells are blocked in a box, which is given by its edges and lies on the map. */
 function blockedWithin(terrain: Terrain, left: number, top: number, right: number, bottom: number): number {
   const { width, blockedBefore } = terrain;
   const above = top * (width + 1);
@@ -75,7 +75,7 @@ function blockedWithin(terrain: Terrain, left: number, top: number, right: numbe
   return toBottom - ((blockedBefore[above + right] as number) - (blockedBefore[above + left] as number));
 }
 
-/** Everything beyond the edge is blocked, so the mover alone keeps every body on its land. */
+/** Everything beyond the edge is blocked, so the mover alone keeps every body on its map. */
 export function cellAt(terrain: Terrain, column: number, row: number): number {
   if (column < 0 || row < 0 || column >= terrain.width || row >= terrain.height) return BLOCKED;
   return terrain.cells[row * terrain.width + column] ?? BLOCKED;

@@ -8,7 +8,7 @@ export interface Entry {
 }
 
 /** From the least to the most important. */
-const RANKS = ["detail", "event", "blow", "fault"] as const;
+const RANKS = ["detail", "event", "hit", "fault"] as const;
 
 export interface Filter {
   /** An entry must have every one of these words, in any case. */

@@ -19,7 +19,7 @@ const AROUND = 7;
 const KINDS: [Filter["least"], string][] = [
   ["detail", "All"],
   ["event", "No details"],
-  ["blow", "Blows, faults"],
+  ["hit", "Hits, faults"],
   ["fault", "Faults"],
 ];
 

@@ -20,8 +20,8 @@ const KINDS: Record<string, Entry["kind"]> = {
   playerState: "detail",
   enemyPhase: "detail",
   pathResult: "detail",
-  swingLanded: "blow",
-  damageAbsorbed: "blow",
+  swingLanded: "hit",
+  damageAbsorbed: "hit",
   gameFailed: "fault",
   ignored: "fault",
 };

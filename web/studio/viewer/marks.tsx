@@ -10,7 +10,7 @@ interface MarksProps {
 
 const COLUMNS = 1000;
 /** Marks differ in height as well as in colour. */
-const STROKES = { detail: "8v2", event: "7v3", blow: "4v6", fault: "0v10" };
+const STROKES = { detail: "8v2", event: "7v3", hit: "4v6", fault: "0v10" };
 /** A mark is two pixels wide, which no finger could hit. */
 const REACH_PIXELS = 16;
 

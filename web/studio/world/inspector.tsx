@@ -17,7 +17,7 @@ interface InspectorProps {
 
 const NONE = "none";
 
-/** The mind of the NPC that is picked, or else a list to pick one from. */
+/** The brain of the NPC that is picked, or else a list to pick one from. */
 export function Inspector({ rules, inspection, picked, pick }: InspectorProps) {
   const { view, names, npcs } = inspection;
   const bodies = [...view.enemies, ...view.pets];
@@ -37,7 +37,7 @@ export function Inspector({ rules, inspection, picked, pick }: InspectorProps) {
           <Tool label="Back to the list" icon="close" terse use={() => pick(undefined)} />
         </div>
         <progress class="bar" aria-label="Health" value={npc.hp} max={npc.maxHp} />
-        <Mind body={body} npc={npc} nameOfActor={(id) => names[entityName(id)] ?? entityName(id)} />
+        <BrainDetails body={body} npc={npc} nameOfActor={(id) => names[entityName(id)] ?? entityName(id)} />
       </Section>
     );
   }
@@ -63,7 +63,7 @@ function Portrait({ rules, type }: { rules: Rules; type: string }) {
   return <Picture art={creatureArt(rules.content, type)} box="-18 -30 36 36" />;
 }
 
-function Mind({
+function BrainDetails({
   body,
   npc,
   nameOfActor,

@@ -1,4 +1,4 @@
-// What the studio draws over the game's own picture: the mind of the NPC that is picked.
+// What the studio draws over the game's own picture: the brain of the NPC that is picked.
 
 import type { BodyView, Point } from "../../../src/client/index.ts";
 import type { Inspection } from "../../../src/protocol/inspection.ts";

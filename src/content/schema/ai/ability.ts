@@ -57,8 +57,8 @@ export const abilitySchema = z.strictObject({
     .default("arc")
     .describe("Whom it reaches. A direct ability follows one target, and only a dash avoids it."),
   castMs: ms.min(1).max(60_000).describe("The warning before it fires: 400 or more if it harms a player."),
-  activeMs: ms.min(1).default(100).describe("The blow. A lunge runs for this long."),
-  recoveryMs: ms.default(300).describe("The opening after the blow."),
+  activeMs: ms.min(1).default(100).describe("The attack itself. A lunge runs for this long."),
+  recoveryMs: ms.default(300).describe("The opening after the attack."),
   cooldownMs: ms.default(0).describe("From the start of one cast to the start of the next."),
   range: units.default(1.3).describe("It is cast at a target this close."),
   radius: units.default(1.6).describe("The reach of an arc, or the size of a slam or a thrown point."),

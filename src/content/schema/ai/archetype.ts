@@ -29,7 +29,7 @@ export const threatSchema = z.strictObject({
   aggressionDecayRate: weight.default(3).describe("Threat lost each second."),
   aggressionStaleTimeout: secs
     .default(30)
-    .describe("Seconds without news before a drained foe is forgotten."),
+    .describe("Seconds before a foe with no threat left, and not seen since, is forgotten."),
   aggressionVarietyChance: share
     .default(0.15)
     .describe("The chance, at each look, that it takes the runner-up, whatever the lead."),
@@ -116,7 +116,7 @@ export const slotsSchema = z.strictObject({
   tree: id.optional().describe("A file in ai/trees."),
   boss: id.optional().describe("A file in ai/bosses."),
   controller: controllerSchema.optional().describe("Timing, senses and recovery."),
-  threat: threatSchema.optional().describe("How its threat table fills and drains."),
+  threat: threatSchema.optional().describe("How its threat table fills and decays."),
   attack: attackSchema.optional().describe("Spacing and pacing in a fight."),
   movement: movementSchema.optional().describe("What it does out of combat."),
   follow: followSchema.optional().describe("How it keeps up with an owner."),

@@ -28,7 +28,7 @@ const { personality, rotation, tree, attack } = slotsSchema.shape;
 const phaseSchema = z.strictObject({
   id: id.describe("The name that clients and conditions see."),
   health: share.default(1).describe("It begins at or below this share of health. The first begins at 1."),
-  onEnter: actionsSchema.describe("Done to the boss as the phase begins, unless a blow skips the phase."),
+  onEnter: actionsSchema.describe("Done to the boss as the phase begins, unless a hit skips the phase."),
   personality: personality.describe("Replaces its personality from this phase on."),
   rotation: rotation.describe("Replaces its rotation from this phase on."),
   tree: tree.describe("Replaces its tree from this phase on."),

@@ -9,7 +9,7 @@ import { type Point, point } from "../../math/vector.ts";
 import { intervalOf } from "./lod.ts";
 import { type Progress, progressOf } from "./path-following.ts";
 
-/** What an inspector shows of an enemy or a pet. */
+/** What an inspector shows of an NPC. */
 export interface NpcDescription {
   mode: AiMode;
   target: EntityId | null;
@@ -40,7 +40,7 @@ export function describeNpc(world: World, npc: Npc): NpcDescription {
   const { blackboard } = npc;
   const { route } = blackboard;
   const brain = brainOf(npc);
-  const drained = (world.tick - blackboard.decayedTick) * TICK_SECS * brain.threat.aggressionDecayRate;
+  const decay = (world.tick - blackboard.decayedTick) * TICK_SECS * brain.threat.aggressionDecayRate;
   const hasPath = route.result === "complete" || route.result === "partial";
   const ahead = hasPath ? [...route.corners.slice(route.next), route.end] : [];
   return {
@@ -51,7 +51,7 @@ export function describeNpc(world: World, npc: Npc): NpcDescription {
       updatedTick: blackboard.thoughtTick,
       decision: common.target === null ? null : blackboard.decision,
       threats: blackboard.threats
-        .map(({ id, points }) => ({ id, points: Math.max(0, points - drained) }))
+        .map(({ id, points }) => ({ id, points: Math.max(0, points - decay) }))
         .sort((a, b) => b.points - a.points),
       path: {
         result: route.result,

@@ -26,6 +26,7 @@ export function fitBlackboard(world: World, npc: Npc): void {
 function seededBlackboard(world: World, npc: Npc, { stamp }: Brain): Blackboard {
   const blackboard = newBlackboard();
   blackboard.stamp = stamp;
+  // The last part only names the stream. To change it would change every roll, and so every stored replay.
   blackboard.random = Math.floor(
     randomFrom(world.record.seed, npc.area.seed, npc.id, "mind")() * RANDOM_STATES,
   );

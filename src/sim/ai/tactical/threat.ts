@@ -40,11 +40,11 @@ function byPoints(a: Threat, b: Threat): number {
 /** Decays by the game time since the last call, and forgets foes that are stale, fallen or gone. */
 export function decayThreats(world: World, npc: TacticalNpc, { threat: tuning }: Brain): void {
   const { blackboard } = npc;
-  const drained = (world.tick - blackboard.decayedTick) * TICK_SECS * tuning.aggressionDecayRate;
+  const decay = (world.tick - blackboard.decayedTick) * TICK_SECS * tuning.aggressionDecayRate;
   blackboard.decayedTick = world.tick;
   for (let i = blackboard.threats.length - 1; i >= 0; i--) {
     const threat = blackboard.threats[i] as Threat;
-    threat.points = Math.max(0, threat.points - drained);
+    threat.points = Math.max(0, threat.points - decay);
     const stale =
       threat.points === 0 && (world.tick - threat.tick) * TICK_SECS >= tuning.aggressionStaleTimeout;
     if (stale || !findStanding(world, npc, threat.id)) dropThreat(blackboard, threat.id);

@@ -1,4 +1,4 @@
-// A land is already a grid, so its polygons are cut from the cells and navcat joins them up. Voxelising
+// A map is already a grid, so its polygons are cut from the cells and navcat joins them up. Voxelising
 // it first would round the walls off, and close the corridors that are one cell wide.
 
 import type { Terrain } from "../terrain.ts";

@@ -13,7 +13,7 @@ import { markCorners, outlinesOf } from "./outlines.ts";
 import { unpackTile } from "./packing.ts";
 import { laneStart, TILE_LANES } from "./patches.ts";
 
-/** A mesh is filed under the cells that it was baked from, so an edited land can never get a stale one. */
+/** A mesh is filed under the cells that it was baked from, so an edited map can never get a stale one. */
 export function meshKey(rows: readonly string[]): string {
   return hashText(rows.join("\n"));
 }

@@ -2,7 +2,7 @@
 
 import { laneStart, type Patch, TILE_LANES, type Tile } from "./patches.ts";
 
-/** More than the lanes across the widest land, so that one number names a corner. */
+/** More than the lanes across the widest map, so that one number names a corner. */
 const STRIDE = 1024;
 /** Down the left side, along the bottom, up the right and back along the top. */
 const STEPS = [STRIDE, 1, -STRIDE, -1];
@@ -14,7 +14,7 @@ interface Outlines {
   polygons: number[][];
 }
 
-/** Holds 1 wherever any patch of a land has a corner. */
+/** Holds 1 wherever any patch of a map has a corner. */
 export function markCorners(tiles: readonly Tile[]): Uint8Array {
   const rows = Math.max(0, ...tiles.map(({ row }) => row + 1));
   const marks = new Uint8Array((rows * TILE_LANES + 1) * STRIDE);
@@ -43,7 +43,7 @@ export function outlinesOf(patches: readonly Patch[], marks: Uint8Array): Outlin
         if (marks[at]) outline.push(placeOf(at));
       }
     }
-    // A list that has grown has room to spare, and a large land keeps tens of thousands of these.
+    // A list that has grown has room to spare, and a large map keeps tens of thousands of these.
     return outline.slice();
   });
   return { vertices, polygons };

@@ -1,4 +1,4 @@
-// A tile of a navmesh as base64, which a worker can hold for every land without unpacking any.
+// A tile of a navmesh as base64, which a worker can hold for every map without unpacking any.
 //
 //   column, row                    a byte each
 //   left, top, width and height    three bytes for each patch, in lanes from the tile's corner

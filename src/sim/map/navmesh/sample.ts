@@ -16,7 +16,7 @@ export interface Spot extends Point {
 
 /** How far from a point the mesh is looked for, before giving up. */
 const SAMPLE_RADII = [2, 8, 32];
-/** The last of these spans the largest land from anywhere that can be sampled. */
+/** The last of these spans the largest map from anywhere that can be sampled. */
 const REGION_RADII = [...SAMPLE_RADII, 128, 512];
 
 /** The nearest point that any body can stand on, if there is one within the widest sample. */
