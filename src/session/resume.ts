@@ -30,7 +30,8 @@ export function resumedWorld(
     for (const land of landsOf(world)) {
       if (land?.status === "docked" && !hasReached(world.record, land)) recordDocking(world, land);
     }
-    for (const player of world.players) {
+    // A copy, because forgetting a player takes them out of the list.
+    for (const player of [...world.players]) {
       const member = worldStore.member(player.id);
       if (member) player.client.kit = fitKit(member.kit, rules.bag.slots);
       else forget(world, player.id);

@@ -132,6 +132,22 @@ describe("a run that was cut off", () => {
     expect([rig.logged("runResumed").length, rig.world.record.dockings]).toEqual([1, dockings]);
   });
 
+  test("forgets each player whom the world has lost, and still takes the next one's bag from it", async () => {
+    const rig = new Rig();
+    for (const name of ["Ada", "Bo", "Cy"]) rig.join(name);
+    await rig.time.pass(1100);
+    rig.crash();
+    const [kept] = rig.disk.world.members.splice(0).slice(2);
+    const kit = { slots: [{ item: "flint", count: 3 }], weapon: null, armor: null };
+    rig.disk.world.members.push({ ...kept, kit });
+    rig.boot();
+    rig.join("Cy");
+    expect(rig.logged("runResumed")).toHaveLength(1);
+    expect(rig.world.players.map(({ client }) => [client.name, worthOf(client.kit)])).toEqual([
+      ["Cy", worthOf(kit)],
+    ]);
+  });
+
   test("takes each bag from the world, where the journal is behind", async () => {
     const { rig } = await midFight();
     rig.crash();
