@@ -135,6 +135,21 @@ describe("an NPC with no line to its target", () => {
     expect(staged.all("enemyMode", { enemy: "e", mode: "return" }).length).toBeGreaterThan(0);
   });
 
+  test.each(["archer", "caster", "healer", "crowd-controller"])(
+    "does not back out of its line again and again, as a %s beside a rock",
+    (type) => {
+      const map = Array.from({ length: 9 }, (_, y) => (y === 4 ? "......#......" : "............."));
+      const staged = stage({
+        map,
+        set: TOUGH,
+        players: [player("a", 5.5, 4.5)],
+        enemies: [enemy("e", type, 7.5, 3.5)],
+      }).until(750);
+      // Each casts at least every 3 s when it has a line.
+      expect(hurt(staged)).toBeGreaterThanOrEqual(3);
+    },
+  );
+
   test("is a healer that walks round to its patient", () => {
     const staged = stage({
       map: walled("#", 6),

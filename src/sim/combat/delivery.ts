@@ -81,7 +81,7 @@ export function hasLineOfFire(world: World, from: Entity, to: Entity): boolean {
   return from.area === to.area && isClearLine(world, from.area, from, to);
 }
 
-function isClearLine(world: World, { terrain }: Area, from: Point, to: Point): boolean {
+export function isClearLine(world: World, { terrain }: Area, from: Point, to: Point): boolean {
   return !world.rules.combat.wallsStopAttacks || hasLineOfSight(terrain, from, to);
 }
 

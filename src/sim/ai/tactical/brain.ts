@@ -5,6 +5,7 @@
 //   far       it breaks off any fight, and only moves
 //   dormant   it goes back to its post, and stands there
 
+import { isClearLine } from "../../combat/delivery.ts";
 import { NO_BRANCH } from "../../core/blackboard.ts";
 import { abilityOf, isCasting } from "../../core/caster.ts";
 import type { Brain } from "../../core/definitions/brain.ts";
@@ -13,7 +14,8 @@ import { brainOf, isFollower, isTactical, type Npc, type TacticalNpc } from "../
 import { NOBODY } from "../../core/ids.ts";
 import { canAct } from "../../core/status.ts";
 import type { World } from "../../core/world.ts";
-import { copyPoint, EDGE, type Point } from "../../math/vector.ts";
+import { TICK_SECS } from "../../math/time.ts";
+import { copyPoint, EDGE, type Point, point } from "../../math/vector.ts";
 import { setMode } from "../mode.ts";
 import { obey, stepAtRest } from "./at-rest.ts";
 import { joinRing } from "./attack-slots.ts";
@@ -24,8 +26,9 @@ import { fight, watchCast } from "./fight.ts";
 import { keepUp, trackMaster } from "./follower.ts";
 import { mend } from "./healer.ts";
 import { intervalOf, tierOf } from "./lod.ts";
+import { markCornered } from "./manoeuvres.ts";
 import { followRoute } from "./path-following.ts";
-import { openSearches, queueIfWaiting, serveSearches } from "./route.ts";
+import { openSearches, queueIfWaiting, serveSearches, stopWalking } from "./route.ts";
 import { currentTarget } from "./targeting.ts";
 import { decayThreats } from "./threat.ts";
 import { runTree } from "./tree.ts";
@@ -64,11 +67,31 @@ export function stepTacticalBrain(world: World, npc: TacticalNpc): void {
     // What is thrown lands where it was aimed, so the thrower can go on backing away.
     if (blackboard.decision === "backAway" && abilityOf(npc).shape === "thrownPoint") {
       followRoute(world, npc, brain);
+      keepLine(world, npc, npc.cast.to);
     }
   } else if (npc.phase === "idle") {
     followRoute(world, npc, brain);
+    const backing =
+      npc.ai.mode === "retreat" || (npc.ai.mode === "aggro" && blackboard.decision === "backAway");
+    const target = backing && currentTarget(world, npc);
+    if (target) keepLine(world, npc, target);
     turn(world, npc, brain);
   }
+}
+
+/** Two steps, so that sliding along a wall does not take it out of line either. */
+const LOOK_AHEAD_SECS = 2 * TICK_SECS;
+const ahead = point();
+
+/** Stops an NPC that is backing away, before its next step puts a wall between it and what it aims at. */
+function keepLine(world: World, npc: TacticalNpc, aim: Point): void {
+  ahead.x = npc.x + npc.velocity.x * LOOK_AHEAD_SECS;
+  ahead.y = npc.y + npc.velocity.y * LOOK_AHEAD_SECS;
+  if (isClearLine(world, npc.area, ahead, aim)) return;
+  npc.velocity.x = 0;
+  npc.velocity.y = 0;
+  stopWalking(npc);
+  markCornered(world, npc);
 }
 
 /** A change of tier is noticed on any AI tick, so that nothing sleeps through a player's arrival. */

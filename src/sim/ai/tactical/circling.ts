@@ -1,5 +1,6 @@
 // Places around a target, named by a bearing from it and a distance.
 
+import { isClearLine } from "../../combat/delivery.ts";
 import type { Entity, TacticalNpc } from "../../core/entity.ts";
 import type { World } from "../../core/world.ts";
 import { type Body, circleCast } from "../../map/mover.ts";
@@ -67,7 +68,10 @@ export function goAround(
   return clear;
 }
 
-/** Walks up to `length` by whichever open way ends furthest from the target. False if it is cornered. */
+/**
+ * Walks up to `length` by whichever open way ends furthest from the target. False if it is cornered. Unless it is
+ * fleeing, a place behind a wall is no use to it: it would only have to come back for a line of fire.
+ */
 export function goAway(world: World, npc: TacticalNpc, target: Entity, length: number): boolean {
   const now = distance(npc, target);
   let furthest = now + 0.1;
@@ -78,12 +82,13 @@ export function goAway(world: World, npc: TacticalNpc, target: Entity, length: n
     spot.x = npc.x + way.x * length;
     spot.y = npc.y + way.y * length;
     const open = circleCast(npc.area.terrain, npc, spot);
-    if (distance(spot, target) > furthest) {
+    const usable = npc.ai.mode === "flee" || isClearLine(world, npc.area, spot, target);
+    if (usable && distance(spot, target) > furthest) {
       furthest = distance(spot, target);
       found = true;
       copyPoint(best, spot);
     }
-    if (open && turn === ESCAPES[0]) break;
+    if (open && usable && turn === ESCAPES[0]) break;
   }
   if (found) goTo(world, npc, best, npc.type.moveSpeed, 0);
   return found;

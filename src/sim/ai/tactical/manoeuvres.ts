@@ -5,6 +5,7 @@ import type { AiMode } from "../../core/ai-control.ts";
 import { NO_SLOT, roll } from "../../core/blackboard.ts";
 import type { Brain } from "../../core/definitions/brain.ts";
 import type { Entity, TacticalNpc } from "../../core/entity.ts";
+import { brainOf } from "../../core/entity.ts";
 import type { World } from "../../core/world.ts";
 import { cosTurns } from "../../math/angle.ts";
 import { ticksFromSecs } from "../../math/time.ts";
@@ -45,13 +46,16 @@ export function beginManoeuvre(world: World, npc: TacticalNpc, brain: Brain, mod
 export function manoeuvre(world: World, npc: TacticalNpc, brain: Brain, target: Entity): boolean {
   const { blackboard } = npc;
   if (world.tick < blackboard.manoeuvreEndsTick && carryOn(world, npc, brain, target)) return true;
-  // An NPC that could not get clear stands and fights for as long as it tried.
-  if (npc.ai.mode === "retreat" && within(npc, target, brain.attack.minComfortDistance)) {
-    blackboard.corneredUntilTick = world.tick + ticksFromSecs(brain.attack.manoeuvreTimeout);
-  }
+  if (npc.ai.mode === "retreat" && within(npc, target, brain.attack.minComfortDistance))
+    markCornered(world, npc);
   stopWalking(npc);
   setMode(world, npc, "aggro", target.id);
   return false;
+}
+
+/** An NPC that could not get clear stands and fights for as long as it would have tried. */
+export function markCornered(world: World, npc: TacticalNpc): void {
+  npc.blackboard.corneredUntilTick = world.tick + ticksFromSecs(brainOf(npc).attack.manoeuvreTimeout);
 }
 
 function carryOn(world: World, npc: TacticalNpc, brain: Brain, target: Entity): boolean {
