@@ -123,3 +123,22 @@ describe("an override changes whom an ability is aimed at", () => {
     expect(harmless(staged, "npc")).toBe(false);
   });
 });
+
+test("an ally behind a wall does not keep a healer from the one beside it", () => {
+  const map = Array.from({ length: 30 }, () => `${".".repeat(25)}#....`);
+  const staged = ward(
+    { mend: heal(1) },
+    { healer: {} },
+    [ally(10, "walled", 27), ally(30, "beside")],
+    {},
+    { map },
+  );
+  expect(targetsOf(staged.until(200), "mend")).toEqual(["beside"]);
+});
+
+test("an ability that is named as a heal does not hurt the ally that it is cast on", () => {
+  const leech = { onHit: [damage(10), { do: "heal", amount: 5 }] };
+  const staged = ward({ leech }, { healer: { healAbilities: ["leech"] } }, [ally(50)]).until(30);
+  expect(targetsOf(staged, "leech")).toEqual(["d"]);
+  expect(staged.enemy("d").hp).toBe(55);
+});

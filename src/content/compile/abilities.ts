@@ -73,7 +73,7 @@ export function attacksOf(enemy: EnemyContent, ai: AiContent): PublicAttack[] {
 
 /** An ability as the attack that combat runs and clients draw. */
 function attackFor(id: string, ai: AiContent, caster: Slots): PublicAttack {
-  const ability = ai.abilities[id] as AbilityContent;
+  const ability = meantBy(caster, id, ai);
   const { side, direct } = traitsOf(id, ai, caster);
   const { shape, activeMs, recoveryMs, cooldownMs, range, arc, lungeDistance, lungeSpeed, aimLockMs } =
     ability;

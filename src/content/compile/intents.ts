@@ -7,6 +7,7 @@ import type { AiContent } from "../schema/ai/index.ts";
 
 type Effects = Readonly<Record<string, EffectContent>>;
 
+const HURTFUL: readonly ActionContent["do"][] = ["damage", "knockback", "interrupt"];
 const HOSTILE: readonly Intent[] = ["damage", "threat", "control", "debuff"];
 
 /** Empty for an ability with no actions, which stays usable. */
@@ -22,7 +23,13 @@ export function meantBy({ healer, defender }: Slots, id: string, ai: AiContent):
   const ability = ai.abilities[id] as AbilityContent;
   const intents = intentsOf(ability, ai.effects);
   if (healer?.healAbilities.includes(id)) {
-    return { ...ability, intentOverride: ["heal", ...intents.filter((intent) => !HOSTILE.includes(intent))] };
+    // It is now cast on allies, so what would simply hurt them is left out. An effect may do both, and stays.
+    const onHit = ability.onHit.filter((action) => action.to === "self" || !HURTFUL.includes(action.do));
+    return {
+      ...ability,
+      onHit,
+      intentOverride: ["heal", ...intents.filter((intent) => !HOSTILE.includes(intent))],
+    };
   }
   if (defender?.tauntAbilities.includes(id)) return { ...ability, intentOverride: ["threat", ...intents] };
   return ability;

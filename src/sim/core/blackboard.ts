@@ -29,7 +29,7 @@ export interface Blackboard {
   /** A target that it may not choose against: a taunter, or what its master told it to attack. */
   forced: EntityId;
   forcedUntilTick: number;
-  /** Foes that it could not reach, and where each stood. */
+  /** Those whom it could not reach, foe or ally, and where each stood. */
   shunned: (Point & { id: EntityId })[];
   /** 0 while its target can be reached. */
   unreachableSinceTick: number;

@@ -12,6 +12,7 @@ import { within } from "../../math/vector.ts";
 import { abilityScore, castAbility, helps, isReady, MOST_JITTER } from "./casting.ts";
 import { conditionHolds } from "./conditions.ts";
 import { goTo, stopWalking } from "./route.ts";
+import { isShunned, shun } from "./targeting.ts";
 
 /** After a look round that finds nobody in need, the next one waits this long. */
 const SCAN_TICKS = TICK_HZ / 2;
@@ -24,25 +25,27 @@ const LISTED_SCORE = 1e12;
  */
 export function mend(world: World, npc: TacticalNpc, brain: Brain, target: Entity | undefined): boolean {
   if ((!brain.healer && !brain.rotation) || world.tick < npc.blackboard.mendTick) return false;
-  // A bit for each ability whose patient no path leads to. An NPC has at most 16.
-  let cutOff = 0;
-  for (;;) {
-    const ability = pickForAllies(world, npc, brain, target, cutOff);
-    const ally = ability && patientOf(world, npc, brain, ability);
-    if (!ability || !ally) break;
-    const inLine = hasLineOfFire(world, npc, ally);
-    if (inLine && within(npc, ally, ability.range)) {
-      stopWalking(npc);
-      castAbility(world, npc, brain, ability, ally);
-      return true;
-    }
-    goTo(world, npc, ally, npc.type.moveSpeed, inLine ? ability.range * 0.9 : 0);
-    const { result } = npc.blackboard.route;
-    if (result !== "partial" && result !== "failed") return true;
-    cutOff |= 1 << ability.index;
+  const ability = pickForAllies(world, npc, brain, target);
+  const ally = ability && patientOf(world, npc, brain, ability);
+  if (!ability || !ally) {
+    npc.blackboard.mendTick = world.tick + SCAN_TICKS;
+    return false;
   }
-  npc.blackboard.mendTick = world.tick + SCAN_TICKS;
+  if (canCastOn(world, npc, ability, ally)) {
+    stopWalking(npc);
+    castAbility(world, npc, brain, ability, ally);
+    return true;
+  }
+  const closeEnough = hasLineOfFire(world, npc, ally) ? ability.range * 0.9 : 0;
+  const path = goTo(world, npc, ally, npc.type.moveSpeed, closeEnough);
+  if (path !== "partial" && path !== "failed") return true;
+  // No path leads to this one, so the next update looks past it to the others.
+  shun(npc, ally);
   return false;
+}
+
+function canCastOn(world: World, npc: TacticalNpc, ability: Ability, ally: Entity): boolean {
+  return within(npc, ally, ability.range) && hasLineOfFire(world, npc, ally);
 }
 
 /** The best ability that some ally needs. That ally may be out of range. */
@@ -51,12 +54,11 @@ function pickForAllies(
   npc: TacticalNpc,
   brain: Brain,
   target: Entity | undefined,
-  cutOff: number,
 ): Ability | undefined {
   let best: Ability | undefined;
   let most = 0;
   for (const ability of npc.type.abilities) {
-    if (cutOff & (1 << ability.index) || !isReady(world, npc, ability)) continue;
+    if (!isReady(world, npc, ability)) continue;
     const ally = isForAllies(world, npc, brain, ability, target) && patientOf(world, npc, brain, ability);
     const score = ally ? scoreFor(npc, brain, ability, ally) : 0;
     if (score <= most) continue;
@@ -88,8 +90,8 @@ function patientOf(world: World, npc: TacticalNpc, { healer }: Brain, ability: A
     world,
     npc,
     ability,
-    healer?.allyScanRadius ?? ability.range,
     healer?.healThreshold ?? 1,
+    healer?.allyScanRadius ?? ability.range,
   );
 }
 
@@ -113,22 +115,26 @@ function isForAllies(
 
 const NO_ENTRIES: NonNullable<Brain["rotation"]>["entries"] = [];
 
-/** Of the allies that an ability would help, the caster included, the one with the least health. */
+/**
+ * Of the allies that an ability would help, the caster included, the one with the least health. Without a
+ * `radius` to walk in, only one that it can cast on from where it stands.
+ */
 export function neediestAlly(
   world: World,
   npc: TacticalNpc,
   ability: Ability,
-  radius: number,
   healBelow: number,
+  radius?: number,
 ): Entity | undefined {
-  const allies = findNear(world, npc.area, npc, Math.ceil(radius), alliesOf(npc));
+  const allies = findNear(world, npc.area, npc, Math.ceil(radius ?? ability.range), alliesOf(npc));
   let neediest: Entity | undefined;
   let least = Infinity;
   for (let i = 0; i < allies.count; i++) {
     const ally = itemAt(allies, i);
-    if (!within(npc, ally, radius)) continue;
     const health = healthShare(ally);
-    if (health >= least || !helps(world, npc, ability, ally, healBelow)) continue;
+    if (health >= least || !within(npc, ally, radius ?? ability.range)) continue;
+    if (!helps(world, npc, ability, ally, healBelow)) continue;
+    if (!canCastOn(world, npc, ability, ally) && (radius === undefined || isShunned(npc, ally))) continue;
     neediest = ally;
     least = health;
   }

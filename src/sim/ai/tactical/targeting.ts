@@ -11,7 +11,7 @@ import { foesNoticed, nearestOf } from "../perception.ts";
 import { packTarget } from "./pack.ts";
 import { dropThreat, findThreat, threatScore, touchThreat } from "./threat.ts";
 
-/** A foe that could not be reached is worth another try once it has moved this far. */
+/** A body that could not be reached is worth another try once it has moved this far. */
 const SHUN_RADIUS = 2;
 
 /** Enters the foes that it can see in its table. A follower, which may see hundreds, enters only the nearest. */
@@ -36,7 +36,7 @@ export function shun({ blackboard }: TacticalNpc, { id, x, y }: Entity): void {
   blackboard.shunned = [...blackboard.shunned.filter((other) => other.id !== id).slice(-31), { id, x, y }];
 }
 
-function isShunned({ blackboard }: TacticalNpc, foe: Entity): boolean {
+export function isShunned({ blackboard }: TacticalNpc, foe: Entity): boolean {
   for (const spot of blackboard.shunned) if (spot.id === foe.id) return within(spot, foe, SHUN_RADIUS);
   return false;
 }

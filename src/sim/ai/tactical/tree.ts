@@ -159,8 +159,7 @@ export function castOnCue(
 ): boolean {
   if (!ability || npc.phase !== "idle") return false;
   const { side } = ability;
-  const at =
-    side === "self" ? npc : side === "allies" ? neediestAlly(world, npc, ability, ability.range, 1) : target;
+  const at = side === "self" ? npc : side === "allies" ? neediestAlly(world, npc, ability, 1) : target;
   if (
     !at ||
     !isInRange(world, npc, ability, at) ||
