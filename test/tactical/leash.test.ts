@@ -3,9 +3,9 @@ import { anvil } from "../rules/builders.ts";
 import { arena, buff, enemy, helper, line, npc, POKE, place, player } from "./support.ts";
 
 test.each([
-  ["flat", "anvil", { ...anvil(), "enemy-ai.deAggroSecs": 12 }],
+  ["flat", "anvil", { ...anvil(), "enemy-ai.deAggroSecs": 3 }],
   ["tactical", "npc", npc(POKE, { controller: { leashRange: 5 } })],
-])("a bleeding %s brain does not leash by distance until 3 s after its last pulse", (_, type, set) => {
+])("a bleeding %s brain does not give up and heal until 3 s after its last pulse", (_, type, set) => {
   const bleeder = helper({ gash: { cooldownMs: 60_000, onHit: [buff("bleed")] } });
   const staged = arena({
     set: { ...set, ...bleeder, "ai.effects.bleed": { durationMs: 4000, healthPerPulse: -1 } },

@@ -11,6 +11,10 @@ import { sensesOf } from "./perception.ts";
  * follower's.
  */
 export function isLeashed(world: World, npc: Npc, fightAt: Point): boolean {
-  if (!isFollower(npc) && world.tick - npc.lastHurtTick <= world.rules.ticks.leashHold) return false;
+  if (!isFollower(npc) && wasJustHurt(world, npc)) return false;
   return !within(npc.ai.post, fightAt, sensesOf(world, npc).leash);
+}
+
+export function wasJustHurt(world: World, npc: Npc): boolean {
+  return world.tick - npc.lastHurtTick <= world.rules.ticks.leashHold;
 }

@@ -10,7 +10,7 @@ import { NOBODY } from "../../core/ids.ts";
 import { canAct } from "../../core/status.ts";
 import type { World } from "../../core/world.ts";
 import { copyPoint } from "../../math/vector.ts";
-import { isLeashed } from "../leash.ts";
+import { isLeashed, wasJustHurt } from "../leash.ts";
 import { setMode } from "../mode.ts";
 import { findFoe, foesNoticed, nearestOf } from "../perception.ts";
 import { isStuck, noteNoProgress, resetProgress } from "../stuck.ts";
@@ -56,7 +56,9 @@ function pickTarget(world: World, npc: Npc): Entity | undefined {
   if (ai.mode === "return") return undefined;
 
   const current = findFoe(world, npc, ai.target);
-  if (current && !isLeashed(world, npc, current) && !isStuck(npc, world.rules.ticks.deAggro)) return current;
+  // A hit restarts its patience. An effect's pulse does not, so without this a bleeding enemy would give up and heal.
+  const hopeless = isStuck(npc, world.rules.ticks.deAggro) && !wasJustHurt(world, npc);
+  if (current && !hopeless && !isLeashed(world, npc, current)) return current;
   const noticed = current ? undefined : nearestOf(foesNoticed(world, npc), npc);
   if (noticed) return engage(world, npc, noticed);
   if (ai.mode === "aggro") giveUp(world, npc);
