@@ -49,7 +49,7 @@ export function publicContent(content: Content): PublicContent {
   };
 }
 
-export function publicEnemy(enemy: EnemyContent, ai: AiContent): PublicEnemy {
+function publicEnemy(enemy: EnemyContent, ai: AiContent): PublicEnemy {
   const { name, tier, radius, pet, meta } = enemy;
   const tactical = enemy.brain === "tactical";
   const boss = tactical ? ai.bosses[slotsOf(enemy, ai).boss ?? ""] : undefined;

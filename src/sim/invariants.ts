@@ -60,7 +60,7 @@ function isSound(stack: Stack | null): boolean {
 function npcFault(world: World, npc: Npc): string | undefined {
   const { meter } = npc.stagger;
   if (world.spatialHash.groups[npc.slot] !== groupOf(npc)) return "is in the wrong group of the spatial hash";
-  if (npc.knockback.claimedBy !== NOBODY) return "has a knockback left over from the tick";
+  if (npc.knockback.claimDistance > 0) return "has a knockback left over from the tick";
   if (isCasting(npc) && !npc.area.open) return "is attacking in an area that has closed";
   if (isFollower(npc) && playerById(world, npc.ai.master)?.area !== npc.area)
     return "is not in its master's area";

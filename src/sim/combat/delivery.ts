@@ -137,12 +137,9 @@ export function travel(world: World, npc: Npc): void {
     hitAlong(world, npc, start, Math.ceil(stride + npc.radius + world.rules.widestRadius));
 }
 
-/** How far it looks for an enemy in its way. */
-const ELBOWS = 2;
-
 /** Attackers do not give way, so steps that all lead to one target would otherwise pile them up. */
 function isBehindAnother(world: World, npc: Npc): boolean {
-  const others = findNear(world, npc.area, npc, ELBOWS, ENEMIES);
+  const others = findNear(world, npc.area, npc, Math.ceil(npc.radius + world.rules.widestRadius), ENEMIES);
   for (let i = 0; i < others.count; i++) {
     const other = itemAt(others, i);
     if (other !== npc && touches(npc, other) && isAhead(npc, npc.cast.direction, other)) return true;

@@ -1,11 +1,26 @@
 import { type Point, point } from "../math/vector.ts";
 import { type EntityId, NOBODY } from "./ids.ts";
 
-const FLAT_MODES = ["dormant", "aggro", "return", "dead"] as const;
-const AT_REST = ["idle", "wander", "patrol", "moveTo", "follow", "stay"] as const;
-const MANOEUVRES = ["orbit", "flank", "retreat", "flee"] as const;
-/** A tactical brain has them all but `dormant`. */
-export const AI_MODES = [...FLAT_MODES, ...AT_REST, ...MANOEUVRES] as const;
+/**
+ * A flat brain has the first four, and a tactical one all but `dormant`. A snapshot stores a mode by its place here,
+ * so a new one goes at the end.
+ */
+export const AI_MODES = [
+  "dormant",
+  "aggro",
+  "return",
+  "dead",
+  "idle",
+  "wander",
+  "patrol",
+  "moveTo",
+  "follow",
+  "stay",
+  "orbit",
+  "flank",
+  "retreat",
+  "flee",
+] as const;
 export type AiMode = (typeof AI_MODES)[number];
 
 /** Further than anything in an area can be. As `closest`, it makes the next measure count as progress. */
@@ -27,7 +42,7 @@ export interface AiControl {
   patrol: Point[];
   /** Where it is bound: 0 for the post, then 1 onward for the patrol's points. */
   patrolIndex: number;
-  /** The end of its pause between two walks. */
+  /** The end of its latest pause between two walks, or 0 before the first. */
   restUntilTick: number;
 
   /** For how long it has tried to get somewhere without progress. */

@@ -1,13 +1,14 @@
 // Adding entities to a world, removing them, and looking them up.
 
 import { type Entity, isFollower, isNpc, isPlayer, isStanding, type Npc, type Player } from "./entity.ts";
-import { type EntityId, MAX_PLAYER_NUMBER, NOBODY } from "./ids.ts";
+import { type EntityId, entityName, MAX_PLAYER_NUMBER, NOBODY } from "./ids.ts";
 import { regroup } from "./neighbours.ts";
 import { addToHash, removeFromHash } from "./spatial-hash.ts";
 import type { World } from "./world.ts";
 
 /** Call it between ticks or at the end of one, so that no step sees a list change under it. */
 export function addEntity(world: World, entity: Entity): void {
+  if (world.byId.has(entity.id)) throw new Error(`Two entities have the id ${entityName(entity.id)}.`);
   if (isPlayer(entity)) {
     world.players.push(entity);
     world.players.sort((a, b) => a.id - b.id);

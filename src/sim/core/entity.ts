@@ -20,7 +20,7 @@ export type Team = "players" | "enemies";
 
 export interface Entity extends Body, Caster<Ability> {
   readonly id: EntityId;
-  /** A player's number, or an NPC's place in its area's order of spawning. It settles ties. */
+  /** The number that its id was made from. It settles ties, and spreads brains' thinking over the ticks. */
   readonly index: number;
   readonly team: Team;
   readonly type: EntityType;
@@ -101,7 +101,7 @@ interface Stagger {
 }
 
 interface Knockback {
-  /** The strongest push of this tick so far. It is nobody's between ticks. */
+  /** The strongest push of this tick so far. Its distance is 0 between ticks. */
   claimedBy: EntityId;
   claimDistance: number;
   claimDirection: Point;

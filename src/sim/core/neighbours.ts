@@ -8,11 +8,13 @@ import { add, itemAt, type Pool } from "./pool.ts";
 import { cellsWithin, queryHash, type SpatialHash } from "./spatial-hash.ts";
 import type { World } from "./world.ts";
 
-// The groups that a search can ask for, as bits. A fallen player or follower is in none.
+// The groups that a search can ask for, as bits. An absent player and a dead follower are in none.
 const STANDING_PLAYERS = 1;
 export const FOLLOWERS = 2;
 export const ENEMIES = 4;
 const ENEMY_CORPSES = 8;
+const FALLEN_PLAYERS = 16;
+export const PLAYERS = STANDING_PLAYERS | FALLEN_PLAYERS;
 const PARTY = STANDING_PLAYERS | FOLLOWERS;
 
 /** Sorting more results than this costs about as much as reading through the lists, which are in order. */
@@ -36,8 +38,8 @@ export function regroup({ spatialHash }: World, entity: Entity): void {
 
 export function groupOf(entity: Entity): number {
   if (entity.team === "enemies") return entity.phase === "dead" ? ENEMY_CORPSES : ENEMIES;
-  if (!isStanding(entity)) return 0;
-  return isPlayer(entity) ? STANDING_PLAYERS : FOLLOWERS;
+  if (isStanding(entity)) return isPlayer(entity) ? STANDING_PLAYERS : FOLLOWERS;
+  return isPlayer(entity) && entity.client.presence !== "absent" ? FALLEN_PLAYERS : 0;
 }
 
 export function isInGroups({ spatialHash }: World, entity: Entity, groups: number): boolean {
@@ -51,8 +53,8 @@ export function isInGroups({ spatialHash }: World, entity: Entity, groups: numbe
  */
 export function findNear(world: World, area: Area, at: Point, reach: number, groups: number): Pool<Entity> {
   const { near, players, followers, enemies, spatialHash } = world;
-  const party = (groups & PARTY) !== 0;
-  const hostile = (groups & ~PARTY) !== 0;
+  const party = (groups & (PLAYERS | FOLLOWERS)) !== 0;
+  const hostile = (groups & (ENEMIES | ENEMY_CORPSES)) !== 0;
   circle.x = at.x;
   circle.y = at.y;
   circle.radius = reach + 0.01;

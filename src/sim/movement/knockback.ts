@@ -6,7 +6,6 @@ import { abilityOf } from "../core/caster.ts";
 import type { Action } from "../core/definitions/action.ts";
 import { type Entity, isPlayer, type Npc, type Player } from "../core/entity.ts";
 import { emit } from "../core/events.ts";
-import { NOBODY } from "../core/ids.ts";
 import { add, itemAt } from "../core/pool.ts";
 import { rehash } from "../core/spatial-hash.ts";
 import type { World } from "../core/world.ts";
@@ -41,7 +40,7 @@ export function knockBack(
   // Ties go to the lowest id, so the order of arrival decides nothing.
   const tied = distance === knockback.claimDistance;
   if (distance < knockback.claimDistance || (tied && source > knockback.claimedBy)) return;
-  if (knockback.claimedBy === NOBODY) add(world.knockedBack, body);
+  if (knockback.claimDistance === 0) add(world.knockedBack, body);
   knockback.claimedBy = source;
   knockback.claimDistance = distance;
   copyPoint(knockback.claimDirection, direction);
@@ -59,7 +58,6 @@ export function startSlides({ knockedBack, rules }: World): void {
       knockback.step.y = (knockback.claimDirection.y * knockback.claimDistance) / rules.ticks.knockback;
       knockback.ticksLeft = rules.ticks.knockback;
     }
-    knockback.claimedBy = NOBODY;
     knockback.claimDistance = 0;
   }
 }

@@ -6,8 +6,7 @@ import { kitChanged } from "../core/equipment.ts";
 import { type EntityId, entityName } from "../core/ids.ts";
 import { addItems, copyStack, countOf, removeItems, type Slots } from "../core/inventory.ts";
 import type { World } from "../core/world.ts";
-import { HOME } from "../modules/tide/definitions.ts";
-import { dockOf } from "../modules/tide/lands.ts";
+import { dockOf, landsOf } from "../modules/tide/index.ts";
 import type { GameEnemy, GamePlayer } from "./api.ts";
 
 /** In a scenario, handlers know entities by the scenario's ids, so its script and its output can name them. */
@@ -82,8 +81,12 @@ export function showEnemy(world: World, row: Npc): GameEnemy {
 }
 
 function placeOf(world: World, body: Entity) {
-  const dock = dockOf(body);
-  return { id: idFor(world, body.id), x: body.x, y: body.y, dock: dock === HOME ? null : dock };
+  return {
+    id: idFor(world, body.id),
+    x: body.x,
+    y: body.y,
+    dock: landsOf(world)[dockOf(body)]?.dock ?? null,
+  };
 }
 
 function checkAmount(amount: number): void {

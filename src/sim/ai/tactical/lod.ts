@@ -2,13 +2,17 @@
 
 import type { Lod, LodTier } from "../../core/definitions/brain.ts";
 import type { Npc } from "../../core/entity.ts";
+import { findNear, PLAYERS } from "../../core/neighbours.ts";
+import { itemAt } from "../../core/pool.ts";
 import type { World } from "../../core/world.ts";
 import { within } from "../../math/vector.ts";
 
 export function tierOf(world: World, npc: Npc, lod: Lod): LodTier {
   let tier: LodTier = "dormant";
-  for (const player of world.players) {
-    if (player.area !== npc.area || player.client.presence === "absent") continue;
+  const reach = Math.ceil(Math.max(lod.activeDistance, lod.nearbyDistance, lod.farDistance));
+  const players = findNear(world, npc.area, npc, reach, PLAYERS);
+  for (let i = 0; i < players.count; i++) {
+    const player = itemAt(players, i);
     if (within(npc, player, lod.activeDistance)) return "active";
     if (within(npc, player, lod.nearbyDistance)) tier = "nearby";
     else if (tier === "dormant" && within(npc, player, lod.farDistance)) tier = "far";

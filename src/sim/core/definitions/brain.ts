@@ -88,7 +88,7 @@ export type LodTier = "active" | "nearby" | "far" | "dormant";
 /** Level of detail: how often a brain thinks, by its distance from the nearest player. */
 export type Lod = Numbers<`${Exclude<LodTier, "dormant">}Distance` | `${LodTier}Interval`>;
 
-export interface Rotation {
+interface Rotation {
   readonly order: "priority" | "sequence";
   readonly entries: readonly { readonly ability: string; readonly when?: Condition }[];
   readonly fallBackToScorer: boolean;

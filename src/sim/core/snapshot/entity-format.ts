@@ -7,7 +7,7 @@ import { LONG_AGO } from "../../math/time.ts";
 import { point } from "../../math/vector.ts";
 import { AI_MODES, type AiControl, FAR } from "../ai-control.ts";
 import { newBlackboard } from "../blackboard.ts";
-import { isCasting, NPC_PHASES, type Phase, PLAYER_STATES } from "../caster.ts";
+import { isCasting, type Phase, PLAYER_STATES } from "../caster.ts";
 import { type ClientControl, FOLLOWER_ORDERS, PRESENCES, STANCES } from "../client-control.ts";
 import { type ActiveEffect, type Entity, NO_OBJECT } from "../entity.ts";
 import { NOBODY } from "../ids.ts";
@@ -17,7 +17,7 @@ import { serializeBlackboard } from "./blackboard-format.ts";
 import { type Stream, serializeChoice, serializeList, serializeNumbers, serializePoint } from "./stream.ts";
 import { abilityFor, type SavedType } from "./type-table.ts";
 
-const PHASES: readonly Phase[] = [...NPC_PHASES, "downed"];
+const PHASES: readonly Phase[] = ["idle", "telegraph", "active", "recovery", "stagger", "dead", "downed"];
 
 export function serializeEntity(stream: Stream, entity: Entity, saved: SavedType): void {
   // The post comes first, so that a body that stands on it costs two bits.

@@ -26,7 +26,7 @@ export interface ResourceNode extends Point {
   units: number;
 }
 
-export function nodeName(index: number): string {
+function nodeName(index: number): string {
   return `n${index}`;
 }
 
