@@ -49,10 +49,8 @@ export function recordChanges(copy: WorldRecord, record: WorldRecord): Partial<W
 }
 
 /** Whether a change is only that lands have docked, which the clock and the seed would tell again. */
-export function isTideAlone(
-  copy: WorldRecord,
-  { dockings = [], ...rest }: Partial<WorldRecord> = {},
-): boolean {
+export function isTideAlone(copy: WorldRecord, change: Partial<WorldRecord> = {}): boolean {
+  const { dockings = [], ...rest } = change;
   const isUnharvested = (docking: Docking): boolean =>
     docking.harvested.length === 0 || findDocking(copy, docking)?.harvested === docking.harvested;
   return Object.keys(rest).length === 0 && dockings.every(isUnharvested);

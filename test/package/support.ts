@@ -90,6 +90,7 @@ import { defineGame, z } from "tidehost/game";
 const game: Game = await join({ url: "", sessionId: "", name: "" });
 fly(game, PILOTS.skilled);
 game.on("bell.rang", (event) => event.tick.toFixed());
+game.on("harvested", ({ item }) => game.recipes().filter(({ id, refusal }) => id === item && (refusal === "missingInputs" || refusal === "noPet")));
 game.on("swingLanded", (hit) => hit.damge);
 const rules = defineGame({ state: z.object({ rung: z.int().default(0) }) });
 rules.command("bell.ring", z.object({ times: z.int() }), (world, _player, { times }) => world.state.rang + times);

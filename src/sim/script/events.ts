@@ -14,14 +14,26 @@ import { TIDE_EVENTS } from "../modules/tide/events.ts";
 /** Carries any custom event. Whoever shows it gives it the name and the fields that it holds. */
 export const CUSTOM_EVENT = ".";
 
+const CUSTOM_EVENTS = { [CUSTOM_EVENT]: { name: "text", fields: "json" } } as const;
+
+// Each module's file is named in a type here, so that the published declarations import it. Otherwise a user's
+// compiler would not see what it adds to the core's interfaces.
+type PublicEvents = typeof CORE_EVENTS &
+  typeof TIDE_EVENTS &
+  typeof HARVEST_EVENTS &
+  typeof CRAFTING_EVENTS &
+  typeof CUSTOM_EVENTS;
+
+export type { PetRefusals } from "../modules/pets/refusals.ts";
+
 /** What every player is told, and so what a game's listeners can hear. */
-export const PUBLIC_EVENTS = {
+export const PUBLIC_EVENTS: PublicEvents = {
   ...CORE_EVENTS,
   ...TIDE_EVENTS,
   ...HARVEST_EVENTS,
   ...CRAFTING_EVENTS,
-  [CUSTOM_EVENT]: { name: "text", fields: "json" },
-} as const;
+  ...CUSTOM_EVENTS,
+};
 
 export type PublicEventName = Exclude<keyof typeof PUBLIC_EVENTS, typeof CUSTOM_EVENT>;
 
@@ -31,7 +43,7 @@ const SCRIPT_HOST_EVENTS = {
   gameFailed: { handler: "text", player: "actor", cause: "text" },
 } as const;
 
-type ScriptEvents = typeof SCRIPT_HOST_EVENTS & Pick<typeof PUBLIC_EVENTS, typeof CUSTOM_EVENT>;
+type ScriptEvents = typeof SCRIPT_HOST_EVENTS & typeof CUSTOM_EVENTS;
 
 declare module "../core/events.ts" {
   interface EventTable extends ScriptEvents {}

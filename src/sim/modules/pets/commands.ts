@@ -9,15 +9,6 @@ import type { World } from "../../core/world.ts";
 import { copyPoint } from "../../math/vector.ts";
 import { bondOf, petReadyTick } from "./bond.ts";
 
-declare module "../../core/events.ts" {
-  interface Refusals {
-    unknownPet: true;
-    petNotReady: true;
-    noPet: true;
-    noSuchTarget: true;
-  }
-}
-
 /** The pet comes at the end of the tick, in place of any other. */
 export function summonPet(world: World, player: Player, type: string): void {
   if (!world.rules.pets?.types.has(type)) refuse(world.events, player.id, "unknownPet");
