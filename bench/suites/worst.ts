@@ -48,7 +48,9 @@ function journalWrite(): number {
     readJournal() {},
     writeJournal: (rows: object) => void structuredClone(rows),
   };
-  const journal = new Journal(newContext({ store, clock: { now: Date.now } } as unknown as Dependencies));
+  const journal = new Journal(
+    newContext({ rules: fight.rules, store, clock: { now: Date.now } } as unknown as Dependencies),
+  );
   journal.begin(world);
   return repeated(() =>
     slowestOf(TICK_HZ, () => {

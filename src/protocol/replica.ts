@@ -1,4 +1,4 @@
-import { CUSTOM_EVENT } from "../sim/script/events.ts";
+import { CUSTOM_EVENT } from "../sim/script/custom-event.ts";
 import { type FieldSpec, show } from "./values.ts";
 import type { GameEvent, View } from "./view.ts";
 

@@ -13,7 +13,8 @@ import type { World } from "../sim/core/world.ts";
 import type { Point } from "../sim/math/vector.ts";
 import { HOME } from "../sim/modules/tide/definitions.ts";
 import { dockOf, guardName } from "../sim/modules/tide/lands.ts";
-import { CUSTOM_EVENT, fieldsOf } from "../sim/script/events.ts";
+import { CUSTOM_EVENT } from "../sim/script/custom-event.ts";
+import { fieldsOf } from "../sim/script/events.ts";
 import { hashWorld } from "../sim/snapshot.ts";
 import type { Scenario } from "./scenario.ts";
 

@@ -56,8 +56,9 @@ export function circleCast(terrain: Terrain, body: Body, to: Point): boolean {
   for (let part = 1; part <= parts; part++) {
     probe.x = body.x + (dx * part) / parts;
     probe.y = body.y + (dy * part) / parts;
-    if (cellUnder(terrain, probe) === OPEN) part += OPEN_STEPS;
-    if (!findContact(contact, terrain, probe)) continue;
+    const isOpen = cellUnder(terrain, probe) === OPEN;
+    if (isOpen) part += OPEN_STEPS;
+    if (isOpen || !findContact(contact, terrain, probe)) continue;
     to.x = body.x + (dx * (part - 1)) / parts;
     to.y = body.y + (dy * (part - 1)) / parts;
     return false;
@@ -102,8 +103,11 @@ function findContact(out: Contact, terrain: Terrain, body: Body): boolean {
   if (under === OPEN) return false;
   if (under === BLOCKED) return true;
   const radius = Math.min(body.radius, WIDEST);
-  for (let row = Math.floor(body.y - radius); row <= Math.floor(body.y + radius); row++) {
-    for (let column = Math.floor(body.x - radius); column <= Math.floor(body.x + radius); column++) {
+  const left = Math.floor(body.x - radius) | 0;
+  const right = Math.floor(body.x + radius) | 0;
+  const bottom = Math.floor(body.y + radius) | 0;
+  for (let row = Math.floor(body.y - radius) | 0; row <= bottom; row++) {
+    for (let column = left; column <= right; column++) {
       if (cellAt(terrain, column, row) !== BLOCKED) continue;
       const awayX = body.x - Math.min(column + 1, Math.max(column, body.x));
       const awayY = body.y - Math.min(row + 1, Math.max(row, body.y));

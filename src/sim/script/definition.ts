@@ -5,7 +5,8 @@ import { didYouMean, show } from "../../faults/wording.ts";
 import type { EntityId } from "../core/ids.ts";
 import type { CustomName, GamePlayer, GameWorld, HeardEvents } from "./api.ts";
 import { guardBuiltIns } from "./built-ins.ts";
-import { CUSTOM_EVENT, PUBLIC_EVENTS } from "./events.ts";
+import { CUSTOM_EVENT } from "./custom-event.ts";
+import { PUBLIC_EVENTS } from "./events.ts";
 import { keepingProtoKey } from "./proto-key.ts";
 
 export interface GameDefinition<State = unknown> {

@@ -10,9 +10,7 @@ import {
 import { CRAFTING_EVENTS } from "../modules/crafting/events.ts";
 import { HARVEST_EVENTS } from "../modules/harvest/events.ts";
 import { TIDE_EVENTS } from "../modules/tide/events.ts";
-
-/** Carries any custom event. Whoever shows it gives it the name and the fields that it holds. */
-export const CUSTOM_EVENT = ".";
+import { CUSTOM_EVENT } from "./custom-event.ts";
 
 const CUSTOM_EVENTS = { [CUSTOM_EVENT]: { name: "text", fields: "json" } } as const;
 

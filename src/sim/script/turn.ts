@@ -8,9 +8,9 @@ import { type Random, randomFrom } from "../math/random.ts";
 import type { GamePlayer, GameWorld } from "./api.ts";
 import { draftPlayer, idFor, showEnemy } from "./bodies.ts";
 import { guardBuiltIns } from "./built-ins.ts";
+import { CUSTOM_EVENT } from "./custom-event.ts";
 import { checkCustomName, type GameRules } from "./definition.ts";
 import { Draft } from "./draft.ts";
-import { CUSTOM_EVENT } from "./events.ts";
 import { GAME_LIMITS, plainJson } from "./plain-data.ts";
 import { type OpenState, openState } from "./state.ts";
 

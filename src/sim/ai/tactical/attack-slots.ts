@@ -61,8 +61,10 @@ export function joinRing(world: World, npc: TacticalNpc): void {
   if (npc.ai.target === NOBODY || npc.ai.mode === "flee" || !attack.useCombatSlots) return;
   const ring = ringOf(world, npc);
   ring.attackers++;
-  ring.radius = Math.max(ring.radius, engageDistance(npc.radius, attack.preferredDistance));
-  ring.bodyRadius = Math.max(ring.bodyRadius, npc.radius);
+  if (npc.radius > ring.bodyRadius) {
+    ring.bodyRadius = npc.radius;
+    ring.radius = engageDistance(npc.radius, attack.preferredDistance);
+  }
   if (npc.blackboard.slot !== NO_SLOT) ring.taken[npc.blackboard.slot] = 1;
 }
 
