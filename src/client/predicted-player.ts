@@ -4,9 +4,9 @@
 import type { SharedRules } from "../content/shared-rules.ts";
 import type { ClientMessage } from "../protocol/client-messages.ts";
 import { STEPS_PER_UNIT, toSteps } from "../protocol/values.ts";
-import type { GameEvent, PlayerView } from "../protocol/view.ts";
+import type { GameEvent } from "../protocol/view.ts";
 import { stepPlayerPhases, tryCast } from "../sim/combat/phases.ts";
-import { type Caster, isDashing, isFallen, readyTickOf } from "../sim/core/caster.ts";
+import { type Caster, isDashing, isFallen, isFallenState, readyTickOf } from "../sim/core/caster.ts";
 import { type Body, sweep } from "../sim/map/mover.ts";
 import { LONG_AGO, TICK_HZ, TICK_SECS } from "../sim/math/time.ts";
 import { copyPoint, normalise, type Point, point } from "../sim/math/vector.ts";
@@ -64,7 +64,7 @@ export function newPredictedPlayer(
     x,
     y,
     radius: clientView.rules.content.movement.radius,
-    phase: fallenPhaseOf(clientView.me) ?? "idle",
+    phase: isFallenState(clientView.me) ? clientView.me.state : "idle",
     phaseStartedTick: 0,
     phaseEndsTick: 0,
     ability: null,
@@ -89,9 +89,8 @@ export function reconcile(
   { me }: ClientView,
   events: readonly GameEvent[],
 ): void {
-  const fallen = fallenPhaseOf(me);
-  if (fallen ? fallen !== predicted.phase : isFallen(predicted)) {
-    predicted.phase = fallen ?? "idle";
+  if (isFallenState(me) ? me.state !== predicted.phase : isFallen(predicted)) {
+    predicted.phase = isFallenState(me) ? me.state : "idle";
     predicted.freeTick = predicted.tick;
     predicted.displacement.ticksLeft = 0;
   }
@@ -107,10 +106,6 @@ export function reconcile(
       displace(predicted, event, event.ticks);
     }
   }
-}
-
-function fallenPhaseOf({ state }: PlayerView): "downed" | "dead" | undefined {
-  return state === "downed" || state === "dead" ? state : undefined;
 }
 
 export function ticksToDash(predicted: PredictedPlayer, { dash }: SharedRules): number {

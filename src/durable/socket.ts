@@ -19,8 +19,8 @@ export function upgrade(
   server.binaryType = "arraybuffer";
   server.accept();
   const socket: Socket = {
-    send: (data) => quietly(() => server.send(data)),
-    close: (code, reason) => quietly(() => server.close(code, reason)),
+    send: (data) => unlessGone(server, () => server.send(data)),
+    close: (code, reason) => unlessGone(server, () => server.close(code, reason)),
   };
   const format = chosen === SUBPROTOCOLS.binary ? "binary" : "json";
   const listener = seat(socket, format);
@@ -40,9 +40,15 @@ export function upgrade(
   return new Response(null, { status: 101, webSocket: client, headers });
 }
 
-/** A socket that has gone throws when it is used, and its close event is already on the way. */
-function quietly(use: () => void): void {
+/**
+ * A socket that has gone throws when it is used, and its close event is already on the way. Any other failure is
+ * logged and not thrown, so that one client's socket cannot fail the tick for everyone.
+ */
+function unlessGone(socket: WebSocket, use: () => void): void {
   try {
     use();
-  } catch {}
+  } catch (error) {
+    if (socket.readyState !== WebSocket.OPEN) return;
+    console.error(JSON.stringify({ level: "error", event: "socketFailed", error: String(error) }));
+  }
 }

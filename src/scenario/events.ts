@@ -4,15 +4,14 @@ import type { OwnEvent } from "../protocol/view.ts";
 import type { AiMode } from "../sim/core/ai-control.ts";
 import { type NpcPhase, type PlayerState, playerStateOf } from "../sim/core/caster.ts";
 import { npcById } from "../sim/core/entities.ts";
-import type { Entity, Npc } from "../sim/core/entity.ts";
+import type { Npc } from "../sim/core/entity.ts";
 import { clearEvents, type EventName, type EventOf } from "../sim/core/events.ts";
 import { type EntityId, entityName, NOBODY } from "../sim/core/ids.ts";
 import type { Kit } from "../sim/core/inventory.ts";
 import { listOf } from "../sim/core/pool.ts";
 import type { World } from "../sim/core/world.ts";
 import type { Point } from "../sim/math/vector.ts";
-import { HOME } from "../sim/modules/tide/definitions.ts";
-import { dockOf, guardName } from "../sim/modules/tide/lands.ts";
+import { guardName, shownDock } from "../sim/modules/tide/lands.ts";
 import { CUSTOM_EVENT } from "../sim/script/custom-event.ts";
 import { fieldsOf } from "../sim/script/events.ts";
 import { hashWorld } from "../sim/snapshot.ts";
@@ -84,7 +83,7 @@ export function endOf(play: Named & { scenario: Scenario }): End {
         id: player.client.name,
         x: tidy(player.x),
         y: tidy(player.y),
-        dock: shownDock(player),
+        dock: shownDock(world, player),
         hp: player.hp,
         state: playerStateOf(player),
         ...structuredClone(player.client.kit),
@@ -92,13 +91,9 @@ export function endOf(play: Named & { scenario: Scenario }): End {
     enemies: world.enemies.map((enemy) => npcAtEnd(play, enemy)),
     pets: world.followers.map((pet) => ({
       ...npcAtEnd(play, pet),
-      dock: shownDock(pet),
+      dock: shownDock(world, pet),
     })),
   };
-}
-
-function shownDock(body: Entity): number | null {
-  return dockOf(body) === HOME ? null : dockOf(body);
 }
 
 function npcAtEnd(play: Named, npc: Npc): NpcAtEnd {

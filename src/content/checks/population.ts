@@ -8,7 +8,7 @@ import type { Content } from "../schema/content.ts";
 import type { LandTemplate } from "../schema/land.ts";
 import { type Census, censusOf, sum } from "./census.ts";
 
-/** `LIMITS.maxPlayers`, which the sim does not import. */
+/** `LIMITS.maxPlayers`, repeated because src/protocol is above this folder. */
 export const LARGEST_PARTY = 16;
 /** Nodes and ornaments on one island. Each is an object on the host and on every client. */
 const MAX_FIXTURES = 50_000;

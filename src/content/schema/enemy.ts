@@ -1,6 +1,18 @@
 import * as z from "zod";
 import { slotsSchema } from "./ai/archetype.ts";
-import { amount, enemyHp, id, meta, ms, name, secs, speed, telegraphMs, units } from "./parts.ts";
+import {
+  amount,
+  deliveryFields,
+  enemyHp,
+  id,
+  meta,
+  ms,
+  name,
+  secs,
+  speed,
+  telegraphMs,
+  units,
+} from "./parts.ts";
 
 const attackSchema = z.strictObject({
   attackId: id.optional().describe("The name that clients see. Its shape, unless given."),
@@ -11,11 +23,7 @@ const attackSchema = z.strictObject({
   cooldownMs: ms.default(0).describe("Time to move between the recovery and the next attack."),
   damage: amount.describe("Damage before armour."),
   range: units.default(1.2).describe("The enemy starts the attack on a target this close."),
-  radius: units.default(1.6).describe("The reach of an arc, or the size of a slam or a thrown point."),
-  arc: z.number().gt(0).max(360).default(100).describe("An arc's full width, in degrees."),
-  lungeDistance: units.default(0).describe("The step that follows an arc. It stops at the target."),
-  lungeSpeed: speed.gt(0).default(10).describe("A lunge's speed, in units a second."),
-  aimLockMs: ms.default(300).describe("A lunge fixes and shows its line this long before it fires."),
+  ...deliveryFields,
   chain: z
     .strictObject({
       lunges: z.int().min(1).max(8).default(1).describe("How many more lunges follow the first."),

@@ -53,3 +53,12 @@ export function byBand<T extends z.ZodType>(
     deep: value.describe("Furthest from the dock."),
   });
 }
+
+/** What a flat attack and a tactical ability both say of their shape. */
+export const deliveryFields = {
+  radius: units.default(1.6).describe("The reach of an arc, or the size of a slam or a thrown point."),
+  arc: z.number().gt(0).max(360).default(100).describe("An arc's full width, in degrees."),
+  lungeDistance: units.default(0).describe("The step that follows an arc. It stops at the target."),
+  lungeSpeed: speed.gt(0).default(10).describe("A lunge's speed, in units a second."),
+  aimLockMs: ms.default(300).describe("A lunge fixes and shows its line this long before it fires."),
+};

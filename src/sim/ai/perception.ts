@@ -5,7 +5,7 @@ import { entityById } from "../core/entities.ts";
 import { brainOf, type Entity, isFollower, isTactical, type Npc } from "../core/entity.ts";
 import { type EntityId, NOBODY } from "../core/ids.ts";
 import { findNear, foesOf, isInGroups } from "../core/neighbours.ts";
-import { itemAt, type Pool } from "../core/pool.ts";
+import { itemAt, keepIf, type Pool } from "../core/pool.ts";
 import type { World } from "../core/world.ts";
 import { hasLineOfSight } from "../map/line-of-sight.ts";
 import { type Point, within } from "../math/vector.ts";
@@ -17,16 +17,14 @@ export function sensesOf(world: World, npc: Npc): Senses {
 
 /** The foes that it senses, among those that its leash would let it chase. Good until the world's next search. */
 export function foesNoticed(world: World, npc: Npc): Pool<Entity> {
+  const reach = Math.ceil(sensesOf(world, npc).radius);
+  return keepIf(findNear(world, npc.area, npc, reach, foesOf(npc)), notices, world, npc);
+}
+
+function notices(world: World, npc: Npc, foe: Entity): boolean {
   const { radius, leash } = sensesOf(world, npc);
-  const foes = findNear(world, npc.area, npc, Math.ceil(radius), foesOf(npc));
-  let kept = 0;
-  for (let i = 0; i < foes.count; i++) {
-    const foe = itemAt(foes, i);
-    if (!within(npc, foe, radius) || !within(npc.ai.post, foe, leash)) continue;
-    if (!world.rules.ai.needsSight || hasLineOfSight(npc.area.terrain, npc, foe)) foes.items[kept++] = foe;
-  }
-  foes.count = kept;
-  return foes;
+  if (!within(npc, foe, radius) || !within(npc.ai.post, foe, leash)) return false;
+  return !world.rules.ai.needsSight || hasLineOfSight(npc.area.terrain, npc, foe);
 }
 
 /** Ties go to the first. */

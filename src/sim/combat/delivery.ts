@@ -6,7 +6,7 @@ import { abilityOf } from "../core/caster.ts";
 import { entityById } from "../core/entities.ts";
 import type { Entity, Npc } from "../core/entity.ts";
 import { alliesOf, ENEMIES, findNear, foesOf, isInGroups } from "../core/neighbours.ts";
-import { add, itemAt, type Pool } from "../core/pool.ts";
+import { add, itemAt, keepIf, type Pool } from "../core/pool.ts";
 import { rehash } from "../core/spatial-hash.ts";
 import { canMove } from "../core/status.ts";
 import type { World } from "../core/world.ts";
@@ -31,49 +31,53 @@ const gap = newGap();
 
 /** The moment that a cast lands. It queues the ability's actions, and changes nothing itself. */
 export function deliver(world: World, caster: Entity): void {
-  const { onLand, onFire, maxTargets } = abilityOf(caster);
-  const covered = bodiesCovered(world, caster);
-  const count = maxTargets === 0 ? covered.count : Math.min(covered.count, maxTargets);
-  for (let i = 0; i < count; i++)
-    queueHit(world, caster, maxTargets === 0 ? itemAt(covered, i) : takeNearestToAim(covered, caster));
+  const { direct, shape, onLand, onFire } = abilityOf(caster);
+  // A lunge hits what it touches on its way, and nobody as it sets off.
+  const landed = direct ? hitTarget(world, caster) : shape !== "lunge" && hitShape(world, caster);
   // A player who has fallen in this very tick still lands their cast, and so still wears their weapon.
-  if (count > 0 && onLand.length > 0)
+  if (landed && onLand.length > 0)
     queueActions(world.actions, caster.id, caster, onLand).reachesFallen = true;
   if (onFire.length > 0) queueActions(world.actions, caster.id, caster, onFire);
 }
 
-function bodiesCovered(world: World, caster: Entity): Pool<Entity> {
-  const ability = abilityOf(caster);
-  const groups = groupsReached(caster);
-  if (ability.direct || ability.shape === "lunge") {
-    // A lunge hits what it touches on its way, and nobody as it sets off.
-    const target = ability.direct ? entityById(world, caster.cast.target) : undefined;
-    world.near.count = 0;
-    if (target && isInGroups(world, target, groups) && hasLineOfFire(world, caster, target))
-      add(world.near, target);
-    return world.near;
-  }
-  const centre = ability.shape === "thrownPoint" ? caster.cast.to : caster;
-  const bodies = findNear(
+/** True if it reached anybody, as for `hitShape`. */
+function hitTarget(world: World, caster: Entity): boolean {
+  const target = entityById(world, caster.cast.target);
+  if (!target || !isInGroups(world, target, groupsReached(caster))) return false;
+  return hasLineOfFire(world, caster, target) && queueHit(world, caster, target);
+}
+
+function hitShape(world: World, caster: Entity): boolean {
+  const { radius, maxTargets } = abilityOf(caster);
+  const centre = centreOfShape(caster);
+  // A throw that a wall has stopped reaches nobody.
+  if (!isClearLine(world, caster.area, caster, centre)) return false;
+  const near = findNear(
     world,
     caster.area,
     centre,
-    Math.ceil(ability.radius + world.rules.widestRadius),
-    groups,
+    Math.ceil(radius + world.rules.widestRadius),
+    groupsReached(caster),
   );
-  // A throw that a wall has stopped reaches nobody.
-  if (!isClearLine(world, caster.area, caster, centre)) bodies.count = 0;
-  let kept = 0;
-  for (let i = 0; i < bodies.count; i++) {
-    const body = itemAt(bodies, i);
-    const covers =
-      ability.shape === "arc"
-        ? inArc(ability, caster, caster.cast.direction, body, world.rules.player)
-        : within(centre, body, ability.radius);
-    if (covers && isClearLine(world, caster.area, centre, body)) bodies.items[kept++] = body;
-  }
-  bodies.count = kept;
-  return bodies;
+  const covered = keepIf(near, covers, world, caster);
+  const count = maxTargets === 0 ? covered.count : Math.min(covered.count, maxTargets);
+  for (let i = 0; i < count; i++)
+    queueHit(world, caster, maxTargets === 0 ? itemAt(covered, i) : takeNearestToAim(covered, caster));
+  return count > 0;
+}
+
+function centreOfShape(caster: Entity): Point {
+  return abilityOf(caster).shape === "thrownPoint" ? caster.cast.to : caster;
+}
+
+function covers(world: World, caster: Entity, body: Entity): boolean {
+  const ability = abilityOf(caster);
+  const centre = centreOfShape(caster);
+  const inside =
+    ability.shape === "arc"
+      ? inArc(ability, caster, caster.cast.direction, body, world.rules.player)
+      : within(centre, body, ability.radius);
+  return inside && isClearLine(world, caster.area, centre, body);
 }
 
 /** Whether walls would let one body's attack through to another. */
@@ -109,9 +113,8 @@ function queueHit(world: World, caster: Entity, target: Entity): boolean {
   if (!ability.harmless && (world.tick <= target.evadesUntilTick || isAwaited(target))) return false;
   const hit = queueActions(world.actions, caster.id, target, ability.onHit);
   hit.reachesFallen = ability.harmless;
-  const thrown = ability.shape === "thrownPoint" && !ability.direct;
   copyPoint(hit.direction, caster.cast.direction);
-  directionTo(hit.direction, thrown ? caster.cast.to : caster, target);
+  directionTo(hit.direction, ability.direct ? caster : centreOfShape(caster), target);
   return true;
 }
 

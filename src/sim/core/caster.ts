@@ -45,8 +45,11 @@ export function readyTickOf({ readyTicks }: Caster, { index }: AbilityOutline): 
 export const PLAYER_STATES = ["idle", "dashing", "windup", "active", "recovery", "downed", "dead"] as const;
 export type PlayerState = (typeof PLAYER_STATES)[number];
 
-export function isFallenState({ state }: { state: PlayerState }): boolean {
-  return state === "downed" || state === "dead";
+/** As `isFallen`, for a player as a client sees them. */
+export function isFallenState<Seen extends { state: PlayerState }>(
+  seen: Seen,
+): seen is Seen & { state: "downed" | "dead" } {
+  return seen.state === "downed" || seen.state === "dead";
 }
 
 /** A player's phase, under the name that clients know it by. */

@@ -23,6 +23,20 @@ export function itemAt<T>(pool: Pool<T>, index: number): T {
   return pool.items[index] as T;
 }
 
+/** Drops the items that are not wanted, in place. The test takes its context as arguments, so it needs no closure. */
+export function keepIf<T, A, B>(
+  pool: Pool<T>,
+  isWanted: (a: A, b: B, item: T) => boolean,
+  a: A,
+  b: B,
+): Pool<T> {
+  let kept = 0;
+  for (let i = 0; i < pool.count; i++)
+    if (isWanted(a, b, itemAt(pool, i))) pool.items[kept++] = itemAt(pool, i);
+  pool.count = kept;
+  return pool;
+}
+
 /** A copy of what is in use, for callers outside the tick. */
 export function listOf<T>(pool: Pool<T>): T[] {
   return pool.items.slice(0, pool.count);

@@ -6,7 +6,7 @@ import { kitChanged } from "../core/equipment.ts";
 import { type EntityId, entityName } from "../core/ids.ts";
 import { addItems, copyStack, countOf, removeItems, type Slots } from "../core/inventory.ts";
 import type { World } from "../core/world.ts";
-import { dockOf, landsOf } from "../modules/tide/index.ts";
+import { shownDock } from "../modules/tide/index.ts";
 import type { GameEnemy, GamePlayer } from "./api.ts";
 
 /** In a scenario, handlers know entities by the scenario's ids, so its script and its output can name them. */
@@ -85,7 +85,7 @@ function placeOf(world: World, body: Entity) {
     id: idFor(world, body.id),
     x: body.x,
     y: body.y,
-    dock: landsOf(world)[dockOf(body)]?.dock ?? null,
+    dock: shownDock(world, body),
   };
 }
 

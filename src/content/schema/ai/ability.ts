@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { INTENTS } from "../../../sim/core/definitions/ability.ts";
-import { amount, id, meta, ms, secs, speed, units } from "../parts.ts";
+import { amount, deliveryFields, id, meta, ms, secs, units } from "../parts.ts";
 import { conditionSchema } from "./condition.ts";
 import { kindOf } from "./kind.ts";
 
@@ -61,11 +61,7 @@ export const abilitySchema = z.strictObject({
   recoveryMs: ms.default(300).describe("The opening after the attack."),
   cooldownMs: ms.default(0).describe("From the start of one cast to the start of the next."),
   range: units.default(1.3).describe("It is cast at a target this close."),
-  radius: units.default(1.6).describe("The reach of an arc, or the size of a slam or a thrown point."),
-  arc: z.number().gt(0).max(360).default(100).describe("An arc's full width, in degrees."),
-  lungeDistance: units.default(0).describe("The step that follows an arc. It stops at the target."),
-  lungeSpeed: speed.gt(0).default(10).describe("A lunge's speed, in units a second."),
-  aimLockMs: ms.default(300).describe("A lunge fixes and shows its line this long before it fires."),
+  ...deliveryFields,
   uninterruptible: z.boolean().default(false).describe("No hit stops its cast. The density cap counts it."),
   scripted: z.boolean().default(false).describe("Only a rotation, a tree or a boss casts it."),
   onHit: actionsSchema.describe("Done to each body that it reaches."),

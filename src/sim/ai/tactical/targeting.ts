@@ -3,7 +3,7 @@ import type { Brain } from "../../core/definitions/brain.ts";
 import { findStanding } from "../../core/entities.ts";
 import { type Entity, healthShare, isFollower, type TacticalNpc } from "../../core/entity.ts";
 import { NOBODY } from "../../core/ids.ts";
-import { itemAt } from "../../core/pool.ts";
+import { itemAt, keepIf } from "../../core/pool.ts";
 import type { World } from "../../core/world.ts";
 import { ticksFromSecs } from "../../math/time.ts";
 import { distance, within } from "../../math/vector.ts";
@@ -18,17 +18,17 @@ const SHUN_RADIUS = 2;
 export function sweepForFoes(world: World, npc: TacticalNpc, brain: Brain): void {
   const { blackboard } = npc;
   blackboard.sweepTick = world.tick + ticksFromSecs(brain.controller.enemySweepRate);
-  const foes = foesNoticed(world, npc);
-  let kept = 0;
-  for (let i = 0; i < foes.count; i++)
-    if (!isShunned(npc, itemAt(foes, i))) foes.items[kept++] = itemAt(foes, i);
-  foes.count = kept;
+  const foes = keepIf(foesNoticed(world, npc), isWorthTrying, world, npc);
   if (isFollower(npc)) {
     const nearest = nearestOf(foes, npc);
     if (nearest) touchThreat(world, blackboard, nearest.id);
   } else {
     for (let i = 0; i < foes.count; i++) touchThreat(world, blackboard, itemAt(foes, i).id);
   }
+}
+
+function isWorthTrying(_world: World, npc: TacticalNpc, foe: Entity): boolean {
+  return !isShunned(npc, foe);
 }
 
 export function shun({ blackboard }: TacticalNpc, { id, x, y }: Entity): void {

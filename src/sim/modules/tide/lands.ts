@@ -136,6 +136,11 @@ export function dockOf({ area }: Entity): number {
   return area.index + HOME;
 }
 
+/** As users see it: `null` for a body that is on none of the tide's lands. */
+export function shownDock(world: World, body: Entity): number | null {
+  return landsOf(world)[dockOf(body)]?.dock ?? null;
+}
+
 export function isDocked(world: World, dock: number): boolean {
   return world.areas[dock - HOME]?.open ?? false;
 }
