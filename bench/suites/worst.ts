@@ -31,7 +31,7 @@ function docking(): number {
   const content = withNavmeshes(shippedContent());
   const times = Object.keys(content.lands).map((startingLand) =>
     repeated((index) => {
-      const rules = compileRules({ ...content, tide: { ...content.tide, startingLand } });
+      const rules = compileRules({ ...content, tide: content.tide && { ...content.tide, startingLand } });
       const world: World = createWorld(rules, newWorldRecord(rules, `${index}`, "standard", 0));
       return slowestOf(TICK_HZ, () => tick(world, { nowMs: world.nowMs + TICK_MS, moves: [], commands: [] }));
     }),

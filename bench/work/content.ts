@@ -43,7 +43,7 @@ export function arenaRows(width: number, height: number): string[] {
 /** For live sessions: the first land is the arena, with 15 flat guards, and home's dock is a step away. */
 export function arenaContent(): Content {
   const content = endlessContent();
-  content.home.spawn = [25.5, 10.5];
+  if (content.home) content.home.spawn = [25.5, 10.5];
   content["enemy-ai"].guardDensityByBand = { shore: [1, 1], mid: [1, 1], deep: [1, 1] };
   const arena = {
     name: "Arena",

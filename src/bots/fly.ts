@@ -23,7 +23,7 @@ export function fly(game: Game, pilot: Pilot): () => void {
     steeredAtMs = performance.now();
     if (rules.content !== game.content) rules = compileSharedRules(game.content);
     const { view, me, bag, dashReadyInMs, actTick, hostTimeMs } = game;
-    const layout = game.layout(me.dock);
+    const layout = game.layout(me.area);
     if (!layout) return;
     const velocities = track(recent, view);
     const controls = pilot({ rules, view, me, layout, bag, dashReadyInMs, actTick, hostTimeMs, velocities });

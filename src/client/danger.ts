@@ -1,11 +1,13 @@
 import type { SharedRules } from "../content/shared-rules.ts";
 import type { EnemyView, View } from "../protocol/view.ts";
 import type { AbilityOutline } from "../sim/core/definitions/ability.ts";
+import { areFoes, PLAYERS_TEAM } from "../sim/core/teams.ts";
 import { type Point, point, pointFrom } from "../sim/math/vector.ts";
 
 /** Where a player's centre must not be when `fill` reaches 1. */
 export type Danger = {
   enemy: string;
+  area: string;
   dock: number | null;
   /** The tick on which the hit lands. */
   firesTick: number;
@@ -19,12 +21,14 @@ export type Danger = {
   | { shape: "unaimed"; at: Point; radius: number }
 );
 
-/** Every telegraph in view, and what is left of each running lunge. A dash sent now is stamped on `actTick`. */
+const PARTY = { team: PLAYERS_TEAM };
+
+/** Every hostile telegraph in view, and what is left of each running lunge. A dash sent now is stamped on `actTick`. */
 export function dangersIn(rules: SharedRules, view: View, actTick: number): Danger[] {
   return view.enemies.flatMap((enemy) => {
     const look = rules.looks.get(enemy.type);
     const attack = look?.attacks.find((candidate) => candidate.id === enemy.attack);
-    if (!look || !attack || attack.harmless) return [];
+    if (!look || !attack || attack.harmless || !areFoes(enemy, PARTY)) return [];
     const touch = look.radius + rules.content.movement.radius;
     const body = point(enemy.x, enemy.y);
     const aim = enemy.aim && pointFrom(enemy.aim);
@@ -33,7 +37,13 @@ export function dangersIn(rules: SharedRules, view: View, actTick: number): Dang
       return [{ ...timing, ...areaOf(enemy, attack, body, aim, touch) }];
     }
     if (enemy.phase !== "active" || attack.shape !== "lunge" || !aim) return [];
-    const running = { enemy: enemy.id, dock: enemy.dock, firesTick: enemy.phaseStartedTick, fill: 1 };
+    const running = {
+      enemy: enemy.id,
+      area: enemy.area,
+      dock: enemy.dock,
+      firesTick: enemy.phaseStartedTick,
+      fill: 1,
+    };
     const dangers: Danger[] = [{ ...running, ...areaOf(enemy, attack, body, aim, touch) }];
     if (enemy.chainTelegraph) {
       const timing = timed(enemy, enemy.phaseEndsTick - attack.chainTelegraphTicks, actTick);
@@ -46,7 +56,7 @@ export function dangersIn(rules: SharedRules, view: View, actTick: number): Dang
   });
 }
 
-type Timing = Pick<Danger, "enemy" | "dock" | "firesTick" | "fill">;
+type Timing = Pick<Danger, "enemy" | "area" | "dock" | "firesTick" | "fill">;
 type Area<Each = Danger> = Each extends Danger ? Omit<Each, keyof Timing> : never;
 
 function timed(enemy: EnemyView, startedTick: number, actTick: number): Timing {
@@ -54,6 +64,7 @@ function timed(enemy: EnemyView, startedTick: number, actTick: number): Timing {
   const fill = (actTick - startedTick) / (enemy.phaseEndsTick - 1 - startedTick);
   return {
     enemy: enemy.id,
+    area: enemy.area,
     dock: enemy.dock,
     firesTick: enemy.phaseEndsTick,
     fill: Math.min(1, Math.max(0, fill)),

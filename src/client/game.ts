@@ -1,33 +1,59 @@
 import type { PublicContent } from "../content/public.ts";
-import type { GameEvent, GameEventName, OwnEvent, PlayerView, View } from "../protocol/view.ts";
+import type { GameEvent, GameEventName, ObjectView, OwnEvent, PlayerView, View } from "../protocol/view.ts";
 import type { Stance } from "../sim/core/client-control.ts";
 import type { Refusal } from "../sim/core/events.ts";
 import type { GearSlot, Kit } from "../sim/core/inventory.ts";
 import type { Point } from "../sim/math/vector.ts";
 import type { Tide } from "../sim/modules/tide/clock.ts";
 import type { Layout, ResourceNode } from "../sim/modules/tide/layout.ts";
-import type { CustomName } from "../sim/script/api.ts";
+import type { AnyMessages, CustomName, MessageArguments } from "../sim/script/api.ts";
 import type { Danger } from "./danger.ts";
 import type { TidehostError } from "./error.ts";
 
 /** An `idle` player has given up their seat. Whatever they do next joins again. */
 export type GameStatus = "connected" | "reconnecting" | "idle" | "closed";
 
+/** A game without `home.json` has no `home`. The type leaves that unsaid, so that programs which read it still compile. */
+export type GameContent = PublicContent & Required<Pick<PublicContent, "home">>;
+
+/** What a client knows of a game's custom rules when `join` is not given their type. */
+export interface Untyped {
+  readonly "~types"?: {
+    synced: Record<string, unknown>;
+    commands: AnyMessages;
+    events: Record<never, never>;
+  };
+}
+
+/** What `typeof game` has, for `game.ts`'s default export. */
+export interface GameTypes {
+  readonly "~types"?: { synced: unknown; commands: unknown; events: unknown };
+}
+
+type TypesOf<Rules> = Rules extends GameTypes ? NonNullable<Rules["~types"]> : never;
+
+/** The events of the game's custom rules: those that it declares, or any if it declares none. */
+type CustomEvents<Declared> = [keyof Declared] extends [never]
+  ? { [name: CustomName]: OwnEvent }
+  : { [Name in keyof Declared]: Declared[Name] & { tick: number; event: Name } };
+
 /** What `Game.on` can listen to: each of the host's events by its name, and these. */
-export type GameEvents = { [Name in GameEventName]: GameEvent<Name> } & {
-  /** An event of the game's custom rules. */
-  [name: CustomName]: OwnEvent;
-  /** Every event of the host, including any that this version has no name for. */
-  event: GameEvent;
-  /** Each new view, before its events. */
-  view: View;
-  bag: Kit;
-  status: GameStatus;
-  /** A deploy changed the content, and the game goes on with the new. */
-  content: PublicContent;
-  /** The host turned down a message, such as a craft without its inputs, or is failing. The game goes on. */
-  error: TidehostError;
-};
+export type GameEvents<Rules = Untyped> = { [Name in GameEventName]: GameEvent<Name> } & CustomEvents<
+  TypesOf<Rules>["events"]
+> & {
+    /** Every event of the host, including any that this version has no name for. */
+    event: GameEvent;
+    /** Each new view, before its events. */
+    view: View;
+    bag: Kit;
+    /** All of `Game.synced`, whenever any of it has changed. */
+    synced: TypesOf<Rules>["synced"];
+    status: GameStatus;
+    /** A deploy changed the content, and the game goes on with the new. */
+    content: GameContent;
+    /** The host turned down a message, such as a craft without its inputs, or is failing. The game goes on. */
+    error: TidehostError;
+  };
 
 export interface RecipeStatus {
   id: string;
@@ -37,15 +63,15 @@ export interface RecipeStatus {
   unknownLands: string[];
 }
 
-/** One player's place in a session. */
-export interface Game {
+/** One player's place in a session. `Rules` is `typeof game`, which types `synced`, `send` and the game's own events. */
+export interface Game<Rules = Untyped> {
   readonly sessionId: string;
   readonly playerId: string;
   readonly playerKey: string;
   readonly status: GameStatus;
   /** Why the game closed, unless you left. */
   readonly closedBy: TidehostError | undefined;
-  readonly content: PublicContent;
+  readonly content: GameContent;
   readonly rttMs: number;
   /** It changes when an outage has made the fight begin again. A host of 0.1.0 gives none. */
   readonly runId: string | undefined;
@@ -55,6 +81,8 @@ export interface Game {
   /** Your own body, predicted. */
   readonly me: PlayerView;
   readonly bag: Kit;
+  /** What the game's `sync` gives for you. It is replaced rather than changed, and is empty in a game without one. */
+  readonly synced: TypesOf<Rules>["synced"];
   readonly dashReadyInMs: number;
   /** The host's clock, which the tide's times are on. */
   readonly hostTimeMs: number;
@@ -65,13 +93,20 @@ export interface Game {
   scene(): View;
   /** The true area of each telegraph, and how near it is to your real deadline. */
   dangers(): Danger[];
-  /** Home's layout for `null`, or that of the land at a dock. The same object for as long as the land stays. */
-  layout(dock: number | null): Layout | undefined;
+  /**
+   * The layout of an area by its name, of the land at a dock, or of home for `null`. It is the same object until the
+   * land goes or one of its doors changes.
+   */
+  layout(where: string | number | null): Layout | undefined;
   /** What a dock is doing now. While it is empty, the times are those of the next land. */
   tide(dock: number): Tide;
   recipes(): RecipeStatus[];
-  /** What a strike in this direction would harvest, and whom `revive` would help. */
-  inReach(aim: Point): { node: ResourceNode | undefined; ally: PlayerView | undefined };
+  /** What a strike in this direction would harvest, whom `revive` would help, and what `interact` would use. */
+  inReach(aim: Point): {
+    node: ResourceNode | undefined;
+    ally: PlayerView | undefined;
+    object: ObjectView | undefined;
+  };
 
   /** Walks until told otherwise. A length of 1 or more is full speed, and zero stands still. */
   walk(direction: Point): void;
@@ -81,12 +116,14 @@ export interface Game {
   dash(aim?: Point): void;
   /** While held, revives the nearest downed ally in reach. */
   revive(held: boolean): void;
+  /** Uses a prop or a door, by its id, or else the nearest in reach. With nothing in reach, that does nothing. */
+  interact(object?: string): void;
   craft(recipe: string): void;
   equip(slot: number): void;
   unequip(gear: GearSlot): void;
   discard(slot: number): void;
   /** Sends a command of the game's custom rules. If they refuse it, an `error` says why. */
-  send(command: CustomName, fields?: Record<string, unknown>): void;
+  send(...command: MessageArguments<TypesOf<Rules>["commands"]>): void;
 
   /** Calls a pet, in place of any that you have. `content.enemies[type].pet` marks those that there are. */
   summonPet(type: string): void;
@@ -101,7 +138,10 @@ export interface Game {
   rename(name: string): Promise<void>;
 
   /** Returns a function that stops listening. */
-  on<Name extends keyof GameEvents>(name: Name, listener: (value: GameEvents[Name]) => void): () => void;
+  on<Name extends keyof GameEvents<Rules>>(
+    name: Name,
+    listener: (value: GameEvents<Rules>[Name]) => void,
+  ): () => void;
   /** Frees your seat at once. While the host is out of reach, it is told as soon as it can be. */
   leave(): void;
 }

@@ -1,11 +1,11 @@
 // `tidehost/client`. Whatever is exported here is kept working in every later version.
 
-export type { PublicContent as Content } from "../content/public.ts";
 export type {
   BodyView,
   EnemyView,
   GameEvent,
   LandView,
+  ObjectView,
   OwnEvent,
   PetView,
   PlayerView,
@@ -19,7 +19,7 @@ export type { Tide } from "../sim/modules/tide/clock.ts";
 export type { Layout, Ornament, ResourceNode } from "../sim/modules/tide/layout.ts";
 export type { Danger } from "./danger.ts";
 export { TidehostError } from "./error.ts";
-export type { Game, GameEvents, GameStatus, RecipeStatus } from "./game.ts";
+export type { Game, GameContent as Content, GameEvents, GameStatus, RecipeStatus } from "./game.ts";
 export { join, quickJoin } from "./join.ts";
 export type { JoinOptions } from "./link.ts";
 export {

@@ -15,7 +15,7 @@ const KEPT_SAMPLES = 32;
  */
 export class InterpolationBuffer {
   readonly #strideTicks: number;
-  #histories = new Map<string, { dock: number | null; samples: Sample[] }>();
+  #histories = new Map<string, { area: string; samples: Sample[] }>();
 
   /** `strideTicks` is how often a moving body of this kind changes position on the host. */
   constructor(strideTicks: number) {
@@ -25,11 +25,11 @@ export class InterpolationBuffer {
   record(tick: number, bodies: readonly BodyView[]): void {
     const known = this.#histories;
     this.#histories = new Map();
-    for (const { id, x, y, dock } of bodies) {
+    for (const { id, x, y, area } of bodies) {
       const history = known.get(id);
       const last = history?.samples[history.samples.length - 1];
-      if (!history || !last || history.dock !== dock || distance(last, { x, y }) > JUMP) {
-        this.#histories.set(id, { dock, samples: [{ tick, x, y }] });
+      if (!history || !last || history.area !== area || distance(last, { x, y }) > JUMP) {
+        this.#histories.set(id, { area, samples: [{ tick, x, y }] });
         continue;
       }
       this.#histories.set(id, history);

@@ -1,4 +1,3 @@
-import type { PublicContent } from "../content/public.ts";
 import { compileSharedRules, sourceLands } from "../content/shared-rules.ts";
 import type { ClientMessage } from "../protocol/client-messages.ts";
 import type { HostMessage, Welcome } from "../protocol/host-messages.ts";
@@ -11,17 +10,25 @@ import { tryCraft } from "../sim/modules/crafting/recipes.ts";
 import { type Tide, tideAt } from "../sim/modules/tide/clock.ts";
 import type { Layout } from "../sim/modules/tide/layout.ts";
 import type { CustomName } from "../sim/script/api.ts";
-import { type ClientView, clientViewOf, type LayoutCache, layoutAt, newLayoutCache } from "./client-view.ts";
+import {
+  areaNameOf,
+  type ClientView,
+  clientViewOf,
+  type LayoutCache,
+  layoutAt,
+  newLayoutCache,
+} from "./client-view.ts";
 import { type Danger, dangersIn } from "./danger.ts";
 import { TidehostError } from "./error.ts";
-import type { Game, GameEvents, GameStatus, RecipeStatus } from "./game.ts";
+import type { Game, GameContent, GameEvents, GameStatus, RecipeStatus } from "./game.ts";
 import { HostClock } from "./host-clock.ts";
 import { InterpolationBuffer } from "./interpolation-buffer.ts";
 import { Link, type LinkOptions } from "./link.ts";
 import { Listeners } from "./listeners.ts";
+import { completeView } from "./older-hosts.ts";
 import { noControls, REPORT_EVERY_TICKS } from "./predicted-player.ts";
 import { Prediction } from "./prediction.ts";
-import { allyToRevive, nodeToStrike } from "./targeting.ts";
+import { allyToRevive, nodeToStrike, objectToInteractWith } from "./targeting.ts";
 import { makeWrappable } from "./wrappable.ts";
 
 const PING_EVERY_MS = 1000;
@@ -44,6 +51,7 @@ export class LiveGame implements Game {
   status: GameStatus = "reconnecting";
   closedBy: TidehostError | undefined;
   bag: Kit = emptyKit();
+  synced: Record<string, unknown> = {};
 
   readonly #link: Link;
   readonly #timer: ReturnType<typeof setInterval>;
@@ -56,6 +64,8 @@ export class LiveGame implements Game {
   #buffers = newInterpolationBuffers();
   #pingedAtMs = Number.NEGATIVE_INFINITY;
   #ackedAtMs = 0;
+  /** What the next `synced` changes. A welcome empties it, since the first after that has every key. */
+  #syncedSoFar: Record<string, unknown> = {};
   /** The newest content. It replaces `#layouts` with the next view. */
   #nextLayouts!: LayoutCache;
   // `join` hands the game out only once the first view has set these.
@@ -98,8 +108,8 @@ export class LiveGame implements Game {
     return this.#welcome.you;
   }
 
-  get content(): PublicContent {
-    return this.#layouts.rules.content;
+  get content(): GameContent {
+    return this.#layouts.rules.content as GameContent;
   }
 
   get rttMs(): number {
@@ -150,8 +160,8 @@ export class LiveGame implements Game {
     return dangersIn(this.#layouts.rules, this.view, this.actTick);
   }
 
-  layout(dock: number | null): Layout | undefined {
-    return layoutAt(this.#layouts, this.view, dock);
+  layout(where: string | number | null): Layout | undefined {
+    return layoutAt(this.#layouts, this.view, areaNameOf(where));
   }
 
   tide(dock: number): Tide {
@@ -161,7 +171,7 @@ export class LiveGame implements Game {
   recipes(): RecipeStatus[] {
     const { rules, view, me } = this.#clientView;
     const crafter = {
-      mayCraftHere: me.dock === null,
+      mayCraftHere: rules.fixedAreas.get(me.area)?.allowsCrafting ?? false,
       knownRecipes: view.knownRecipes,
       slots: this.bag.slots,
     };
@@ -177,7 +187,11 @@ export class LiveGame implements Game {
     const { me } = this;
     const direction = point(1, 0);
     normalise(direction, [aim.x, aim.y]);
-    return { node: nodeToStrike(this.#clientView, me, direction), ally: allyToRevive(this.#clientView, me) };
+    return {
+      node: nodeToStrike(this.#clientView, me, direction),
+      ally: allyToRevive(this.#clientView, me),
+      object: objectToInteractWith(this.#clientView, me),
+    };
   }
 
   walk(direction: Point): void {
@@ -199,6 +213,13 @@ export class LiveGame implements Game {
   revive(held: boolean): void {
     this.#held.revive = held;
     if (held) this.#wake();
+  }
+
+  interact(object = objectToInteractWith(this.#clientView, this.me)?.id): void {
+    if (object !== undefined && typeof object !== "string")
+      throw new TypeError('interact needs an object\'s id, such as "crypt.gate", or nothing.');
+    if (object !== undefined) this.#prediction.interact(object);
+    this.#wake();
   }
 
   craft(recipe: string): void {
@@ -258,13 +279,19 @@ export class LiveGame implements Game {
     const nowMs = performance.now();
     if (message.type === "state") {
       const { type: _type, events, ...view } = message;
-      this.#applyView(view, events, nowMs);
+      this.#applyView(completeView(view, this.#nextLayouts.rules.content), events, nowMs);
     } else if (message.type === "welcome") {
       this.#welcome = message;
+      this.#syncedSoFar = {};
       this.#clock.restart(message, nowMs);
     } else if (message.type === "bag") {
       this.bag = { slots: message.slots, weapon: message.weapon, armor: message.armor };
       this.#listeners.emit("bag", this.bag);
+    } else if (message.type === "synced") {
+      const kept = Object.entries(this.#syncedSoFar).filter(([key]) => !message.unset?.includes(key));
+      this.#syncedSoFar = Object.fromEntries([...kept, ...Object.entries(message.set)]);
+      this.synced = this.#syncedSoFar;
+      this.#listeners.emit("synced", this.synced);
     } else if (message.type === "pong") {
       this.#clock.notePong(message, nowMs);
     } else if (message.type === "error" && message.code === "paused") {

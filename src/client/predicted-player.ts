@@ -7,7 +7,8 @@ import { STEPS_PER_UNIT, toSteps } from "../protocol/values.ts";
 import type { GameEvent } from "../protocol/view.ts";
 import { stepPlayerPhases, tryCast } from "../sim/combat/phases.ts";
 import { type Caster, isDashing, isFallen, isFallenState, readyTickOf } from "../sim/core/caster.ts";
-import { type Body, sweep } from "../sim/map/mover.ts";
+import { moveOutOfWalls } from "../sim/map/footing.ts";
+import { type Body, isInWall, sweep } from "../sim/map/mover.ts";
 import { LONG_AGO, TICK_HZ, TICK_SECS } from "../sim/math/time.ts";
 import { copyPoint, normalise, type Point, point } from "../sim/math/vector.ts";
 import type { ClientView } from "./client-view.ts";
@@ -38,6 +39,8 @@ export interface PredictedPlayer extends Body, Caster {
   displacement: Point & { ticksLeft: number };
   reported: Point & { tick: number };
   reportEveryTicks: number;
+  /** The object to interact with, as soon as the host knows where the body is. */
+  interacting: string | null;
   reviving: { target: string; askedTick: number } | null;
 }
 
@@ -79,6 +82,7 @@ export function newPredictedPlayer(
     displacement: { x: 0, y: 0, ticksLeft: 0 },
     reported: { x, y, tick: LONG_AGO },
     reportEveryTicks,
+    interacting: null,
     reviving: null,
   };
 }
@@ -86,7 +90,7 @@ export function newPredictedPlayer(
 /** Takes the host's word, from each new view and its events, on the few things that the host decides. */
 export function reconcile(
   predicted: PredictedPlayer,
-  { me }: ClientView,
+  { me, layout }: ClientView,
   events: readonly GameEvent[],
 ): void {
   if (isFallenState(me) ? me.state !== predicted.phase : isFallen(predicted)) {
@@ -100,6 +104,8 @@ export function reconcile(
     copyPoint(predicted.reported, me);
     predicted.displacement.ticksLeft = 0;
   }
+  // A door has shut on the body. The host has moved it out in the same way, and goes on taking its reports.
+  if (isInWall(layout.terrain, predicted)) moveOutOfWalls(layout.terrain, predicted);
   for (const event of events) {
     // A dash that is already under way excuses the knockback, here and on the host.
     if (event.event === "shoved" && event.player === me.id && !isDashing(predicted)) {
@@ -122,20 +128,23 @@ export function stepPredictedPlayer(
   predicted.tick++;
   stepPlayerPhases(predicted, predicted.tick);
   moveBody(predicted, clientView, controls);
-  report(predicted, send);
+  if (report(predicted, send) && predicted.interacting !== null) {
+    send({ type: "interact", object: predicted.interacting });
+    predicted.interacting = null;
+  }
   if (controls.dash) dash(predicted, clientView, controls, send);
   if (controls.strike) strike(predicted, clientView, controls, send);
   holdRevive(predicted, clientView, controls.revive, send);
 }
 
 function moveBody(predicted: PredictedPlayer, { rules, layout, me }: ClientView, { move }: Controls): void {
-  const { moveSpeed, downedCrawlSpeed } = rules.content.movement;
+  const { downedCrawlSpeed } = rules.content.movement;
   if (predicted.displacement.ticksLeft > 0) {
     predicted.displacement.ticksLeft--;
     sweep(layout.terrain, predicted, predicted.displacement);
   } else if (predicted.phase !== "dead" && !me.hold && (move.x !== 0 || move.y !== 0)) {
     const effort = Math.min(1, Math.sqrt(move.x * move.x + move.y * move.y));
-    const stride = (predicted.phase === "downed" ? downedCrawlSpeed : moveSpeed) * TICK_SECS * effort;
+    const stride = (predicted.phase === "downed" ? downedCrawlSpeed : me.moveSpeed) * TICK_SECS * effort;
     normalise(step, [move.x, move.y]);
     if (predicted.phase === "idle" || predicted.phase === "downed") copyPoint(predicted.facing, step);
     step.x *= stride;
@@ -144,14 +153,16 @@ function moveBody(predicted: PredictedPlayer, { rules, layout, me }: ClientView,
   }
 }
 
-function report(predicted: PredictedPlayer, send: Send): void {
+/** True if the host has now been told where the body is. */
+function report(predicted: PredictedPlayer, send: Send): boolean {
   const { reported } = predicted;
   const x = toSteps(predicted.x) / STEPS_PER_UNIT;
   const y = toSteps(predicted.y) / STEPS_PER_UNIT;
-  if (predicted.tick - reported.tick < predicted.reportEveryTicks || (x === reported.x && y === reported.y))
-    return;
+  if (x === reported.x && y === reported.y) return true;
+  if (predicted.tick - reported.tick < predicted.reportEveryTicks) return false;
   Object.assign(reported, { x, y, tick: predicted.tick });
   send({ type: "move", x, y, epoch: predicted.epoch });
+  return true;
 }
 
 export function dash(

@@ -57,6 +57,10 @@ export class Prediction {
     this.#presses[ability] = { aim, untilTick: (waitsForSwing ? freeTick : tick) + PRESS_TICKS };
   }
 
+  interact(object: string): void {
+    this.#predicted.interacting = object;
+  }
+
   /** Runs the steps that are due. */
   advance(clientView: ClientView, held: Controls, nowMs: number): void {
     const predicted = this.#predicted;

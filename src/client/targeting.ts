@@ -1,8 +1,11 @@
-// Picks the target of a strike or a revive. The client chooses from what it sees, and the host checks the reach.
+// Picks the target of a strike, a revive or an interaction. The client chooses from what it sees, and the host checks the reach.
 
-import type { PlayerView } from "../protocol/view.ts";
+import type { ObjectView, PlayerView } from "../protocol/view.ts";
 import { alignment, inArc } from "../sim/combat/arc.ts";
+import { INTERACT_REACH } from "../sim/core/definitions/object.ts";
+import { areFoes } from "../sim/core/teams.ts";
 import { hasLineOfSight } from "../sim/map/line-of-sight.ts";
+import { distanceTo, isWithinReach } from "../sim/map/reach.ts";
 import { distance, type Point, within } from "../sim/math/vector.ts";
 import type { ResourceNode } from "../sim/modules/tide/layout.ts";
 import { type ClientView, landAt } from "./client-view.ts";
@@ -17,7 +20,10 @@ export function nodeToStrike(
   const threatened = view.enemies.some((enemy) => {
     const body = { x: enemy.x, y: enemy.y, radius: rules.looks.get(enemy.type)?.radius ?? movement.radius };
     const inReach =
-      enemy.dock === me.dock && enemy.phase !== "dead" && inArc(rules.swing, from, aim, body, movement);
+      enemy.area === me.area &&
+      areFoes(me, enemy) &&
+      enemy.phase !== "dead" &&
+      inArc(rules.swing, from, aim, body, movement);
     return inReach && isInLine({ rules, layout }, from, body);
   });
   if (threatened) return undefined;
@@ -42,9 +48,17 @@ export function isInLine(
 /** The nearest downed ally in reach whom nobody else is reviving. */
 export function allyToRevive({ rules, view, me }: ClientView, from: Point): PlayerView | undefined {
   return view.players
-    .filter((ally) => ally.id !== me.id && ally.dock === me.dock && ally.state === "downed" && ally.connected)
+    .filter((ally) => ally.id !== me.id && ally.area === me.area && ally.state === "downed" && ally.connected)
     .filter(
       (ally) => (ally.reviver ?? me.id) === me.id && within(from, ally, rules.content.combat.reviveReach),
     )
     .sort((a, b) => distance(from, a) - distance(from, b))[0];
+}
+
+/** The nearest prop or shut door in reach. */
+export function objectToInteractWith({ view, me, layout }: ClientView, from: Point): ObjectView | undefined {
+  return view.objects
+    .filter(({ area, kind, open }) => area === me.area && (kind === "prop" || open === false))
+    .filter((object) => isWithinReach(layout.terrain, from, object, INTERACT_REACH))
+    .sort((a, b) => distanceTo(from, a) - distanceTo(from, b))[0];
 }

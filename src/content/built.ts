@@ -5,6 +5,7 @@ import type { BakedMeshes } from "../sim/map/navmesh/baked.ts";
 import { meshKey } from "../sim/map/navmesh/mesh.ts";
 import { compileTerrain } from "../sim/map/terrain.ts";
 import { landStamp } from "./checks/land.ts";
+import { walkableRows } from "./compile/areas.ts";
 import type { Content } from "./schema/content.ts";
 
 /** Content as a build hands it to the host. */
@@ -27,10 +28,10 @@ export function buildContent(content: Content, gameHash?: string): Build {
   return { ...withNavmeshes(content), passedLands, gameHash };
 }
 
-/** Bakes home and every land, so that no tick has to. */
+/** Bakes every area and land, so that no tick has to. */
 export function withNavmeshes(content: Content): BuiltContent {
-  const islands = [content.home, ...Object.values(content.lands)];
-  const entries = islands.map(({ rows }) => [meshKey(rows), bakeMesh(compileTerrain(rows))]);
+  const grounds = [content.home ?? [], Object.values(content.areas), Object.values(content.lands)].flat();
+  const entries = grounds.map(walkableRows).map((rows) => [meshKey(rows), bakeMesh(compileTerrain(rows))]);
   return { ...content, navmeshes: Object.fromEntries(entries) };
 }
 

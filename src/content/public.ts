@@ -9,6 +9,7 @@ import {
 import { slotsOf } from "./compile/brain.ts";
 import type { PublicAttack } from "./compile/outline.ts";
 import type { AiContent } from "./schema/ai/index.ts";
+import type { AreaContent } from "./schema/area.ts";
 import type { Content } from "./schema/content.ts";
 import type { EnemyContent } from "./schema/enemy.ts";
 
@@ -21,7 +22,7 @@ export interface PublicEnemy extends Pick<EnemyContent, "name" | "tier" | "radiu
 
 /** What clients get of the content: enough to predict and to draw, with no enemy health and no AI. */
 export interface PublicContent
-  extends Pick<Content, "movement" | "harvest" | "items" | "recipes" | "home" | "lands"> {
+  extends Pick<Content, "movement" | "harvest" | "items" | "recipes" | "home" | "lands" | "world" | "areas"> {
   dataHash: string;
   combat: Omit<Content["combat"], "enemyHpBand">;
   "land-dock": Content["land-dock"];
@@ -31,7 +32,7 @@ export interface PublicContent
 }
 
 export function publicContent(content: Content): PublicContent {
-  const { movement, harvest, items, recipes, home, lands } = content;
+  const { movement, harvest, items, recipes, home, lands, world, areas } = content;
   const { enemyHpBand: _hidden, ...combat } = content.combat;
   return {
     dataHash: dataHash(content),
@@ -42,6 +43,8 @@ export function publicContent(content: Content): PublicContent {
     recipes,
     home,
     lands,
+    world,
+    areas,
     "land-dock": content["land-dock"],
     enemies: mapValues(content.enemies, (enemy) => publicEnemy(enemy, content.ai)),
     abilities: mapValues(content.ai.abilities, (ability) => publicAbility(ability, content.ai)),
@@ -66,10 +69,11 @@ function dataHash(content: Content): string {
       // Left out while they are off, so that content which was written without them keeps its hash.
       combat: { ...content.combat, wallsStopAttacks: content.combat.wallsStopAttacks || undefined },
       "enemy-ai": { ...content["enemy-ai"], needsSight: content["enemy-ai"].needsSight || undefined },
-      home: withoutMeta(content.home),
+      areas: Object.keys(content.areas).length > 0 ? mapValues(content.areas, groundWithoutMeta) : undefined,
+      home: content.home && groundWithoutMeta(content.home),
       enemies: mapValues(content.enemies, withoutMeta),
       items: mapValues(content.items, withoutMeta),
-      lands: mapValues(content.lands, withoutMeta),
+      lands: mapValues(content.lands, groundWithoutMeta),
       ai: {
         ...content.ai,
         abilities: mapValues(content.ai.abilities, withoutMeta),
@@ -78,6 +82,10 @@ function dataHash(content: Content): string {
       },
     }),
   );
+}
+
+function groundWithoutMeta(ground: Pick<AreaContent, "objects">): object {
+  return { ...withoutMeta(ground), objects: ground.objects && mapValues(ground.objects, withoutMeta) };
 }
 
 function withoutMeta(entry: object): object {

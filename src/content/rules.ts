@@ -1,8 +1,11 @@
 // The compiler: checked content in, and the sim's definitions out.
 
+import { show } from "../faults/wording.ts";
+import type { Place } from "../sim/core/definitions/action.ts";
 import type { AiTuning } from "../sim/core/definitions/brain.ts";
 import { type Definitions, type EntityType, MAX_ENTITIES } from "../sim/core/definitions/index.ts";
-import { roundedProduct } from "../sim/math/rounding.ts";
+import { MAX_PLAYER_NUMBER, npcId } from "../sim/core/ids.ts";
+import { PLAYERS_TEAM } from "../sim/core/teams.ts";
 import { ticksFromMs, ticksFromSecs } from "../sim/math/time.ts";
 import { pointFrom } from "../sim/math/vector.ts";
 import { MAX_DOCKS, type TideDefinitions } from "../sim/modules/tide/definitions.ts";
@@ -10,25 +13,29 @@ import type { GameRules } from "../sim/script/definition.ts";
 import type { BuiltContent } from "./built.ts";
 import { checkPopulation } from "./checks/population.ts";
 import { compileEffect } from "./compile/abilities.ts";
+import { compileObjects, HOME_AREA, walkableRows } from "./compile/areas.ts";
 import { compileNpcType } from "./compile/npc-types.ts";
 import { publicContent } from "./public.ts";
 import type { Content } from "./schema/content.ts";
+import { DEFAULT_PACES } from "./schema/values.ts";
 import { compileEach, compileSharedRules, type SharedRules } from "./shared-rules.ts";
 
-/** The definitions of a game that has all four modules, and beside them what its clients play by. */
-export type Rules = SharedRules & Definitions & Required<Pick<Definitions, "tide" | "harvest" | "pets">>;
+/** A game's definitions, and beside them what its clients play by. */
+export type Rules = SharedRules & Definitions;
 
 export function compileRules(content: BuiltContent, game?: GameRules): Rules {
-  const { combat, movement, harvest, home, ai } = content;
+  const { combat, movement, harvest, ai } = content;
   const shared = compileSharedRules(publicContent(content));
   const npcTypes = compileEach(content.enemies, (enemy, id) => compileNpcType(id, enemy, ai));
+  const areas = areaPlaces(shared);
+  const tide = tideDefinitions(content, shared);
   return {
     ...shared,
-    areas: [
-      { name: "home", rows: home.rows, safe: true, heals: true, allowsCrafting: true },
-      ...Array.from({ length: MAX_DOCKS }, () => null),
-    ],
-    start: { area: 0, ...pointFrom(home.spawn) },
+    areas,
+    start: startOf(content, areas),
+    onDeath: content.world?.onDeath ?? "respawn",
+    // The tide's lands have the other four lanes, so with them these enemies come after the last possible pet.
+    firstEnemyId: tide ? npcId(0, MAX_PLAYER_NUMBER + 1) : npcId(1, 0),
     player: playerType(content, shared),
     npcTypes,
     widestRadius: [...npcTypes.values()].reduce(
@@ -39,14 +46,15 @@ export function compileRules(content: BuiltContent, game?: GameRules): Rules {
     maxEntities: checkPopulation(content).next().done ? MAX_ENTITIES : Number.POSITIVE_INFINITY,
     effects: compileEach(ai.effects, compileEffect),
     packs: compileEach(ai.packs, (pack) => pack),
-    combat: { ...combat, reviveHp: Math.max(1, roundedProduct(combat.maxHp, combat.reviveHPFraction)) },
+    combat,
     movement,
     ai: aiTuning(content),
     ticks: durations(content),
     navmeshes: content.navmeshes ?? {},
 
-    tide: tideDefinitions(content, shared),
-    harvest: {
+    tide,
+    paces: content.tide?.paces ?? DEFAULT_PACES,
+    harvest: tide && {
       swing: shared.harvestSwing,
       reach: harvest.reach + combat.rangeTolerance,
       unitsPerSwing: harvest.unitsPerSwing,
@@ -60,7 +68,23 @@ export function compileRules(content: BuiltContent, game?: GameRules): Rules {
 }
 
 export function poolOf(content: Pick<Content, "tide" | "lands">): string[] {
-  return [...new Set(content.tide.pool ?? Object.keys(content.lands))].sort();
+  return [...new Set(content.tide?.pool ?? Object.keys(content.lands))].sort();
+}
+
+/** The first five places are kept for home and the tide's lands, so that an area's index tells which dock it is at. */
+function areaPlaces({ fixedAreas }: SharedRules): Definitions["areas"] {
+  const others = [...fixedAreas.values()].filter(({ name }) => name !== HOME_AREA);
+  return [fixedAreas.get(HOME_AREA) ?? null, ...Array.from({ length: MAX_DOCKS }, () => null), ...others];
+}
+
+/** The checks have made sure that there is one. */
+function startOf({ world, home }: Content, areas: Definitions["areas"]): Place {
+  const start = world?.start ?? { area: HOME_AREA, ...pointFrom(home?.spawn ?? [0, 0]) };
+  const [name, object] = typeof start === "string" ? start.split(".") : [start.area];
+  const area = areas.findIndex((each) => each?.name === name);
+  const at = typeof start === "string" ? areas[area]?.objects.find((each) => each.name === object) : start;
+  if (area < 0 || !at) throw new Error(`The start, ${show(start)}, is not a place.`);
+  return { area, x: at.x, y: at.y };
 }
 
 function playerType({ combat, movement }: Content, { swing, dash, harvestSwing }: SharedRules): EntityType {
@@ -70,6 +94,8 @@ function playerType({ combat, movement }: Content, { swing, dash, harvestSwing }
     radius: movement.radius,
     moveSpeed: movement.moveSpeed,
     abilities: [swing, dash, harvestSwing],
+    team: PLAYERS_TEAM,
+    showHealth: false,
     patrolSpeed: 0,
     preferredRange: 0,
     backpedalsWhenClosed: false,
@@ -83,10 +109,16 @@ function aiTuning({ "enemy-ai": flat, ai }: Content): AiTuning {
   return { ...flat, senses, searchesPerTick: ai.settings.searchesPerTick };
 }
 
-function tideDefinitions(content: Content, { islands }: SharedRules): TideDefinitions {
+function tideDefinitions(content: Content, { islands }: SharedRules): TideDefinitions | undefined {
+  if (!content.tide || !islands) return undefined;
   return {
     ...islands,
-    ...content.tide,
+    lands: compileEach(content.lands, (land) => ({
+      ...land,
+      objects: compileObjects(land),
+      walkable: walkableRows(land),
+    })),
+    startingLand: content.tide.startingLand,
     pool: poolOf(content),
     crossingRadius: content["land-dock"].crossingRadius,
     guardDensity: content["enemy-ai"].guardDensityByBand,

@@ -1,8 +1,9 @@
 import type { Ability, AbilityOutline } from "../sim/core/definitions/ability.ts";
-import type { ItemDefinitions } from "../sim/core/definitions/index.ts";
+import type { AreaDefinition, ItemDefinitions } from "../sim/core/definitions/index.ts";
 import { sortedEntries } from "../sim/math/hash.ts";
 import type { RecipeDefinition } from "../sim/modules/crafting/recipes.ts";
 import type { Islands } from "../sim/modules/tide/definitions.ts";
+import { fixedAreas } from "./compile/areas.ts";
 import { compileOutline } from "./compile/outline.ts";
 import { compilePlayerAbilities } from "./compile/player-abilities.ts";
 import type { PublicContent } from "./public.ts";
@@ -23,11 +24,14 @@ export interface SharedRules extends ItemDefinitions {
   readonly items: ReadonlyMap<string, Item>;
   readonly recipes: ReadonlyMap<string, RecipeDefinition>;
   readonly lands: ReadonlyMap<string, LandTemplate>;
-  readonly islands: Islands;
+  /** Home and the game's own areas, by id. */
+  readonly fixedAreas: ReadonlyMap<string, AreaDefinition>;
+  /** Absent in a game that has no home. */
+  readonly islands: Islands | undefined;
 }
 
 export function compileSharedRules(content: PublicContent): SharedRules {
-  const { harvest, home } = content;
+  const { harvest, home, world } = content;
   const items = new Map(sortedEntries(content.items));
   const lands = new Map(sortedEntries(content.lands));
   return {
@@ -38,19 +42,24 @@ export function compileSharedRules(content: PublicContent): SharedRules {
       attacks: attacks.map(compileOutline),
     })),
     items,
-    bag: { slots: harvest.bagSlots, maxStack: harvest.maxStack },
+    bag: bagOf({ harvest, world }),
     recipes: compileEach(content.recipes, (recipe) => ({
       ...recipe,
       sourceLands: sourceLands({ items }, recipe),
     })),
     lands,
-    islands: {
+    fixedAreas: fixedAreas(content),
+    islands: home && {
       home,
       lands,
       clearShore: content["land-dock"].socketNoBuildRadius,
       unitsPerNode: harvest.unitsPerNode,
     },
   };
+}
+
+export function bagOf({ harvest, world }: Pick<PublicContent, "harvest" | "world">): ItemDefinitions["bag"] {
+  return { slots: world?.bag?.slots ?? harvest.bagSlots, maxStack: world?.bag?.maxStack ?? harvest.maxStack };
 }
 
 /** A map in the order of its ids, so that the order of keys in a file decides nothing. */

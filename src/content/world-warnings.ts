@@ -31,7 +31,7 @@ function starvedRecipes(rules: Rules, knownRecipes: readonly string[]): string[]
     .filter(([id]) => knownRecipes.includes(id))
     .flatMap(([id, recipe]) =>
       sourceLands(rules, recipe)
-        .filter((land) => !rules.tide.pool.includes(land))
+        .filter((land) => !rules.tide?.pool.includes(land))
         .map(
           (land) =>
             `The recipe ${show(id)} needs supplies from ${show(land)}, which the tide no longer brings.`,

@@ -193,7 +193,9 @@ export type Status = z.output<typeof statusAnswer>;
 const pair = z.tuple([z.number(), z.number()]).readonly();
 const island = z.object({
   origin: pair.describe("Its corner, measured from home's."),
-  rows: z.array(z.string()).describe("`.` is ground and `#` is blocked."),
+  rows: z
+    .array(z.string())
+    .describe("`.` is ground and `#` is blocked. Doors are not in it: each state has those."),
   docks: z.array(z.object({ at: pair, depositPoint: pair })).readonly(),
   nodes: z.array(
     z.object({
@@ -209,7 +211,11 @@ const island = z.object({
 });
 export type Island = z.output<typeof island>;
 
-export const layoutAnswer = z.object({ home: island, lands: z.array(island.extend(visit.shape)) });
+export const layoutAnswer = z.object({
+  home: island.optional().describe("Unless the game has no home."),
+  lands: z.array(island.extend(visit.shape)),
+  areas: z.array(z.object({ id: z.string(), rows: island.shape.rows })).describe("The game's own areas."),
+});
 export type Layouts = z.output<typeof layoutAnswer>;
 
 export const errorAnswer = z.object({ error: z.object({ code: z.string(), message: z.string() }) });

@@ -25,6 +25,7 @@ const clientMessageSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("revoke"), swing: count }),
   z.object({ type: z.literal("revive"), target: name }),
   z.object({ type: z.literal("release"), target: name.optional() }),
+  z.object({ type: z.literal("interact"), object: z.string().max(2 * 64 + 1) }),
   z.object({ type: z.literal("craft"), recipe: name }),
   z.object({ type: z.literal("equip"), slot: count }),
   z.object({ type: z.literal("unequip"), gear: z.enum(["weapon", "armor"]) }),

@@ -1,6 +1,8 @@
 import type { Definitions } from "../sim/core/definitions/index.ts";
+import type { EntityId } from "../sim/core/ids.ts";
 import { itemAt } from "../sim/core/pool.ts";
 import type { World } from "../sim/core/world.ts";
+import { CUSTOM_EVENT } from "../sim/script/custom-event.ts";
 import { type Frame, hasChanged, type TableChange } from "./frame.ts";
 import {
   emptyReplica,
@@ -24,13 +26,25 @@ export interface DeltaEncoder {
   readonly tables: readonly Table[];
   readonly replica: Replica;
   /** The key of each row of the replica, by table. */
-  readonly keys: number[][];
+  readonly keys: Key[][];
+  /** The world that was last read, and each table's version then. What has not changed is skipped only in that world. */
+  world: World | undefined;
+  readonly versions: (number | undefined)[];
 }
+
+type Key = ReturnType<Table["key"]>;
 
 export function newDeltaEncoder(rules: Definitions): DeltaEncoder {
   const tables = tablesFor(rules);
   const schema = schemaOf(tables);
-  return { schema, tables, replica: emptyReplica(schema), keys: tables.map(() => []) };
+  return {
+    schema,
+    tables,
+    replica: emptyReplica(schema),
+    keys: tables.map(() => []),
+    world: undefined,
+    versions: [],
+  };
 }
 
 /**
@@ -39,15 +53,26 @@ export function newDeltaEncoder(rules: Definitions): DeltaEncoder {
  */
 export function nextFrame(encoder: DeltaEncoder, world: World, always: boolean): Frame | undefined {
   const { replica } = encoder;
-  const tables = encoder.tables.map((table, index) =>
-    diffTable(table, world, replica.tables[index] as Row[], encoder.keys[index] as number[]),
-  );
-  const events = publicEvents(encoder.schema, world);
+  const tables = encoder.tables.map((_, index) => diffTable(encoder, index, world));
+  encoder.world = world;
+  const events = wireEvents(encoder.schema, world);
   if (!always && events.length === 0 && !tables.some(hasChanged)) return undefined;
   const ticks = world.tick - replica.tick;
   replica.tick = world.tick;
   replica.tables = tables.map((change) => change.rows);
-  return { full: false, ticks, tables, events };
+  if (events.every(isPublic)) return { full: false, ticks, tables, events };
+  return { full: false, ticks, tables, events: events.filter(isPublic), withPrivate: events };
+}
+
+function isPublic({ to }: WireEvent): boolean {
+  return to === undefined;
+}
+
+/** The frame with the events that are for this player alone among the rest, or the same frame if there is none. */
+export function frameFor(frame: Frame, player: EntityId): Frame {
+  const { withPrivate, ...shared } = frame;
+  if (!withPrivate?.some(({ to }) => to === player)) return frame;
+  return { ...shared, events: withPrivate.filter(({ to = player }) => to === player) };
 }
 
 /** The latest frame, for a client that has had none of those before it. */
@@ -64,18 +89,32 @@ export function eventsOf(encoder: DeltaEncoder, frame: Frame): GameEvent[] {
   return frame.events.map((event) => eventOf(encoder.schema, encoder.replica.tick, event));
 }
 
-function diffTable(table: Table, world: World, rows: Row[], keys: number[]): TableChange {
+function diffTable(encoder: DeltaEncoder, index: number, world: World): TableChange {
+  const table = encoder.tables[index] as Table;
+  const rows = encoder.replica.tables[index] as Row[];
+  const keys = encoder.keys[index] as Key[];
+  const isSameWorld = encoder.world === world;
+  const version = table.version?.(world);
+  if (isSameWorld && version !== undefined && version === encoder.versions[index])
+    return { removed: [], before: rows, rows };
+  encoder.versions[index] = version;
+  const isStill = isSameWorld ? table.isStill : undefined;
+  const sinceTick = encoder.replica.tick;
   let sources = table.sources(world);
   let removed: number[] = [];
   // On nearly every tick the same sources come in the same order, and there is nothing to look up.
   if (sources.length !== keys.length || sources.some((source, place) => table.key(source) !== keys[place])) {
     ({ sources, removed } = matchKeys(table, sources, keys));
   }
-  const before = removed.length === 0 ? rows : rows.filter((_, place) => !removed.includes(place));
+  const gone = removed.length === 0 ? undefined : new Set(removed);
+  const before = gone ? rows.filter((_, place) => !gone.has(place)) : rows;
   return {
     removed,
     before,
-    rows: sources.map((source, place) => readRow(table, world, source, before[place])),
+    rows: sources.map((source, place) => {
+      const old = before[place];
+      return old && isStill?.(source, sinceTick) ? old : readRow(table, world, source, old);
+    }),
   };
 }
 
@@ -83,7 +122,7 @@ function diffTable(table: Table, world: World, rows: Row[], keys: number[]): Tab
 function matchKeys(
   table: Table,
   sources: readonly unknown[],
-  keys: number[],
+  keys: Key[],
 ): { sources: unknown[]; removed: number[] } {
   const byKey = new Map(sources.map((source) => [table.key(source), source]));
   const removed = keys.flatMap((key, place) => (byKey.has(key) ? [] : place)).reverse();
@@ -106,13 +145,14 @@ function readRow({ fields }: Table, world: World, source: unknown, old: Row | un
   return row;
 }
 
-function publicEvents({ events: specs }: Schema, world: World): WireEvent[] {
+function wireEvents({ events: specs }: Schema, world: World): WireEvent[] {
   const events: WireEvent[] = [];
   for (let i = 0; i < world.events.count; i++) {
     const event = itemAt(world.events, i);
-    const type = specs.findIndex((spec) => spec.name === event.event);
+    const isPrivate = event.event === "gameTold";
+    const type = specs.findIndex(({ name }) => name === (isPrivate ? CUSTOM_EVENT : event.event));
     const values = specs[type]?.fields.map((field) => quantise(field, Reflect.get(event, field.name)));
-    if (values) events.push({ type, values });
+    if (values) events.push(isPrivate ? { type, values, to: event.player } : { type, values });
   }
   return events;
 }

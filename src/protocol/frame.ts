@@ -37,14 +37,17 @@ export interface Frame {
   full: boolean;
   ticks: number;
   tables: TableChange[];
+  /** Those that everyone is told. */
   events: WireEvent[];
+  /** If any is for one player: all of them, in order. It is never encoded. `frameFor` picks from it. */
+  withPrivate?: WireEvent[];
 }
 
 /** Shared, so that its buffer grows once and not for each frame. It is empty between calls. */
 const sharedWriter = new BitWriter();
 
 export function hasChanged({ removed, before, rows }: TableChange): boolean {
-  return removed.length > 0 || rows.some((row, place) => row !== before[place]);
+  return removed.length > 0 || (rows !== before && rows.some((row, place) => row !== before[place]));
 }
 
 export function encodeFrame(schema: Schema, frame: Frame): Uint8Array<ArrayBuffer> {

@@ -9,6 +9,8 @@ export type HostMessage =
   | Welcome
   | ({ type: "state"; events: GameEvent[] } & View)
   | ({ type: "bag" } & Kit)
+  /** The keys that have changed in what the game's `sync` gives for this player. The first after a welcome has all. */
+  | { type: "synced"; set: Record<string, unknown>; unset?: string[] }
   /** `nowMs` is the host's clock, which a host of 0.1.0 leaves out. */
   | { type: "pong"; sent: number; tick: number; nowMs?: number }
   | { type: "error"; code: string; message: string };

@@ -32,7 +32,7 @@ export function inspect(
   nextFrame(encoder, world, true);
   const npcs = [...world.enemies, ...world.followers];
   const nameOf = (npc: Npc): string =>
-    isFollower(npc) ? `${masterOf(world, npc).client.name}.pet` : guardName(npc);
+    isFollower(npc) ? `${masterOf(world, npc).client.name}.pet` : guardName(world, npc);
   return {
     nowMs: world.nowMs,
     view: currentView(encoder),
@@ -41,7 +41,7 @@ export function inspect(
       ...npcs.map((npc) => [entityName(npc.id), given?.get(npc.id) ?? nameOf(npc)]),
     ]),
     npcs: Object.fromEntries(
-      npcs.map((npc) => [entityName(npc.id), { ...describeNpc(world, npc), hp: npc.hp, maxHp: npc.type.hp }]),
+      npcs.map((npc) => [entityName(npc.id), { ...describeNpc(world, npc), hp: npc.hp, maxHp: npc.maxHp }]),
     ),
   };
 }

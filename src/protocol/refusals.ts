@@ -12,5 +12,9 @@ export const REFUSAL_MESSAGES: Record<Refusal, string> = {
   unknownPet: "There is no such pet.",
   petNotReady: "You cannot summon a pet yet.",
   noPet: "You have no pet to order.",
-  noSuchTarget: "Your pet can attack only a living enemy on its own island.",
+  noSuchTarget: "Your pet can attack only a living enemy in its own area.",
+  cannotAct: "You cannot do that while you are down or stunned.",
+  noSuchObject: "There is no such door or prop.",
+  outOfReach: "That is out of your reach.",
+  needsKey: "That door needs its key.",
 };

@@ -32,6 +32,8 @@ export interface WireEvent {
   /** An index into the schema's events. */
   type: number;
   values: Row;
+  /** On the host, the id of the one player that it is for. */
+  to?: number;
 }
 
 export function emptyReplica(schema: Schema): Replica {

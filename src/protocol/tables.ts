@@ -1,6 +1,8 @@
 // The one table of what leaves the host. It drives the writer; and the schema made from it, which a
 // binary client gets in its welcome, drives the reader. What is not listed here is on no wire.
 
+import type { Area, AreaObject } from "../sim/core/area.ts";
+import { objectsOf } from "../sim/core/area.ts";
 import { abilityOf, isCasting, NPC_PHASES, PLAYER_STATES, playerStateOf } from "../sim/core/caster.ts";
 import { FOLLOWER_ORDERS, STANCES } from "../sim/core/client-control.ts";
 import { CROWD_CONTROLS } from "../sim/core/definitions/ability.ts";
@@ -8,17 +10,20 @@ import type { Definitions } from "../sim/core/definitions/index.ts";
 import { masterOf } from "../sim/core/entities.ts";
 import type { ActiveEffect, Entity, Npc, Player } from "../sim/core/entity.ts";
 import type { EventField, EventName } from "../sim/core/events.ts";
+import { findDoor } from "../sim/core/places.ts";
 import { crowdControlOn } from "../sim/core/status.ts";
 import type { World } from "../sim/core/world.ts";
 import { petReadyTick } from "../sim/modules/pets/bond.ts";
 import { LAND_STATUSES } from "../sim/modules/tide/clock.ts";
+import { HOME, landName } from "../sim/modules/tide/definitions.ts";
 import { findDocking } from "../sim/modules/tide/dockings.ts";
 import { dockOf, type Land, landsOf } from "../sim/modules/tide/lands.ts";
+import { moveSpeedOf } from "../sim/movement/reported-moves.ts";
 import { CUSTOM_EVENT } from "../sim/script/custom-event.ts";
 import { fieldsOf, PUBLIC_EVENTS } from "../sim/script/events.ts";
 import type { Schema, TableSpec } from "./replica.ts";
 import type { FieldSpec, Raw } from "./values.ts";
-import type { BodyView, EnemyView, LandView, PetView, PlayerView, View } from "./view.ts";
+import type { BodyView, EnemyView, LandView, ObjectView, PetView, PlayerView, View } from "./view.ts";
 
 export interface Field<Source> extends FieldSpec {
   read(source: Source, world: World): unknown;
@@ -28,7 +33,11 @@ export interface Table<Source = unknown> extends TableSpec {
   fields: Field<Source>[];
   sources(world: World): readonly Source[];
   /** What tells a row from the others, from one tick to the next. */
-  key(source: Source): number;
+  key(source: Source): number | string;
+  /** A number that changes whenever any row does. While it has not, the table is not read. */
+  version?(world: World): number;
+  /** Whether a row is sure to be as it was after that tick, and so need not be read. */
+  isStill?(source: Source, sinceTick: number): boolean;
 }
 
 /** A column for each field of the view, so that a field without one does not compile. */
@@ -67,7 +76,7 @@ const BODY = {
   effects: column("json", showEffects),
 };
 
-const PLAYER: Columns<Player, PlayerView> = {
+const PLAYER: Omit<Columns<Player, PlayerView>, keyof Affiliation> = {
   ...BODY,
   state: column("enum", (player) => playerStateOf(player), PLAYER_STATES),
   hp: column("int", (player) => player.hp),
@@ -81,9 +90,33 @@ const PLAYER: Columns<Player, PlayerView> = {
   armor: column("json", (player) => player.client.kit.armor?.item ?? null),
   hold: column("enum", (player, world) => crowdControlOn(world, player), CROWD_CONTROLS),
   petReadyTick: column("int", (player, world) => petReadyTick(world, player)),
+  maxHp: column("int", (player) => player.maxHp),
+  moveSpeed: column("json", moveSpeedOf),
 };
 
-function enemyColumns({ npcTypes }: Definitions): Columns<Npc, EnemyView> {
+function areaNames({ areas }: Definitions): string[] {
+  return areas.map((area, index) => area?.name ?? (index === 0 ? "home" : landName(index + HOME)));
+}
+
+type Affiliation = Pick<BodyView, "area" | "team">;
+
+function affiliation(rules: Definitions): Columns<Entity, Affiliation> {
+  return {
+    area: column("enum", (body) => body.area.name, areaNames(rules)),
+    team: column("json", (body) => body.team),
+  };
+}
+
+/** In thousandths, of which the living have one at least and the wounded lack one at least. */
+function shownHealth({ type, hp, maxHp }: Npc): number | null {
+  if (!type.showHealth) return null;
+  return hp === 0 || hp === maxHp
+    ? hp / maxHp
+    : Math.min(999, Math.max(1, Math.round((1000 * hp) / maxHp))) / 1000;
+}
+
+function enemyColumns(rules: Definitions): Columns<Npc, EnemyView> {
+  const { npcTypes } = rules;
   const types = [...npcTypes.keys()];
   const attacks = [...new Set([...npcTypes.values()].flatMap((type) => type.abilities.map(({ id }) => id)))];
   return {
@@ -99,6 +132,8 @@ function enemyColumns({ npcTypes }: Definitions): Columns<Npc, EnemyView> {
     bossPhase: column("json", ({ blackboard, type }) =>
       blackboard?.bossPhaseEntered ? type.brains[0]?.boss?.phases[blackboard.bossPhase]?.id : null,
     ),
+    ...affiliation(rules),
+    health: column("json", shownHealth),
   };
 }
 
@@ -108,6 +143,34 @@ function petColumns(rules: Definitions): Columns<Npc, PetView> {
     owner: column("actor", (pet) => pet.ai.master),
     stance: column("enum", (pet, world) => masterOf(world, pet).client.stance, STANCES),
     order: column("enum", (pet, world) => masterOf(world, pet).client.order, FOLLOWER_ORDERS),
+  };
+}
+
+interface ShownObject {
+  area: Area;
+  object: AreaObject<ObjectView["kind"]>;
+}
+
+function shownObjects(area: Area): ShownObject[] {
+  const fixed = (["door", "portal", "prop"] as const).flatMap((kind): ShownObject["object"][] =>
+    objectsOf(area, kind),
+  );
+  return [...fixed, ...area.pickups].map((object) => ({ area, object }));
+}
+
+function objectColumns(rules: Definitions): Columns<ShownObject, ObjectView> {
+  return {
+    id: column("json", ({ object }) => object.id),
+    kind: column("enum", ({ object }) => object.kind, ["door", "portal", "pickup", "prop"]),
+    area: column("enum", ({ area }) => area.name, areaNames(rules)),
+    x: column("units", ({ object }) => object.x),
+    y: column("units", ({ object }) => object.y),
+    rect: column("json", ({ object }) => object.rect),
+    open: column("json", ({ area, object }) =>
+      object.kind === "door" ? findDoor(area, object.id)?.open : null,
+    ),
+    item: column("json", ({ object }) => (object.kind === "pickup" ? object.item : null)),
+    count: column("json", ({ object }) => (object.kind === "pickup" ? object.count : null)),
   };
 }
 
@@ -125,7 +188,10 @@ const LAND: Columns<Land, LandView> = {
   harvested: column("json", (land, world) => findDocking(world.record, land)?.harvested ?? UNTOUCHED),
 };
 
-const REGISTRIES: Columns<World, Omit<View, "tick" | "players" | "enemies" | "pets" | "lands">> = {
+const REGISTRIES: Columns<
+  World,
+  Omit<View, "tick" | "players" | "enemies" | "pets" | "objects" | "lands">
+> = {
   knownLands: column("json", (world) => world.record.knownLands),
   knownRecipes: column("json", (world) => world.record.knownRecipes),
 };
@@ -134,7 +200,7 @@ export function tablesFor(rules: Definitions): Table[] {
   const players: Table<Player> = {
     name: "players",
     hotFields: 3,
-    fields: named(PLAYER),
+    fields: named<Player>({ ...PLAYER, ...affiliation(rules) }),
     sources: (world) => world.players.filter((player) => player.client.presence !== "absent"),
     key: (player) => player.id,
   };
@@ -144,12 +210,14 @@ export function tablesFor(rules: Definitions): Table[] {
     fields: named(enemyColumns(rules)),
     sources: (world) => world.enemies,
     key: (enemy) => enemy.id,
+    isStill: ({ area }, sinceTick) => !area.awake && area.stirredTick < sinceTick,
   };
   const pets: Table<Npc> = {
     ...enemies,
     name: "pets",
     fields: named(petColumns(rules)),
     sources: (world) => world.followers,
+    isStill: undefined,
   };
   const lands: Table<Land> = {
     name: "lands",
@@ -165,7 +233,15 @@ export function tablesFor(rules: Definitions): Table[] {
     sources: (world) => [world],
     key: () => 0,
   };
-  return [players, enemies, pets, lands, registries];
+  const objects: Table<ShownObject> = {
+    name: "objects",
+    hotFields: 0,
+    fields: named(objectColumns(rules)),
+    sources: (world) => world.areas.flatMap((area) => (area ? shownObjects(area) : [])),
+    key: ({ object }) => object.id,
+    version: (world) => world.objectChanges,
+  };
+  return [players, enemies, pets, lands, registries, objects];
 }
 
 /** An event's place in the schema is its number in a frame, so a new event goes after these. */
@@ -217,5 +293,5 @@ export function schemaOf(tables: readonly Table[]): Schema {
 
 function eventField(name: string, kind: EventField): FieldSpec {
   if (typeof kind !== "string") return { name, kind: "enum", choices: kind };
-  return { name, kind: kind === "text" || kind === "refusal" ? "json" : kind };
+  return { name, kind: kind === "text" || kind === "optionalText" || kind === "refusal" ? "json" : kind };
 }

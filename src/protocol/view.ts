@@ -1,10 +1,11 @@
 // What a client sees. Both wire formats carry exactly this. Distances are in units from the corner of the
-// island that a body is on, and angles are in radians, clockwise from the right.
+// area that a body is on, and angles are in radians, clockwise from the right.
 
 import type { NpcPhase, PlayerState } from "../sim/core/caster.ts";
 import type { FollowerOrder, Stance } from "../sim/core/client-control.ts";
 import type { CrowdControl } from "../sim/core/definitions/ability.ts";
 import type { EventOf } from "../sim/core/events.ts";
+import type { Rect } from "../sim/math/rect.ts";
 import type { Visit } from "../sim/modules/tide/visit.ts";
 import type { CustomName } from "../sim/script/api.ts";
 import type { PublicEventName } from "../sim/script/events.ts";
@@ -14,6 +15,7 @@ export interface View {
   players: PlayerView[];
   enemies: EnemyView[];
   pets: PetView[];
+  objects: ObjectView[];
   lands: LandView[];
   knownLands: string[];
   knownRecipes: string[];
@@ -24,8 +26,11 @@ export interface BodyView {
   x: number;
   y: number;
   facing: number;
-  /** `null` at home. */
+  area: string;
+  /** `null` off the tide's lands. */
   dock: number | null;
+  /** Different teams fight, but for "neutral". Players and pets are "players". */
+  team: string;
   /** Each id is a key of the content's `effects`. */
   effects: readonly { id: string; endsTick: number }[];
 }
@@ -35,6 +40,9 @@ export interface PlayerView extends BodyView {
   /** When this rises, this player's client takes the host's position. */
   epoch: number;
   hp: number;
+  maxHp: number;
+  /** In units a second. */
+  moveSpeed: number;
   state: PlayerState;
   /** False for the moment that a body stays after its player has gone. */
   connected: boolean;
@@ -66,12 +74,31 @@ export interface EnemyView extends BodyView {
   chainAim: [number, number] | null;
   /** The phase that a boss is in, once its fight has begun. */
   bossPhase: string | null;
+  /** From 0 to 1, if its type has `showHealth`. */
+  health: number | null;
 }
 
 export interface PetView extends EnemyView {
   owner: string;
   stance: Stance;
   order: FollowerOrder;
+}
+
+/** A door, a portal, a prop, or a pickup that is lying there. The content has the rest, and each one's `meta`. */
+export interface ObjectView {
+  /** As in "crypt.gate". */
+  id: string;
+  kind: "door" | "portal" | "pickup" | "prop";
+  area: string;
+  /** Of one with a rect, its centre. */
+  x: number;
+  y: number;
+  rect: Rect | null;
+  /** `null` unless it is a door. */
+  open: boolean | null;
+  /** Both `null` unless it is a pickup. */
+  item: string | null;
+  count: number | null;
 }
 
 export interface LandView extends Visit {

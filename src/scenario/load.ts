@@ -1,7 +1,7 @@
 import { checkLand, checkNewContent } from "../content/load.ts";
 import { compileRules, poolOf } from "../content/rules.ts";
 import type { Content } from "../content/schema/content.ts";
-import { type LandTemplate, landSchema } from "../content/schema/land.ts";
+import { landSchema } from "../content/schema/land.ts";
 import { describeFault, errorAt, type Fault, faultsFromZod, isError } from "../faults/fault.ts";
 import type { GameRules } from "../sim/script/definition.ts";
 import { applyOverrides, blameOverrides } from "./overrides.ts";
@@ -35,17 +35,22 @@ export function checkScenario(
   const { set, map, ...file } = parsed.data;
 
   const changed = changeContent(content, set);
-  const pinned = changed.content && map !== undefined ? pinLand(changed.content, map, readLand) : undefined;
+  const pinned = changed.content && map !== undefined ? pinMap(changed.content, map, readLand) : undefined;
   const faults = [...changed.faults, ...(pinned?.faults ?? [])];
   const playable = pinned ? pinned.content : changed.content;
   if (!playable || faults.some(isError)) return { faults };
 
   // Count first: checking the roster lays the lands out and spawns their guards, which must not exceed the
   // capacity.
-  const excess = populationFaults(playable, file, pinned?.id);
+  const excess = populationFaults(playable, file, pinned?.land);
   if (excess.length > 0) return { faults: [...faults, ...excess] };
 
-  const scenario = { ...file, rules: compileRules(playable, game), pinnedLand: pinned?.id ?? null };
+  const scenario = {
+    ...file,
+    rules: compileRules(playable, game),
+    pinnedLand: pinned?.land ?? null,
+    mapArea: pinned?.area ?? null,
+  };
   faults.push(...rosterFaults(scenario));
   if (faults.some(isError)) return { faults };
   return { scenario: { ...scenario, script: file.script.toSorted((a, b) => a.tick - b.tick) }, faults };
@@ -77,14 +82,17 @@ function changeContent(source: unknown, set: ScenarioFile["set"]): Changed {
   return { content: checked.content, faults: blameOverrides(checked.faults.filter(isError), set, source) };
 }
 
-function pinLand(
+function pinMap(
   content: Content,
   map: NonNullable<ScenarioFile["map"]>,
   readLand: ReadLand | undefined,
-): Changed & { id?: string } {
-  if (typeof map === "string" && Object.hasOwn(content.lands, map)) return { id: map, content, faults: [] };
+): Changed & { land?: string; area?: string } {
+  if (typeof map === "string" && Object.hasOwn(content.lands, map) && content.tide)
+    return { land: map, content, faults: [] };
+  if (typeof map === "string" && Object.hasOwn(content.areas, map)) return { area: map, content, faults: [] };
   const source = typeof map === "string" ? readLand?.(map) : Array.isArray(map) ? { rows: map } : map;
   if (source === undefined) return { faults: [errorAt(["map"], "names a land file that cannot be read.")] };
+  if (!content.tide) return withMapArea(content, source);
   const parsed = landSchema.safeParse(source);
   const faults = parsed.success
     ? checkLand(content, parsed.data).filter(isError)
@@ -94,13 +102,21 @@ function pinLand(
   // Take the id from the file's name. If the file is one of the content's lands, it then unlocks the same
   // recipes.
   const id = (typeof map === "string" && /([\w-]+)\.json$/.exec(map)?.[1]) || "map";
-  return { id, content: withLand(content, id, parsed.data), faults: [] };
+  const lands = { ...content.lands, [id]: parsed.data };
+  return {
+    land: id,
+    content: { ...content, tide: { ...content.tide, pool: poolOf(content) }, lands },
+    faults: [],
+  };
 }
 
-function withLand(content: Content, id: string, land: LandTemplate): Content {
-  return {
-    ...content,
-    tide: { ...content.tide, pool: poolOf(content) },
-    lands: { ...content.lands, [id]: land },
-  };
+const MAP_AREA = "map";
+
+/** In a game without the tide, a map is one more area. */
+function withMapArea(content: Content, source: unknown): Changed & { area?: string } {
+  const checked = checkNewContent({ ...content, areas: { ...content.areas, [MAP_AREA]: source } });
+  // No portal leads to it, and none needs to: the scenario puts its players there.
+  const errors = checked.faults.filter(isError);
+  const faults = errors.map((fault) => ({ ...fault, path: ["map", ...fault.path.slice(2)] }));
+  return { area: MAP_AREA, content: checked.content, faults };
 }

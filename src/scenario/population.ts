@@ -17,7 +17,8 @@ export function populationFaults(
   const map = pinnedLand === undefined ? undefined : content.lands[pinnedLand];
   const guards = map
     ? census.ofLand(map)
-    : most(Object.values(content.lands).map(census.ofLand)) * content.home.docks.length;
+    : most(Object.values(content.lands).map(census.ofLand)) *
+      (content.tide ? (content.home?.docks.length ?? 0) : 0);
   const hostile = enemies ? sum(enemies.map(({ type }) => census.ofEnemy(type))) : guards;
   const party = census.ofParty(players.length);
   if (map) {

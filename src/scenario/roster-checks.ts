@@ -1,27 +1,28 @@
 // What no schema can tell: that the names in a scenario name something, and that its bodies stand on ground.
 
+import { HOME_AREA } from "../content/compile/areas.ts";
 import { MAX_PACK_SIZE } from "../content/schema/ai/encounter.ts";
 import { errorAt, type Fault, faultsFromZod, faultsUnder, warningAt } from "../faults/fault.ts";
 import type { Path } from "../faults/path.ts";
 import { didYouMean, show } from "../faults/wording.ts";
 import { countOf } from "../sim/core/inventory.ts";
+import { findArea } from "../sim/core/places.ts";
 import type { World } from "../sim/core/world.ts";
-import { BLOCKED, cellUnder } from "../sim/map/terrain.ts";
+import { BLOCKED, cellUnder, SHUT_DOOR } from "../sim/map/terrain.ts";
 import { pointFrom } from "../sim/math/vector.ts";
-import { HOME } from "../sim/modules/tide/definitions.ts";
-import { areaAtDock, isDocked, landsOf } from "../sim/modules/tide/lands.ts";
+import { landsOf } from "../sim/modules/tide/lands.ts";
 import { misfitOf } from "../sim/script/definition.ts";
 import type { Scenario } from "./scenario.ts";
 import type { Line, ScenarioEnemy, ScenarioPlayer } from "./schema.ts";
-import { dockFor, emptyStage, kitFor } from "./stage.ts";
+import { areaNameFor, emptyStage, kitFor } from "./stage.ts";
 
 export function rosterFaults(scenario: Scenario): Fault[] {
   const world = emptyStage(scenario);
   const { players, enemies = [], script } = scenario;
   return [
     ...repeatedIds(scenario),
-    ...players.flatMap((player, i) => playerFaults(world, player, ["players", i])),
-    ...enemies.flatMap((enemy, i) => enemyFaults(world, enemy, ["enemies", i])),
+    ...players.flatMap((player, i) => playerFaults(scenario, world, player, ["players", i])),
+    ...enemies.flatMap((enemy, i) => enemyFaults(scenario, world, enemy, ["enemies", i])),
     ...enemies.flatMap((enemy, i) => packFaults(scenario, enemy, ["enemies", i, "pack"])),
     ...script.flatMap((line, i) => lineFaults(scenario, world, line, ["script", i])),
   ];
@@ -38,7 +39,7 @@ function repeatedIds(scenario: Scenario): Fault[] {
   );
 }
 
-function playerFaults(world: World, player: ScenarioPlayer, path: Path): Fault[] {
+function playerFaults(scenario: Scenario, world: World, player: ScenarioPlayer, path: Path): Fault[] {
   const { rules } = world;
   const items = [...rules.items.keys()];
   const { slots } = kitFor(rules, player);
@@ -53,10 +54,12 @@ function playerFaults(world: World, player: ScenarioPlayer, path: Path): Fault[]
     const room = countOf(slots, item);
     return room < count ? [errorAt(at, `is ${count}, but the bag has room for only ${room}.`)] : [];
   });
-  const dock = dockFor(world, player.dock);
+  const area = areaNameFor(world, scenario, player);
   return [
-    ...(player.at ? footingFaults(world, dock, player.at, [...path, "at"]) : []),
+    ...(player.at ? footingFaults(world, area, player.at, [...path, "at"]) : []),
     ...(!player.at && typeof player.dock === "number" ? [errorAt([...path, "dock"], 'needs an "at".')] : []),
+    ...(!player.at && player.area !== undefined ? [errorAt([...path, "area"], 'needs an "at".')] : []),
+    ...profileFaults(world, player.profile, [...path, "profile"]),
     ...tooHealthy([...path, "hp"], player.hp, rules.player.hp, "combat.maxHp"),
     ...(player.latencyMs && !player.bot ? [errorAt([...path, "latencyMs"], 'needs a "bot".')] : []),
     ...gear,
@@ -65,14 +68,15 @@ function playerFaults(world: World, player: ScenarioPlayer, path: Path): Fault[]
   ];
 }
 
-function enemyFaults(world: World, enemy: ScenarioEnemy, path: Path): Fault[] {
+function enemyFaults(scenario: Scenario, world: World, enemy: ScenarioEnemy, path: Path): Fault[] {
   const { npcTypes } = world.rules;
   const type = npcTypes.get(enemy.type);
   const types = [...npcTypes.keys()];
+  const area = areaNameFor(world, scenario, enemy);
   return [
     ...unknown([...path, "type"], enemy.type, types, "enemy type"),
-    ...footingFaults(world, enemy.dock, enemy.at, [...path, "at"]),
-    ...enemy.patrol.flatMap((at, i) => footingFaults(world, enemy.dock, at, [...path, "patrol", i])),
+    ...footingFaults(world, area, enemy.at, [...path, "at"]),
+    ...enemy.patrol.flatMap((at, i) => footingFaults(world, area, at, [...path, "patrol", i])),
     ...(type ? tooHealthy([...path, "hp"], enemy.hp, type.hp, `enemies.${type.id}.hp`) : []),
   ];
 }
@@ -110,9 +114,26 @@ function lineFaults(scenario: Scenario, world: World, line: Line, path: Path): F
   if (line.do === "send") faults.push(...sendFaults(world, line, path));
   // Without a pinned map, which land is docked at that tick is known only in play, so the point is checked
   // then.
-  if (line.do === "place" && (scenario.pinnedLand !== null || line.dock === null))
-    faults.push(...footingFaults(world, dockFor(world, line.dock), line.at, [...path, "at"]));
+  if (line.do === "place") {
+    const area = areaNameFor(world, scenario, line);
+    const isKnownNow = scenario.pinnedLand !== null || !world.tide || !area.startsWith("dock-");
+    // A door may be open by then.
+    if (isKnownNow) faults.push(...footingFaults(world, area, line.at, [...path, "at"], true));
+  }
+  if (line.do === "interact" && line.object !== undefined && !line.object.startsWith("dock-")) {
+    const objects = world.areas.flatMap((area) => [...(area?.objects.values() ?? [])]);
+    const usable = objects.filter(({ kind }) => kind === "door" || kind === "prop").map(({ id }) => id);
+    faults.push(...unknown([...path, "object"], line.object, usable, "door or prop"));
+  }
   return faults;
+}
+
+function profileFaults({ rules }: World, profile: object | undefined, path: Path): Fault[] {
+  if (!profile) return [];
+  const schema = rules.game?.profile;
+  if (!schema) return [errorAt(path, "is for a game whose game.ts has a profile schema.")];
+  const error = misfitOf(schema, profile);
+  return error ? faultsUnder(path, faultsFromZod(error, profile, schema)) : [];
 }
 
 function sendFaults(
@@ -155,20 +176,39 @@ function tooHealthy(path: Path, hp: number | undefined, most: number, setting: s
   return [errorAt(path, `is ${hp}, but full health is ${most}. Lower it, or set ${show(setting)}.`)];
 }
 
-function footingFaults(world: World, dock: number, at: [number, number], path: Path): Fault[] {
-  const cause = whyNoFooting(world, dock, at);
+function footingFaults(
+  world: World,
+  area: string,
+  at: [number, number],
+  path: Path,
+  doorsOpen = false,
+): Fault[] {
+  const cause = whyNoFooting(world, area, at, doorsOpen);
   return cause ? [errorAt(path, `is ${show(at)}. ${cause}`)] : [];
 }
 
-export function whyNoFooting(world: World, dock: number, at: [number, number]): string | undefined {
-  if (!isDocked(world, dock)) return `No land is docked at dock ${dock}.`;
-  const { terrain } = areaAtDock(world, dock);
-  if (cellUnder(terrain, pointFrom(at)) !== BLOCKED) return undefined;
+export function whyNoFooting(
+  world: World,
+  name: string,
+  at: [number, number],
+  doorsOpen = false,
+): string | undefined {
+  const area = findArea(world, name);
+  const dock = world.tide && /^dock-(\d)$/.exec(name)?.[1];
+  if (dock !== undefined && !area?.open) return `No land is docked at dock ${dock}.`;
+  if (!area) {
+    const names = world.areas.flatMap((each) => each?.name ?? []);
+    return `There is no area ${show(name)}.${didYouMean(name, names)}`;
+  }
+  const { terrain } = area;
   const { width, height } = terrain;
-  const land = world.tide?.pinnedLand === null ? show(landsOf(world)[dock]?.template) : "the map";
-  const island = dock === HOME ? "home" : land;
   const [x, y] = at;
-  return x < 0 || y < 0 || x >= width || y >= height
-    ? `That is off the edge of ${island}, which is ${width} cells wide and ${height} high.`
-    : `That cell of ${island} is blocked. The first cell's centre is [0.5, 0.5].`;
+  const land = world.tide?.pinnedLand === null ? show(landsOf(world)[Number(dock)]?.template) : "the map";
+  const ground = dock !== undefined ? land : name === HOME_AREA ? name : show(name);
+  if (x < 0 || y < 0 || x >= width || y >= height)
+    return `That is off the edge of ${ground}, which is ${width} cells wide and ${height} high.`;
+  if (terrain.opaque[Math.floor(y) * width + Math.floor(x)] === SHUT_DOOR)
+    return doorsOpen ? undefined : `That cell of ${ground} is in a shut door.`;
+  if (cellUnder(terrain, pointFrom(at)) !== BLOCKED) return undefined;
+  return `That cell of ${ground} is blocked. The first cell's centre is [0.5, 0.5].`;
 }

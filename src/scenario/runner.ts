@@ -9,6 +9,7 @@ import { crowdControlOn } from "../sim/core/status.ts";
 import type { World } from "../sim/core/world.ts";
 import { TICK_MS } from "../sim/math/time.ts";
 import { pointFrom } from "../sim/math/vector.ts";
+import { moveSpeedOf } from "../sim/movement/reported-moves.ts";
 import { restoreWorld, saveWorld } from "../sim/snapshot.ts";
 import { tick } from "../sim/tick.ts";
 import { botFor, stepBot } from "./bot.ts";
@@ -38,13 +39,18 @@ export function startPlay(scenario: Scenario): Play {
   // A pinned map is there from the start, so drop the events of its docking. Only the tide's lands report
   // those.
   if (scenario.pinnedLand !== null) clearEvents(world.events);
+  const docking = world.events.count;
   const roster = addRoster(world, scenario);
+  // The roster too is there from the start, and did not spawn or come from another area.
+  const untold = takeEvents({ world, names: new Map(roster) }).filter(
+    ({ event }, index) => index < docking || (event !== "spawned" && event !== "areaEntered"),
+  );
   introduceRoster(world, roster);
   const bots = new Map(scenario.players.map((player) => [player.id, botFor(player)]));
   const seats = roster
     .filter(([id]) => isPlayerId(id))
     .map(([id, name]) => newSeat(id, name, bots.get(name) ?? null));
-  return openPlay(scenario, world, { roster, seats, untold: [] });
+  return openPlay(scenario, world, { roster, seats, untold });
 }
 
 /**
@@ -129,8 +135,12 @@ function needsView({ world, lines, clientViews }: Play, seat: Seat): boolean {
   if (seat.bot || !clientViews.has(seat.id) || lines.has(world.tick + 1)) return true;
   const player = playerById(world, seat.id);
   if (seat.predicted?.epoch !== player?.client.epoch) return true;
-  if (player && clientViews.get(seat.id)?.me.hold !== crowdControlOn(world, player)) return true;
-  return listOf(world.events).some((event) => "player" in event && event.player === seat.id);
+  const me = clientViews.get(seat.id)?.me;
+  if (player && (me?.hold !== crowdControlOn(world, player) || me.moveSpeed !== moveSpeedOf(player)))
+    return true;
+  return listOf(world.events).some(
+    (event) => event.event === "doorChanged" || ("player" in event && event.player === seat.id),
+  );
 }
 
 function showView({ world, encoder, layouts, seats, clientViews }: Play): void {

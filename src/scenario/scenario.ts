@@ -7,4 +7,6 @@ export interface Scenario extends Omit<ScenarioFile, "set" | "map"> {
   rules: Rules;
   /** The land that stays docked, or `null` if the tide runs. */
   pinnedLand: string | null;
+  /** The area that its `map` stands for, where that is not a land of the tide. */
+  mapArea: string | null;
 }

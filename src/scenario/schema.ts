@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { PILOT_NAMES } from "../bots/pilots.ts";
 import { packRoleSchema } from "../content/schema/ai/encounter.ts";
-import { landSchema, rowsSchema } from "../content/schema/land.ts";
+import { rowsSchema } from "../content/schema/area.ts";
+import { landSchema } from "../content/schema/land.ts";
 import { amount, id, position } from "../content/schema/parts.ts";
 import { paceSchema } from "../content/schema/values.ts";
 import { FOLLOWER_ORDERS, STANCES } from "../sim/core/client-control.ts";
@@ -24,9 +25,12 @@ const dock = z
   .min(0)
   .max(MAX_DOCKS - 1);
 
+const area = id.optional().describe("The area that its point is in.");
+
 const playerSchema = z.strictObject({
   id: actor,
-  at: position.optional().describe("Where it starts, on the land. At home, unless given."),
+  at: position.optional().describe("Where it starts. Where the game's players start, unless given."),
+  area,
   dock: dock.nullable().optional().describe("The dock of that land, or null for a point at home."),
   hp: amount.optional().describe("Full, unless given. At 0 it falls at once."),
   weapon: id.nullish().describe("The item in its hand."),
@@ -34,6 +38,10 @@ const playerSchema = z.strictObject({
   pet: id.nullish().describe("The pet beside it, which events call ID.pet."),
   stance: z.enum(STANCES).optional().describe("Its pet's stance. Defensive, unless given."),
   bag: z.record(id, amount).default({}).describe("How many of each item it carries."),
+  profile: z
+    .record(z.string(), z.json())
+    .optional()
+    .describe("What its profile holds, in a game that has them."),
   bot: z.enum(PILOT_NAMES).nullish().describe("The pilot that plays it, whenever no walk is under way."),
   latencyMs: z.int().min(0).max(MAX_LATENCY_MS).optional().describe("A bot's round trip to the host."),
 });
@@ -42,7 +50,10 @@ const enemySchema = z.strictObject({
   id: actor,
   type: id.describe("Its key in enemies.json."),
   at: position.describe("Where it starts, which is also its post."),
-  dock: dock.default(0),
+  area,
+  dock: dock.optional(),
+  team: id.optional().describe("Its type's, unless given."),
+  tag: id.optional().describe("Its group, for groupCleared."),
   dummy: z.boolean().default(false).describe("It has no brain."),
   hp: amount.min(1).optional().describe("Full, unless given."),
   facing: direction.default([1, 0]),
@@ -60,9 +71,10 @@ const lineSchema = z.discriminatedUnion("do", [
   line("strike", { aim: direction }),
   line("dash", { aim: direction }),
   line("walk", { to: position }),
-  line("place", { at: position, dock: dock.nullable().optional() }),
+  line("place", { at: position, area, dock: dock.nullable().optional() }),
   line("revive", { target: actor }),
   line("release", { target: actor.optional() }),
+  line("interact", { object: z.string().optional().describe("Its id. The nearest in reach, unless given.") }),
   line("leave", {}),
   line("rejoin", {}),
   line("harvest", { node: z.string().optional().describe("The nearest with anything left, unless given.") }),
@@ -90,7 +102,7 @@ export const scenarioSchema = z.strictObject({
     .union([rowsSchema, z.string().min(1), landSchema])
     .optional()
     .describe(
-      "Rows, a land's id, the path of a land file, or a land. Without it, the tide brings the lands.",
+      "Rows, the id of a land or an area, the path of a land file, or a land. Without it, the whole world runs.",
     ),
   pace: z.union([z.enum(["standard", "quick"]), paceSchema]).default("standard"),
   players: z.array(playerSchema).default([]),

@@ -9,19 +9,22 @@ import {
   strike,
   ticksToDash,
 } from "../client/predicted-player.ts";
+import { objectToInteractWith } from "../client/targeting.ts";
 import { orderMove } from "../sim/ai/tactical/at-rest.ts";
+import type { Area } from "../sim/core/area.ts";
 import { playerStateOf } from "../sim/core/caster.ts";
 import { npcById, playerById } from "../sim/core/entities.ts";
 import { isTactical } from "../sim/core/entity.ts";
 import { type EntityId, entityName, NOBODY } from "../sim/core/ids.ts";
 import { emptyKit } from "../sim/core/inventory.ts";
+import { findArea } from "../sim/core/places.ts";
 import { listOf } from "../sim/core/pool.ts";
 import { distance, type Point, point, pointFrom, within } from "../sim/math/vector.ts";
 import type { Play } from "./play-state.ts";
 import { whyNoFooting } from "./roster-checks.ts";
 import type { Line } from "./schema.ts";
 import { type Inbox, type Seat, sender } from "./seat.ts";
-import { dockFor, place } from "./stage.ts";
+import { areaNameFor, place } from "./stage.ts";
 
 type LineOf<Verb extends Line["do"]> = Extract<Line, { do: Verb }>;
 
@@ -33,10 +36,10 @@ export function seatNamed(play: Play, name: string): Seat {
 
 export function placeBody(play: Play, line: LineOf<"place">): string | undefined {
   const { world } = play;
-  const dock = dockFor(world, line.dock);
+  const area = areaNameFor(world, play.scenario, line);
   const player = playerById(world, seatNamed(play, line.who).id);
-  const cause = whyNoFooting(world, dock, line.at);
-  if (player && !cause) place(world, player, dock, line.at);
+  const cause = whyNoFooting(world, area, line.at);
+  if (player && !cause) place(world, player, findArea(world, area) as Area, line.at);
   return cause;
 }
 
@@ -73,6 +76,8 @@ export function perform(
       return strikeNode(predicted, clientView, line.node, send);
     case "revive":
       return void send({ type: "revive", target: entityName(seatNamed(play, line.target).id) });
+    case "interact":
+      return interact(line.object ?? objectToInteractWith(clientView, predicted)?.id, send);
     case "release":
       return void send({ type: "release" });
     case "craft":
@@ -144,6 +149,11 @@ function pressDash(
   if (predicted.dashes !== dashes) return undefined;
   const wait = ticksToDash(predicted, clientView.rules);
   return wait > 0 ? `The dash is not ready until tick ${clientView.view.tick + 1 + wait}.` : busy(predicted);
+}
+
+function interact(object: string | undefined, send: Send): string | undefined {
+  if (object === undefined) return "No prop or shut door is in reach.";
+  return void send({ type: "interact", object });
 }
 
 function busy(predicted: PredictedPlayer): string {

@@ -54,8 +54,8 @@ export function controlsFor(seat: Seat, predicted: PredictedPlayer, clientView: 
   const controls = noControls();
   if (seat.goal && within(predicted, seat.goal, 0)) seat.goal = null;
   if (!seat.goal) return controls;
-  const { moveSpeed, downedCrawlSpeed } = clientView.rules.content.movement;
-  const stride = (predicted.phase === "downed" ? downedCrawlSpeed : moveSpeed) * TICK_SECS;
+  const { downedCrawlSpeed } = clientView.rules.content.movement;
+  const stride = (predicted.phase === "downed" ? downedCrawlSpeed : clientView.me.moveSpeed) * TICK_SECS;
   // Measured in strides, so that the last step is only as long as it needs to be.
   if (stride > 0)
     controls.move = { x: (seat.goal.x - predicted.x) / stride, y: (seat.goal.y - predicted.y) / stride };

@@ -1,5 +1,6 @@
 // A play's events as lines for people to read.
 
+import { HOME_AREA } from "../content/compile/areas.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
 import type { Point } from "../sim/math/vector.ts";
 import type { End, PlayEvent } from "./events.ts";
@@ -17,11 +18,11 @@ export function describeEvent(event: PlayEvent): string {
   switch (event.event) {
     case "swingLanded": {
       const outcome = event.lethal ? ", and kills it" : event.staggerFired ? ", and staggers it" : "";
-      return `${event.attacker} hits ${event.victim} for ${event.damage}${outcome}`;
+      return `${event.attacker ?? "the game"} hits ${event.victim} for ${event.damage}${outcome}`;
     }
     case "damageAbsorbed": {
       const outcome = event.dead ? ", and dies" : event.downed ? ", and is downed" : "";
-      return `${event.victim} takes ${event.damage} from ${event.attacker}${outcome}`;
+      return `${event.victim} takes ${event.damage} from ${event.attacker ?? "the game"}${outcome}`;
     }
     case "playerState":
       return `${event.player}: ${event.state}`;
@@ -38,7 +39,7 @@ export function describeEvent(event: PlayEvent): string {
     case "revived":
       return `${event.player} is revived with ${event.hp} HP`;
     case "respawned":
-      return `${event.player} respawns at home with ${event.hp} HP`;
+      return `${event.player} respawns with ${event.hp} HP`;
     case "landArriving":
       return `${event.template} comes in sight of dock ${event.dock}`;
     case "landDocked":
@@ -56,9 +57,9 @@ export function describeEvent(event: PlayEvent): string {
     case "castStarted":
       return `${event.enemy} casts ${event.ability}${event.target === event.enemy ? "" : ` at ${event.target}`}`;
     case "healed":
-      return `${event.source} heals ${event.subject} for ${event.amount}`;
+      return `${event.source ?? "the game"} heals ${event.subject} for ${event.amount}`;
     case "effectApplied":
-      return `${event.source} puts ${event.effect} on ${event.subject}`;
+      return `${event.source ?? "the game"} puts ${event.effect} on ${event.subject}`;
     case "dispelled":
       return `${event.source} ends ${event.effect} on ${event.subject}`;
     case "interrupted":
@@ -71,6 +72,27 @@ export function describeEvent(event: PlayEvent): string {
       return `${event.enemy} enters its ${event.phase} phase`;
     case "petChanged":
       return `${event.player}'s pet: ${event.change}`;
+    case "spawned":
+      return `${event.subject} appears${event.tag === null ? "" : `, in ${event.tag}`}`;
+    case "died":
+      return `${event.subject} dies`;
+    case "groupCleared":
+      return `the last of ${event.tag} has died`;
+    case "areaEntered":
+      return `${event.player} comes to ${event.area}`;
+    case "zoneEntered":
+    case "zoneLeft":
+      return `${event.player} ${event.event === "zoneLeft" ? "leaves" : "enters"} ${event.zone}`;
+    case "doorChanged":
+      return `${event.door} ${event.open ? "opens" : "shuts"}`;
+    case "pickedUp":
+      return `${event.player} picks up ${event.count} ${event.item}`;
+    case "interacted":
+      return `${event.player} uses ${event.object}`;
+    case "partyWiped":
+      return "no player is left standing";
+    case "runReset":
+      return "the run is reset";
     case "pathResult":
       return `${event.enemy}'s path is ${event.result}${event.length > 0 ? `, ${event.length.toFixed(2)} long` : ""}`;
     case "enemyStuck":
@@ -95,17 +117,23 @@ export function describeEvent(event: PlayEvent): string {
   }
 }
 
-function describeEnd({ hash, game, players, enemies, pets }: End): string {
+function describeEnd({ hash, game, run, players, enemies, pets }: End): string {
   return [
     `end, with hash ${hash}`,
     ...(game ? [`game state: ${JSON.stringify(game)}`] : []),
-    ...players.map(({ id, hp, state, dock, ...at }) => {
-      return `${id}: ${hp} HP, ${state}, at ${spot(at)}${dock === null ? " at home" : ""}`;
+    ...(run ? [`run: ${JSON.stringify(run)}`] : []),
+    ...players.map(({ id, hp, state, profile, ...at }) => {
+      return `${id}: ${hp} HP, ${state}, at ${spot(at)}${areaOf(at)}${profile ? `, with ${JSON.stringify(profile)}` : ""}`;
     }),
     ...[...pets, ...enemies].map(({ id, hp, phase, mode, target, ...at }) => {
-      return `${id}: ${hp} HP, ${phase}, ${mode}${target === null ? "" : ` after ${target}`}, at ${spot(at)}`;
+      return `${id}: ${hp} HP, ${phase}, ${mode}${target === null ? "" : ` after ${target}`}, at ${spot(at)}${at.area === HOME_AREA ? "" : areaOf(at)}`;
     }),
   ].join(`\n${INDENT}`);
+}
+
+/** The tide's lands go without saying. */
+function areaOf({ area }: { area: string }): string {
+  return area === HOME_AREA ? " at home" : area.startsWith("dock-") ? "" : ` in ${area}`;
 }
 
 function spot({ x, y }: Point): string {

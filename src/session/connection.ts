@@ -12,6 +12,7 @@ import { ClientChannel, type Wire } from "./client-channel.ts";
 import type { Context } from "./context.ts";
 import { InboundGuard } from "./inbound-guard.ts";
 import type { Socket } from "./ports.ts";
+import { SyncFeed } from "./sync-feed.ts";
 
 /** What has arrived for a run's next tick, in order of arrival. */
 export interface InputQueue {
@@ -25,6 +26,7 @@ export class Connection {
   readonly socket: Socket;
   readonly channel: ClientChannel;
   readonly joinId: JoinId | undefined;
+  readonly syncFeed = new SyncFeed();
   readonly #context: Context;
   readonly #world: World;
   readonly #inputs: InputQueue;

@@ -1,5 +1,6 @@
-import { currentView, type DeltaEncoder, eventsOf, fullFrame } from "../protocol/delta-encoder.ts";
+import { currentView, type DeltaEncoder, eventsOf, frameFor, fullFrame } from "../protocol/delta-encoder.ts";
 import { encodeFrame, type Frame } from "../protocol/frame.ts";
+import type { EntityId } from "../sim/core/ids.ts";
 
 /** The newest frame, in each form that a client may want. Each is encoded at most once, for everyone. */
 export class EncodedFrame {
@@ -13,6 +14,12 @@ export class EncodedFrame {
   constructor(encoder: DeltaEncoder, frame: Frame) {
     this.#encoder = encoder;
     this.#frame = frame;
+  }
+
+  /** This one, unless the game has told that player something of their own. */
+  for(player: EntityId): EncodedFrame {
+    const frame = this.#frame.withPrivate ? frameFor(this.#frame, player) : this.#frame;
+    return frame === this.#frame ? this : new EncodedFrame(this.#encoder, frame);
   }
 
   get bytes(): Uint8Array {

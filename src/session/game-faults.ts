@@ -1,3 +1,4 @@
+import type { EventOf } from "../sim/core/events.ts";
 import { entityName, NOBODY } from "../sim/core/ids.ts";
 import { itemAt } from "../sim/core/pool.ts";
 import type { World } from "../sim/core/world.ts";
@@ -14,15 +15,17 @@ export class GameFaults {
     this.#context = context;
   }
 
-  note({ events, tick, nowMs }: World): void {
-    for (let i = 0; i < events.count; i++) {
-      const event = itemAt(events, i);
-      if (event.event !== "gameFailed") continue;
-      const { handler, player, cause } = event;
-      if (Math.abs(nowMs - (this.#loggedAtMs.get(handler) ?? -LOG_EVERY_MS)) < LOG_EVERY_MS) continue;
-      this.#loggedAtMs.set(handler, nowMs);
-      const sender = player === NOBODY ? undefined : entityName(player);
-      this.#context.log("error", "gameFailed", { handler, player: sender, cause, tick });
+  note(world: World): void {
+    for (let i = 0; i < world.events.count; i++) {
+      const event = itemAt(world.events, i);
+      if (event.event === "gameFailed") this.log(world, event);
     }
+  }
+
+  log({ tick, nowMs }: World, { handler, player, cause }: Omit<EventOf<"gameFailed">, "event">): void {
+    if (Math.abs(nowMs - (this.#loggedAtMs.get(handler) ?? -LOG_EVERY_MS)) < LOG_EVERY_MS) return;
+    this.#loggedAtMs.set(handler, nowMs);
+    const sender = player === NOBODY ? undefined : entityName(player);
+    this.#context.log("error", "gameFailed", { handler, player: sender, cause, tick });
   }
 }

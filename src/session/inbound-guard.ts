@@ -42,8 +42,11 @@ export class InboundGuard {
     }
     const message = parseClientMessage(data, game);
     if (typeof message === "string") return this.#malformed("invalidRequest", message, nowMs);
-    if (message.type === "own" && !this.#custom.spend(nowMs))
-      return this.#tooFast(`${LIMITS.customCommandsPerSec} of the game's own commands`, nowMs);
+    if ((message.type === "own" || message.type === "interact") && !this.#custom.spend(nowMs))
+      return this.#tooFast(
+        `${LIMITS.customCommandsPerSec} of the game's own commands and interactions`,
+        nowMs,
+      );
     const excess = message.type === "move" && !this.#moves.spend(nowMs);
     return excess ? this.#tooFast(`${LIMITS.movesPerSec} moves`, nowMs) : message;
   }

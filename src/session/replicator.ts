@@ -7,24 +7,29 @@ import { type EntityId, entityName } from "../sim/core/ids.ts";
 import { itemAt } from "../sim/core/pool.ts";
 import type { World } from "../sim/core/world.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
+import type { ScriptState } from "../sim/script/script-state.ts";
 import type { Connection } from "./connection.ts";
 import { EncodedFrame } from "./encoded-frame.ts";
 
 /** A quiet world still sends this often, so that clients can tell it from a dead socket. */
 const HEARTBEAT_TICKS = TICK_HZ / 2;
 
+type OnSyncFault = (player: EntityId, cause: string) => void;
+
 /**
  * State replication: after each tick it makes one delta frame, and sends it to every connected player. It also
- * sends what is for one player alone: their welcome, their bag and their errors.
+ * sends what is for one player alone: their welcome, their bag, their part of the game's state and their errors.
  */
 export class Replicator {
   readonly connections = new Map<EntityId, Connection>();
   readonly #encoder: DeltaEncoder;
   readonly #content: Rules["content"];
   readonly #runId: string | undefined;
+  readonly #onSyncFault: OnSyncFault;
   #encoded: EncodedFrame | undefined;
 
-  constructor(rules: Rules, runId: string | undefined) {
+  constructor(rules: Rules, runId: string | undefined, onSyncFault: OnSyncFault) {
+    this.#onSyncFault = onSyncFault;
     this.#content = rules.content;
     this.#runId = runId;
     this.#encoder = newDeltaEncoder(rules);
@@ -38,13 +43,14 @@ export class Replicator {
       if (channel.flow === "new") channel.send(this.#welcome(world, connection));
       if (channel.needsFullState) sendBag(world, connection);
       always ||= channel.needsFullState;
+      if (world.script?.game.sync) sendSynced(world, world.script, connection, this.#onSyncFault);
     }
     this.#sendPrivateEvents(world);
     const frame = nextFrame(this.#encoder, world, always);
     if (frame) this.#encoded = new EncodedFrame(this.#encoder, frame);
     if (!this.#encoded) return;
-    for (const { channel } of this.connections.values()) {
-      channel.sendFrame(world.tick, this.#encoded, frame !== undefined);
+    for (const { channel, player } of this.connections.values()) {
+      channel.sendFrame(world.tick, frame ? this.#encoded.for(player) : this.#encoded, frame !== undefined);
     }
   }
 
@@ -87,6 +93,19 @@ export class Replicator {
         });
     }
   }
+}
+
+/** A paused client is sent nothing, so its feed waits, and later sends all that has changed meanwhile. */
+function sendSynced(
+  world: World,
+  script: ScriptState,
+  { player, channel, syncFeed }: Connection,
+  onFault: OnSyncFault,
+): void {
+  const body = playerById(world, player);
+  if (!body || channel.flow === "paused") return;
+  const message = syncFeed.next(world, script, body, (cause) => onFault(player, cause));
+  if (message) channel.send(message);
 }
 
 function sendBag(world: World, { player, channel }: Connection): void {

@@ -37,7 +37,7 @@ export function resumedWorld(
       else forget(world, player.id);
       if (member?.removed) player.client.presence = "absent";
       // The world may have paid for this harvest already, in the second that the journal lost.
-      if (player.ability === rules.harvest.swing) revoke(player, player.client.strikeId);
+      if (player.ability === rules.harvestSwing) revoke(player, player.client.strikeId);
     }
     awaitClients(world, ticksFromSecs(LIMITS.seatHoldSecs));
     return world;

@@ -83,7 +83,9 @@ export class Room {
 
   seat({ id, name, kit }: Member, socket: Socket, wire: Wire, joinId?: JoinId): SocketListener {
     const starting = !this.run;
-    const run = this.run ?? new Run(this.#context.rules, this.#openWorld(), this.#worldStore, this.journal);
+    const run =
+      this.run ??
+      new Run(this.#context.rules, this.#openWorld(), this.#worldStore, this.journal, this.#gameFaults);
     const { connections } = run.replicator;
     const connection = new Connection(this.#context, run.world, run.inputs, id, socket, wire, joinId);
     const replaced = connections.get(id);

@@ -5,6 +5,7 @@ import { itemAt } from "../sim/core/pool.ts";
 import type { World } from "../sim/core/world.ts";
 import { tick } from "../sim/tick.ts";
 import type { InputQueue } from "./connection.ts";
+import type { GameFaults } from "./game-faults.ts";
 import type { Journal } from "./journal.ts";
 import { Replicator } from "./replicator.ts";
 import type { WorldStore } from "./world-store.ts";
@@ -17,9 +18,11 @@ export class Run {
   readonly #worldStore: WorldStore;
   readonly #journal: Journal;
 
-  constructor(rules: Rules, world: World, worldStore: WorldStore, journal: Journal) {
+  constructor(rules: Rules, world: World, worldStore: WorldStore, journal: Journal, gameFaults: GameFaults) {
     this.world = world;
-    this.replicator = new Replicator(rules, journal.begin(world));
+    this.replicator = new Replicator(rules, journal.begin(world), (player, cause) =>
+      gameFaults.log(world, { handler: "sync", player, cause }),
+    );
     this.#worldStore = worldStore;
     this.#journal = journal;
   }

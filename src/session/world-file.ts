@@ -11,7 +11,7 @@ import { LIMITS } from "../protocol/limits.ts";
 import { entityFromName, entityName } from "../sim/core/ids.ts";
 import { MAX_DOCKS } from "../sim/modules/tide/definitions.ts";
 import { MAX_DOCKINGS } from "../sim/modules/tide/dockings.ts";
-import { GAME_LIMITS } from "../sim/script/plain-data.ts";
+import { GAME_LIMITS } from "../sim/script/limits.ts";
 import type { StoredWorld } from "./stored-world.ts";
 import type { WorldStore } from "./world-store.ts";
 

@@ -1,25 +1,32 @@
 // What each action does. To add one, add its fields to `ActionFields` and its case to `apply`.
 
-import { requestSummons } from "./ai/spawning.ts";
+import { sendTo, startAfresh } from "./ai/orders.ts";
+import { addEnemy, requestSummons } from "./ai/spawning.ts";
 import { conditionHolds } from "./ai/tactical/conditions.ts";
 import { addThreat } from "./ai/tactical/threat.ts";
 import { hearThreatEvents, taunt } from "./ai/threat-events.ts";
 import { applyDamage } from "./combat/damage.ts";
-import { reviveNpc } from "./combat/death.ts";
+import { despawn, freeze, reviveNpc } from "./combat/death.ts";
 import { arrive } from "./combat/downed.ts";
 import { applyEffect, dispel } from "./combat/effects.ts";
 import { knockbackModifier, wear, withWeapon } from "./combat/gear.ts";
-import { heal } from "./combat/health.ts";
+import { heal, setHealth } from "./combat/health.ts";
 import { interrupt } from "./combat/interrupt.ts";
+import { revivePlayer } from "./combat/revive.ts";
+import { setStats } from "./combat/stats.ts";
 import type { QueuedActions } from "./core/action-queue.ts";
+import { isFallen } from "./core/caster.ts";
 import type { Action } from "./core/definitions/action.ts";
-import { entityById, findStanding } from "./core/entities.ts";
-import { type Entity, isPlayer, isStanding } from "./core/entity.ts";
+import { entityById, findStanding, isInWorld } from "./core/entities.ts";
+import { type Entity, isFollower, isNpc, isPlayer, isStanding } from "./core/entity.ts";
 import { itemAt } from "./core/pool.ts";
 import { withPower } from "./core/status.ts";
 import { areaAt, type World } from "./core/world.ts";
 import { harvest } from "./modules/harvest/harvest.ts";
 import { knockBack } from "./movement/knockback.ts";
+import { setDoor } from "./objects/doors.ts";
+import { drop } from "./objects/pickups.ts";
+import { resetRun } from "./start.ts";
 
 /** Empties the action queue, in order. True if it held anything. */
 export function runActions(world: World): boolean {
@@ -32,8 +39,13 @@ export function runActions(world: World): boolean {
 
 function run(world: World, entry: QueuedActions): void {
   const { target, actions, reachesFallen } = entry;
-  // An earlier entry may have felled it.
-  if (!target || !(reachesFallen || isStanding(target))) return;
+  if (!target) {
+    for (const action of actions) applyToWorld(world, action);
+    return;
+  }
+  // An earlier entry may have felled it, or reset the run.
+  if (!(reachesFallen || isStanding(target)) || !isInWorld(world, target)) return;
+  target.area.stirredTick = world.tick;
   const source = entityById(world, entry.source);
   // For what a caster does to itself, "the target" in a condition is the one that it is fighting.
   const judged = target === source && source.ai ? findStanding(world, source, source.ai.target) : target;
@@ -47,7 +59,15 @@ function run(world: World, entry: QueuedActions): void {
   }
 }
 
-const EVEN_IF_FALLEN: ReadonlySet<Action["do"]> = new Set(["revive", "summon", "teleport", "wear"]);
+const EVEN_IF_FALLEN: ReadonlySet<Action["do"]> = new Set([
+  "revive",
+  "summon",
+  "teleport",
+  "wear",
+  "standUp",
+  "setStats",
+  "despawn",
+]);
 
 function apply(
   world: World,
@@ -59,6 +79,7 @@ function apply(
   switch (action.do) {
     case "damage":
       if (action.pulse || !source) applyDamage(world, entry.source, body, action.amount, "pulse");
+      else if (action.exact) applyDamage(world, source.id, body, action.amount, "hit");
       else
         applyDamage(
           world,
@@ -69,7 +90,8 @@ function apply(
         );
       break;
     case "heal":
-      heal(world, entry.source, body, action.amount);
+      if (action.quiet) setHealth(body, body.hp + action.amount);
+      else heal(world, entry.source, body, action.amount);
       break;
     case "revive":
       if (source) reviveNpc(world, source, body, action.health);
@@ -88,6 +110,7 @@ function apply(
       break;
     case "teleport":
       arrive(world, body, areaAt(world, action.place.area), action.place);
+      if (isNpc(body)) (isFollower(body) ? freeze : startAfresh)(world, body);
       break;
     case "taunt":
       if (source) taunt(world, source, body, action);
@@ -104,7 +127,28 @@ function apply(
     case "harvest":
       if (isPlayer(body)) harvest(world, body);
       break;
+    case "standUp":
+      if (isPlayer(body) && isFallen(body)) revivePlayer(world, body);
+      break;
+    case "setStats":
+      if (isPlayer(body)) setStats(world, body, action);
+      break;
+    case "moveTo":
+      if (isNpc(body)) sendTo(world, body, action.goal);
+      break;
+    case "despawn":
+      if (isNpc(body)) despawn(world, body);
+      break;
     default:
-      action satisfies never;
+      action satisfies WorldAction;
   }
+}
+
+type WorldAction = Action<"spawn" | "door" | "drop" | "resetRun">;
+
+function applyToWorld(world: World, action: Action): void {
+  if (action.do === "spawn") addEnemy(world, action.enemy);
+  else if (action.do === "drop") drop(world, action);
+  else if (action.do === "resetRun") resetRun(world);
+  else if (action.do === "door") setDoor(world, action);
 }

@@ -15,18 +15,26 @@ import { settle } from "./movement/teleport.ts";
 export function carryOver({ world, savedTypes }: Restored): World {
   carryTideOver(world);
   for (const entity of world.byId.values()) {
-    if (isNpc(entity)) refitNpc(world, entity, savedTypes.get(entity.type)?.hp ?? entity.type.hp);
-    else setHealth(entity, entity.hp);
+    const savedHp = savedTypes.get(entity.type)?.hp ?? entity.maxHp;
+    if (isNpc(entity)) refitNpc(world, entity, savedHp);
+    else refitPlayer(entity, savedHp);
     entity.effects = entity.effects.filter(({ id }) => world.rules.effects.has(id));
     refitBody(world, entity);
   }
   return world;
 }
 
+/** Full health that a script has set stays as it is. */
+function refitPlayer(player: Entity, savedHp: number): void {
+  if (player.maxHp === savedHp) player.maxHp = player.type.hp;
+  setHealth(player, player.hp);
+}
+
 function refitNpc(world: World, npc: Npc, savedHp: number): void {
-  // It keeps its share of its health, so the unhurt stay unhurt and the wounded stay wounded.
-  if (npc.hp > 0 && npc.type.hp !== savedHp)
-    setHealth(npc, Math.max(1, Math.floor((npc.hp * npc.type.hp) / savedHp)));
+  // It keeps its scale and its share of its health, so the unhurt stay unhurt and the wounded stay wounded.
+  const { hp, maxHp } = npc;
+  npc.maxHp = Math.max(1, Math.round((maxHp * npc.type.hp) / savedHp));
+  if (hp > 0) setHealth(npc, Math.max(1, Math.floor((hp * npc.maxHp) / maxHp)));
   if (isCasting(npc) && !npc.ability) enterPhase(world, npc, "idle", 0);
   fitBlackboard(world, npc);
 }

@@ -15,10 +15,20 @@ import { craft } from "./modules/crafting/craft.ts";
 import { strikeNode } from "./modules/harvest/harvest.ts";
 import { forgetBond } from "./modules/pets/bond.ts";
 import { dismissPet, orderPet, setStance, summonPet } from "./modules/pets/commands.ts";
+import { interact } from "./objects/interact.ts";
 import { runCustomCommand } from "./script/handlers.ts";
+import type { Container } from "./script/plain-data.ts";
+import { holdProfile, releaseProfile } from "./script/script-state.ts";
 
 export type Command = { player: EntityId } & (
-  | { type: "join"; name: string /** Used only if the run does not have them yet. */; kit: Kit }
+  | {
+      type: "join";
+      name: string;
+      /** Each of these two is used only if the run does not have it yet. */
+      kit: Kit;
+      profile?: Container;
+    }
+  | { type: "releaseProfile" /** The session has handed it back to its account. */ }
   | { type: "leave" }
   | { type: "forget" /** The stored world has given their place to another. */ }
   | { type: "strike"; swing: number; aim: Aim /** A resource node's index, or `NO_OBJECT`. */; node: number }
@@ -29,6 +39,7 @@ export type Command = { player: EntityId } & (
   | { type: "equip"; slot: number }
   | { type: "unequip"; gear: GearSlot }
   | { type: "discard"; slot: number }
+  | { type: "interact"; object: string }
   | { type: "own" /** One of the game's custom commands. */; name: string; fields: object }
   | { type: "craft"; recipe: string }
   | { type: "summonPet"; pet: string }
@@ -42,6 +53,11 @@ export type TickInputs = Inputs<Command>;
 export function runCommand(world: World, command: Command): void {
   if (command.type === "join") {
     join(world, command.player, command.name, command.kit);
+    if (command.profile) holdProfile(world, command.player, command.profile);
+    return;
+  }
+  if (command.type === "releaseProfile") {
+    releaseProfile(world, command.player);
     return;
   }
   if (command.type === "forget") {
@@ -79,6 +95,9 @@ export function runCommand(world: World, command: Command): void {
     case "discard":
       discard(world, player, command.slot);
       break;
+    case "interact":
+      interact(world, player, command.object);
+      break;
     case "own":
       runCustomCommand(world, command);
       break;
@@ -106,4 +125,5 @@ export function runCommand(world: World, command: Command): void {
 export function forget(world: World, player: EntityId): void {
   removePlayer(world, player);
   forgetBond(world, player);
+  releaseProfile(world, player);
 }

@@ -1,6 +1,6 @@
 // What holds between any two ticks, whatever the inputs. Tests and soaks ask after every tick.
 
-import { isCappedTelegraph } from "./ai/density-cap.ts";
+import { isCappedTelegraph, isUnderProtection } from "./ai/density-cap.ts";
 import { isCasting, isFallen } from "./core/caster.ts";
 import { playerById } from "./core/entities.ts";
 import { type Entity, isFollower, isStanding, type Npc, type Player } from "./core/entity.ts";
@@ -25,6 +25,9 @@ export function brokenInvariants(world: World): string[] {
     report(entityName(npc.id), bodyFault(world, npc) ?? npcFault(world, npc));
   if (world.byId.size !== players.length + enemies.length + followers.length)
     report("The world", "has lost count of its entities");
+  const awake = enemies.filter(({ area }) => area.awake);
+  if (awake.length !== world.awakeEnemies.length || awake.some((enemy, i) => enemy !== world.awakeEnemies[i]))
+    report("The world", "has lost track of which enemies are awake");
   report("The world", capFault(world) ?? tideFault(world));
   if (world.actions.count + world.threatEvents.count > 0)
     report("The tick", "left an action or a threat event queued");
@@ -32,12 +35,12 @@ export function brokenInvariants(world: World): string[] {
 }
 
 function bodyFault(world: World, body: Entity): string | undefined {
-  const { area, hp, type } = body;
+  const { area, hp, maxHp } = body;
   if (world.areas[area.index] !== area) return `is in ${area.name}, which has gone`;
   if (!Number.isFinite(body.x + body.y) || isInWall(area.terrain, body))
     return `is in a wall or off its map, at [${body.x}, ${body.y}]`;
   if (!isHashed(world.spatialHash, body)) return "has moved without telling the spatial hash";
-  if (!Number.isInteger(hp) || hp < 0 || hp > type.hp) return `has ${hp} HP of ${type.hp}`;
+  if (!Number.isInteger(hp) || hp < 0 || hp > maxHp) return `has ${hp} HP of ${maxHp}`;
   return isFallen(body) === (hp === 0) ? undefined : `is ${isFallen(body) ? "down" : "up"} with ${hp} HP`;
 }
 
@@ -70,10 +73,9 @@ function npcFault(world: World, npc: Npc): string | undefined {
 }
 
 function capFault(world: World): string | undefined {
-  const targets = world.enemies.filter(isCappedTelegraph).map((enemy) => enemy.ai.target);
+  const aims = world.enemies.filter(isCappedTelegraph).map((enemy) => enemy.ai.target);
+  const targets = aims.filter((id) => isUnderProtection(world.byId.get(id)));
   const most = world.rules.ai.maxUninterruptibleTelegraphsPerTarget;
-  const crowded = targets.find(
-    (id) => id !== NOBODY && targets.filter((other) => other === id).length > most,
-  );
+  const crowded = targets.find((id) => targets.filter((other) => other === id).length > most);
   return crowded ? `has too many uninterruptible telegraphs on ${entityName(crowded)}` : undefined;
 }

@@ -1,31 +1,35 @@
 // The stored world as a whole, over the parts that the core, the modules and the scripts each add to it.
 
+import type { Definitions } from "./core/definitions/index.ts";
 import type { WorldRecord } from "./core/world.ts";
-import { type CraftingDefinitions, unlockedRecipes } from "./modules/crafting/recipes.ts";
-import type { Pace, TideDefinitions } from "./modules/tide/definitions.ts";
+import { unlockedRecipes } from "./modules/crafting/recipes.ts";
+import type { Pace } from "./modules/tide/definitions.ts";
 import { type Docking, findDocking } from "./modules/tide/dockings.ts";
 
 export type PaceChoice = "standard" | "quick" | Pace;
 
-type TideGame = CraftingDefinitions & { readonly tide: TideDefinitions };
-
-export function newWorldRecord(rules: TideGame, seed: string, pace: PaceChoice, nowMs: number): WorldRecord {
-  const { startingLand, paces } = rules.tide;
+export function newWorldRecord(
+  rules: Definitions,
+  seed: string,
+  pace: PaceChoice,
+  nowMs: number,
+): WorldRecord {
+  const knownLands = rules.tide ? [rules.tide.startingLand] : [];
   return {
     seed,
-    pace: typeof pace === "string" ? paces[pace] : pace,
+    pace: typeof pace === "string" ? rules.paces[pace] : pace,
     createdAtMs: nowMs,
-    knownLands: [startingLand],
-    knownRecipes: unlockedRecipes(rules, [startingLand]),
-    dockings: [{ dock: 0, cycle: 0, template: startingLand, harvested: [] }],
+    knownLands,
+    knownRecipes: unlockedRecipes(rules, knownLands),
+    dockings: knownLands.map((template) => ({ dock: 0, cycle: 0, template, harvested: [] })),
   };
 }
 
 /** The named pace that a world's is most like. It may be a custom one, or one that content has since retuned. */
-export function nearestPace({ tide }: TideGame, { windowSecs }: Pace): "standard" | "quick" {
+export function nearestPace({ paces }: Definitions, { windowSecs }: Pace): "standard" | "quick" {
   const ratioTo = (named: Pace): number =>
     Math.max(windowSecs / named.windowSecs, named.windowSecs / windowSecs);
-  return ratioTo(tide.paces.quick) < ratioTo(tide.paces.standard) ? "quick" : "standard";
+  return ratioTo(paces.quick) < ratioTo(paces.standard) ? "quick" : "standard";
 }
 
 /** A copy that later ticks leave alone. It shares whatever the sim replaces rather than changes. */

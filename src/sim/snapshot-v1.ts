@@ -99,7 +99,7 @@ export function readFirstVersion(rules: Definitions, state: FirstState, table = 
   world.names = names;
   const lands = state.lands.filter((land) => land !== null);
   restoreTide(world, { pinnedLand, guards, nextEdgeMs: state.nextTideEdgeMs, lands });
-  for (const { dock, nextEnemyIndex } of lands) areaAtDock(world, dock).nextIndex = nextEnemyIndex;
+  for (const { dock, nextEnemyIndex } of lands) areaAtDock(world, dock).numbering.nextIndex = nextEnemyIndex;
 
   for (const row of state.players) addEntity(world, readPlayer(world, row));
   restoreBonds(world, state.players.map(readBond));
@@ -107,6 +107,7 @@ export function readFirstVersion(rules: Definitions, state: FirstState, table = 
   for (const row of [...state.enemies, ...state.pets]) {
     const saved = entryAt(table, row.type);
     const npc = readNpc(world, row, saved);
+    npc.maxHp = saved.hp;
     savedTypes.set(npc.type, saved);
     addEntity(world, npc);
   }

@@ -6,6 +6,8 @@ import { emptyWorld, type World } from "./core/world.ts";
 import { hashText } from "./math/hash.ts";
 import { restoreBonds, type SavedBonds, saveBonds } from "./modules/pets/bond.ts";
 import { restoreTide, type SavedTide, saveTide } from "./modules/tide/lands.ts";
+import type { SavedScript } from "./script/script-state.ts";
+import { restoreScript, saveScript } from "./script/script-state.ts";
 import { type FirstTypeTable, readFirstVersion } from "./snapshot-v1.ts";
 
 /** The version that `saveWorld` writes. Whoever stores a snapshot stores this beside it. */
@@ -14,6 +16,7 @@ export const SNAPSHOT_VERSION = 2;
 interface Snapshot extends SavedCore {
   tide?: SavedTide;
   bonds?: SavedBonds;
+  script?: SavedScript;
   names?: World["names"];
 }
 
@@ -23,6 +26,7 @@ export function saveWorld(world: World): string {
     ...saveCore(world),
     tide: saveTide(world),
     bonds: saveBonds(world),
+    script: saveScript(world),
     names: world.names,
   };
   return JSON.stringify(snapshot);
@@ -41,11 +45,16 @@ export function readSnapshot(
   if (version > SNAPSHOT_VERSION) {
     throw new Error(`The state has version ${version}, from a newer Tidehost than this one.`);
   }
-  if (version === 1) return readFirstVersion(rules, JSON.parse(saved), firstTypes);
+  if (version === 1) {
+    const restored = readFirstVersion(rules, JSON.parse(saved), firstTypes);
+    restoreScript(restored.world, undefined);
+    return restored;
+  }
   const snapshot: Snapshot = JSON.parse(saved);
   const world = emptyWorld(rules, snapshot.record);
   restoreTide(world, snapshot.tide);
   restoreBonds(world, snapshot.bonds);
+  restoreScript(world, snapshot.script);
   world.names = snapshot.names;
   return restoreCore(world, snapshot);
 }

@@ -21,7 +21,7 @@ export async function quickJoin(
   const claimant = await hashKey(body.playerKey);
   const { rules } = call.host;
   // Content may give both names one pace, and then sessions are listed under only one of them.
-  const pace = body.pace && nearestPace(rules, rules.tide.paces[body.pace]);
+  const pace = body.pace && nearestPace(rules, rules.paces[body.pace]);
   const tried: string[] = [];
   while (tried.length < MOST_TRIES) {
     const { sessionId, isNew, isFounder } = await findVacancy(call, claimant, tried, pace);

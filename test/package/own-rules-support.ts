@@ -3,6 +3,7 @@ import { itemAt } from "../../src/sim/core/pool.ts";
 import { gameRulesOf } from "../../src/sim/script/definition.ts";
 import { runCustomCommand } from "../../src/sim/script/handlers.ts";
 import { defineGame, z } from "../../src/sim/script/index.ts";
+import { restoreScript } from "../../src/sim/script/script-state.ts";
 import { field, stage } from "../support/scenario.ts";
 
 /** Every name that an ordinary object inherits. */
@@ -17,6 +18,7 @@ export function worldWith(state, stored = undefined, fieldsSchema = z.object({})
   game.command("my.turn", fieldsSchema, (seen, _player, fields) => void handler(seen.state, fields, seen));
   const record = { ...staged.record, game: stored };
   const world = { ...staged, record, rules: { ...staged.rules, game: gameRulesOf(game, "") } };
+  restoreScript(world);
   function turn(handle, fields = {}) {
     handler = handle;
     // In a module, a write to what is frozen throws. So every turn shows that it leaves what is stored alone.

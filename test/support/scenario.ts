@@ -15,7 +15,8 @@ export function field(width = 40, height = width) {
 /** The rules that each `set` and `map` give. To check and compile them takes longer than most tests do. */
 const compiled = new Map();
 
-function scenarioOf(file, game) {
+function scenarioOf(file, game, own) {
+  if (own) return loadScenario(file, own, undefined, game);
   const key = JSON.stringify([file.set, file.map]);
   const { data: { set: _set, map: _map, ...parsed } = {}, success } = scenarioSchema.safeParse(file);
   if (success && !game && compiled.has(key)) {
@@ -24,20 +25,20 @@ function scenarioOf(file, game) {
     if (rosterFaults(scenario).length === 0) return { ...scenario, script };
   }
   const scenario = loadScenario(file, content, undefined, game);
-  if (!game) compiled.set(key, { rules: scenario.rules, pinnedLand: scenario.pinnedLand });
+  if (!game) compiled.set(key, { rules: scenario.rules, pinnedLand: scenario.pinnedLand, mapArea: null });
   return scenario;
 }
 
 /**
- * A scenario at tick 0, on the shipped content. Every tick that it runs is checked against the invariants.
+ * A scenario at tick 0, on the shipped content unless it is given its `own`. Every tick that it runs is checked against the invariants.
  *
  * @example
  * const duel = stage({ map: field(), players, enemies, script }).until(19);
  * expect(duel.enemy("r").hp).toBe(42);
  * expect(duel.until(20).ticksOf("swingLanded", { victim: "r" })).toEqual([20]);
  */
-export function stage(file, game) {
-  const play = startPlay(scenarioOf({ ticks: 1, ...file }, game));
+export function stage(file, game, own) {
+  const play = startPlay(scenarioOf({ ticks: 1, ...file }, game, own));
   const { world } = play;
   const rowOf = (rows, name) => rows.find((row) => play.names.get(row.id) === name);
   const staged = {

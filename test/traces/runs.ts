@@ -2,6 +2,7 @@
 
 import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { readContentFolder } from "../../src/cli/files/content-folder.ts";
 import { readGameFile } from "../../src/cli/files/game-file.ts";
 import { readJsonFile } from "../../src/cli/files/json-file.ts";
 import { loadScenario } from "../../src/scenario/load.ts";
@@ -15,11 +16,13 @@ const FLAT = ["rusher", "spacer", "bulwark", "charger", "weaver"];
 function example(path) {
   const gameFile = join(dirname(path), "game.ts");
   const { game } = existsSync(gameFile) ? readGameFile(gameFile) : {};
-  return loadScenario(readJsonFile(path).value, content, undefined, game);
+  const data = join(dirname(path), "data");
+  const own = existsSync(data) ? readContentFolder(data).content : content;
+  return loadScenario(readJsonFile(path).value, own, undefined, game);
 }
 
 const examples = readdirSync("examples", { recursive: true })
-  .filter((name) => name.endsWith(".json") && name !== "tsconfig.json")
+  .filter((name) => name.endsWith(".json") && name !== "tsconfig.json" && !/\bdata\b/.test(name))
   .sort()
   .map((name) => [`${dirname(name)}-${basename(name, ".json")}`, () => example(join("examples", name))]);
 

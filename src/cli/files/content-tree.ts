@@ -12,6 +12,8 @@ export interface Tree {
 
 /** The reader, the JSON Schemas and the reference page all follow this table. */
 export const CONTENT_TREE: Record<keyof Content, Branch> = {
+  world: "file",
+  areas: "fileById",
   combat: "file",
   movement: "file",
   enemies: "file",

@@ -16,8 +16,8 @@ const MAX_FIXTURES = 50_000;
 export function* checkPopulation(content: Content): Generator<Fault> {
   const census = censusOf(content);
   // Each dock has its own tide, so the same land can lie at all of them at once.
-  const docks = content.home.docks.length;
-  yield* faultsUnder(["home"], checkFixtures(content.home));
+  const docks = content.home?.docks.length ?? 0;
+  if (content.home) yield* faultsUnder(["home"], checkFixtures(content.home));
   for (const [id, land] of Object.entries(content.lands)) {
     yield* faultsUnder(["lands", id], checkGuardCount(census, land, docks, LARGEST_PARTY));
     yield* faultsUnder(["lands", id], checkFixtures(land));

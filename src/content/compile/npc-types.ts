@@ -1,6 +1,7 @@
 import type { Ability } from "../../sim/core/definitions/ability.ts";
 import type { Action } from "../../sim/core/definitions/action.ts";
 import type { EntityType } from "../../sim/core/definitions/index.ts";
+import { ENEMIES_TEAM } from "../../sim/core/teams.ts";
 import type { AiContent } from "../schema/ai/index.ts";
 import type { EnemyContent } from "../schema/enemy.ts";
 import { attacksOf, traitsOf } from "./abilities.ts";
@@ -17,6 +18,8 @@ export function compileNpcType(id: string, enemy: EnemyContent, ai: AiContent): 
     radius: enemy.radius,
     moveSpeed: enemy.moveSpeed,
     abilities: attacksOf(enemy, ai).map((attack, index) => compileAbility(enemy, attack, index, ai)),
+    team: enemy.team ?? ENEMIES_TEAM,
+    showHealth: enemy.showHealth ?? false,
     patrolSpeed: enemy.patrolSpeed ?? enemy.moveSpeed / 2,
     preferredRange: enemy.preferredRange,
     backpedalsWhenClosed: enemy.backpedalsWhenClosed,

@@ -50,7 +50,7 @@ export const enemySchema = z.strictObject({
   name,
   brain: z.enum(["flat", "tactical"]).default("flat").describe("Which brain drives it."),
   tier: z.enum(["small", "large"]).default("small").describe("The family of its silhouette."),
-  hp: enemyHp.describe("Its full health. Clients never learn it."),
+  hp: enemyHp.describe("Its full health. Clients never learn the number."),
   radius: z.number().min(0.2).max(3).default(0.35).describe("The size of its body."),
   moveSpeed: speed.describe("Its speed in a fight, in units a second."),
   patrolSpeed: speed
@@ -58,6 +58,12 @@ export const enemySchema = z.strictObject({
     .describe("Its speed on patrol and on its way back. Half of moveSpeed, unless given."),
   preferredRange: units.default(0).describe("The distance that it holds. At 0 it closes in."),
   backpedalsWhenClosed: z.boolean().default(false).describe("It backs away to keep that distance."),
+  team: id
+    .optional()
+    .describe(
+      'Different teams fight. "enemies" unless given, "players" for an ally, or "neutral" for one that fights nobody.',
+    ),
+  showHealth: z.boolean().optional().describe("Clients are told what share of its health it has."),
   interruptible: z.boolean().default(false).describe("A hit on its telegraph staggers it at once."),
   attacks: z
     .array(attackSchema)

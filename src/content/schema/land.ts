@@ -1,27 +1,7 @@
 import * as z from "zod";
-import { show } from "../../faults/wording.ts";
-import { BLOCKED_CELLS, GROUND_CELLS } from "../../sim/map/terrain.ts";
 import { MAX_DOCKS } from "../../sim/modules/tide/definitions.ts";
+import { objectsSchema, rowsSchema } from "./area.ts";
 import { amount, byBand, id, meta, name, position, reference, secs } from "./parts.ts";
-
-export const MAX_SIDE = 256;
-const STRANGE_CELL = new RegExp(`[^${GROUND_CELLS}${BLOCKED_CELLS}]`, "u");
-const LEGEND = 'Use "." ground, "," sand, "=" planks, "#" rock, "T" trees or "~" water.';
-
-export const rowsSchema = z
-  .array(z.string().min(1).max(MAX_SIDE))
-  .min(1)
-  .max(MAX_SIDE)
-  .superRefine((rows, context) => {
-    const width = rows[0]?.length;
-    for (const [y, row] of rows.entries()) {
-      const strange = STRANGE_CELL.exec(row);
-      const report = (message: string): void => context.addIssue({ code: "custom", path: [y], message });
-      if (strange) report(`Cell ${strange.index + 1} is ${show(strange[0])}. ${LEGEND}`);
-      else if (row.length !== width) report(`It has ${row.length} cells, but the first row has ${width}.`);
-    }
-  })
-  .describe(`The cells, one string a row. ${LEGEND}`);
 
 const dockSchema = z.strictObject({
   at: position.describe("The point that a player walks to in order to cross."),
@@ -36,8 +16,9 @@ export const homeSchema = z.strictObject({
   name,
   rows: rowsSchema,
   spawn: position.describe("Where players start, and come back after death."),
-  docks: z.array(dockSchema).min(1).max(MAX_DOCKS).describe("Each has its own tide."),
+  docks: z.array(dockSchema).max(MAX_DOCKS).default([]).describe("Each has its own tide."),
   scatter,
+  objects: objectsSchema,
   meta,
 });
 
@@ -70,6 +51,7 @@ export const landSchema = z.strictObject({
     .prefault({})
     .describe("How many nodes of each resource each band has."),
   scatter,
+  objects: objectsSchema,
   traversalProfile: z
     .strictObject({
       shoreToMidSecs: secs.describe("To the mid band."),

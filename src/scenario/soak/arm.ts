@@ -25,7 +25,7 @@ const SEEDS_TRIED = 8;
 
 /** A game that has replaced the shipped lands is soaked on its first. */
 export function defaultLand({ rules }: Scenario): string {
-  return rules.lands.has(DEFAULT_LAND) ? DEFAULT_LAND : rules.tide.startingLand;
+  return rules.lands.has(DEFAULT_LAND) ? DEFAULT_LAND : (rules.tide?.startingLand ?? DEFAULT_LAND);
 }
 
 /** Keeps a land of the content docked, with its own guards, and lands every player on it. */

@@ -10,9 +10,9 @@ import { prepareTacticalBrains, stepTacticalBrain } from "./tactical/brain.ts";
 export function advanceAi(world: World): void {
   countTelegraphs(world);
   prepareTacticalBrains(world);
-  for (const enemy of world.enemies) step(world, enemy);
+  for (const enemy of world.awakeEnemies) step(world, enemy);
   for (const follower of world.followers) step(world, follower);
-  moveNpcs(world, world.enemies, ENEMIES);
+  moveNpcs(world, world.awakeEnemies, ENEMIES);
   moveNpcs(world, world.followers, FOLLOWERS);
 }
 

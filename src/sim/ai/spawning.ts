@@ -1,18 +1,20 @@
-// Bringing enemies into the world. It happens only at the end of a tick, or between two.
+// Bringing enemies into the world. It happens only once the tick has stepped them all, or between two ticks.
 
+import { setHealth } from "../combat/health.ts";
 import type { Area } from "../core/area.ts";
 import type { Action } from "../core/definitions/action.ts";
 import type { EntityType } from "../core/definitions/index.ts";
 import { addEntity } from "../core/entities.ts";
 import { type Entity, isFollower, isNpc, type Npc, newNpc } from "../core/entity.ts";
 import { emit } from "../core/events.ts";
-import { npcId } from "../core/ids.ts";
+import { idAt } from "../core/ids.ts";
 import { add, itemAt } from "../core/pool.ts";
 import type { World } from "../core/world.ts";
 import { circleCast } from "../map/mover.ts";
 import { directionAt, GOLDEN_TURN } from "../math/angle.ts";
+import { roundedProduct } from "../math/rounding.ts";
 import { copyPoint, type Point, point } from "../math/vector.ts";
-import { settle } from "../movement/teleport.ts";
+import { findFooting } from "../movement/teleport.ts";
 import { hasRoomToSummon } from "./tactical/casting.ts";
 import { fitBlackboard } from "./tactical/reset.ts";
 import { addThreat } from "./tactical/threat.ts";
@@ -24,22 +26,47 @@ export interface EnemySpawn {
   facing: Point;
   patrol?: Point[];
   dummy?: boolean;
+  tag?: string;
+  /** Its type's, unless given. */
+  team?: string;
+  /** Multiplies its type's health and damage. */
+  scale?: { hp: number; damage: number };
 }
 
-/** It takes its area's next index. */
-export function spawnEnemy(
-  world: World,
-  { type, area, post, facing, patrol = [], dummy = false }: EnemySpawn,
-): Npc {
-  const index = area.nextIndex++;
-  const id = npcId(world.areas.length, area.index, index);
-  const enemy = newNpc({ id, index, team: "enemies", type, area }, post);
+declare module "../core/definitions/action.ts" {
+  interface ActionFields {
+    /** Adds what `newEnemy` has made. */
+    spawn: { enemy: Npc };
+  }
+}
+
+/** An enemy that is not yet in the world. `index` is one that has been taken from its area's numbering. */
+export function newEnemy(spawn: EnemySpawn, index: number): Npc {
+  const { type, area, post, facing, patrol = [], dummy = false, tag = null, team = type.team, scale } = spawn;
+  const enemy = newNpc({ id: idAt(area.numbering, index), index, team, type, area }, post);
   copyPoint(enemy.facing, facing);
-  enemy.ai.patrol = patrol;
-  enemy.ai.dummy = dummy;
+  Object.assign(enemy.ai, { patrol, dummy, tag });
+  if (scale) {
+    enemy.maxHp = Math.max(1, roundedProduct(type.hp, scale.hp));
+    enemy.power = scale.damage - 1;
+    setHealth(enemy, enemy.maxHp);
+  }
+  return enemy;
+}
+
+export function addEnemy(world: World, enemy: Npc): void {
   fitBlackboard(world, enemy);
   addEntity(world, enemy);
-  settle(world, enemy);
+  findFooting(world, enemy);
+  const event = emit(world.events, "spawned");
+  event.subject = enemy.id;
+  event.type = enemy.type.id;
+  event.tag = enemy.ai.tag;
+}
+
+export function spawnEnemy(world: World, spawn: EnemySpawn): Npc {
+  const enemy = newEnemy(spawn, spawn.area.numbering.nextIndex++);
+  addEnemy(world, enemy);
   return enemy;
 }
 
@@ -61,13 +88,14 @@ export function spawnSummons(world: World): void {
 }
 
 function summon(world: World, summoner: Npc, type: EntityType): void {
-  const { area, facing, radius } = summoner;
+  const { area, facing, radius, team } = summoner;
   const post = point();
-  directionAt(post, area.nextIndex * GOLDEN_TURN);
+  directionAt(post, area.numbering.nextIndex * GOLDEN_TURN);
   post.x = summoner.x + post.x * (radius + GAP);
   post.y = summoner.y + post.y * (radius + GAP);
   circleCast(area.terrain, summoner, post);
-  const enemy = spawnEnemy(world, { type, area, post, facing });
+  const scale = { hp: summoner.maxHp / summoner.type.hp, damage: 1 + summoner.power };
+  const enemy = spawnEnemy(world, { type, area, post, facing, team, scale });
   enemy.ai.summoner = summoner.id;
   addThreat(world, enemy, summoner.ai.target, 0);
   const event = emit(world.events, "summoned");

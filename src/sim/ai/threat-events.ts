@@ -14,7 +14,9 @@ import {
 } from "../core/entity.ts";
 import { emit } from "../core/events.ts";
 import { type EntityId, NOBODY } from "../core/ids.ts";
+import { foesOf } from "../core/neighbours.ts";
 import { itemAt } from "../core/pool.ts";
+import { areFoes } from "../core/teams.ts";
 import type { World } from "../core/world.ts";
 import { ticksFromMs } from "../math/time.ts";
 import { setMode } from "./mode.ts";
@@ -60,9 +62,21 @@ function threatOfHit(npc: TacticalNpc, damage: number): number {
 function onHealed(world: World, healerId: EntityId, healed: Entity, amount: number): void {
   const healer = npcById(world, healerId);
   if (!healer) return;
-  for (const witness of healer.team === "players" ? world.enemies : world.followers) {
+  if ((foesOf(healer) & world.enemyGroups) !== 0)
+    turnOnHealer(world, world.awakeEnemies, healer, healed, amount);
+  turnOnHealer(world, world.followers, healer, healed, amount);
+}
+
+function turnOnHealer(
+  world: World,
+  witnesses: readonly Npc[],
+  healer: Npc,
+  healed: Entity,
+  amount: number,
+): void {
+  for (const witness of witnesses) {
     if (!isTactical(witness) || !findThreat(witness.blackboard, healed.id)) continue;
-    addThreat(world, witness, healerId, amount * brainOf(witness).threat.aggressionHealingWeight);
+    addThreat(world, witness, healer.id, amount * brainOf(witness).threat.aggressionHealingWeight);
   }
 }
 
@@ -73,7 +87,7 @@ function onRevived(world: World, reviver: EntityId, risen: Npc): void {
 }
 
 export function taunt(world: World, taunter: Entity, npc: Entity, action: Action<"taunt">): void {
-  if (!isNpc(npc) || npc.team === taunter.team) return;
+  if (!isNpc(npc) || !areFoes(npc, taunter)) return;
   const event = emit(world.events, "taunted");
   event.source = taunter.id;
   event.subject = npc.id;

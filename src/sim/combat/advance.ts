@@ -19,7 +19,7 @@ export function advanceCombat(world: World): void {
     advanceFallen(world, player);
     regroup(world, player);
   }
-  for (const enemy of world.enemies) advanceNpc(world, enemy);
+  for (const enemy of world.awakeEnemies) advanceNpc(world, enemy);
   for (const follower of world.followers) advanceNpc(world, follower);
   for (const player of world.players) {
     advanceRevive(world, player);

@@ -31,6 +31,18 @@ export function aimAfterSlide(world: World, npc: Npc): void {
   else if (abilityOf(npc).shape === "arc") copyPoint(npc.cast.to, npc);
 }
 
+/** Call it when a door has changed. A step or a lunge then ends where that is in its way, or at once if it `wasMoved`. */
+export function stopAtWalls(npc: Npc, wasMoved: boolean): void {
+  const { cast, area } = npc;
+  if (!cast.locked || abilityOf(npc).travel === 0 || abilityOf(npc).shape === "thrownPoint") return;
+  if (wasMoved) copyPoint(cast.to, npc);
+  copyPoint(chainStart, cast.to);
+  chainStart.radius = npc.radius;
+  const isClear = !wasMoved && circleCast(area.terrain, npc, cast.to);
+  if (!isClear) dropChain(npc);
+  else if (cast.chainLocked) circleCast(area.terrain, chainStart, cast.chainTo);
+}
+
 /** Works out where the caster's step or lunge ends, from where its body is now. */
 function plotTravel(world: World, npc: Npc): void {
   const { cast } = npc;

@@ -1,9 +1,10 @@
 // Every point of damage is applied here, whoever deals it, to whom and by what means.
 
-import { type Entity, isNpc, isPlayer, type Npc } from "../core/entity.ts";
+import { type Entity, isFollower, isNpc, isPlayer, type Npc } from "../core/entity.ts";
 import { emit } from "../core/events.ts";
 import type { EntityId } from "../core/ids.ts";
 import { afterArmor } from "../core/status.ts";
+import { NEUTRAL_TEAM } from "../core/teams.ts";
 import type { World } from "../core/world.ts";
 import { kill } from "./death.ts";
 import { fall } from "./downed.ts";
@@ -21,8 +22,8 @@ export function applyDamage(
   dealt: number,
   cause: "hit" | "pulse",
 ): void {
-  if (isAwaited(victim)) return;
-  const damage = afterWornArmor(world, victim, afterArmor(world, victim, dealt));
+  if (isImmune(victim)) return;
+  const damage = damageTaken(world, victim, dealt);
   victim.hp = Math.max(0, victim.hp - damage);
   victim.lastHurtTick = world.tick;
   if (isPlayer(victim)) {
@@ -31,12 +32,20 @@ export function applyDamage(
     if (cause === "hit") wear(world, victim, "armor");
     stopReviving(world, victim, "reviverDamaged");
   } else if (isNpc(victim)) {
-    if (victim.team === "players") announcePartyDamage(world, source, victim, damage);
+    if (isFollower(victim)) announcePartyDamage(world, source, victim, damage);
     else announceEnemyDamage(world, source, victim, damage, cause === "hit" && fillMeter(world, victim));
-    if (victim.hp === 0) kill(world, victim);
+    if (victim.hp === 0) kill(world, victim, source);
     else beginStaggerIfDue(world, victim);
   }
   raiseThreatEvent(world, cause, source, victim, damage);
+}
+
+export function isImmune(body: Entity): boolean {
+  return isAwaited(body) || body.team === NEUTRAL_TEAM;
+}
+
+export function damageTaken(world: World, victim: Entity, dealt: number): number {
+  return afterWornArmor(world, victim, afterArmor(world, victim, dealt));
 }
 
 function announcePartyDamage(world: World, source: EntityId, victim: Entity, damage: number): void {

@@ -1,23 +1,50 @@
 // An NPC's death, and the ways in which it starts afresh.
 
-import { removeEntities } from "../core/entities.ts";
+import { removeEnemies } from "../core/entities.ts";
 import { type Entity, isFollower, isNpc, isTactical, type Npc } from "../core/entity.ts";
 import { emit } from "../core/events.ts";
+import type { EntityId } from "../core/ids.ts";
 import { NOBODY } from "../core/ids.ts";
 import { regroup } from "../core/neighbours.ts";
 import type { World } from "../core/world.ts";
 import { roundedProduct } from "../math/rounding.ts";
-import { enterPhase } from "./announce.ts";
+import { NEVER } from "../math/time.ts";
+import { announcePhase, enterPhase } from "./announce.ts";
 import { raiseThreatEvent } from "./health.ts";
+import { setPhase } from "./phases.ts";
 
 /** The corpse lies in view until its phase ends. */
-export function kill(world: World, npc: Npc): void {
+export function kill(world: World, npc: Npc, killer: EntityId): void {
   const { deathLinger, corpse } = world.rules.ticks;
+  layDown(world, npc, isTactical(npc) && isRevivable(npc) ? corpse : deathLinger);
+  announcePhase(world, npc);
+  const { tag } = npc.ai;
+  const event = emit(world.events, "died");
+  event.subject = npc.id;
+  event.type = npc.type.id;
+  event.tag = tag;
+  event.killer = killer;
+  if (tag !== null && !hasLivingMember(world, tag)) emit(world.events, "groupCleared").tag = tag;
+  dismissSummons(world, npc);
+}
+
+/** It leaves the world at the end of the tick, living or dead, and nothing tells of a death. */
+export function despawn(world: World, npc: Npc): void {
+  layDown(world, npc, 0);
+  dismissSummons(world, npc);
+}
+
+function layDown(world: World, npc: Npc, ticks: number): void {
   npc.hp = 0;
   halt(npc);
-  enterPhase(world, npc, "dead", isTactical(npc) && isRevivable(npc) ? corpse : deathLinger);
+  setPhase(npc, "dead", world.tick, ticks);
   regroup(world, npc);
-  dismissSummons(world, npc);
+  world.nextCorpseTick = Math.min(world.nextCorpseTick, npc.phaseEndsTick);
+}
+
+function hasLivingMember(world: World, tag: string): boolean {
+  for (const enemy of world.enemies) if (enemy.ai.tag === tag && enemy.hp > 0) return true;
+  return false;
 }
 
 /** Whatever it had begun comes to nothing. */
@@ -38,7 +65,7 @@ export function isRevivable(body: Entity): body is Npc {
 
 export function reviveNpc(world: World, source: Entity, body: Entity, share: number): void {
   if (!isRevivable(body) || source.team !== body.team) return;
-  body.hp = Math.max(1, roundedProduct(body.type.hp, share));
+  body.hp = Math.max(1, roundedProduct(body.maxHp, share));
   body.stagger.meter = 0;
   enterPhase(world, body, "idle", 0);
   regroup(world, body);
@@ -50,7 +77,7 @@ export function reviveNpc(world: World, source: Entity, body: Entity, share: num
 
 /** An NPC that has given up a fight is as it was before it. */
 export function resetAfterFight(world: World, npc: Npc): void {
-  npc.hp = npc.type.hp;
+  npc.hp = npc.maxHp;
   npc.stagger.meter = 0;
   npc.stagger.immuneUntilTick = 0;
   if (npc.effects.length > 0) npc.effects = [];
@@ -61,13 +88,17 @@ export function resetAfterFight(world: World, npc: Npc): void {
 function dismissSummons(world: World, summoner: Npc): void {
   if (!isTactical(summoner)) return;
   for (const enemy of world.enemies)
-    if (enemy.ai.summoner === summoner.id && enemy.hp > 0) kill(world, enemy);
+    if (enemy.ai.summoner === summoner.id && enemy.hp > 0) kill(world, enemy, NOBODY);
 }
 
 export function removeCorpses(world: World): void {
-  removeEntities(world, world.enemies, hasLainItsTime);
+  if (world.tick < world.nextCorpseTick) return;
+  removeEnemies(world, hasLainItsTime);
+  world.nextCorpseTick = NEVER;
+  for (const { phase, phaseEndsTick } of world.enemies)
+    if (phase === "dead") world.nextCorpseTick = Math.min(world.nextCorpseTick, phaseEndsTick);
 }
 
-function hasLainItsTime(npc: Npc, world: World): boolean {
+export function hasLainItsTime(npc: Npc, world: World): boolean {
   return npc.phase === "dead" && world.tick >= npc.phaseEndsTick;
 }

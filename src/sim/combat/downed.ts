@@ -1,4 +1,4 @@
-// A player who runs out of health: downed, dead, and back at the start.
+// A player who runs out of health: downed, dead, and back at the start unless the game has them wait.
 
 import type { Area } from "../core/area.ts";
 import { type Entity, isPlayer, isStanding, type Player } from "../core/entity.ts";
@@ -8,7 +8,7 @@ import type { Point } from "../math/vector.ts";
 import { forgiveKnockback } from "../movement/knockback.ts";
 import { teleport } from "../movement/teleport.ts";
 import { healInArea } from "./health.ts";
-import { cancelRevive, standUp } from "./revive.ts";
+import { cancelRevive, reviveHpOf, standUp } from "./revive.ts";
 
 /** They are downed if an ally in the same area could come for them, and otherwise they die. */
 export function fall(world: World, player: Player): void {
@@ -18,7 +18,7 @@ export function fall(world: World, player: Player): void {
   // Their client stops playing a knockback on learning that they are down.
   forgiveKnockback(player);
   if (player.area.safe) {
-    player.hp = world.rules.combat.reviveHp;
+    player.hp = reviveHpOf(world, player);
   } else if (hasLivingAlly(world, player)) {
     player.phase = "downed";
     client.bleedOutEndsTick = world.tick + world.rules.ticks.bleedOut;
@@ -36,7 +36,7 @@ function hasLivingAlly(world: World, player: Player): boolean {
 
 export function advanceFallen(world: World, player: Player): void {
   if (player.phase === "dead") {
-    respawn(world, player);
+    if (world.rules.onDeath === "respawn") respawn(world, player);
   } else if (player.phase === "downed" && world.tick >= player.client.bleedOutEndsTick) {
     cancelRevive(world, player, "bledOut");
     player.phase = "dead";
@@ -44,11 +44,39 @@ export function advanceFallen(world: World, player: Player): void {
   }
 }
 
-function respawn(world: World, player: Player): void {
+/** Tells once that no player with a body is standing, however long that lasts. */
+export function noticeWipe(world: World): void {
+  let hasFallen = false;
+  for (const player of world.players) {
+    if (isStanding(player)) {
+      world.wiped = false;
+      return;
+    }
+    hasFallen ||= player.client.presence !== "absent";
+  }
+  if (!hasFallen || world.wiped) return;
+  world.wiped = true;
+  emit(world.events, "partyWiped");
+}
+
+/** As a run's reset leaves them. */
+export function resetPlayer(world: World, player: Player): void {
+  cancelRevive(world, player, "interrupted");
+  player.effects = [];
+  player.client.zones = [];
+  returnToStart(world, player);
+  world.wiped = false;
+}
+
+function returnToStart(world: World, player: Player): void {
   const { start } = world.rules;
-  standUp(world, player, player.type.hp);
+  standUp(world, player, player.maxHp);
   player.client.landsTick = 0;
   arrive(world, player, areaAt(world, start.area), start);
+}
+
+function respawn(world: World, player: Player): void {
+  returnToStart(world, player);
   const event = emit(world.events, "respawned");
   event.player = player.id;
   event.hp = player.hp;
@@ -58,7 +86,7 @@ function respawn(world: World, player: Player): void {
 export function arrive(world: World, body: Entity, area: Area, at: Point): void {
   if (area.safe && isPlayer(body)) {
     cancelRevive(world, body, "carriedHome");
-    if (body.phase === "downed") standUp(world, body, world.rules.combat.reviveHp);
+    if (body.phase === "downed") standUp(world, body, reviveHpOf(world, body));
     body.client.landsTick = 0;
   }
   teleport(world, body, area, at);

@@ -6,6 +6,7 @@ import { type ActiveEffect, type Entity, isNpc, isStanding, type Npc } from "../
 import { emit } from "../core/events.ts";
 import type { EntityId } from "../core/ids.ts";
 import { crowdControlOn, effectOf } from "../core/status.ts";
+import { NEUTRAL_TEAM } from "../core/teams.ts";
 import type { World } from "../core/world.ts";
 import { enterPhase } from "./announce.ts";
 import { isCommitted } from "./stagger.ts";
@@ -13,6 +14,7 @@ import { isCommitted } from "./stagger.ts";
 /** One of each effect at a time. Applying it again extends it, and its pulses keep their beat. */
 export function applyEffect(world: World, source: EntityId, body: Entity, id: string): void {
   const effect = world.rules.effects.get(id) as Effect;
+  if (effect.harmful && body.team === NEUTRAL_TEAM) return;
   if (effect.control && body.client && !crowdControlOn(world, body))
     body.client.controlledSinceTick = world.tick;
   const startedTick = body.effects.find((active) => active.id === id)?.startedTick ?? world.tick;
@@ -51,11 +53,11 @@ export function expireEffects(world: World): void {
 type Visitor = (world: World, body: Entity) => void;
 
 function forEachAffected(world: World, visit: Visitor): boolean {
-  const { players, followers, enemies } = world;
+  const { players, followers, awakeEnemies } = world;
   return (
     visitAffected(world, players, visit) +
       visitAffected(world, followers, visit) +
-      visitAffected(world, enemies, visit) >
+      visitAffected(world, awakeEnemies, visit) >
     0
   );
 }

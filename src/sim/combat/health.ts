@@ -8,7 +8,7 @@ import type { ThreatEvent, World } from "../core/world.ts";
 
 /** An ability's or an effect's healing. The event gives the whole amount, so it tells nothing of an enemy's health. */
 export function heal(world: World, source: EntityId, body: Entity, amount: number): void {
-  const gained = Math.min(amount, body.type.hp - body.hp);
+  const gained = Math.min(amount, body.maxHp - body.hp);
   body.hp += gained;
   const event = emit(world.events, "healed");
   event.source = source;
@@ -19,11 +19,11 @@ export function heal(world: World, source: EntityId, body: Entity, amount: numbe
 
 /** Sets health outright, up to the body's full health. It raises no event, and fells nobody. */
 export function setHealth(body: Entity, hp: number): void {
-  body.hp = Math.min(hp, body.type.hp);
+  body.hp = Math.min(hp, body.maxHp);
 }
 
 export function healInArea(body: Entity): void {
-  if (body.area.heals && body.phase !== "dead") body.hp = body.type.hp;
+  if (body.area.heals && body.phase !== "dead") body.hp = body.maxHp;
 }
 
 /** Tells the brains, which combat does not import. They hear of it once the current action is over. */

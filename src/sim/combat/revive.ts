@@ -6,6 +6,7 @@ import { isStanding, type Player } from "../core/entity.ts";
 import { type CancelReason, emit } from "../core/events.ts";
 import { type EntityId, NOBODY } from "../core/ids.ts";
 import type { World } from "../core/world.ts";
+import { roundedProduct } from "../math/rounding.ts";
 import { within } from "../math/vector.ts";
 
 export function startRevive(world: World, reviver: Player, targetId: EntityId): void {
@@ -27,12 +28,20 @@ export function advanceRevive(world: World, player: Player): void {
   if (!reviver || !isInReach(world, reviver, player)) {
     cancelRevive(world, player, "outOfReach");
   } else if (world.tick >= player.client.reviveEndsTick) {
-    endChannel(player);
-    standUp(world, player, world.rules.combat.reviveHp);
-    const event = emit(world.events, "revived");
-    event.player = player.id;
-    event.hp = player.hp;
+    revivePlayer(world, player);
   }
+}
+
+export function revivePlayer(world: World, player: Player): void {
+  endChannel(player);
+  standUp(world, player, reviveHpOf(world, player));
+  const event = emit(world.events, "revived");
+  event.player = player.id;
+  event.hp = player.hp;
+}
+
+export function reviveHpOf({ rules }: World, { maxHp }: Pick<Player, "maxHp">): number {
+  return Math.max(1, roundedProduct(maxHp, rules.combat.reviveHPFraction));
 }
 
 export function standUp(world: World, player: Player, hp: number): void {

@@ -1,4 +1,4 @@
-// Abilities, effects and objects change the world only by queueing actions. So the order in which bodies step
+// Abilities, effects, objects and scripts change the world only by queueing actions. So the order in which bodies step
 // decides nothing, and none of them needs to import the systems that it sets off. src/sim/actions.ts runs them.
 
 import { copyPoint, type Point, point } from "../math/vector.ts";
@@ -10,6 +10,7 @@ import { type Pool, take } from "./pool.ts";
 export interface QueuedActions {
   /** Whose doing it is. The source of an effect may have left the world by the time of a pulse. */
   source: EntityId;
+  /** `null` for actions on the world itself, such as opening a door. */
   target: Entity | null;
   actions: readonly Action[];
   /** The way that a knockback throws. */
@@ -34,6 +35,13 @@ export function queueActions(
   entry.reachesFallen = false;
   copyPoint(entry.direction, target.cast.direction);
   return entry;
+}
+
+export function queueWorldActions(queue: ActionQueue, actions: readonly Action[]): void {
+  const entry = take(queue, blankEntry);
+  entry.source = NOBODY;
+  entry.target = null;
+  entry.actions = actions;
 }
 
 function blankEntry(): QueuedActions {

@@ -34,6 +34,8 @@ export interface AiControl {
   master: EntityId;
   /** The NPC whose ability spawned it. */
   summoner: EntityId;
+  /** The group that it was spawned in. */
+  tag: string | null;
   mode: AiMode;
   target: EntityId;
 
@@ -62,6 +64,7 @@ export function newAiControl(post: Point): AiControl {
     dummy: false,
     master: NOBODY,
     summoner: NOBODY,
+    tag: null,
     mode: "dormant",
     target: NOBODY,
     post: point(post.x, post.y),

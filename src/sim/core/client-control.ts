@@ -24,6 +24,14 @@ export interface ClientControl {
 
   /** Rises whenever the host overrules the client about where the body is. */
   epoch: number;
+  /** A door has shut where the client last `reported` the body, so the host has it to one side. */
+  displaced: boolean;
+  reported: Point;
+  /** Its type's, unless a script has set one. */
+  moveSpeed: number | null;
+  /** A higher speed that it had, at which the client may go on walking until it has had time to hear. */
+  formerSpeed: number;
+  formerSpeedEndsTick: number;
   /** How far the client may still report having moved. */
   moveBudget: number;
   /** Until then the moves of its last dash may still be on their way, and the budget keeps room for them. */
@@ -45,6 +53,9 @@ export interface ClientControl {
   /** Who is reviving this player. */
   reviver: EntityId;
   reviveEndsTick: number;
+
+  /** The ids of the zones that it is in. Replaced rather than changed. */
+  zones: readonly string[];
 
   kit: Kit;
   /** What the player has told their follower. */
@@ -68,6 +79,11 @@ export function newClientControl(kit: Kit): ClientControl {
     presence: "absent",
     bodyGoesTick: 0,
     epoch: 0,
+    displaced: false,
+    reported: point(),
+    moveSpeed: null,
+    formerSpeed: FRACTION,
+    formerSpeedEndsTick: 0,
     moveBudget: FRACTION,
     dashMovesDueTick: LONG_AGO,
     owedKnockback: { direction: point(1, 0), distance: 0, left: 0, dueTick: 0 },
@@ -79,6 +95,7 @@ export function newClientControl(kit: Kit): ClientControl {
     bleedOutEndsTick: 0,
     reviver: NOBODY,
     reviveEndsTick: 0,
+    zones: [],
     kit,
     stance: "defensive",
     order: "follow",

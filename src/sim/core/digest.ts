@@ -1,14 +1,15 @@
 import type { Entity } from "./entity.ts";
+import { releasedCount } from "./events.ts";
 import type { World } from "./world.ts";
 
 /**
  * A 16-bit fingerprint of where bodies are and how they fare. It allocates nothing, so it suits every tick.
  * Stored replays are checked against it, so what goes into it never changes.
  */
-export function digestWorld({ players, enemies, followers, events }: World): number {
-  let digest = events.count;
+export function digestWorld({ players, awakeEnemies, followers, events }: World): number {
+  let digest = releasedCount(events);
   for (const player of players) digest = mixBody(digest, player, player.client.epoch + player.phaseEndsTick);
-  for (const enemy of enemies) digest = mixBody(digest, enemy, enemy.phaseEndsTick);
+  for (const enemy of awakeEnemies) digest = mixBody(digest, enemy, enemy.phaseEndsTick);
   for (const follower of followers) digest = mixBody(digest, follower, follower.phaseEndsTick);
   return (digest ^ (digest >>> 16)) & 0xffff;
 }

@@ -14,7 +14,10 @@ export function addEntity(world: World, entity: Entity): void {
     world.players.sort((a, b) => a.id - b.id);
   } else if (isNpc(entity)) {
     (isFollower(entity) ? world.followers : world.enemies).push(entity);
+    if (!isFollower(entity) && entity.area.awake) world.awakeEnemies.push(entity);
   }
+  if (!world.teams.includes(entity.team)) world.teams = [...world.teams, entity.team];
+  entity.teamIndex = world.teams.indexOf(entity.team);
   world.byId.set(entity.id, entity);
   // Ranks follow the lists: players by id, and after them NPCs as they came.
   addToHash(
@@ -42,6 +45,24 @@ export function removeEntities<Listed extends Entity>(
     }
   }
   if (kept < list.length) list.length = kept;
+}
+
+export function removeEnemies(world: World, isToGo: (enemy: Npc, world: World) => boolean): void {
+  const before = world.enemies.length;
+  removeEntities(world, world.enemies, isToGo);
+  if (world.enemies.length < before) listAwakeEnemies(world);
+}
+
+/** Call it when an enemy has come to an area that is awake from one that is not, or the other way. */
+export function listAwakeEnemies({ enemies, awakeEnemies }: World): void {
+  let count = 0;
+  for (const enemy of enemies) if (enemy.area.awake) awakeEnemies[count++] = enemy;
+  awakeEnemies.length = count;
+}
+
+/** False once it has been removed. */
+export function isInWorld({ spatialHash }: World, entity: Entity): boolean {
+  return spatialHash.items[entity.slot] === entity;
 }
 
 /** Corpses count, since each stays until it has lain its time. */

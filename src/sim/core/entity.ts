@@ -15,15 +15,21 @@ import { type EntityId, NOBODY } from "./ids.ts";
 import type { Kit } from "./inventory.ts";
 import { newPool, type Pool } from "./pool.ts";
 
-/** The party, which is the players and their followers, fights the enemies. */
-export type Team = "players" | "enemies";
-
 export interface Entity extends Body, Caster<Ability> {
   readonly id: EntityId;
   /** The number that its id was made from. It settles ties, and spreads brains' thinking over the ticks. */
   readonly index: number;
-  readonly team: Team;
+  /** teams.ts says who fights whom. */
+  readonly team: string;
+  /** Its team's place in `world.teams`. */
+  teamIndex: number;
   readonly type: EntityType;
+
+  // Its type's, unless a script has scaled or set them.
+  maxHp: number;
+  /** Shares, to which those of its effects are added. */
+  power: number;
+  armor: number;
 
   area: Area;
   facing: Point;
@@ -131,7 +137,11 @@ function newEntity(
     id,
     index,
     team,
+    teamIndex: 0,
     type,
+    maxHp: type.hp,
+    power: 0,
+    armor: 0,
     area,
     x: at.x,
     y: at.y,
@@ -193,8 +203,8 @@ export function isStanding(entity: Entity): boolean {
   return !isFallen(entity) && entity.client?.presence !== "absent";
 }
 
-export function healthShare({ hp, type }: Entity): number {
-  return hp / type.hp;
+export function healthShare({ hp, maxHp }: Entity): number {
+  return hp / maxHp;
 }
 
 export function brainOf({ type, blackboard }: TacticalNpc): Brain {

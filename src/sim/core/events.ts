@@ -43,6 +43,17 @@ export const CORE_EVENTS = {
   enemyRevived: DEED,
   bossPhase: { enemy: "actor", phase: "text" },
   petChanged: { player: "actor", change: FOLLOWER_CHANGES },
+  spawned: { subject: "actor", type: "text", tag: "optionalText" },
+  died: { subject: "actor", type: "text", tag: "optionalText", killer: "actor" },
+  groupCleared: { tag: "text" },
+  areaEntered: { player: "actor", area: "text" },
+  zoneEntered: { player: "actor", zone: "text" },
+  zoneLeft: { player: "actor", zone: "text" },
+  doorChanged: { door: "text", open: "flag" },
+  pickedUp: { player: "actor", item: "text", count: "int" },
+  interacted: { player: "actor", object: "text" },
+  partyWiped: {},
+  runReset: {},
 } as const;
 
 /** What only the session and scenarios see. */
@@ -65,6 +76,10 @@ export interface Refusals {
   bagFull: true;
   emptySlot: true;
   notGear: true;
+  cannotAct: true;
+  noSuchObject: true;
+  outOfReach: true;
+  needsKey: true;
 }
 export type Refusal = keyof Refusals;
 
@@ -89,6 +104,7 @@ interface Values<Actor> {
   units: number;
   flag: boolean;
   text: string;
+  optionalText: string | null;
   json: object;
   refusal: Refusal;
 }
@@ -116,6 +132,16 @@ export function emit<Name extends EventName>(events: Events, name: Name): EventO
   const record = itemAt(records, records.count++);
   add(events, record);
   return record as EventOf<Name>;
+}
+
+/** What a game of Tidehost 0.1.0 raises today, and did not then. */
+const UNCOUNTED: readonly EventName[] = ["spawned", "died", "areaEntered", "partyWiped"];
+
+/** The tick's events so far, as 0.1.0 counted them. The count is in stored replays' digests, and seeds their scripts. */
+export function releasedCount({ count, records }: Events): number {
+  let counted = count;
+  if (count > 0) for (const name of UNCOUNTED) counted -= records.get(name)?.count ?? 0;
+  return counted;
 }
 
 export function refuse(events: Events, player: EntityId, reason: Refusal): void {

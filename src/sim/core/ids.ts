@@ -11,9 +11,25 @@ export function playerId(number: number): EntityId {
   return number * 2;
 }
 
-/** Each area numbers its own NPCs, so the same spawns get the same ids whatever happens elsewhere. */
-export function npcId(areaCount: number, area: number, index: number): EntityId {
-  return (index * areaCount + area) * 2 + 1;
+/** NPCs' ids are dealt into this many interleaved lanes, so that parts of a world can number their own. */
+const LANES = 5;
+
+export function npcId(lane: number, index: number): EntityId {
+  return (index * LANES + lane) * 2 + 1;
+}
+
+/** A source of enemies' ids. An area that has its own gives the same spawns the same ids, whatever happens elsewhere. */
+export interface Numbering {
+  readonly firstId: EntityId;
+  nextIndex: number;
+}
+
+export function idAt({ firstId }: Numbering, index: number): EntityId {
+  return firstId + index * LANES * 2;
+}
+
+export function isInLane({ firstId }: Numbering, id: EntityId): boolean {
+  return (id - firstId) % (LANES * 2) === 0;
 }
 
 export function isPlayerId(id: EntityId): boolean {

@@ -43,9 +43,22 @@ export function newStack(rules: ItemDefinitions, id: string): Stack {
     : { item: id, count: 1 };
 }
 
+function stackSizeOf(rules: ItemDefinitions, item: string): number {
+  return rules.items.get(item)?.kind === "resource" ? rules.bag.maxStack : 1;
+}
+
+/** How many of an item would fit. */
+export function roomFor(rules: ItemDefinitions, slots: Slots, item: string): number {
+  const stackSize = stackSizeOf(rules, item);
+  let room = 0;
+  for (const stack of slots)
+    if (!stack || stack.item === item) room += Math.max(0, stackSize - (stack?.count ?? 0));
+  return room;
+}
+
 /** Adds as many as fit, topping up stacks before it opens a slot. Returns how many that was. */
 export function addItems(rules: ItemDefinitions, slots: Slots, item: string, count: number): number {
-  const stackSize = rules.items.get(item)?.kind === "resource" ? rules.bag.maxStack : 1;
+  const stackSize = stackSizeOf(rules, item);
   let left = count;
   for (const stack of slots) {
     if (stack?.item !== item) continue;

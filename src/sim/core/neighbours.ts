@@ -3,41 +3,62 @@
 import type { Body } from "../map/mover.ts";
 import { FRACTION, type Point } from "../math/vector.ts";
 import type { Area } from "./area.ts";
-import { type Entity, isPlayer, isStanding } from "./entity.ts";
+import { type Entity, isFollower, isNpc, isPlayer, isStanding } from "./entity.ts";
 import { add, itemAt, type Pool } from "./pool.ts";
 import { cellsWithin, queryHash, type SpatialHash } from "./spatial-hash.ts";
+import { FIRST_TEAMS, NEUTRAL_TEAM, PLAYERS_TEAM } from "./teams.ts";
 import type { World } from "./world.ts";
 
-// The groups that a search can ask for, as bits. An absent player and a dead follower are in none.
+// The groups that a search can ask for, as bits. An absent player and a dead follower are in none. After these
+// three, each team has a bit for its living enemies and one for their corpses. "Enemy" here is any NPC that follows
+// no player, whatever its team.
 const STANDING_PLAYERS = 1;
 export const FOLLOWERS = 2;
-export const ENEMIES = 4;
-const ENEMY_CORPSES = 8;
-const FALLEN_PLAYERS = 16;
+const FALLEN_PLAYERS = 4;
 export const PLAYERS = STANDING_PLAYERS | FALLEN_PLAYERS;
 const PARTY = STANDING_PLAYERS | FOLLOWERS;
+const FIRST_TEAM_BIT = 3;
+/** The living, of every team. */
+export const ENEMIES = 0xaaaaaa8;
+export const STANDING = PARTY | ENEMIES;
+
+const PLAYERS_INDEX = FIRST_TEAMS.indexOf(PLAYERS_TEAM);
+const NEUTRALS = livingOf(FIRST_TEAMS.indexOf(NEUTRAL_TEAM));
 
 /** Sorting more results than this costs about as much as reading through the lists, which are in order. */
 const MOST_TO_SORT = 48;
 
 const circle: Body = { x: FRACTION, y: FRACTION, radius: FRACTION };
 
-export function foesOf({ team }: Entity): number {
-  return team === "players" ? ENEMIES : PARTY;
+export function livingOf(teamIndex: number): number {
+  return 1 << (FIRST_TEAM_BIT + 2 * teamIndex);
 }
 
-/** An enemy's allies include the dead, whom it may revive. */
-export function alliesOf({ team }: Entity): number {
-  return team === "players" ? PARTY : ENEMIES | ENEMY_CORPSES;
+function corpsesOf(teamIndex: number): number {
+  return livingOf(teamIndex) << 1;
+}
+
+export function foesOf({ teamIndex }: Entity): number {
+  const own = livingOf(teamIndex);
+  if (own === NEUTRALS) return 0;
+  return (teamIndex === PLAYERS_INDEX ? ENEMIES : STANDING) & ~(own | NEUTRALS);
+}
+
+/** They include the enemies of its team that are dead, whom it may revive. */
+export function alliesOf({ teamIndex }: Entity): number {
+  return livingOf(teamIndex) | corpsesOf(teamIndex) | (teamIndex === PLAYERS_INDEX ? PARTY : 0);
 }
 
 /** Call it when an NPC has died or risen. Players are regrouped once a tick, as the combat step begins. */
-export function regroup({ spatialHash }: World, entity: Entity): void {
-  spatialHash.groups[entity.slot] = groupOf(entity);
+export function regroup(world: World, entity: Entity): void {
+  const group = groupOf(entity);
+  world.spatialHash.groups[entity.slot] = group;
+  world.enemyGroups |= group & ~(PLAYERS | FOLLOWERS);
 }
 
 export function groupOf(entity: Entity): number {
-  if (entity.team === "enemies") return entity.phase === "dead" ? ENEMY_CORPSES : ENEMIES;
+  if (isNpc(entity) && !isFollower(entity))
+    return entity.phase === "dead" ? corpsesOf(entity.teamIndex) : livingOf(entity.teamIndex);
   if (isStanding(entity)) return isPlayer(entity) ? STANDING_PLAYERS : FOLLOWERS;
   return isPlayer(entity) && entity.client.presence !== "absent" ? FALLEN_PLAYERS : 0;
 }
@@ -52,9 +73,10 @@ export function isInGroups({ spatialHash }: World, entity: Entity, groups: numbe
  * result is good until the world's next search.
  */
 export function findNear(world: World, area: Area, at: Point, reach: number, groups: number): Pool<Entity> {
-  const { near, players, followers, enemies, spatialHash } = world;
+  const { near, players, followers, spatialHash } = world;
+  const enemies = area.awake ? world.awakeEnemies : world.enemies;
   const party = (groups & (PLAYERS | FOLLOWERS)) !== 0;
-  const hostile = (groups & (ENEMIES | ENEMY_CORPSES)) !== 0;
+  const hostile = (groups & world.enemyGroups) !== 0;
   circle.x = at.x;
   circle.y = at.y;
   circle.radius = reach + 0.01;

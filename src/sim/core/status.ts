@@ -1,4 +1,4 @@
-// What its effects allow a body: whether it may act or move, and how hard, tough and fast it is.
+// What its stats and effects allow a body: whether it may act or move, and how hard, tough and fast it is.
 
 import { roundedProduct } from "../math/rounding.ts";
 import type { CrowdControl, Effect } from "./definitions/ability.ts";
@@ -43,18 +43,20 @@ export function speedShare(world: World, npc: Npc): number {
 }
 
 export function withPower(world: World, attacker: Entity, damage: number): number {
-  return attacker.effects.length === 0
+  return attacker.effects.length === 0 && attacker.power === 0
     ? damage
     : roundedProduct(damage, factorOf(world, attacker, "power", 1));
 }
 
 export function afterArmor(world: World, victim: Entity, damage: number): number {
-  return victim.effects.length === 0 ? damage : roundedProduct(damage, factorOf(world, victim, "armor", -1));
+  return victim.effects.length === 0 && victim.armor === 0
+    ? damage
+    : roundedProduct(damage, factorOf(world, victim, "armor", -1));
 }
 
 /** Modifiers add up. The sum is rounded to six places, so that halves still round on the decimals as written. */
 function factorOf(world: World, body: Entity, modifier: "power" | "armor" | "speed", sign: 1 | -1): number {
-  let factor = 1;
+  let factor = modifier === "speed" ? 1 : 1 + sign * body[modifier];
   for (const active of body.effects) factor += sign * effectOf(world, active)[modifier];
   return Math.max(0, Math.round(factor * 1e6) / 1e6);
 }

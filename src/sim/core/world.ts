@@ -1,13 +1,13 @@
-import { compileTerrain } from "../map/terrain.ts";
 import type { ActionQueue } from "./action-queue.ts";
 import { type Area, newArea } from "./area.ts";
 import type { Action } from "./definitions/action.ts";
 import type { Definitions } from "./definitions/index.ts";
 import type { Entity, Npc, Player, TacticalNpc } from "./entity.ts";
 import { type Events, newEvents } from "./events.ts";
-import type { EntityId } from "./ids.ts";
+import type { EntityId, Numbering } from "./ids.ts";
 import { newPool, type Pool } from "./pool.ts";
 import { newSpatialHash, type SpatialHash } from "./spatial-hash.ts";
+import { FIRST_TEAMS } from "./teams.ts";
 
 /** What a world keeps from one run to the next, players' kits aside. A module adds its own fields. */
 export interface WorldRecord {
@@ -22,6 +22,13 @@ export interface World {
   tick: number;
   nowMs: number;
   strikeCount: number;
+  dropCount: number;
+  /** No player is standing, and `partyWiped` has told of it. */
+  wiped: boolean;
+  /** Every team that the run has had. */
+  teams: readonly string[];
+  /** Shared by the game's fixed areas. */
+  readonly numbering: Numbering;
   /** By index. */
   readonly areas: (Area | null)[];
 
@@ -33,6 +40,16 @@ export interface World {
   readonly followers: Npc[];
 
   // Derived.
+  /** The enemies whose areas are awake, in the same order. The tick steps only these. */
+  readonly awakeEnemies: Npc[];
+  /** The areas that are awake only because a player is there. */
+  visitedAreas: readonly Area[];
+  /** The groups of the spatial hash that any enemy has been in. A search for no such group skips the enemies. */
+  enemyGroups: number;
+  /** No corpse is due to go before this tick. */
+  nextCorpseTick: number;
+  /** Rises whenever an object changes, comes or goes. */
+  objectChanges: number;
   readonly byId: Map<EntityId, Entity>;
   readonly spatialHash: SpatialHash<Entity>;
   /** How many NPCs have been added, which gives each its rank in the spatial hash. */
@@ -73,16 +90,26 @@ export interface AttackRing {
 
 /** A world with the game's fixed areas, no entity and no module. */
 export function emptyWorld(rules: Definitions, record: WorldRecord): World {
+  const numbering = { firstId: rules.firstEnemyId, nextIndex: 0 };
   return {
     rules,
     record,
     tick: 0,
     nowMs: record.createdAtMs,
     strikeCount: 0,
-    areas: rules.areas.map((area, index) => area && newArea(area, index, compileTerrain(area.rows))),
+    dropCount: 0,
+    wiped: false,
+    teams: FIRST_TEAMS,
+    numbering,
+    areas: rules.areas.map((area, index) => area && newArea(area, index, numbering)),
     players: [],
     enemies: [],
     followers: [],
+    awakeEnemies: [],
+    visitedAreas: [],
+    enemyGroups: 0,
+    nextCorpseTick: 0,
+    objectChanges: 0,
     byId: new Map(),
     spatialHash: newSpatialHash(),
     npcsAdded: 0,
@@ -95,6 +122,11 @@ export function emptyWorld(rules: Definitions, record: WorldRecord): World {
     attackRings: newPool(),
     pathSearches: { left: 0, waiting: newPool() },
   };
+}
+
+/** Call it when an area has woken or fallen asleep. */
+export function listVisitedAreas(world: World): void {
+  world.visitedAreas = world.areas.filter((area): area is Area => !!area?.awake && !area.neverSleeps);
 }
 
 export function areaAt(world: World, index: number): Area {

@@ -1,7 +1,7 @@
 import type { Point } from "../math/vector.ts";
 import { isAllGround, type Terrain } from "./terrain.ts";
 
-/** Whether no rock or tree lies on the straight line between two points. It is the same from either end. */
+/** Whether no rock, tree or shut door lies on the straight line between two points. It is the same from either end. */
 export function hasLineOfSight(terrain: Terrain, a: Point, b: Point): boolean {
   if (isAllGround(terrain, a, b)) return true;
   const left = a.x <= b.x ? a : b;
@@ -14,7 +14,7 @@ export function hasLineOfSight(terrain: Terrain, a: Point, b: Point): boolean {
     const leavesY =
       column === last ? right.y : left.y + ((right.y - left.y) * (column + 1 - left.x)) / (right.x - left.x);
     for (let row = Math.floor(Math.min(entersY, leavesY)); row <= Math.max(entersY, leavesY); row++)
-      if (terrain.opaque[row * terrain.width + column] === 1) return false;
+      if (terrain.opaque[row * terrain.width + column]) return false;
     entersY = leavesY;
   }
   return true;

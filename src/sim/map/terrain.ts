@@ -7,9 +7,12 @@ export const BLOCKED_CELLS = "#T~";
 const OPAQUE_CELLS = "#T";
 
 export const BLOCKED = 0;
-const GROUND = 1;
+export const GROUND = 1;
 /** Ground with ground on all eight sides, where the mover has no wall to look for. */
 export const OPEN = 2;
+
+/** In `opaque`, where rock and trees are 1. */
+export const SHUT_DOOR = 2;
 
 const CELL_BY_CODE = Uint8Array.from({ length: 128 }, (_, code) =>
   GROUND_CELLS.includes(String.fromCharCode(code)) ? GROUND : BLOCKED,
@@ -19,13 +22,14 @@ export interface Terrain {
   readonly width: number;
   readonly height: number;
   readonly cells: Uint8Array;
-  /** By cell: 1 where it stops a line of sight. */
+  /** By cell: 0 unless it stops a line of sight. */
   readonly opaque: Uint8Array;
   /** For each corner of a cell, how many blocked cells lie above it and to its left. */
   readonly blockedBefore: Int32Array;
 }
 
-export function compileTerrain(rows: readonly string[]): Terrain {
+/** `doorCells` are ground that is blocked for now. doorways.ts opens them. */
+export function compileTerrain(rows: readonly string[], doorCells: readonly number[] = []): Terrain {
   const width = rows[0]?.length ?? 0;
   const text = rows.join("");
   const cells = new Uint8Array(text.length);
@@ -34,6 +38,7 @@ export function compileTerrain(rows: readonly string[]): Terrain {
     cells[cell] = CELL_BY_CODE[text.charCodeAt(cell)] ?? BLOCKED;
     if (cells[cell] === BLOCKED && OPAQUE_CELLS.includes(text.charAt(cell))) opaque[cell] = 1;
   }
+  for (const cell of doorCells) cells[cell] = BLOCKED;
   const terrain = { width, height: rows.length, cells, opaque, blockedBefore: countBlocked(cells, width) };
   for (let row = 1; row < terrain.height - 1; row++) {
     for (let column = 1; column < width - 1; column++) {

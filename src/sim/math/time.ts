@@ -5,6 +5,9 @@ export const TICK_SECS = 1 / TICK_HZ;
 /** A tick long before any run began, for "this has not happened yet". Saved state cannot hold Infinity. */
 export const LONG_AGO = -1_000_000;
 
+/** A tick later than any run lasts. */
+export const NEVER = 1_000_000_000;
+
 /** Durations round up, so nothing is ever shorter than its author wrote. */
 export function ticksFromMs(ms: number): number {
   return Math.ceil(ms / TICK_MS);

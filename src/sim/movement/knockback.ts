@@ -14,6 +14,7 @@ import { sweep } from "../map/mover.ts";
 import { cellUnder, OPEN } from "../map/terrain.ts";
 import { ticksFromSecs } from "../math/time.ts";
 import { copyPoint, FRACTION, type Point, point, within } from "../math/vector.ts";
+import { overrule } from "./teleport.ts";
 
 /** A body that a wall holds still slips by this much at most, since the position that it reported is rounded. */
 const ROUNDING = 1 / 16;
@@ -112,5 +113,5 @@ export function enforceKnockback(world: World, player: Player): void {
   if (within(player, thrown, ROUNDING)) return;
   copyPoint(player, thrown);
   rehash(world.spatialHash, player);
-  client.epoch++;
+  overrule(player);
 }

@@ -37,6 +37,9 @@ export type PublicEventName = Exclude<keyof typeof PUBLIC_EVENTS, typeof CUSTOM_
 
 const SCRIPT_HOST_EVENTS = {
   gameRan: {},
+  profileChanged: { player: "actor" },
+  /** A custom event for one player. */
+  gameTold: { player: "actor", name: "text", fields: "json" },
   gameRefused: { player: "actor", code: "text", message: "text" },
   gameFailed: { handler: "text", player: "actor", cause: "text" },
 } as const;

@@ -1,5 +1,5 @@
 // `tidehost/game`, for a project's game.ts. Whatever is exported here is kept working in every later version.
 
 export { z } from "zod";
-export type { GameEnemy, GamePlayer, GameWorld, HeardEvents } from "./api.ts";
-export { defineGame, type GameDefinition } from "./definition.ts";
+export type { GameBody, GameEnemy, GamePet, GamePlayer, GameWorld, HeardEvents, Place } from "./api.ts";
+export { defineGame, type GameDefinition, type PlayerOf, type WorldOf } from "./definition.ts";

@@ -1,13 +1,6 @@
 import { formatPath, type Path } from "../../faults/path.ts";
 import { show } from "../../faults/wording.ts";
-
-export const GAME_LIMITS = {
-  /** The state is in each second of the journal. */
-  stateChars: 128 * 1024,
-  eventChars: 4 * 1024,
-  /** Well within what an import may nest. */
-  nesting: 16,
-} as const;
+import { GAME_LIMITS } from "./limits.ts";
 
 /** An object or a list. */
 export type Container = Record<string, unknown>;

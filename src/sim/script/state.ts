@@ -1,13 +1,17 @@
 // One schema-checked state, from what is stored, through a handler, to what is to be stored.
 
 import type { Schema } from "../../faults/schema-walk.ts";
+import { show } from "../../faults/wording.ts";
+import type { Player } from "../core/entity.ts";
 import { parseAs } from "./definition.ts";
 import type { Draft } from "./draft.ts";
 import { nextVersion, sizeOf } from "./immutable.ts";
 import { incremental } from "./incremental-schema.ts";
+import { GAME_LIMITS } from "./limits.ts";
 import { type Container, checkChars, checkLevels, isContainer } from "./plain-data.ts";
+import type { ScriptState } from "./script-state.ts";
 
-export interface StateKind {
+interface StateKind {
   /** What errors call it. */
   name: string;
   schema: Schema;
@@ -26,6 +30,33 @@ export interface OpenState {
 
 /** What each result of a schema is as JSON. */
 const versions = new WeakMap<object, Container>();
+
+export function openWorldState(
+  draft: Draft,
+  { game }: ScriptState,
+  stored: Container | undefined,
+): OpenState {
+  return openState(draft, { name: "state", schema: game.state, mostChars: GAME_LIMITS.stateChars }, stored);
+}
+
+export function openRun(draft: Draft, { game }: ScriptState, stored: Container | undefined): OpenState {
+  return openState(draft, { name: "run", schema: game.run, mostChars: GAME_LIMITS.stateChars }, stored);
+}
+
+export function openProfile(
+  draft: Draft,
+  { game, profiles }: ScriptState,
+  { id, client }: Player,
+): OpenState {
+  if (!game.profile) throw new TypeError("This game has no profiles. Give defineGame a profile schema.");
+  const stored = profiles.get(id);
+  if (!stored) throw new Error(`The profile of ${show(client.name)} has left this session with its player.`);
+  return openState(
+    draft,
+    { name: "profile", schema: game.profile, mostChars: GAME_LIMITS.profileChars },
+    stored,
+  );
+}
 
 /** Throws if what is stored does not fit the schema. Nothing may ever change `stored`, or any part of it. */
 export function openState(draft: Draft, kind: StateKind, stored: Container | undefined): OpenState {
@@ -56,7 +87,7 @@ function read(kind: StateKind, stored: Container): Container {
   return version;
 }
 
-function checkSize({ name, mostChars }: StateKind, state: Container): void {
+export function checkSize({ name, mostChars }: Omit<StateKind, "schema">, state: Container): void {
   const { chars, levels } = sizeOf(state);
   checkLevels(levels, name);
   checkChars(chars, name, mostChars);

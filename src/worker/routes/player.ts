@@ -91,7 +91,7 @@ export const PLAYER_ROUTES: Route[] = [
     operationId: "getLayout",
     method: "get",
     path: "/v1/sessions/{id}/layout",
-    summary: "The ground and the nodes of home and of each land in sight",
+    summary: "The ground of each area, of home and of each land in sight, with their nodes",
     status: 200,
     answer: layoutAnswer,
     handle: (call) => ask(call, (session) => session.layout()),

@@ -16,7 +16,7 @@ import { previewOf } from "./preview.ts";
 const MOST_VISITS = 999;
 
 export function LandsPage({ project: { rules, content, faults }, place }: PageProps) {
-  const land = place.land && rules.lands.has(place.land) ? place.land : rules.tide.startingLand;
+  const land = place.land && rules.lands.has(place.land) ? place.land : (rules.tide?.startingLand ?? "");
   const { seed = "tidehost" } = place;
   const visit = Math.min(MOST_VISITS, Math.max(1, Math.floor(Number(place.visit)) || 1));
   const [picked, pick] = useState<string>();

@@ -19,7 +19,7 @@ interface Preview {
 /** A land as a session with this seed finds it, on its nth visit to the first dock. The sim itself lays it out. */
 export function previewOf(rules: Rules, land: string, seed: string, visit: number): Preview {
   const record = newWorldRecord(rules, seed, "standard", 0);
-  const { pool, startingLand } = rules.tide;
+  const { pool, startingLand } = rules.tide ?? { pool: [], startingLand: land };
   // Each round of the tide brings every land of the pool once.
   const round = pool.map((_, place) => (visit - 1) * pool.length + place);
   const cycle = round.find((each) => templateFor(seed, 0, each, pool, startingLand) === land);

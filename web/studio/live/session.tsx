@@ -27,7 +27,7 @@ export function LiveView({ project: { rules }, sessionId, children }: LiveViewPr
   const [live, setLive] = useState<LiveSession | "gone">();
   const [picked, pick] = useState<string>();
   const [failure, setFailure] = useState<Error>();
-  const hostile = [...rules.npcTypes.keys()].filter((id) => !rules.pets.types.has(id));
+  const hostile = [...rules.npcTypes.keys()].filter((id) => !rules.pets?.types.has(id));
   const [chosenType, setType] = useState("");
   const type = hostile.includes(chosenType) ? chosenType : (hostile[0] ?? "");
   const [aiming, setAiming] = useState(false);

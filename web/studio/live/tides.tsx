@@ -19,7 +19,7 @@ const LEAD_MS = 10_000;
 
 /** What each dock does next, and buttons that skip to it. */
 export function Tides({ rules, clock, nowMs, skipTo }: TidesProps) {
-  const { docks } = rules.content.home;
+  const docks = rules.tide?.home.docks ?? [];
   return docks.map((_, dock) => {
     const { status, changesAt } = tideAt(clock, dock, nowMs);
     return (

@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { layoutAt, newLayoutCache } from "../../../src/client/client-view.ts";
+import { areaNameOf, layoutAt, newLayoutCache } from "../../../src/client/client-view.ts";
 import { dangersIn } from "../../../src/client/danger.ts";
+import type { GameContent } from "../../../src/client/game.ts";
 import type { GameEvent, Point } from "../../../src/client/index.ts";
 import type { Rules } from "../../../src/content/rules.ts";
 import type { Inspection } from "../../../src/protocol/inspection.ts";
@@ -61,11 +62,11 @@ export function Chart({
   const { view, nowMs } = inspection;
   const dangers = dangersIn(rules, view, view.tick);
   const scene: Scene = {
-    content: rules.content,
+    content: rules.content as GameContent,
     view,
     nowMs,
     dangers,
-    layout: (dock) => layoutAt(layouts, view, dock),
+    layout: (dock) => layoutAt(layouts, view, areaNameOf(dock)),
   };
   const islands = islandsIn(scene);
 

@@ -37,7 +37,7 @@ import { runTree } from "./tree.ts";
 export function prepareTacticalBrains(world: World): void {
   openSearches(world);
   world.attackRings.count = 0;
-  for (const enemy of world.enemies) register(world, enemy);
+  for (const enemy of world.awakeEnemies) register(world, enemy);
   for (const follower of world.followers) register(world, follower);
   serveSearches(world);
 }

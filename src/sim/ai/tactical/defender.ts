@@ -1,7 +1,7 @@
 import type { Brain } from "../../core/definitions/brain.ts";
 import { findStanding, masterOf } from "../../core/entities.ts";
 import { type Entity, healthShare, isFollower, isNpc, type TacticalNpc } from "../../core/entity.ts";
-import { ENEMIES, findNear } from "../../core/neighbours.ts";
+import { findNear, livingOf } from "../../core/neighbours.ts";
 import { itemAt } from "../../core/pool.ts";
 import type { World } from "../../core/world.ts";
 import { directionTo, distance, point, within } from "../../math/vector.ts";
@@ -16,7 +16,7 @@ export function chooseWard(world: World, npc: TacticalNpc, { defender }: Brain):
   const { blackboard } = npc;
   blackboard.ward = npc.ai.master;
   if (isFollower(npc)) return;
-  const allies = findNear(world, npc.area, npc, Math.ceil(defender.allyScanRadius), ENEMIES);
+  const allies = findNear(world, npc.area, npc, Math.ceil(defender.allyScanRadius), livingOf(npc.teamIndex));
   let least = Infinity;
   for (let i = 0; i < allies.count; i++) {
     const ally = itemAt(allies, i);

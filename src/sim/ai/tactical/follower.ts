@@ -8,7 +8,7 @@ import { emit, type FollowerChange } from "../../core/events.ts";
 import { type EntityId, NOBODY } from "../../core/ids.ts";
 import type { World } from "../../core/world.ts";
 import { circleCast } from "../../map/mover.ts";
-import { TICK_HZ } from "../../math/time.ts";
+import { NEVER, TICK_HZ } from "../../math/time.ts";
 import { copyPoint, directionTo, type Point, point, within } from "../../math/vector.ts";
 import { settle, teleport } from "../../movement/teleport.ts";
 import { setMode } from "../mode.ts";
@@ -18,8 +18,6 @@ import { progressOf } from "./path-following.ts";
 import { goTo, stopWalking } from "./route.ts";
 import { touchThreat } from "./threat.ts";
 
-/** Longer than any run. */
-const UNTIL_FURTHER_ORDERS = 1_000_000_000;
 /** A master this close to a foe would be caught by its attacks on the follower. */
 const IN_THE_FRAY = 2.5;
 /** How far behind its master a follower appears. */
@@ -31,7 +29,7 @@ export function orderAttack(world: World, follower: Npc, foe: Entity): void {
   touchThreat(world, blackboard, foe.id);
   blackboard.shunned = [];
   blackboard.forced = foe.id;
-  blackboard.forcedUntilTick = UNTIL_FURTHER_ORDERS;
+  blackboard.forcedUntilTick = NEVER;
   blackboard.alert = true;
 }
 

@@ -2,7 +2,8 @@
 
 import type { Lod, LodTier } from "../../core/definitions/brain.ts";
 import type { Npc } from "../../core/entity.ts";
-import { findNear, PLAYERS } from "../../core/neighbours.ts";
+import { isFollower } from "../../core/entity.ts";
+import { ENEMIES, findNear, foesOf, PLAYERS } from "../../core/neighbours.ts";
 import { itemAt } from "../../core/pool.ts";
 import type { World } from "../../core/world.ts";
 import { within } from "../../math/vector.ts";
@@ -17,7 +18,14 @@ export function tierOf(world: World, npc: Npc, lod: Lod): LodTier {
     if (within(npc, player, lod.nearbyDistance)) tier = "nearby";
     else if (tier === "dormant" && within(npc, player, lod.farDistance)) tier = "far";
   }
-  return tier;
+  return facesEnemies(world, npc, lod) ? "active" : tier;
+}
+
+/** A fight between two teams of NPCs goes on whether or not a player is there to see it. */
+function facesEnemies(world: World, npc: Npc, lod: Lod): boolean {
+  const rivals = foesOf(npc) & ENEMIES & world.enemyGroups;
+  if (rivals === 0 || isFollower(npc)) return false;
+  return findNear(world, npc.area, npc, Math.ceil(lod.activeDistance), rivals).count > 0;
 }
 
 /** In AI ticks. */

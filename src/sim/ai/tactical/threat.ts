@@ -10,6 +10,7 @@ import {
   type TacticalNpc,
 } from "../../core/entity.ts";
 import { type EntityId, NOBODY } from "../../core/ids.ts";
+import { areFoes } from "../../core/teams.ts";
 import type { World } from "../../core/world.ts";
 import { TICK_SECS } from "../../math/time.ts";
 
@@ -70,7 +71,7 @@ export function threatScore(threat: Threat, foe: Entity, { threat: tuning }: Bra
 export function addThreat(world: World, npc: Entity, foe: EntityId, points: number): void {
   if (!isTactical(npc) || npc.hp === 0) return;
   // An ability can be written to hurt its own side, which makes no foe of the caster.
-  if ((findStanding(world, npc, foe)?.team ?? npc.team) === npc.team) return;
+  if (!areFoes(npc, findStanding(world, npc, foe) ?? npc)) return;
   const { blackboard } = npc;
   if (points < 0 && !findThreat(blackboard, foe)) return;
   if (isFollower(npc) && masterOf(world, npc).client.stance === "passive") return;

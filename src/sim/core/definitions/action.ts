@@ -9,9 +9,13 @@ export interface Place extends Point {
 
 /** Each action's fields, by its name. A module adds its own to this interface. */
 export interface ActionFields {
-  /** A `pulse` is an effect's. It neither staggers nor wears armour, and ignores its source's power. */
-  damage: { amount: number; pulse?: boolean };
-  heal: { amount: number };
+  /**
+   * A `pulse` is an effect's, and neither staggers nor wears armour. That and `exact` damage, which is a script's,
+   * owe nothing to their source's weapon or power.
+   */
+  damage: { amount: number; pulse?: boolean; exact?: boolean };
+  /** A `quiet` one is a script's, and raises no event. */
+  heal: { amount: number; quiet?: boolean };
   revive: { health: number };
   taunt: { points: number; lead: number; durationMs: number };
   threat: { points: number };
@@ -23,6 +27,16 @@ export interface ActionFields {
   teleport: { place: Place };
   /** Takes a point off the durability of a player's weapon. */
   wear: object;
+
+  // Only scripts and objects queue the rest.
+  /** Gets a player who is downed or dead back on their feet. */
+  standUp: object;
+  setStats: { maxHp?: number; moveSpeed?: number; power?: number; armor?: number };
+  moveTo: { goal: Point };
+  despawn: object;
+  door: { id: string; open: boolean };
+  drop: { place: Place; item: string; count: number };
+  resetRun: object;
 }
 
 export type Action<Name extends keyof ActionFields = keyof ActionFields> = Name extends unknown

@@ -1,9 +1,11 @@
 // All that the sim plays by. src/content compiles it from files, and worlds share it and never change it.
 
 import type { BakedMeshes } from "../../map/navmesh/baked.ts";
+import type { EntityId } from "../ids.ts";
 import type { Ability, Effect } from "./ability.ts";
 import type { Place } from "./action.ts";
 import type { AiTuning, Brain, Pack } from "./brain.ts";
+import type { ObjectDefinition } from "./object.ts";
 
 /** A module adds its own definitions to this interface, and does nothing in a game that lacks them. */
 export interface Definitions extends ItemDefinitions {
@@ -11,6 +13,10 @@ export interface Definitions extends ItemDefinitions {
   readonly areas: readonly (AreaDefinition | null)[];
   /** Where players begin, and come back after death. */
   readonly start: Place;
+  /** With "wait", the dead stay dead until a script revives them or resets the run. */
+  readonly onDeath: "respawn" | "wait";
+  /** The id of the first enemy in those areas. The rest follow on from it. */
+  readonly firstEnemyId: EntityId;
 
   readonly player: EntityType;
   /** The two abilities that every player has. */
@@ -37,7 +43,11 @@ export const MAX_ENTITIES = 5000;
 
 export interface AreaDefinition {
   readonly name: string;
+  /** A solid prop has its cell in these as water, which stops bodies and not sight. */
   readonly rows: readonly string[];
+  readonly objects: readonly ObjectDefinition[];
+  /** It runs with no player in it. */
+  readonly neverSleeps: boolean;
   /** Nobody falls there, and nothing harmful follows a body in. */
   readonly safe: boolean;
   /** It keeps the party in full health. */
@@ -53,6 +63,9 @@ export interface EntityType {
   readonly abilities: readonly Ability[];
 
   // The rest is for NPCs.
+  readonly team: string;
+  /** Clients are told what share of its health it has. */
+  readonly showHealth: boolean;
   readonly patrolSpeed: number;
   readonly preferredRange: number;
   readonly backpedalsWhenClosed: boolean;
@@ -79,7 +92,7 @@ interface CombatTuning {
   readonly staggerDecayPerSec: number;
   readonly wallsStopAttacks: boolean;
   readonly reviveReach: number;
-  readonly reviveHp: number;
+  readonly reviveHPFraction: number;
 }
 
 interface MovementTuning {

@@ -26,7 +26,10 @@ export function serializeEntity(stream: Stream, entity: Entity, saved: SavedType
   entity.y = stream.number(entity.y, entity.ai?.post.y);
   entity.radius = stream.number(entity.radius, saved.radius);
   serializePoint(stream, entity.facing);
-  entity.hp = stream.number(entity.hp, saved.hp);
+  entity.maxHp = stream.number(entity.maxHp, saved.hp);
+  entity.hp = stream.number(entity.hp, entity.maxHp);
+  entity.power = stream.number(entity.power);
+  entity.armor = stream.number(entity.armor);
   entity.effects = serializeList(stream, entity.effects, blankEffect, serializeEffect);
   entity.evadesUntilTick = stream.tick(entity.evadesUntilTick);
 
@@ -83,6 +86,7 @@ function serializeAi(stream: Stream, ai: AiControl): void {
   ai.dummy = stream.flag(ai.dummy);
   ai.master = stream.number(ai.master);
   ai.summoner = stream.number(ai.summoner);
+  if (stream.flag(ai.tag !== null)) ai.tag = stream.text(ai.tag ?? "");
   ai.mode = serializeChoice(stream, ai.mode, AI_MODES);
   ai.target = stream.number(ai.target);
   serializePoint(stream, ai.post);
@@ -100,6 +104,11 @@ function serializeClient(stream: Stream, client: ClientControl): void {
   client.presence = serializeChoice(stream, client.presence, PRESENCES);
   client.bodyGoesTick = stream.tick(client.bodyGoesTick);
   client.epoch = stream.number(client.epoch);
+  client.displaced = stream.flag(client.displaced);
+  if (client.displaced) serializePoint(stream, client.reported);
+  if (stream.flag(client.moveSpeed !== null)) client.moveSpeed = stream.number(client.moveSpeed ?? 0);
+  client.formerSpeedEndsTick = stream.tick(client.formerSpeedEndsTick);
+  if (client.formerSpeedEndsTick > 0) client.formerSpeed = stream.number(client.formerSpeed);
   client.moveBudget = stream.number(client.moveBudget);
   client.dashMovesDueTick = stream.tick(client.dashMovesDueTick, LONG_AGO);
   const owed = client.owedKnockback;
@@ -117,6 +126,7 @@ function serializeClient(stream: Stream, client: ClientControl): void {
   client.bleedOutEndsTick = stream.tick(client.bleedOutEndsTick);
   client.reviver = stream.number(client.reviver);
   client.reviveEndsTick = stream.tick(client.reviveEndsTick);
+  client.zones = serializeList(stream, client.zones, String, (each, id) => each.text(id));
   const { kit } = client;
   kit.slots = serializeList(stream, kit.slots, () => null, serializeStack);
   kit.weapon = serializeStack(stream, kit.weapon);

@@ -2,12 +2,17 @@
 
 import { fromBase64, toBase64 } from "@exodus/bytes/base64.js";
 import { point } from "../../math/vector.ts";
+import type { Area } from "../area.ts";
 import type { EntityType } from "../definitions/index.ts";
 import { addEntity } from "../entities.ts";
-import { newNpc, newPlayer, type Team } from "../entity.ts";
-import { type EntityId, npcId, playerId } from "../ids.ts";
+import { newNpc, newPlayer } from "../entity.ts";
+import type { Numbering } from "../ids.ts";
+import { type EntityId, idAt, playerId } from "../ids.ts";
 import { emptyKit } from "../inventory.ts";
-import { areaAt, type World, type WorldRecord } from "../world.ts";
+import { ENEMIES_TEAM, FIRST_TEAMS } from "../teams.ts";
+import { listVisitedAreas, type World, type WorldRecord } from "../world.ts";
+import type { SavedArea } from "./area-format.ts";
+import { restoreArea, saveArea } from "./area-format.ts";
 import { serializeEntity } from "./entity-format.ts";
 import { entryAt, type Stream, StreamReader, StreamWriter } from "./stream.ts";
 import { npcTypeFor, type SavedType, saveType } from "./type-table.ts";
@@ -17,11 +22,15 @@ export interface SavedCore {
   nowMs: number;
   record: WorldRecord;
   strikeCount: number;
-  areas: ({ open: boolean; nextIndex: number } | null)[];
+  dropCount: number;
+  wiped: boolean;
+  teams: readonly string[];
+  numbering: Numbering;
+  areas: SavedArea[];
   /** The players' type, and then each type that an NPC has. */
   types: SavedType[];
   texts: string[];
-  /** Base64, of a stream: their number, and then for each its type, area, index, id and fields. */
+  /** Base64, of a stream: their number, and then for each its type, area, index, id, team and fields. */
   entities: string;
 }
 
@@ -31,8 +40,13 @@ export interface Restored {
   savedTypes: ReadonlyMap<EntityType, Pick<SavedType, "hp">>;
 }
 
+const USUAL_TEAM = FIRST_TEAMS.indexOf(ENEMIES_TEAM);
+
 export function saveCore(world: World): SavedCore {
-  const { tick, nowMs, record, strikeCount, rules, players, enemies, followers } = world;
+  const { tick, nowMs, record, strikeCount, dropCount, wiped, teams, numbering } = world;
+  const { rules, players, enemies, followers } = world;
+  const areas = world.areas.filter((area) => area !== null);
+  const areaPlaces = new Map(areas.map((area, place) => [area, place]));
   const stream = new StreamWriter(tick);
   const places = new Map([[rules.player, 0]]);
   const types = [saveType(rules.player)];
@@ -41,15 +55,18 @@ export function saveCore(world: World): SavedCore {
     const { type, area, index } = entity;
     if (!places.has(type)) places.set(type, types.push(saveType(type)) - 1);
     const place = stream.number(places.get(type) as number);
-    stream.number(area.index, 1);
+    stream.number(areaPlaces.get(area) as number, 1);
     stream.number(index);
-    stream.number(entity.id, usualId(world, place, area.index, index));
-    stream.flag(entity.team === "players");
+    stream.number(entity.id, usualId(place, area, index));
+    stream.number(entity.teamIndex, USUAL_TEAM);
     serializeEntity(stream, entity, types[place] as SavedType);
   }
   const { bytes, texts } = stream.finish();
-  const areas = world.areas.map((area) => area && { open: area.open, nextIndex: area.nextIndex });
-  return { tick, nowMs, record, strikeCount, areas, types, texts, entities: toBase64(bytes) };
+  return {
+    ...{ tick, nowMs, record, strikeCount, dropCount, wiped, teams, numbering },
+    areas: areas.map((area) => saveArea(area, area.numbering !== numbering)),
+    ...{ types, texts, entities: toBase64(bytes) },
+  };
 }
 
 /** Fills in a world that has no entity yet, and whose modules have put their areas back. */
@@ -58,19 +75,28 @@ export function restoreCore(world: World, saved: SavedCore): Restored {
   world.tick = saved.tick;
   world.nowMs = saved.nowMs;
   world.strikeCount = saved.strikeCount;
-  for (const [index, state] of saved.areas.entries()) {
-    if (!state) continue;
-    areaAt(world, index).open = state.open;
-    areaAt(world, index).nextIndex = state.nextIndex;
+  world.dropCount = saved.dropCount;
+  world.wiped = saved.wiped;
+  world.teams = saved.teams;
+  if (saved.numbering.firstId !== world.numbering.firstId)
+    throw new Error("The content numbers its enemies anew.");
+  world.numbering.nextIndex = saved.numbering.nextIndex;
+  const areas = new Map(world.areas.flatMap((area) => (area ? [[area.name, area]] : [])));
+  for (const state of saved.areas) {
+    const area = areas.get(state.name);
+    if (area) restoreArea(area, state);
   }
+  listVisitedAreas(world);
   const types = saved.types.map(({ id }, place) => (place === 0 ? rules.player : npcTypeFor(rules, id)));
   const stream: Stream = new StreamReader(saved.tick, fromBase64(saved.entities), saved.texts);
   for (let left = stream.number(0); left > 0; left--) {
     const place = stream.number(0);
-    const area = areaAt(world, stream.number(0, 1));
+    const { name } = entryAt(saved.areas, stream.number(0, 1));
+    const area = areas.get(name);
+    if (!area) throw new Error(`The content has no area "${name}".`);
     const index = stream.number(0);
-    const id = stream.number(0, usualId(world, place, area.index, index));
-    const team: Team = stream.flag(false) ? "players" : "enemies";
+    const id = stream.number(0, usualId(place, area, index));
+    const team = entryAt(saved.teams, stream.number(0, USUAL_TEAM));
     const identity = { id, index, team, type: entryAt(types, place), area };
     const entity = place === 0 ? newPlayer(identity, point(), emptyKit()) : newNpc(identity, point());
     serializeEntity(stream, entity, entryAt(saved.types, place));
@@ -79,7 +105,7 @@ export function restoreCore(world: World, saved: SavedCore): Restored {
   return { world, savedTypes: new Map(types.map((type, place) => [type, entryAt(saved.types, place)])) };
 }
 
-/** Only a follower's differs, since it keeps its id from area to area. */
-function usualId(world: World, typePlace: number, area: number, index: number): EntityId {
-  return typePlace === 0 ? playerId(index) : npcId(world.areas.length, area, index);
+/** It differs for an NPC that has changed its area, and for a follower. */
+function usualId(typePlace: number, { numbering }: Area, index: number): EntityId {
+  return typePlace === 0 ? playerId(index) : idAt(numbering, index);
 }

@@ -23,10 +23,20 @@ export function tendPets(world: World): void {
   }
 }
 
+/** For a run's reset. Each pet then comes anew beside its master, whole. */
+export function resetPets(world: World): void {
+  removeEntities(world, world.followers, () => true);
+  for (const bond of world.bonds?.values() ?? [])
+    Object.assign(bond, { health: 1, readyTick: 0, freeTick: 0, cooldowns: [] } satisfies Partial<Bond>);
+}
+
 /** False if the body is to go. */
 function tend(world: World, master: Player, bond: Bond, pet: Npc): boolean {
   if (pet.phase === "dead") {
-    if (pet.phaseStartedTick === world.tick) onPetDied(world, master, bond);
+    // This runs twice in a tick in which a script acts, and the death is told once.
+    const readyTick = world.tick + (world.rules.pets?.resummonTicks ?? 0);
+    if (pet.phaseStartedTick === world.tick && bond.readyTick !== readyTick)
+      onPetDied(world, master, bond, readyTick);
     return world.tick < pet.phaseEndsTick && pet.area === master.area && bond.type === null;
   }
   if (pet.area !== master.area) {
@@ -49,10 +59,10 @@ function keepCooldowns(world: World, bond: Bond, pet: Npc): void {
   bond.cooldowns = [...ready].filter(([, tick]) => tick > world.tick);
 }
 
-function onPetDied(world: World, master: Player, bond: Bond): void {
+function onPetDied(world: World, master: Player, bond: Bond, readyTick: number): void {
   bond.type = null;
   bond.health = 1;
-  bond.readyTick = world.tick + (world.rules.pets?.resummonTicks ?? 0);
+  bond.readyTick = readyTick;
   announceFollower(world, master.id, "died");
 }
 
@@ -68,7 +78,7 @@ function bring(world: World, master: Player, bond: Bond): void {
     return;
   }
   const { index, team, area } = master;
-  const pet = newNpc({ id: petId(world, master), index, team, type, area }, master);
+  const pet = newNpc({ id: petId(master), index, team, type, area }, master);
   copyPoint(pet.facing, master.facing);
   pet.ai.master = master.id;
   setHealth(pet, Math.max(1, Math.round(type.hp * bond.health)));

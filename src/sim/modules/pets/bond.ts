@@ -63,7 +63,7 @@ export function restoreBonds(world: World, saved: SavedBonds | undefined): void 
   world.bonds = saved && new Map(saved);
 }
 
-/** A pet is numbered as the first area's NPC of its master's number. So no enemy may be spawned there. */
-export function petId(world: World, master: Player): EntityId {
-  return npcId(world.areas.length, 0, master.index);
+/** A pet is numbered in the first lane, by its master's number. No area numbers its enemies that low in that lane. */
+export function petId(master: Player): EntityId {
+  return npcId(0, master.index);
 }

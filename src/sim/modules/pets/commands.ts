@@ -5,6 +5,7 @@ import { findStanding, followerOf } from "../../core/entities.ts";
 import { isStanding, type Player } from "../../core/entity.ts";
 import { refuse } from "../../core/events.ts";
 import type { EntityId } from "../../core/ids.ts";
+import { areFoes } from "../../core/teams.ts";
 import type { World } from "../../core/world.ts";
 import { copyPoint } from "../../math/vector.ts";
 import { bondOf, petReadyTick } from "./bond.ts";
@@ -41,7 +42,7 @@ export function orderPet(world: World, player: Player, order: FollowerOrder, tar
     return;
   }
   const target = findStanding(world, pet, targetId);
-  if (!target || target.team === pet.team) {
+  if (!target || !areFoes(pet, target)) {
     refuse(world.events, player.id, "noSuchTarget");
     return;
   }

@@ -1,12 +1,13 @@
 // The tide's state. Each land in sight is an area, and each dock a pair of portals between that and home.
 
-import { type Area, newArea, type Portal } from "../../core/area.ts";
-import { removeEntities } from "../../core/entities.ts";
+import { type Area, newArea, ownPortals, type Portal } from "../../core/area.ts";
+import { removeEnemies } from "../../core/entities.ts";
 import type { Entity } from "../../core/entity.ts";
+import { isInLane, npcId } from "../../core/ids.ts";
 import type { World } from "../../core/world.ts";
 import { pointFrom } from "../../math/vector.ts";
-import { newPortal } from "../../objects/portals.ts";
-import { type Dock, HOME, MAX_DOCKS, type TideDefinitions } from "./definitions.ts";
+import type { LandDefinition } from "./definitions.ts";
+import { type Dock, HOME, landName, MAX_DOCKS, type TideDefinitions } from "./definitions.ts";
 import { findDocking, hasReached } from "./dockings.ts";
 import { type Layout, visitLayout } from "./layout.ts";
 import type { Visit } from "./visit.ts";
@@ -86,14 +87,19 @@ export function carryTideOver({ tide, nowMs }: World): void {
 export function addLand(world: World, tide: TideState, visit: Visit): Land {
   const { dock, cycle, status } = visit;
   const layout = visitLayout(tide.definitions, visit);
+  const { objects, walkable } = tide.definitions.lands.get(visit.template) as LandDefinition;
   const definition = {
-    name: `dock-${dock}`,
-    rows: layout.rows,
+    name: landName(dock),
+    rows: walkable,
+    objects,
+    // Guards keep to their rounds, to be seen from home's shore.
+    neverSleeps: true,
     safe: false,
     heals: false,
     allowsCrafting: false,
   };
-  const area = newArea(definition, dock - HOME, layout.terrain, cycle);
+  const index = dock - HOME;
+  const area = newArea(definition, index, { firstId: npcId(index, 0), nextIndex: 0 }, cycle);
   area.open = status === "docked";
   const land = { ...visitOf(visit), layout, area, closing: false, expired: false, guardsDue: false };
   tide.lands[dock] = land;
@@ -103,7 +109,8 @@ export function addLand(world: World, tide: TideState, visit: Visit): Land {
 }
 
 export function removeLand(world: World, tide: TideState, { dock, area }: Land): void {
-  removeEntities(world, world.enemies, (enemy) => enemy.area === area);
+  // One that a script has taken elsewhere goes too, because the next land will give out its id again.
+  removeEnemies(world, (enemy) => enemy.area === area || isInLane(area.numbering, enemy.id));
   tide.lands[dock] = null;
   world.areas[area.index] = null;
   linkDocks(world, tide);
@@ -111,16 +118,27 @@ export function removeLand(world: World, tide: TideState, { dock, area }: Land):
 
 function linkDocks(world: World, { lands, definitions }: TideState): void {
   const home = areaAtDock(world, HOME);
-  const portal = (from: Dock, to: Dock, { index }: Area): Portal =>
-    newPortal(pointFrom(from.at), definitions.crossingRadius, { area: index, ...pointFrom(to.depositPoint) });
-  home.portals = [];
+  const portal = (from: Dock, to: Dock, { name }: Area): Portal => ({
+    ...pointFrom(from.at),
+    rect: null,
+    radius: definitions.crossingRadius,
+    to: { area: name, ...pointFrom(to.depositPoint) },
+    party: false,
+  });
+  home.portals = ownPortals(home);
   for (const land of lands) {
     const homeDock = land && definitions.home.docks[land.dock];
     const landDock = land?.layout.docks[0];
     if (!homeDock || !landDock) continue;
     home.portals = [...home.portals, portal(homeDock, landDock, land.area)];
-    land.area.portals = [portal(landDock, homeDock, home)];
+    land.area.portals = [...ownPortals(land.area), portal(landDock, homeDock, home)];
   }
+  world.objectChanges++;
+}
+
+/** For a run's reset, which has removed every enemy. */
+export function resetLands(world: World): void {
+  for (const land of landsOf(world)) if (land?.status === "docked") land.guardsDue = true;
 }
 
 function visitOf({ dock, cycle, template, variation, status, opensAt, closesAt, goneAt }: Visit): Visit {
@@ -132,13 +150,18 @@ export function landsOf({ tide }: World): readonly (Land | null)[] {
   return tide?.lands ?? NO_LANDS;
 }
 
-export function dockOf({ area }: Entity): number {
-  return area.index + HOME;
+export function isLand({ index }: Area): boolean {
+  return index + HOME >= 0 && index + HOME < MAX_DOCKS;
 }
 
-/** As users see it: `null` for a body that is on none of the tide's lands. */
-export function shownDock(world: World, body: Entity): number | null {
-  return landsOf(world)[dockOf(body)]?.dock ?? null;
+/** `HOME` for a body that is on none of the tide's lands. */
+export function dockOf({ area }: Entity): number {
+  return isLand(area) ? area.index + HOME : HOME;
+}
+
+/** As users see it: `null` off the tide's lands. */
+export function shownDock(body: Entity): number | null {
+  return isLand(body.area) ? dockOf(body) : null;
 }
 
 export function isDocked(world: World, dock: number): boolean {
@@ -151,9 +174,10 @@ export function areaAtDock(world: World, dock: number): Area {
   return area;
 }
 
-/** A guard is called by its type and its index, as in "rusher#3". */
-export function guardName(enemy: Entity): string {
-  return `${enemy.type.id}#${enemy.index}${dockOf(enemy) === 0 ? "" : `@${dockOf(enemy)}`}`;
+/** An enemy is called by its type and its index, as in "rusher#3". Each land counts its own, so the others say where. */
+export function guardName({ tide }: World, enemy: Entity): string {
+  const where = isLand(enemy.area) ? dockOf(enemy) : enemy.area.name;
+  return `${enemy.type.id}#${enemy.index}${tide && where !== 0 ? `@${where}` : ""}`;
 }
 
 /** The tide's invariant that does not hold, if there is one. */

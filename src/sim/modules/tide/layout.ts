@@ -4,10 +4,10 @@ import { sortedEntries } from "../../math/hash.ts";
 import { pick, type Random, randomFrom, shuffled } from "../../math/random.ts";
 import { type Point, pointFrom } from "../../math/vector.ts";
 import { survey } from "./bands.ts";
-import { BANDS, type Band, type Dock, type Islands, type LandDefinition } from "./definitions.ts";
+import { BANDS, type Band, type Dock, type Islands, type LandPlan } from "./definitions.ts";
 import { newSpacing, occupy, takeSpot } from "./spacing.ts";
 
-/** An island as it stands for one docking. Host and clients derive it alike, so it is never sent. */
+/** An area, or an island as it stands for one docking. Host and clients derive it alike, so it is never sent. */
 export interface Layout {
   /** Its corner on the chart, which is measured from home's corner. */
   readonly origin: Point;
@@ -56,15 +56,12 @@ export function homeLayout({ home }: Islands): Layout {
     (cell) => steps[cell] !== UNREACHABLE && terrain.cells[cell] === OPEN,
   );
   const scatter = placeScatter(randomFrom("home"), terrain, cells, home.scatter);
-  return {
-    origin: { x: 0, y: 0 },
-    rows: home.rows,
-    terrain,
-    docks: home.docks,
-    nodes: [],
-    spawnPoints: [],
-    scatter,
-  };
+  return { ...plainLayout(home.rows, terrain), docks: home.docks, scatter };
+}
+
+/** Of an area that is no island, and so has nothing on it but its objects. */
+export function plainLayout(rows: readonly string[], terrain = compileTerrain(rows)): Layout {
+  return { origin: { x: 0, y: 0 }, rows, terrain, docks: [], nodes: [], spawnPoints: [], scatter: [] };
 }
 
 /** Throws if the content has no such land. */
@@ -78,12 +75,7 @@ export function visitLayout(
 }
 
 /** Pure. The variation moves things about; how many there are of each is the template's alone. */
-export function landLayout(
-  islands: Islands,
-  template: LandDefinition,
-  dock: number,
-  variation: string,
-): Layout {
+export function landLayout(islands: Islands, template: LandPlan, dock: number, variation: string): Layout {
   const terrain = compileTerrain(template.rows);
   const { cells } = survey(template, terrain, islands.clearShore);
   const random = randomFrom(variation, "layout");

@@ -6,6 +6,7 @@ import { emit } from "../../core/events.ts";
 import type { World } from "../../core/world.ts";
 import { pointFrom } from "../../math/vector.ts";
 import { enterPortal } from "../../objects/portals.ts";
+import { placeSpawns } from "../../objects/spawns.ts";
 import { type Tide, tideAt } from "./clock.ts";
 import { HOME, MAX_DOCKS } from "./definitions.ts";
 import { recordDocking } from "./dockings.ts";
@@ -69,7 +70,8 @@ function activate(world: World, land: Land): void {
 /** A crossing follows a move, and whoever has waited at the end of the pier has none left to make. */
 function crossNewDocks(world: World, { lands }: TideState): void {
   if (!lands.some((land) => land?.guardsDue)) return;
-  for (const player of world.players) if (player.client.presence === "present") enterPortal(world, player);
+  for (const player of world.players)
+    if (player.client.presence === "present") enterPortal(world, player, player);
 }
 
 /** Carries everyone home from a land that has closed in this tick, connected or not, and stills its guards. */
@@ -109,7 +111,7 @@ export function tearDownLands(world: World): boolean {
   return any;
 }
 
-/** Puts the guards on each land that has docked in this tick. */
+/** Puts the guards, and those of its spawn objects, on each land that has docked in this tick. */
 export function spawnGuards(world: World): void {
   const { tide } = world;
   if (!tide) return;
@@ -118,6 +120,7 @@ export function spawnGuards(world: World): void {
     land.guardsDue = false;
     if (tide.guards)
       placeGuards(world, land.area, composeGuards(world.rules, tide.definitions, land, land.layout));
+    placeSpawns(world, land.area);
   }
 }
 

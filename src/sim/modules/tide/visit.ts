@@ -17,7 +17,8 @@ export interface Visit {
 }
 
 /** What lies at each of home's docks. It changes nothing, so it also answers for a sleeping world. */
-export function visitsAt(rules: TideDefinitions, record: WorldRecord, nowMs: number): Visit[] {
+export function visitsAt(rules: TideDefinitions | undefined, record: WorldRecord, nowMs: number): Visit[] {
+  if (!rules) return [];
   return rules.home.docks.flatMap(
     (_, dock) => visitOn(rules, record, dock, tideAt(record, dock, nowMs)) ?? [],
   );
