@@ -15,6 +15,12 @@ export const SUITES: Suite[] = [
   { key: "tickGrowth", target: "≤ 12", run: async () => (await import("./suites/tick.ts")).growth() },
   { key: "tacticalVsFlat", target: "≤ 4", run: async () => (await import("./suites/tick.ts")).tactical() },
   {
+    key: "emptyAreas100",
+    target: "< 1.1",
+    run: async () => (await import("./suites/areas.ts")).sleepingAreas(),
+  },
+  { key: "runawayTimersMs", run: async () => (await import("./suites/areas.ts")).runawayScripts() },
+  {
     key: "allocatedBytesPerTick",
     target: "< 16",
     run: async () => (await import("./suites/allocation.ts")).allocation(),

@@ -15,8 +15,20 @@ function engineAlone() {
     tideGame;
   return {
     ...{ swing, dash, npcTypes, widestRadius, maxEntities, effects, packs, combat, movement, ai, ticks },
-    areas: [{ name: "room", rows: field(12), safe: false, heals: false, allowsCrafting: false }],
+    areas: [
+      {
+        name: "room",
+        rows: field(12),
+        objects: [],
+        neverSleeps: false,
+        safe: false,
+        heals: false,
+        allowsCrafting: false,
+      },
+    ],
     start: { area: 0, x: 2.5, y: 5.5 },
+    onDeath: "respawn",
+    firstEnemyId: 3,
     player: { ...tideGame.player, abilities: [swing, dash] },
     items: new Map(),
     bag: { slots: 0, maxStack: 1 },

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { spawnEnemy } from "../../src/sim/ai/spawning.ts";
 import { kill } from "../../src/sim/combat/death.ts";
-import { removeEntities } from "../../src/sim/core/entities.ts";
+import { removeEnemies } from "../../src/sim/core/entities.ts";
 import { alliesOf, ENEMIES, findNear, foesOf } from "../../src/sim/core/neighbours.ts";
 import { listOf } from "../../src/sim/core/pool.ts";
 import { brokenInvariants } from "../../src/sim/invariants.ts";
@@ -39,17 +39,18 @@ test("after any spawns, moves, deaths and removals, a search finds what reading 
           facing: { x: 1, y: 0 },
         });
       else if (what === "move") teleport(world, npc, area, at);
-      else if (what === "kill") kill(world, npc);
-      else removeEntities(world, world.enemies, (each) => each === npc);
+      else if (what === "kill") kill(world, npc, 0);
+      else removeEnemies(world, (each) => each === npc);
     }
+    const guard = { teamIndex: world.teams.indexOf("enemies") };
     const found = (groups) => listOf(findNear(world, area, centre, reach, groups)).map(({ id }) => id);
     const inside = (bodies) =>
       bodies
         .filter((body) => body.area === area && distance(body, centre) < reach + 0.01)
         .map(({ id }) => id);
     expect(found(ENEMIES)).toEqual(inside(world.enemies.filter(({ hp }) => hp > 0)));
-    expect(found(alliesOf({ team: "enemies" }))).toEqual(inside(world.enemies));
-    expect(found(foesOf({ team: "enemies" }))).toEqual(inside(world.players));
+    expect(found(alliesOf(guard))).toEqual(inside(world.enemies));
+    expect(found(foesOf(guard))).toEqual(inside(world.players));
     expect(brokenInvariants(world)).toEqual([]);
   });
   fc.assert(property, { seed: 1, numRuns: 100 });

@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
 import { describe, expect, test } from "vitest";
 import { z } from "../../src/sim/script/index.ts";
-import { GAME_LIMITS } from "../../src/sim/script/plain-data.ts";
+import { GAME_LIMITS } from "../../src/sim/script/limits.ts";
 import { worldWith } from "./own-rules-support.ts";
 
 const anything = z.looseObject({});

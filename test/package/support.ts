@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect } from "vitest";
 import { CLEAN_ENV, execute, scratch } from "../support/command.ts";
@@ -100,6 +100,7 @@ rules.command("bell.ring", z.object({ times: z.int() }), (world, _player, { time
 export async function expectTypesToWork(project) {
   mkdirSync(join(project, "types"));
   writeFileSync(join(project, "types/use.mts"), USES_EVERYTHING);
+  cpSync("test/fixtures/typed-game.mts", join(project, "types/typed-game.mts"));
   const compilerOptions = { strict: true, noEmit: true, module: "nodenext", target: "es2022", types: [] };
   writeFileSync(join(project, "types/tsconfig.json"), JSON.stringify({ compilerOptions }));
   const errors = (await sh(project, "npx tsc -p types || true")).trim().split("\n");

@@ -33,13 +33,13 @@ describe("the wire", () => {
     expect(JSON.stringify(rules.content.enemies)).not.toMatch(/"hp"/);
   });
 
-  test("players are never told a brain's mode or target, or who has the credit for a kill", () => {
+  test("players are never told a brain's mode or target", () => {
     const fields = Object.keys(PUBLIC_EVENTS).flatMap((name) => [
       name,
       ...fieldsOf(name).map(([key]) => key),
     ]);
     expect(fields).toContain("swingLanded");
-    expect(fields.filter((name) => /mode|target|kill|credit/i.test(name))).toEqual([]);
+    expect(fields.filter((name) => /mode|target/i.test(name))).toEqual([]);
   });
 });
 

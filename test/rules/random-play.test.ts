@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { endOf } from "../../src/scenario/events.ts";
 import { restorePlay, savePlay, stepPlay } from "../../src/scenario/runner.ts";
 import { countOf } from "../../src/sim/core/inventory.ts";
+import { rehash } from "../../src/sim/core/spatial-hash.ts";
 import { brokenInvariants } from "../../src/sim/invariants.ts";
 import { teleport } from "../../src/sim/movement/teleport.ts";
 import { hashWorld } from "../../src/sim/snapshot.ts";
@@ -159,7 +160,10 @@ test("whatever commands arrive, in whatever bunches, each unit that leaves a nod
 test.each([
   ["has 101 HP", (world) => Object.assign(world.players[0], { hp: 101 })],
   ["is up with 0 HP", (world) => Object.assign(world.enemies[0], { hp: 0 })],
-  ["is in a wall or off its map", (world, [guard]) => teleport(world, guard, guard.area, { x: 0.2, y: 1 })],
+  [
+    "is in a wall or off its map",
+    (world, [guard]) => rehash(world.spatialHash, Object.assign(guard, { x: 0.2 })),
+  ],
   ["without telling the spatial hash", (_, [guard]) => guard.x++],
   [
     "which has gone",

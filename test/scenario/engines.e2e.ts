@@ -1,8 +1,12 @@
-// On each engine: a scenario with every flat enemy, slanted moves, gear and three tides; and a tactical brawl.
+// On each engine: a scenario with every flat enemy, slanted moves, gear and three tides; a tactical brawl; and
+// the crypt, whose rules act.
 
 import { buildSync } from "esbuild";
 import { Miniflare } from "miniflare";
 import { expect, onTestFinished, test } from "vitest";
+import { readContentFolder } from "../../src/cli/files/content-folder.ts";
+import { readGameFile } from "../../src/cli/files/game-file.ts";
+import { readJsonFile } from "../../src/cli/files/json-file.ts";
 import { loadScenario } from "../../src/scenario/load.ts";
 import { playScenario } from "../../src/scenario/runner.ts";
 import { dash, line, player, strike, walk } from "../rules/builders.ts";
@@ -36,7 +40,14 @@ const file = {
 };
 
 const files = [file, brawl(3, 700)];
-const inNode = files.map((each) => [...playScenario(loadScenario(each, content))]);
+const crypt = [
+  readJsonFile("examples/crypt/ambush.json").value,
+  readContentFolder("examples/crypt/data").content,
+];
+const inNode = [
+  ...files.map((each) => loadScenario(each, content)),
+  loadScenario(...crypt, undefined, readGameFile("examples/crypt/game.ts").game),
+].map((scenario) => [...playScenario(scenario)]);
 
 /** A script that defines `engine.play`, from JSON to JSON. */
 const script = buildSync({
@@ -45,13 +56,17 @@ const script = buildSync({
     contents: `
       import { loadScenario } from "./src/scenario/load.ts";
       import { playScenario } from "./src/scenario/runner.ts";
-      export const play = (json) => JSON.stringify(JSON.parse(json).map((each) => [...playScenario(loadScenario(...each))]));`,
+      import { gameRulesOf } from "./src/sim/script/definition.ts";
+      import crypt from "./examples/crypt/game.ts";
+      const load = ([file, content]) => loadScenario(file, content, undefined, content.tide ? undefined : gameRulesOf(crypt, ""));
+      export const play = (json) => JSON.stringify(JSON.parse(json).map((each) => [...playScenario(load(each))]));`,
   },
   bundle: true,
+  alias: { "tidehost/game": "./src/sim/script/index.ts" },
   globalName: "engine",
   write: false,
 }).outputFiles[0].text;
-const input = JSON.stringify(files.map((each) => [each, content]));
+const input = JSON.stringify([...files.map((each) => [each, content]), crypt]);
 
 test("the scenario is a fair trial: every kind of enemy attacks, and hits land both ways", () => {
   const attackers = inNode[0]
@@ -63,6 +78,9 @@ test("the scenario is a fair trial: every kind of enemy attacks, and hits land b
   );
   expect(inNode[0].map(({ event }) => event)).toEqual(
     expect.arrayContaining(["swingLanded", "damageAbsorbed", "shoved", "harvested", "deposited"]),
+  );
+  expect(inNode[2].map(({ event }) => event)).toEqual(
+    expect.arrayContaining(["shop.sold", "areaEntered", "zoneEntered", "doorChanged", "groupCleared"]),
   );
 });
 

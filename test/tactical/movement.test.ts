@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { stepPlay } from "../../src/scenario/runner.ts";
-import { teleport } from "../../src/sim/movement/teleport.ts";
+import { rehash } from "../../src/sim/core/spatial-hash.ts";
 import { field } from "../support/scenario.ts";
 import {
   arena,
@@ -110,7 +110,7 @@ describe("stuck recovery", () => {
   function wedged(set) {
     const { play, world } = walker(MAZE, [moveTo(1, "n", 8.5, 4.5)], { set });
     const [body] = world.enemies;
-    teleport(world, body, body.area, { x: 1.5, y: 1.5 });
+    rehash(world.spatialHash, Object.assign(body, { x: 1.5, y: 1.5 }));
     const events = Array.from({ length: 900 }, () => stepPlay(play)).flat();
     return { body, recoveries: events.filter(({ event }) => event === "enemyStuck") };
   }

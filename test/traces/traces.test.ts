@@ -41,7 +41,7 @@ describe("a trace", () => {
   });
 
   test("notices a walk that differs, although it raises no event", () => {
-    const ticks = duel({ set: { "movement.moveSpeed": 2.5 } });
+    const ticks = duel({ script: [strike(10), walk(60, "a", 2.5, 2.55), walk(61, "a", 2.5, 4.5)] });
     const found = differences(recorded, ticks);
     expect(found).toEqual(["views", "frames"].map((part) => ({ part, tick: 60 })));
     expect(explain(recorded, ticks, found)).toMatch(/^ {2}players .*"y":2\.5[^,]/m);
@@ -65,7 +65,7 @@ describe("a trace", () => {
     const ticks = duel();
     for (const { events, view } of ticks) {
       for (const row of [...events, ...(view.enemies ?? [])]) row.hp ??= 1;
-      if (view.players) view.objects = [{ id: "door" }];
+      if (view.players) view.weather = [{ id: "rain" }];
     }
     expect(differences(recorded, ticks)).toEqual([]);
     delete ticks[0].view.players[0].epoch;

@@ -31,7 +31,7 @@ export function idFrom(world: World, name: string): EntityId {
 interface Handle<Row extends Entity = Entity> {
   readonly changes: Changes;
   readonly row: Row;
-  hp: number;
+  health: number;
   maxHp: number;
 }
 
@@ -46,8 +46,8 @@ function ask({ [HANDLE]: { changes, row } }: Held, action: Action): void {
   changes.queue({ target: row, action });
 }
 
-function canBeHurt({ row, hp }: Handle): boolean {
-  return hp > 0 && row.client?.presence !== "absent";
+function canBeHurt({ row, health }: Handle): boolean {
+  return health > 0 && row.client?.presence !== "absent";
 }
 
 const BODY_METHODS = {
@@ -58,15 +58,16 @@ const BODY_METHODS = {
     const source = by === undefined || by === null ? NOBODY : attackerOf(changes.world, by);
     changes.queue({ target: row, source, action: { do: "damage", amount, exact: true } });
     if (!canBeHurt(handle) || isImmune(row)) return;
-    handle.hp = Math.max(0, handle.hp - damageTaken(changes.world, row, amount));
-    if (handle.hp === 0 && isPlayer(row) && row.area.safe) handle.hp = reviveHpOf(changes.world, handle);
+    handle.health = Math.max(0, handle.health - damageTaken(changes.world, row, amount));
+    if (handle.health === 0 && isPlayer(row) && row.area.safe)
+      handle.health = reviveHpOf(changes.world, handle);
   },
   heal(this: Held, amount: number): number {
     const handle = this[HANDLE];
     checkAmount(amount);
-    const gained = canBeHurt(handle) ? Math.min(amount, handle.maxHp - handle.hp) : 0;
+    const gained = canBeHurt(handle) ? Math.min(amount, handle.maxHp - handle.health) : 0;
     if (gained > 0) ask(this, { do: "heal", amount: gained, quiet: true });
-    handle.hp += gained;
+    handle.health += gained;
     return gained;
   },
   applyEffect(this: Held, id: string): void {
@@ -106,7 +107,7 @@ const ENEMY_METHODS = {
   },
   despawn(this: Held<Npc>): void {
     ask(this, { do: "despawn" });
-    this[HANDLE].hp = 0;
+    this[HANDLE].health = 0;
   },
 };
 
@@ -143,7 +144,7 @@ const PLAYER_METHODS = {
   revive(this: Held<Player>): void {
     const handle = this[HANDLE];
     ask(this, { do: "standUp" });
-    if (handle.hp === 0) handle.hp = reviveHpOf(handle.changes.world, handle);
+    if (handle.health === 0) handle.health = reviveHpOf(handle.changes.world, handle);
   },
   setStats(this: Held<Player>, stats: PlayerStats): void {
     const handle = this[HANDLE];
@@ -155,7 +156,7 @@ const PLAYER_METHODS = {
     if (armor !== undefined) checkNumber("armor", armor, -10, 1);
     ask(this, { do: "setStats", maxHp, moveSpeed, power, armor });
     if (maxHp === undefined) return;
-    if (handle.hp > 0) handle.hp = Math.min(maxHp, handle.hp + Math.max(0, maxHp - handle.maxHp));
+    if (handle.health > 0) handle.health = Math.min(maxHp, handle.health + Math.max(0, maxHp - handle.maxHp));
     handle.maxHp = maxHp;
   },
   tell(this: Held<Player>, name: string, fields?: unknown): void {
@@ -170,7 +171,7 @@ PLAIN_PROTOTYPES.add(BODY_METHODS).add(ENEMY_METHODS);
 /** It is frozen, so that `player.x = 3` is an error rather than nothing. */
 export function showBody(changes: Changes, row: Entity): GamePlayer | GameEnemy | GamePet {
   const { world } = changes;
-  const handle: Handle = { changes, row, hp: row.hp, maxHp: row.maxHp };
+  const handle: Handle = { changes, row, health: row.hp, maxHp: row.maxHp };
   const body = {
     __proto__: isNpc(row) && !isFollower(row) ? ENEMY_METHODS : BODY_METHODS,
     [HANDLE]: handle,
@@ -181,7 +182,7 @@ export function showBody(changes: Changes, row: Entity): GamePlayer | GameEnemy 
     area: row.area.name,
     team: row.team,
     get hp() {
-      return handle.hp;
+      return handle.health;
     },
     get maxHp() {
       return handle.maxHp;
