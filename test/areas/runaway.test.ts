@@ -27,7 +27,7 @@ test("timers that each set two stop at the limit, and run a share at a time", ()
   };
   const staged = play(content, { acts: [[1, split]] }, (game) =>
     game.timer("my.split", z.object({}), split),
-  ).until(25);
+  ).until(35);
   expect(staged.world.script.timers.length).toBeLessThanOrEqual(GAME_LIMITS.timers);
   expect(most()).toBe(GAME_LIMITS.turnsPerTick);
   expect(causes(staged)[0]).toContain("At most 5,000 timers");
@@ -35,7 +35,7 @@ test("timers that each set two stop at the limit, and run a share at a time", ()
 
 test("enemies that each spawn two stop at the limit on entities", () => {
   const twins = (world) => void world.spawn("rusher", YARD, { count: 2 });
-  const staged = play(content, { acts: [[1, twins]] }, (game) => game.on("spawned", twins)).until(18);
+  const staged = play(content, { acts: [[1, twins]] }, (game) => game.on("spawned", twins)).until(30);
   expect(staged.world.byId.size).toBe(4999);
   expect(causes(staged)[0]).toContain("A session holds 5,000 entities at most.");
 });
@@ -48,7 +48,7 @@ test("hits that each cause ten more wait their turn, and then fail", () => {
   };
   const staged = play(content, { enemies: [dummy("d", 5, 5, "bulwark")], acts: [[1, hit]] }, (game) =>
     game.on("swingLanded", hit),
-  ).until(10);
+  ).until(12);
   expect(most()).toBe(GAME_LIMITS.turnsPerTick);
   expect(staged.world.script.unheard.length).toBeLessThanOrEqual(
     GAME_LIMITS.unheardEvents + GAME_LIMITS.actionsPerTick,

@@ -84,7 +84,7 @@ export function findNear(world: World, area: Area, at: Point, reach: number, gro
   // A few bodies, such as a party, are quicker to read through than the cells of a wide circle.
   const listed = (party ? players.length + followers.length : 0) + (hostile ? enemies.length : 0);
   if (listed > cellsWithin(reach)) {
-    const count = queryHash(spatialHash.found, spatialHash, area.grid, circle, groups);
+    const count = queryHash(spatialHash.found, spatialHash, area.grid, circle, groups, MOST_TO_SORT + 1);
     if (count <= MOST_TO_SORT) {
       for (let i = 0; i < count; i++) insertByRank(near, spatialHash, spatialHash.found[i] as number);
       return near;

@@ -108,13 +108,14 @@ export function cellsWithin(reach: number): number {
   return (reach + 1) * (reach + 1);
 }
 
-/** Writes into `out` the slots of the bodies of those groups that lie inside a circle. Returns their count. */
+/** Writes into `out` the slots of the bodies of those groups that lie inside a circle, up to `most`. Returns their count. */
 export function queryHash<Item extends Hashed>(
   out: Int32Array,
   { xs, ys, groups, next }: SpatialHash<Item>,
   { columns, rows, first }: Grid,
   { x, y, radius }: Body,
   wanted: number,
+  most: number,
 ): number {
   const left = Math.max(0, ((x - radius) / CELL) | 0);
   const right = Math.min(columns - 1, ((x + radius) / CELL) | 0);
@@ -122,7 +123,7 @@ export function queryHash<Item extends Hashed>(
   let count = 0;
   for (let row = Math.max(0, ((y - radius) / CELL) | 0); row <= bottom; row++) {
     for (let cell = row * columns + left; cell <= row * columns + right; cell++) {
-      for (let slot = first[cell] as number; slot !== END; slot = next[slot] as number) {
+      for (let slot = first[cell] as number; slot !== END && count < most; slot = next[slot] as number) {
         const dx = x - (xs[slot] as number);
         const dy = y - (ys[slot] as number);
         // Written whether or not it counts, because a branch here is one that the processor cannot predict.

@@ -1,7 +1,7 @@
 // Finding somewhere to stand.
 
 import { directionOf, GOLDEN_TURN } from "../math/angle.ts";
-import type { Rect } from "../math/rect.ts";
+import { centreOfRect, type Rect } from "../math/rect.ts";
 import { copyPoint, distance, type Point, point } from "../math/vector.ts";
 import { type Body, circleCast, isInWall, sweep } from "./mover.ts";
 import { BLOCKED, cellAt, cellUnder, centreOf, SHUT_DOOR, type Terrain } from "./terrain.ts";
@@ -61,14 +61,16 @@ function spotIn(terrain: Terrain, cell: number, { x, y, radius }: Body): Point {
 /** The gap between neighbours in a crowd that is scattered round a point. */
 const SPACING = 0.6;
 
-/** A place for the nth body round a point, on a sunflower's spiral. The first is on the point, and no wall parts them. */
-export function scatterRound(terrain: Terrain, at: Point, radius: number, n: number): Point {
+/** Places for bodies round a point, on a sunflower's spiral. The first is on the point, and no wall parts them from it. */
+export function scatterRound(terrain: Terrain, at: Point, radius: number, count: number): Point[] {
   const centre = { x: at.x, y: at.y, radius };
   moveOutOfWalls(terrain, centre);
-  const way = directionOf(n * GOLDEN_TURN);
-  const spot = point(centre.x + way.x * SPACING * Math.sqrt(n), centre.y + way.y * SPACING * Math.sqrt(n));
-  circleCast(terrain, centre, spot);
-  return spot;
+  return Array.from({ length: count }, (_, n) => {
+    const way = directionOf(n * GOLDEN_TURN);
+    const spot = point(centre.x + way.x * SPACING * Math.sqrt(n), centre.y + way.y * SPACING * Math.sqrt(n));
+    circleCast(terrain, centre, spot);
+    return spot;
+  });
 }
 
 /** The steps of the R2 sequence, which covers a square evenly however many of its points are taken. */
@@ -77,19 +79,31 @@ const TRIES = 16;
 /** Between the sequence's points that one body tries. It is prime, so that no two bodies soon try the same. */
 const RETRY_STRIDE = 7919;
 
-/** A place for the nth body on a rect's open ground. The first is at its centre, if that is ground. */
-export function scatterOver(terrain: Terrain, [x, y, width, height]: Rect, n: number): Point {
-  const spot = point();
+/** Places for bodies on a rect's open ground. The first is at its centre, if that is ground. */
+export function scatterOver(terrain: Terrain, rect: Rect, count: number): Point[] {
+  let cells: Point[] | undefined;
+  return Array.from({ length: count }, (_, n) => {
+    const spot = sampleGround(terrain, rect, n);
+    if (spot) return spot;
+    // It is nearly all wall, so list the little ground that it has.
+    cells ??= groundIn(terrain, rect);
+    return cells[n % cells.length] ?? centreOfRect(rect);
+  });
+}
+
+function sampleGround(terrain: Terrain, [x, y, width, height]: Rect, n: number): Point | undefined {
   for (let attempt = 0; attempt < TRIES; attempt++) {
     const step = n + attempt * RETRY_STRIDE;
-    spot.x = x + ((0.5 + step * R2.x) % 1) * width;
-    spot.y = y + ((0.5 + step * R2.y) % 1) * height;
+    const spot = point(x + ((0.5 + step * R2.x) % 1) * width, y + ((0.5 + step * R2.y) % 1) * height);
     if (cellUnder(terrain, spot) !== BLOCKED) return spot;
   }
-  // It is nearly all wall, so list the little ground that it has.
+  return undefined;
+}
+
+function groundIn(terrain: Terrain, [x, y, width, height]: Rect): Point[] {
   const ground: Point[] = [];
   for (let row = Math.floor(y); row < y + height; row++)
     for (let column = Math.floor(x); column < x + width; column++)
       if (cellAt(terrain, column, row) !== BLOCKED) ground.push(point(column + 0.5, row + 0.5));
-  return ground[n % ground.length] ?? spot;
+  return ground;
 }

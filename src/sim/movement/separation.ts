@@ -15,6 +15,9 @@ const COINCIDENT = 0.01;
 /** The share of a head-on push that also goes sideways. Without it a single file only presses together. */
 const VEER = 0.25;
 
+/** Only a heap of bodies on one spot has more, and there each pair's push would cost by the square of the heap. */
+const MOST_NEIGHBOURS = 128;
+
 const personalSpace: Body = { x: FRACTION, y: FRACTION, radius: FRACTION };
 const push = point();
 const tiebreak = point();
@@ -65,7 +68,7 @@ function sumPushes(out: Point, { spatialHash, rules }: World, npc: Npc, group: n
   personalSpace.x = npc.x;
   personalSpace.y = npc.y;
   personalSpace.radius = rules.ai.separationRadius;
-  const count = queryHash(found, spatialHash, npc.area.grid, personalSpace, group);
+  const count = queryHash(found, spatialHash, npc.area.grid, personalSpace, group, MOST_NEIGHBOURS);
   out.x = 0;
   out.y = 0;
   for (let i = 0; i < count; i++) {

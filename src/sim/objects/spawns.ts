@@ -12,15 +12,13 @@ export function placeSpawns(world: World, area: Area): void {
   for (const spawn of objectsOf(area, "spawn")) {
     const { tag, team, count } = spawn;
     const type = world.rules.npcTypes.get(spawn.type) as EntityType;
-    for (let n = 0; n < count && !isFull(world); n++) {
-      const post = postAt(siteOf(area, spawn), type, n);
-      spawnEnemy(world, { type, area, post, facing: point(1, 0), tag, team });
-    }
+    for (const post of postsAt(siteOf(area, spawn), type, count))
+      if (!isFull(world)) spawnEnemy(world, { type, area, post, facing: point(1, 0), tag, team });
   }
 }
 
-/** Where the nth of a group stands: on a rect's open ground, or round a point. */
-export function postAt(site: Site, { radius }: EntityType, n: number): Point {
+/** Where a group stands: on a rect's open ground, or round a point. */
+export function postsAt(site: Site, { radius }: EntityType, count: number): Point[] {
   const { terrain } = site.area;
-  return site.rect ? scatterOver(terrain, site.rect, n) : scatterRound(terrain, site, radius, n);
+  return site.rect ? scatterOver(terrain, site.rect, count) : scatterRound(terrain, site, radius, count);
 }

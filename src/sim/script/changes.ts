@@ -103,7 +103,7 @@ export class Changes {
 
   /** What the handler then does to `run`, and the timers that it then sets, belong to the new run. */
   resetRun(): void {
-    this.spend(this.world.enemies.length);
+    this.spend(GAME_LIMITS.resetCost - 1 + this.world.enemies.length);
     this.hasReset = true;
     this.#run = undefined;
     this.timers = [];

@@ -14,7 +14,7 @@ import { MAX_TEAMS } from "../core/teams.ts";
 import { type Random, randomFrom } from "../math/random.ts";
 import { distance, point, within } from "../math/vector.ts";
 import { countPickups } from "../objects/pickups.ts";
-import { postAt } from "../objects/spawns.ts";
+import { postsAt } from "../objects/spawns.ts";
 import type { GameDoor, GameEnemy, GamePlayer, GameWorld, Place, SpawnOptions } from "./api.ts";
 import {
   checkKeys,
@@ -141,8 +141,7 @@ function showDoor(changes: Changes, doorsSet: Map<string, boolean>, id: string):
     throw new RangeError(`There is no door ${show(id)}.${didYouMean(`${id}`, ids)}`);
   }
   function set(open: boolean): void {
-    // Each change looks at every enemy of the area, so it costs as much as several other actions.
-    changes.spend(DOOR_COST - 1);
+    changes.spend(GAME_LIMITS.doorCost - 1);
     changes.queue({ target: null, action: { do: "door", id, open } });
     doorsSet.set(id, open);
   }
@@ -155,8 +154,6 @@ function showDoor(changes: Changes, doorsSet: Map<string, boolean>, id: string):
     close: () => set(false),
   });
 }
-
-const DOOR_COST = 10;
 
 function spawn(changes: Changes, typeId: string, place: Place, options: SpawnOptions): Npc[] {
   const { world, newcomers } = changes;
@@ -172,8 +169,7 @@ function spawn(changes: Changes, typeId: string, place: Place, options: SpawnOpt
   checkNumber("scale.hp", hp, 0, LARGEST_SCALE);
   checkNumber("scale.damage", damage, 0, LARGEST_SCALE);
   checkRoom(changes, count, team);
-  return Array.from({ length: count }, (_, n) => {
-    const post = postAt(site, type, n);
+  return postsAt(site, type, count).map((post) => {
     const plan = { type, area: site.area, post, facing: point(1, 0), tag, team, scale: { hp, damage } };
     const enemy = newEnemy(plan, changes.takeIndex(site.area.numbering));
     changes.queue({ target: null, action: { do: "spawn", enemy } });

@@ -85,6 +85,7 @@ const OF_ONE_RUN: ReadonlySet<Unheard["event"]> = new Set<Unheard["event"]>([
   "doorChanged",
   "interacted",
   "partyWiped",
+  "runReset",
   "runStarted",
 ]);
 

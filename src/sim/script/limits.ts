@@ -10,6 +10,9 @@ export const GAME_LIMITS = {
 
   /** All that handlers ask for in one tick. Each enemy that is spawned counts, and each that a reset removes. */
   actionsPerTick: 10_000,
+  /** What a reset counts as besides, and the opening or shutting of a door. Each looks at much of the world. */
+  resetCost: 500,
+  doorCost: 10,
   timers: 5000,
   /** Of all the waiting timers' fields together. */
   timerChars: 256 * 1024,
@@ -18,7 +21,7 @@ export const GAME_LIMITS = {
    * The timers that run in one tick, and likewise the events that scripts have caused and listeners then hear. The
    * rest wait their turn, so a script that feeds itself gets a bounded share of each tick.
    */
-  turnsPerTick: 500,
-  /** While this many such events are waiting, a handler that would cause more fails. */
-  unheardEvents: 5000,
+  turnsPerTick: 250,
+  /** While this many such events are waiting, a handler that would cause more fails. A kill raises three at most. */
+  unheardEvents: 15_000,
 } as const;
