@@ -15,14 +15,18 @@ export function darker(colour: string, percent: number): string {
   return `color-mix(in srgb, ${colour}, #1b1f45 ${percent}%)`;
 }
 
-/** An island's `meta.palette`, with a plain colour for each that it leaves out. */
-export function paletteOf(meta: unknown): Palette {
+const ISLAND: Palette = { ground: "#7fb069", sand: "#ead9a7", rock: "#8b8f94", trees: "#3a7d50" };
+/** For a game's own areas, which may as well be indoors as out. */
+export const STONE: Palette = { ground: "#8f978c", sand: "#c9bd98", rock: "#4d5468", trees: "#3a7d50" };
+
+/** An area's `meta.palette`, with a colour from `plain` for each that it leaves out. */
+export function paletteOf(meta: unknown, plain = ISLAND): Palette {
   const palette = fieldOf(meta, "palette");
   return {
-    ground: colourIn(palette, "ground", "#7fb069"),
-    sand: colourIn(palette, "sand", "#ead9a7"),
-    rock: colourIn(palette, "rock", "#8b8f94"),
-    trees: colourIn(palette, "trees", "#3a7d50"),
+    ground: colourIn(palette, "ground", plain.ground),
+    sand: colourIn(palette, "sand", plain.sand),
+    rock: colourIn(palette, "rock", plain.rock),
+    trees: colourIn(palette, "trees", plain.trees),
   };
 }
 

@@ -35,7 +35,8 @@ export function sceneOf(game: Game): Scene {
     content: game.content,
     view: game.scene(),
     dangers: game.dangers(),
-    layout: (dock) => game.layout(dock),
+    layout: (area) => game.layout(area),
+    area: game.me.area,
     nowMs: game.hostTimeMs,
     you: game.playerId,
   };

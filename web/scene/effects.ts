@@ -4,17 +4,18 @@ import { itemColour } from "../art/items.ts";
 import type { Frame } from "./camera.ts";
 import { letter } from "./lettering.ts";
 import { luckAt } from "./noise.ts";
-import { islandsIn, nameOf, onChart, type Scene } from "./scene.ts";
+import { chartOf, islandsIn, nameOf, onChart, type Scene, shownOn } from "./scene.ts";
 
 /** Something that shows for a moment, at a point of the chart. */
 export interface Effect {
+  chart: string;
   startMs: number;
   lastsMs: number;
   /** `age` runs from 0 to 1. */
   draw(frame: Frame, age: number): void;
 }
 
-type Flourish = Omit<Effect, "startMs">;
+type Flourish = Omit<Effect, "chart" | "startMs">;
 
 const HURT = "#ff7a6b";
 const HEALED = "#8dffb0";
@@ -36,7 +37,11 @@ const LANES = [0, 0.7, -0.7];
 let wordsShown = 0;
 
 export function effectsOf(event: GameEvent, scene: Scene): Effect[] {
-  return flourishesOf(event, scene).map((flourish) => ({ ...flourish, startMs: scene.nowMs }));
+  return flourishesOf(event, scene).map((flourish) => ({
+    ...flourish,
+    chart: chartOf(scene),
+    startMs: scene.nowMs,
+  }));
 }
 
 function flourishesOf(event: GameEvent, scene: Scene): Flourish[] {
@@ -44,7 +49,7 @@ function flourishesOf(event: GameEvent, scene: Scene): Flourish[] {
   const islands = islandsIn(scene);
   const around = (id: string, make: (at: Point) => Flourish[]): Flourish[] => {
     const body = [...view.players, ...view.enemies, ...view.pets].find((each) => each.id === id);
-    return body ? make(onChart(islands, body)) : [];
+    return shownOn(islands, body ? [body] : []).flatMap((shown) => make(onChart(islands, shown)));
   };
   switch (event.event) {
     case "swingLanded":
@@ -63,11 +68,23 @@ function flourishesOf(event: GameEvent, scene: Scene): Flourish[] {
     case "crafted":
       return around(event.player, (at) => [ring(at, 1.2, GOLD), sparks(at, GOLD, 12)]);
     case "harvested": {
-      const node = scene.layout(event.dock)?.nodes.find(({ id }) => id === event.node);
-      if (!node) return [];
-      const at = onChart(islands, { ...node, dock: event.dock });
+      const island = islands.find(({ dock }) => dock === event.dock);
+      const node = island?.layout.nodes.find(({ id }) => id === event.node);
+      if (!island || !node) return [];
+      const at = onChart(islands, { ...node, area: island.area });
       const gain = `+${event.count} ${nameOf(content.items, event.item)}`;
       return [sparks(at, itemColour(content, event.item), 7), words(at, gain, 14, "#fff")];
+    }
+    case "pickedUp": {
+      const gain = `+${event.count} ${nameOf(content.items, event.item)}`;
+      return around(event.player, (at) => [
+        sparks(at, itemColour(content, event.item), 7),
+        words(at, gain, 14, "#fff"),
+      ]);
+    }
+    case "doorChanged": {
+      const doors = shownOn(islands, view.objects).filter(({ id }) => id === event.door);
+      return doors.map((door) => sparks(onChart(islands, door), "#e8dcc0", 12));
     }
     case "healed":
       return around(event.subject, (at) => [
@@ -97,9 +114,9 @@ function flourishesOf(event: GameEvent, scene: Scene): Flourish[] {
       return around(pet?.id ?? event.player, (at) => [sparks(at, "#bff3ff", 12)]);
     }
     case "enemyPhase": {
-      const danger = scene.dangers.find(({ enemy }) => enemy === event.enemy);
+      const danger = shownOn(islands, scene.dangers).find(({ enemy }) => enemy === event.enemy);
       if (event.phase !== "active" || danger?.shape !== "circle") return [];
-      const at = onChart(islands, { ...danger.at, dock: danger.dock });
+      const at = onChart(islands, { ...danger.at, area: danger.area });
       return [ring(at, danger.radius, "#fff"), sparks(at, "#e8dcc0", 14)];
     }
     default:

@@ -5,10 +5,11 @@ import { sailorFor } from "../art/sailors.ts";
 import { drawAilments, drawStars } from "./ailments.ts";
 import type { Frame } from "./camera.ts";
 import { drawCast } from "./casts.ts";
-import { crownOf, drawFigure, drawWake, type Figure, feetOf } from "./figure.ts";
+import { crownOf, drawBar, drawFigure, drawWake, type Figure, feetOf } from "./figure.ts";
 import { letter } from "./lettering.ts";
 import type { Motion } from "./motion.ts";
 import { progressOf, type Scene, share } from "./scene.ts";
+import { sideOf, teamColour } from "./sides.ts";
 
 const DYING_MS = 900;
 
@@ -18,11 +19,7 @@ function radiusOf({ content }: Scene, enemy: EnemyView): number {
 
 export function drawEnemy(frame: Frame, scene: Scene, enemy: EnemyView | PetView, motion: Motion): void {
   const radius = radiusOf(scene, enemy);
-  if ("owner" in enemy && enemy.phase !== "dead") {
-    // Only a friend stands in a ring.
-    const { x, y } = feetOf({ ...enemy, radius });
-    stroke(frame.pen, circle(x, y, radius * 1.6, radius * 0.7), sailorFor(enemy.owner).colour, 0.07);
-  }
+  if (enemy.phase !== "dead") drawTeamRing(frame, enemy, radius);
   if (enemy.phase === "active" || motion.flashing) drawWake(frame, motion, radius, "#ffffff70");
   drawFigure(frame, {
     ...enemy,
@@ -32,6 +29,21 @@ export function drawEnemy(frame: Frame, scene: Scene, enemy: EnemyView | PetView
     tint: motion.flashing ? "#fff" : undefined,
     ...poseOf(enemy, progressOf(scene.view, enemy), motion.stateMs),
   });
+}
+
+/** A friend stands in a ring, a neutral in a dotted one and a rival in a diamond. A plain enemy has no mark. */
+function drawTeamRing({ pen }: Frame, enemy: EnemyView | PetView, radius: number): void {
+  const side = sideOf(enemy);
+  if (side === "enemy") return;
+  const { x, y } = feetOf({ ...enemy, radius });
+  const [across, down] = [radius * 2.1, radius];
+  const ring =
+    side === "rival"
+      ? new Path2D(`M${x - across} ${y}L${x} ${y - down}L${x + across} ${y}L${x} ${y + down}z`)
+      : circle(x, y, radius * 1.6, radius * 0.7);
+  if (side === "neutral") pen.setLineDash([0.02, 0.16]);
+  stroke(pen, ring, "owner" in enemy ? sailorFor(enemy.owner).colour : teamColour(enemy), 0.07);
+  pen.setLineDash([]);
 }
 
 function poseOf({ phase }: EnemyView, progress: number, stateMs: number): Partial<Figure> {
@@ -61,11 +73,15 @@ function poseOf({ phase }: EnemyView, progress: number, stateMs: number): Partia
   }
 }
 
-/** What floats above every body. It is never a health bar: clients do not know an enemy's health. */
+/** What floats above every body. Clients know the health only of a type that has `showHealth`. */
 export function labelEnemy(frame: Frame, scene: Scene, enemy: EnemyView | PetView): void {
   if (enemy.phase === "dead") return;
   const body = { ...enemy, radius: radiusOf(scene, enemy) };
-  const crown = crownOf(body);
+  const head = crownOf(body);
+  // A pet's bar shows only once it is hurt, as a player's does.
+  const health = "owner" in enemy && enemy.health === 1 ? null : enemy.health;
+  if (health !== null) drawBar(frame, head, Math.max(0.8, 2 * body.radius), health, teamColour(enemy));
+  const crown = health === null ? head : { x: head.x, y: head.y - 0.35 };
   drawAilments(frame, scene, body);
   drawCast(frame, scene, enemy, crown);
   if (enemy.phase === "stagger") drawStars(frame, crown);

@@ -2,22 +2,21 @@ import { stroke } from "../art/art.ts";
 import type { Palette } from "../art/colour.ts";
 import { blankCanvas, type Frame, penOf } from "./camera.ts";
 import { type Landscape, paintTerrain, type Terrain, traceTerrain } from "./terrain.ts";
+import { Tiles } from "./tiles.ts";
 
-const TILE_PIXELS = 384;
-/** Tiles that have left the screen are kept up to this number, for a player who turns back. */
-const SPARE_TILES = 24;
 const SHALLOWS = { reach: 4, density: 6 };
 const WAVE_MS = 4200;
 
-/** An island's ground. It is painted in tiles as they come into view, so a large land costs no more. */
+/** An island's ground, and the shallows round it. */
 export class Ground {
   readonly #terrain: Terrain;
   readonly #shallows: HTMLCanvasElement;
-  readonly #tiles = new Map<string, HTMLCanvasElement>();
+  readonly #tiles: Tiles;
 
   constructor(landscape: Landscape, palette: Palette) {
     this.#terrain = traceTerrain(landscape, palette);
     this.#shallows = paintShallows(this.#terrain);
+    this.#tiles = new Tiles(this.#terrain, (pen, bounds) => paintTerrain(pen, this.#terrain, bounds));
   }
 
   /** Draw the water of every island before the land of any. */
@@ -32,36 +31,8 @@ export class Ground {
     pen.translate(0, -0.1);
   }
 
-  drawLand({ pen, bounds, density }: Frame): void {
-    const { width, height } = this.#terrain;
-    const side = Math.ceil(TILE_PIXELS / density);
-    const first = (edge: number): number => Math.floor(Math.max(edge, -2) / side) * side;
-    let shown = 0;
-    for (let y = first(bounds.top); y < Math.min(bounds.bottom, height + 1); y += side) {
-      for (let x = first(bounds.left); x < Math.min(bounds.right, width + 1); x += side) {
-        pen.drawImage(this.#tile(x, y, side, density), x, y, side, side);
-        shown++;
-      }
-    }
-    for (const key of this.#tiles.keys()) {
-      if (this.#tiles.size > shown + SPARE_TILES) this.#tiles.delete(key);
-    }
-  }
-
-  #tile(left: number, top: number, side: number, density: number): HTMLCanvasElement {
-    const key = `${left} ${top} ${density}`;
-    let tile = this.#tiles.get(key);
-    if (!tile) {
-      tile = blankCanvas(side * density, side * density);
-      const pen = penOf(tile);
-      pen.setTransform(density, 0, 0, density, -left * density, -top * density);
-      paintTerrain(pen, this.#terrain, { left, top, right: left + side, bottom: top + side });
-    }
-    // Delete and insert it again, which keeps the map in order of use, so the least recently used is evicted
-    // first.
-    this.#tiles.delete(key);
-    this.#tiles.set(key, tile);
-    return tile;
+  drawLand(frame: Frame): void {
+    this.#tiles.draw(frame);
   }
 }
 

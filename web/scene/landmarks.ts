@@ -42,7 +42,7 @@ function paintHeap(art: Art, pieces: number, density: number): HTMLCanvasElement
 export function drawWaymarks(frame: Frame, { content, view, you }: Scene, island: Island): void {
   if (island.dock === null) drawRose(frame, { x: content.home.spawn[0], y: content.home.spawn[1] });
   // Two docks overlap where they meet, so only the way out of the player's own island is marked.
-  if (view.players.find(({ id }) => id === you)?.dock !== island.dock) return;
+  if (view.players.find(({ id }) => id === you)?.area !== island.area) return;
   for (const [index, { at, side }] of island.layout.docks.entries()) {
     if (!view.lands.some(({ dock, status }) => dock === (island.dock ?? index) && status === "docked"))
       continue;

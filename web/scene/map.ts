@@ -1,10 +1,13 @@
 import type { Point } from "../../src/client/index.ts";
 import { type Art, line, oval, solid, stamp } from "../art/art.ts";
 import { itemArt } from "../art/items.ts";
+import { propArt } from "../art/objects.ts";
 import { sailorFor } from "../art/sailors.ts";
-import { type Bounds, boxAround, type Camera, type Frame, overlap, shows } from "./camera.ts";
+import { type Bounds, boxAround, type Camera, drawFrom, type Frame, overlap, shows } from "./camera.ts";
 import { letter, shortened, widthOf } from "./lettering.ts";
-import { type Island, islandsIn, onChart, type Scene, unitsLeft } from "./scene.ts";
+import { colourOf, drawObject, extentOf, liesFlat } from "./objects.ts";
+import { type Island, islandsIn, onChart, type Scene, shownOn, unitsLeft } from "./scene.ts";
+import { type Side, sideOf, teamColour } from "./sides.ts";
 import type { Stage } from "./stage.ts";
 
 /** Below this many pixels to the unit there is no room for names, or for a picture of each node. */
@@ -12,7 +15,12 @@ const DETAIL_SCALE = 3.5;
 const NAME_SIZE = 12;
 /** Where a name may go, best first, in CSS pixels below its mark. */
 const NAME_LINES = [-19, 19, -33, 33, -47, 47];
-const ENEMY: Art = [solid("M0-4.5L4.5 3.5H-4.5z", "#ff5a4a")];
+const MARKS: Record<Side, string> = {
+  enemy: "M0-4.5L4.5 3.5H-4.5z",
+  rival: "M0 4.5L4.5-3.5H-4.5z",
+  ally: "M0-4L4 0L0 4L-4 0z",
+  neutral: "M-2.8-2.8H2.8V2.8H-2.8z",
+};
 
 /** The islands from far above, with a mark of a fixed size for each body. Marks differ in shape. */
 export function drawMap(stage: Stage, scene: Scene, camera: Camera): Frame {
@@ -22,15 +30,18 @@ export function drawMap(stage: Stage, scene: Scene, camera: Camera): Frame {
   const detailed = camera.scale >= DETAIL_SCALE;
   for (const island of detailed ? islands : []) {
     for (const [index, node] of island.layout.nodes.entries()) {
-      const at = onChart(islands, { ...node, dock: island.dock });
+      const at = onChart(islands, { ...node, area: island.area });
       if (unitsLeft(island, index) > 0)
         mark(frame, itemArt(content, node.item), at, Math.min(0.7, camera.scale / 12));
     }
   }
-  for (const enemy of view.enemies) {
-    if (enemy.phase !== "dead") mark(frame, ENEMY, onChart(islands, enemy), detailed ? 1.2 : 0.8);
+  for (const island of islands)
+    drawFrom(frame, island, (local) => drawObjects(local, scene, island, detailed));
+  for (const enemy of shownOn(islands, view.enemies)) {
+    const art = [solid(MARKS[sideOf(enemy)], teamColour(enemy))];
+    if (enemy.phase !== "dead") mark(frame, art, onChart(islands, enemy), detailed ? 1.2 : 0.8);
   }
-  for (const player of view.players) {
+  for (const player of shownOn(islands, view.players)) {
     const at = onChart(islands, player);
     const dot = solid(oval(0, 0, 3.5), sailorFor(player.id).colour);
     mark(frame, player.id === you ? [line(oval(0, 0, 7), "#fff", 1.6), dot] : [dot], at, detailed ? 1.3 : 1);
@@ -39,11 +50,24 @@ export function drawMap(stage: Stage, scene: Scene, camera: Camera): Frame {
   return frame;
 }
 
+function drawObjects(frame: Frame, scene: Scene, island: Island, detailed: boolean): void {
+  for (const object of shownOn([island], scene.view.objects)) {
+    if (!shows(frame.bounds, object, extentOf(object))) continue;
+    if (liesFlat(object)) drawObject(frame, scene, object);
+    else if (detailed) {
+      const art = object.item ? itemArt(scene.content, object.item) : propArt(colourOf(scene, object));
+      mark(frame, art, object, 0.7);
+    }
+  }
+}
+
 /** Your own comes first. A name that finds no free line beside its mark is left out. */
 function drawNames(frame: Frame, { view, you }: Scene, islands: readonly Island[]): void {
   const { pixel, bounds } = frame;
   const taken: Bounds[] = [];
-  for (const player of view.players.toSorted((a, b) => Number(b.id === you) - Number(a.id === you))) {
+  for (const player of shownOn(islands, view.players).toSorted(
+    (a, b) => Number(b.id === you) - Number(a.id === you),
+  )) {
     const at = onChart(islands, player);
     if (!shows(bounds, at, 0)) continue;
     const name = player.id === you ? "You" : shortened(player.name);

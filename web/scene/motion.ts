@@ -13,7 +13,7 @@ export interface Motion extends Point {
 }
 
 interface Memory extends Motion {
-  dock: number | null;
+  area: string;
   state: string;
   seenAtMs: number;
   hurtAtMs: number;
@@ -30,12 +30,12 @@ export class Motions {
   readonly #bodies = new Map<string, Memory>();
 
   /** Call once a frame for each body that is drawn. The pose of one that is `held` does not advance. */
-  follow({ id, x, y, dock }: BodyView, state: string, nowMs: number, held = false): Motion {
+  follow({ id, x, y, area }: BodyView, state: string, nowMs: number, held = false): Motion {
     const known = this.#bodies.get(id);
     const fresh = {
       x,
       y,
-      dock,
+      area,
       state,
       seenAtMs: nowMs,
       // Not 0: a scenario starts at time 0, and every body would flash as if it had just been hurt.
@@ -45,7 +45,7 @@ export class Motions {
       stateMs: 0,
       wake: [],
     };
-    const last = known?.dock === dock && nowMs >= known.seenAtMs ? known : fresh;
+    const last = known?.area === area && nowMs >= known.seenAtMs ? known : fresh;
     const elapsedMs = held ? 0 : nowMs - last.seenAtMs;
     const step = held ? 0 : Math.hypot(x - last.x, y - last.y);
     const pace = last.pace + ((step > 0 ? 1 : 0) - last.pace) * Math.min(1, elapsedMs / 80);

@@ -9,13 +9,19 @@ import { letter } from "./lettering.ts";
 import type { Motion } from "./motion.ts";
 import { msUntil, type Scene, share } from "./scene.ts";
 
-const LEANS: Record<string, number> = { dashing: 0.45, windup: -0.15, active: 0.2, downed: -1.35 };
+const LEANS: Record<string, number> = {
+  dashing: 0.45,
+  windup: -0.15,
+  active: 0.2,
+  downed: -1.35,
+  dead: -1.55,
+};
 
 export function drawPlayer(frame: Frame, { content, you }: Scene, player: PlayerView, motion: Motion): void {
   const { radius } = content.movement;
   const { art, colour } = sailorFor(player.id);
   const feet = feetOf({ ...player, radius });
-  const down = player.state === "downed";
+  const down = player.state === "downed" || player.state === "dead";
   if (player.id === you)
     stroke(frame.pen, circle(feet.x, feet.y, radius * 1.5, radius * 0.7), "#fffffff0", 0.06);
   if (player.state === "dashing") drawWake(frame, motion, radius * 1.2, `${colour}a0`);
@@ -28,7 +34,7 @@ export function drawPlayer(frame: Frame, { content, you }: Scene, player: Player
     lean: LEANS[player.state],
     squash: 0.02 * Math.sin(frame.nowMs / 350),
     tint: motion.flashing ? "#ff6b5e" : undefined,
-    opacity: player.connected ? 1 : 0.45,
+    opacity: player.connected && player.state !== "dead" ? 1 : 0.45,
   });
   if (!down) drawWeapon(frame, content, player, motion);
 }
@@ -84,8 +90,8 @@ export function labelPlayer(frame: Frame, scene: Scene, player: PlayerView): voi
   const { x, y } = crownOf({ ...player, radius: movement.radius });
   drawAilments(frame, scene, { ...player, radius: movement.radius });
   if (player.state !== "downed") {
-    const hurt = player.hp < combat.maxHp;
-    if (hurt) drawBar(frame, { x, y: y - 0.1 }, 0.8, share(player.hp, combat.maxHp), "#7be495");
+    const hurt = player.state !== "dead" && player.hp < player.maxHp;
+    if (hurt) drawBar(frame, { x, y: y - 0.1 }, 0.8, share(player.hp, player.maxHp), "#7be495");
     if (hasRoomForName(scene, player)) letter(frame, player.name, { x, y: y - (hurt ? 0.42 : 0.25) }, 12);
     return;
   }
@@ -101,7 +107,7 @@ export function labelPlayer(frame: Frame, scene: Scene, player: PlayerView): voi
 
 /** Where friends stand together, one legible name is better than a blot of several. */
 function hasRoomForName({ view, you }: Scene, player: PlayerView): boolean {
-  const crowds = ({ id, dock, x, y }: PlayerView): boolean =>
-    id !== you && dock === player.dock && Math.abs(x - player.x) < 1.5 && Math.abs(y - player.y) < 0.5;
+  const crowds = ({ id, area, x, y }: PlayerView): boolean =>
+    id !== you && area === player.area && Math.abs(x - player.x) < 1.5 && Math.abs(y - player.y) < 0.5;
   return view.players.find(crowds) === player;
 }

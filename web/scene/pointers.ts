@@ -1,10 +1,11 @@
 import type { Point } from "../../src/client/index.ts";
+import { HOME_AREA } from "../../src/content/compile/areas.ts";
 import { solid, stamp } from "../art/art.ts";
 import { sailorFor } from "../art/sailors.ts";
 import { type Bounds, type Frame, shows } from "./camera.ts";
 import { placeAtEdge } from "./edge-layout.ts";
 import { letter, shortened, widthOf } from "./lettering.ts";
-import { islandsIn, nameOf, onChart, type Scene } from "./scene.ts";
+import { islandsIn, nameOf, onChart, type Scene, shownOn } from "./scene.ts";
 
 // In CSS pixels.
 const ARROW_SIZE = 24;
@@ -52,7 +53,7 @@ export function drawPointers(frame: Frame, scene: Scene, covered: readonly Bound
 function targetsIn(scene: Scene): Target[] {
   const { view, content, you } = scene;
   const islands = islandsIn(scene);
-  const friends = view.players
+  const friends = shownOn(islands, view.players)
     .filter(({ id, connected }) => id !== you && connected)
     .map((friend) => ({
       ...onChart(islands, friend),
@@ -60,7 +61,7 @@ function targetsIn(scene: Scene): Target[] {
       label: friend.state === "downed" ? `Help ${shortened(friend.name)}!` : shortened(friend.name),
       colour: sailorFor(friend.id).colour,
     }));
-  const atHome = view.players.find(({ id }) => id === you)?.dock === null;
+  const atHome = scene.area === HOME_AREA;
   const lands = view.lands.flatMap(({ dock, status, template }) => {
     const at = content.home.docks[dock]?.at;
     if (!atHome || !at || status !== "docked") return [];

@@ -21,7 +21,7 @@ export interface Terrain extends Landscape {
 
 type Pen = CanvasRenderingContext2D;
 
-const SCENERY_SCALE = 1 / 20;
+export const SCENERY_SCALE = 1 / 20;
 
 export function traceTerrain({ rows, scatter }: Landscape, palette: Palette): Terrain {
   const width = rows[0]?.length ?? 0;
@@ -72,8 +72,8 @@ export function paintTerrain(pen: Pen, terrain: Terrain, bounds: Bounds): void {
 }
 
 /** On a map, one tile spans far more than the whole island, so only the island's own cells are walked. */
-function cellsNear(
-  { rows, width, height }: Terrain,
+export function cellsNear(
+  { rows, width, height }: Pick<Terrain, "rows" | "width" | "height">,
   { left, top, right, bottom }: Bounds,
 ): { x: number; y: number; cell: string }[] {
   const cells = [];

@@ -66,7 +66,8 @@ export function Chart({
     view,
     nowMs,
     dangers,
-    layout: (dock) => layoutAt(layouts, view, areaNameOf(dock)),
+    layout: (area) => layoutAt(layouts, view, area),
+    area: areaNameOf(null),
   };
   const islands = islandsIn(scene);
 

@@ -21,7 +21,7 @@ export function drawMind(frame: Frame, islands: Island[], inspection: Inspection
   const body = bodies.find((each) => each.id === id);
   const npc = inspection.npcs[id];
   if (!body || !npc) return;
-  const placed = (at: Point): Point => onChart(islands, { ...at, dock: body.dock });
+  const placed = (at: Point): Point => onChart(islands, { ...at, area: body.area });
   const here = placed(body);
   const outlined = (path: Path2D, colour: string): void => {
     stroke(pen, path, `${INK}a0`, 5 * pixel);
