@@ -7,6 +7,7 @@ import "./style/tide.css";
 import "./style/hud.css";
 import "./style/panels.css";
 import "./style/menu.css";
+import "./style/own-rules.css";
 import "./style/touch.css";
 
 render(h(App, {}), document.body);

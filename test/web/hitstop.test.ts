@@ -10,7 +10,7 @@ function sceneAt(nowMs, state = "recovery", phase = "stagger") {
     id,
     x: nowMs,
     y: 0,
-    dock: 0,
+    area: "dock-0",
     facing: 0,
     state,
     phase,

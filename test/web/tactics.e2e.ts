@@ -20,6 +20,8 @@ describeInChromium("pets and bosses in the web client", () => {
     await page.getByRole("button", { name: "Passive" }).click();
     await until(() => game.view.pets[0]?.stance === "passive");
     expect(game.view.pets).toMatchObject([{ type: "pet-defender", order: "follow" }]);
+    const health = page.getByRole("dialog").getByLabel("Pet's health");
+    expect(await health.evaluate(({ value }) => value)).toBe(1);
     await press(page, "Close");
 
     await page.keyboard.press("3");

@@ -2,7 +2,7 @@
 
 import type { Content } from "../../src/client/index.ts";
 import { type Art, limb, line, oval, patch, solid } from "./art.ts";
-import { colourIn, darker, lighter, numberOf } from "./colour.ts";
+import { colourIn, darker, fieldOf, lighter, numberOf } from "./colour.ts";
 
 const WOOD = "#9a6a42";
 const SHINE = "#ffffff70";
@@ -31,18 +31,40 @@ const DRAWINGS = new Map<string, Drawing>(
   }),
 );
 
+/** For what most games have. An item gets one if its id ends in that word, as "bone-key" does. */
+const COMMON = new Map<string, Drawing>(
+  Object.entries({
+    key: { colour: "#ffd166", art: key },
+    potion: { colour: "#ff6b8b", art: flask },
+    coin: { colour: "#ffd166", art: coin },
+    gem: { colour: "#5fd4e8", art: crystals },
+  }),
+);
+
 const PLAIN = { resource: sack, weapon: blade, armor: vest };
 
-/** What a player with no weapon swings. */
+/** What a player with no weapon swings, in a game with the tide and in one without. */
+export const STAFF: Art = [limb("M0 10V-11", WOOD, 2)];
 export const OAR: Art = [limb("M0 10V-3", WOOD, 1.6), solid("M-1-2Q-4-6-2.5-11H2.5Q4-6 1-2z", "#d9b382")];
 
+/** The one that its `meta.look` names, or its own, or a common one. */
+function drawingOf({ items }: Pick<Content, "items">, id: string): Drawing | undefined {
+  const look = String(fieldOf(items[id]?.meta, "look"));
+  return (
+    DRAWINGS.get(look) ??
+    COMMON.get(look) ??
+    DRAWINGS.get(id) ??
+    COMMON.get(id.slice(id.lastIndexOf("-") + 1))
+  );
+}
+
 export function itemColour(content: Pick<Content, "items">, id: string): string {
-  const plain = DRAWINGS.get(id)?.colour ?? `hsl(${numberOf(id) % 360} 45% 65%)`;
+  const plain = drawingOf(content, id)?.colour ?? `hsl(${numberOf(id) % 360} 45% 65%)`;
   return colourIn(content.items[id]?.meta, "color", plain);
 }
 
 export function itemArt(content: Pick<Content, "items">, id: string): Art {
-  const draw = DRAWINGS.get(id)?.art ?? PLAIN[content.items[id]?.kind ?? "resource"];
+  const draw = drawingOf(content, id)?.art ?? PLAIN[content.items[id]?.kind ?? "resource"];
   return draw(itemColour(content, id));
 }
 
@@ -105,6 +127,23 @@ function crystals(colour: string): Art {
 
 function sack(colour: string): Art {
   return [solid("M-4-9H4L2.5-4Q10 0 8 7Q0 11-8 7Q-10 0-2.5-4z", colour), limb("M-3-4H3", WOOD, 1.2)];
+}
+
+function key(colour: string): Art {
+  return [limb(`${oval(0, -6, 3.8)}M0-2V10M0 9.5H4.5M0 5.5H3.5`, colour, 2.4)];
+}
+
+function flask(colour: string): Art {
+  return [
+    solid("M-2.5-8H2.5V-3.5A7 7 0 1 1-2.5-3.5z", "#dfeef5"),
+    patch("M-6.2 1H6.2A6.4 6.4 0 1 1-6.2 1z", colour),
+    solid("M-3-11H3V-8H-3z", WOOD),
+    line("M-3.5 3Q-3.5 5.5-1.5 6.5", SHINE, 1.2),
+  ];
+}
+
+function coin(colour: string): Art {
+  return [solid(oval(0, 0, 8), colour), line(`${oval(0, 0, 5.4)}M0-2.5V2.5`, darker(colour, 30), 1.2)];
 }
 
 function club(colour: string): Art {

@@ -66,6 +66,7 @@ export function pollGamepad(handlers: InputHandlers): () => Intent {
       strike: is("x", "rt"),
       dash: is("a", "lt"),
       revive: is("b", "lb"),
+      interact: is("rb"),
     };
   };
 }

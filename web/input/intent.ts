@@ -10,6 +10,7 @@ export interface Intent {
   strike?: boolean;
   dash?: boolean;
   revive?: boolean;
+  interact?: boolean;
 }
 
 export type Device = "keyboard" | "gamepad" | "touch";

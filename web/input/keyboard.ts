@@ -10,6 +10,7 @@ const KEYS = {
   strike: ["KeyJ"],
   dash: ["Space", "KeyK"],
   revive: ["KeyE"],
+  interact: ["KeyF"],
 };
 const GAME_KEYS = new Set(Object.values(KEYS).flat());
 const COMMANDS: Record<string, Command> = {
@@ -85,5 +86,6 @@ export function listenToKeyboard(
     strike: is("strike") || (buttons & LEFT_BUTTON) !== 0,
     dash: is("dash") || (buttons & RIGHT_BUTTON) !== 0,
     revive: is("revive"),
+    interact: is("interact"),
   });
 }

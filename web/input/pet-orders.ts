@@ -2,7 +2,7 @@ import type { Game, PetOrder, PetView } from "../../src/client/index.ts";
 import { foesOf, nearest } from "./steering.ts";
 
 /** About as far as a player can see. */
-const SIGHT = 12;
+export const SIGHT = 12;
 
 export function petOf({ view, playerId }: Game): PetView | undefined {
   return view.pets.find(({ owner, phase }) => owner === playerId && phase !== "dead");

@@ -1,4 +1,5 @@
 import type { EnemyView, Game, Point } from "../../src/client/index.ts";
+import { areFoes } from "../../src/sim/core/teams.ts";
 import type { Intent } from "./intent.ts";
 
 /** A dash that is pressed this long before its cooldown ends still counts. The SDK waits out a swing. */
@@ -9,6 +10,7 @@ const AIM_ASSIST = 1.5;
 /** Returns a function that plays the devices' intents on a game. `aimOf` turns a cursor into a direction. */
 export function steering(game: Game, aimOf: (cursor: Point) => Point): (intents: Intent[]) => void {
   let dashUntilMs = 0;
+  let wasInteracting = false;
   return (intents) => {
     const nowMs = performance.now();
     const move = intents.find((intent) => intent.move?.x || intent.move?.y)?.move;
@@ -17,16 +19,20 @@ export function steering(game: Game, aimOf: (cursor: Point) => Point): (intents:
     if (intents.some((intent) => intent.dash)) dashUntilMs = nowMs + DASH_WAITS_MS;
     game.walk(move ?? { x: 0, y: 0 });
     game.revive(intents.some((intent) => intent.revive));
+    // Once for each press, or a held key would pull a lever on every frame.
+    const interacting = intents.some((intent) => intent.interact);
+    if (interacting && !wasInteracting) game.interact();
+    wasInteracting = interacting;
     if (nowMs < dashUntilMs) game.dash(aim);
     if (intents.some((intent) => intent.strike)) game.strike(aim ?? likeliestAim(game));
   };
 }
 
-/** At the nearest enemy that is close, or else the nearest node in reach, or else straight ahead. */
+/** At the nearest foe that is close, or else the nearest node in reach, or else straight ahead. */
 export function likeliestAim(game: Game): Point {
   const { me, view, content } = game;
   const harvested = view.lands.find(({ dock }) => dock === me.dock)?.harvested ?? [];
-  const nodes = game.layout(me.dock)?.nodes.filter(({ units }, index) => (harvested[index] ?? 0) < units);
+  const nodes = game.layout(me.area)?.nodes.filter(({ units }, index) => (harvested[index] ?? 0) < units);
   const target =
     nearest(me, foesOf(game), content.combat.baseRange + AIM_ASSIST) ??
     nearest(me, nodes ?? [], content.harvest.reach);
@@ -35,9 +41,11 @@ export function likeliestAim(game: Game): Point {
     : { x: Math.cos(me.facing), y: Math.sin(me.facing) };
 }
 
-/** The living enemies on the player's island. */
+/** The living foes in the player's area. */
 export function foesOf({ me, view }: Game): EnemyView[] {
-  return view.enemies.filter(({ dock, phase }) => dock === me.dock && phase !== "dead");
+  return view.enemies.filter(
+    (enemy) => enemy.area === me.area && enemy.phase !== "dead" && areFoes(me, enemy),
+  );
 }
 
 export function nearest<Thing extends Point>(

@@ -29,11 +29,28 @@ const WATERS = [
   "Deep",
   "Inlet",
 ];
+/** For a game without the tide. */
+const PLACES = [
+  "Hollow",
+  "Gate",
+  "Tower",
+  "Vale",
+  "Hall",
+  "Ridge",
+  "Grove",
+  "Peak",
+  "Glen",
+  "Spire",
+  "Heath",
+  "Pass",
+  "Moor",
+];
 
 /** A name to tell worlds apart by. It comes from the id, so every player sees the same one. */
-export function worldName(sessionId: string): string {
+export function worldName(sessionId: string, hasTide: boolean): string {
   const number = numberOf(sessionId);
-  return `${MOODS[number % MOODS.length]} ${WATERS[number % WATERS.length]}`;
+  const nouns = hasTide ? WATERS : PLACES;
+  return `${MOODS[number % MOODS.length]} ${nouns[number % nouns.length]}`;
 }
 
 export function recallWorld(sessionId: string): World {

@@ -6,21 +6,22 @@ import { listenToPresses } from "../input/presses.ts";
 import { steering } from "../input/steering.ts";
 import { type Bounds, type Camera, scaleToPlay } from "../scene/camera.ts";
 import { drawPointers } from "../scene/pointers.ts";
-import { islandsIn, onChart, type Scene, share } from "../scene/scene.ts";
+import { chartOf, islandsIn, onChart, type Scene, share } from "../scene/scene.ts";
 import { Stage } from "../scene/stage.ts";
 
 const CAMERA_LAG_MS = 90;
+const PRESSES = ["strike", "dash", "interact"] as const;
 const SHAKE = { ms: 220, units: 0.14 };
 
 /** What lies over the canvas, and would hide an edge pointer. It is measured this often. */
 const OVERLAYS = {
   selector:
-    ".party li, .tide, .boss, .news p, .hint, .legend, .hud button, .touch button:not(.revive), [data-gripped=false]",
+    ".party li, .readout, .area-name, .tide, .boss, .news p, .hint, .legend, .hud button, .touch button:not(.revive), [data-gripped=false]",
   everyMs: 250,
 };
 
 interface LoopHandlers extends InputHandlers {
-  /** A strike or a dash was pressed, rather than held. */
+  /** A strike, a dash or an interaction was pressed, rather than held. */
   pressed(): void;
 }
 
@@ -63,11 +64,11 @@ export function startLoop(
     const me = whereAmI();
     return { x: camera.x + x / camera.scale - me.x, y: camera.y + y / camera.scale - me.y };
   });
-  let wasHeld = { strike: false, dash: false };
+  let wasHeld: string[] = [];
   const steer = (): void => {
     const all = [readKeyboard(), intents.pad, intents.touch];
-    const held = { strike: all.some(({ strike }) => strike), dash: all.some(({ dash }) => dash) };
-    if ((held.strike && !wasHeld.strike) || (held.dash && !wasHeld.dash)) handlers.pressed();
+    const held = PRESSES.filter((action) => all.some((intent) => intent[action]));
+    if (held.some((action) => !wasHeld.includes(action))) handlers.pressed();
     wasHeld = held;
     play(all);
   };
@@ -100,10 +101,14 @@ export function startLoop(
     requestAnimationFrame(drawFrame);
     intents.pad = readGamepad();
     steer();
-    const lastMs = scene.nowMs;
+    const last = scene;
     scene = sceneOf(game);
     const me = whereAmI();
-    const catchUp = 1 - Math.exp(-Math.abs(scene.nowMs - lastMs) / CAMERA_LAG_MS);
+    // Through a portal the camera cuts, since the place that it would glide from is no longer on the screen.
+    const catchUp =
+      chartOf(scene) === chartOf(last)
+        ? 1 - Math.exp(-Math.abs(scene.nowMs - last.nowMs) / CAMERA_LAG_MS)
+        : 1;
     camera.x += (me.x - camera.x) * catchUp;
     camera.y += (me.y - camera.y) * catchUp;
     camera.scale = scaleToPlay(canvas);

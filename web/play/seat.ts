@@ -41,8 +41,8 @@ export async function takeSeat(link: WorldLink): Promise<Game> {
   return joinAs(link, await claimOwnKey(sessionId));
 }
 
-/** Joins any public world at this pace that has room. */
-export async function takeAnySeat(pace: "standard" | "quick"): Promise<Game> {
+/** Joins any public world that has room, at this pace if one is given. */
+export async function takeAnySeat(pace?: "standard" | "quick"): Promise<Game> {
   const { key, release } = await claimUnusedKey();
   try {
     const game = await quickJoin({ url: HOST_URL, playerKey: key, name: playerName(key), pace });

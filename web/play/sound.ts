@@ -37,6 +37,7 @@ function notesOf(event: GameEvent, you: string): Note[] {
     case "playerState":
       return event.player === you && event.state === "dashing" ? [["sine", 220, 700, 0.14]] : [];
     case "harvested":
+    case "pickedUp":
       return event.player === you ? [["triangle", 520, 880, 0.14]] : [];
     case "crafted":
     case "revived":

@@ -1,6 +1,5 @@
 // The ground of a game's own area. Each cell is drawn as the square that it is, so a wall is just where it looks.
 
-import type { Layout } from "../../src/client/index.ts";
 import { INK, stamp } from "../art/art.ts";
 import { darker, lighter, type Palette, SEA } from "../art/colour.ts";
 import { treeArts } from "../art/scenery.ts";
@@ -22,7 +21,8 @@ export function drawVoid({ pen, bounds: { left, top, right, bottom } }: Frame): 
   pen.fillRect(left, top, right - left, bottom - top);
 }
 
-export function floorOf({ rows, terrain: { width, height } }: Layout, palette: Palette): Tiles {
+export function floorOf(rows: readonly string[], palette: Palette): Tiles {
+  const [width, height] = [rows[0]?.length ?? 0, rows.length];
   const trees = treeArts(palette);
   const colours: Record<string, string> = { ",": palette.sand, "=": PLANKS, "~": SEA };
   const paint = (pen: Pen, bounds: Bounds): void => {

@@ -22,6 +22,10 @@ const MARKS: Record<Side, string> = {
   neutral: "M-2.8-2.8H2.8V2.8H-2.8z",
 };
 
+export function teamMark(body: { team: string }): Art {
+  return [solid(MARKS[sideOf(body)], teamColour(body))];
+}
+
 /** The islands from far above, with a mark of a fixed size for each body. Marks differ in shape. */
 export function drawMap(stage: Stage, scene: Scene, camera: Camera): Frame {
   const { view, content, you } = scene;
@@ -38,8 +42,7 @@ export function drawMap(stage: Stage, scene: Scene, camera: Camera): Frame {
   for (const island of islands)
     drawFrom(frame, island, (local) => drawObjects(local, scene, island, detailed));
   for (const enemy of shownOn(islands, view.enemies)) {
-    const art = [solid(MARKS[sideOf(enemy)], teamColour(enemy))];
-    if (enemy.phase !== "dead") mark(frame, art, onChart(islands, enemy), detailed ? 1.2 : 0.8);
+    if (enemy.phase !== "dead") mark(frame, teamMark(enemy), onChart(islands, enemy), detailed ? 1.2 : 0.8);
   }
   for (const player of shownOn(islands, view.players)) {
     const at = onChart(islands, player);

@@ -1,6 +1,6 @@
 import type { PlayerView } from "../../src/client/index.ts";
 import { circle, fill, paint, stroke } from "../art/art.ts";
-import { itemArt, itemColour, OAR } from "../art/items.ts";
+import { itemArt, itemColour, OAR, STAFF } from "../art/items.ts";
 import { armourArt, sailorFor } from "../art/sailors.ts";
 import { drawAilments } from "./ailments.ts";
 import type { Frame } from "./camera.ts";
@@ -76,7 +76,7 @@ function drawWeapon(
   pen.rotate((angle ?? -1.15) + Math.PI / 2);
   pen.translate(0, angle === undefined ? -0.25 : -0.7);
   pen.scale(0.036, 0.036);
-  paint(pen, player.weapon ? itemArt(content, player.weapon) : OAR);
+  paint(pen, player.weapon ? itemArt(content, player.weapon) : content.home ? OAR : STAFF);
   pen.restore();
 }
 

@@ -51,7 +51,8 @@ export const SEAWARD = {
 
 /** Whether an area is home or a land, and not one of the game's own. */
 export function isAtSea({ content, area }: Pick<Scene, "content" | "area">): boolean {
-  return !Object.hasOwn(content.areas, area);
+  // A host of 0.1.0 sends no `areas`.
+  return !Object.hasOwn(content.areas ?? {}, area);
 }
 
 /** Names the space that a scene is drawn in. A point of one chart means nothing on another. */
@@ -68,6 +69,11 @@ export function sourceOf(
   if (area === HOME_AREA) return content.home;
   const land = view.lands.find(({ dock }) => landName(dock) === area);
   return land && content.lands[land.template];
+}
+
+/** What players call an area. */
+export function areaTitle(world: Pick<Scene, "content" | "view">, area: string): string {
+  return sourceOf(world, area)?.name ?? (area === HOME_AREA ? "Home" : area);
 }
 
 /** The areas that a scene shows. */

@@ -79,7 +79,7 @@ export class Stage {
   /** Only the last is kept, or a walk through a hundred areas would keep the tiles of them all. */
   #floorOf({ layout, palette }: Island): Tiles {
     if (this.#floor?.rows !== layout.rows)
-      this.#floor = { rows: layout.rows, tiles: floorOf(layout, palette) };
+      this.#floor = { rows: layout.rows, tiles: floorOf(layout.rows, palette) };
     return this.#floor.tiles;
   }
 

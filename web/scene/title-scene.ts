@@ -1,9 +1,10 @@
 import { BOAR, CRAB, GOLEM, OCTOPUS } from "../art/beasts.ts";
-import { paletteOf } from "../art/colour.ts";
+import { paletteOf, STONE } from "../art/colour.ts";
 import { HOUND } from "../art/pets.ts";
 import { sailorFor } from "../art/sailors.ts";
 import { beginFrame, drawFrom, scaleToPlay } from "./camera.ts";
 import { drawFigure } from "./figure.ts";
+import { drawVoid, floorOf } from "./floor.ts";
 import { Ground } from "./ground.ts";
 import { luckAt } from "./noise.ts";
 import { drawSea } from "./sea.ts";
@@ -30,6 +31,7 @@ const WILDS = [
   "~~,,,,.TT..,,~",
   "~~~~,,,,,,,,~~",
 ];
+const ROOM = ["###########", "#.........#", "#.........#", "#.........#", "###########"];
 
 const CREW = [
   { art: sailorFor("p1").art, x: 13.6, y: 4.8, radius: 0.35 },
@@ -77,6 +79,23 @@ export function showTitleScene(canvas: HTMLCanvasElement): () => void {
     }
   });
   return () => cancelAnimationFrame(request);
+}
+
+/** The same for a game without the tide: some players in a room. */
+export function showPlainTitleScene(canvas: HTMLCanvasElement): () => void {
+  const floor = floorOf(ROOM, STONE);
+  const resizing = new ResizeObserver(() => {
+    const scale = scaleToPlay(canvas);
+    const frame = beginFrame(canvas, { x: 5.5, y: 2.5 - (0.31 * canvas.clientHeight) / scale, scale }, 0);
+    drawVoid(frame);
+    floor.draw(frame);
+    for (const [index, id] of ["p1", "p2", "p3"].entries()) {
+      const at = { x: 3.8 + 1.7 * index, y: 2.6 + 0.4 * (index % 2) };
+      drawFigure(frame, { ...at, art: sailorFor(id).art, radius: 0.35, facing: index === 2 ? Math.PI : 0 });
+    }
+  });
+  resizing.observe(canvas);
+  return () => resizing.disconnect();
 }
 
 function groundOf(rows: string[], ground: string): Ground {

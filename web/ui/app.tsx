@@ -7,6 +7,7 @@ import { isRefusal, ownerOf } from "../play/admission.ts";
 import { takeAnySeat, takeSeat, undoOwnRemoval } from "../play/seat.ts";
 import { Backdrop } from "./backdrop.tsx";
 import { GameScreen } from "./game-screen.tsx";
+import { useHostedGame } from "./hosted-game.ts";
 import { type Attempt, Refusal } from "./refusal.tsx";
 import { Title } from "./title.tsx";
 
@@ -19,6 +20,7 @@ type Page =
 /** Moves between the pages. The address always names the world, so a reload comes back to it. */
 export function App() {
   const [page, setPage] = useState<Page>(readLink() ? { name: "connecting" } : { name: "title" });
+  const hosted = useHostedGame();
 
   const enter = async (attempt: Attempt, find: () => Promise<Game>): Promise<void> => {
     const refuse = (error: unknown): void => {
@@ -68,11 +70,13 @@ export function App() {
 
   if (page.name === "playing") return <GameScreen game={page.game} />;
   return (
-    <Backdrop>
-      {page.name === "title" && (
-        <Title found={found} quickJoin={(pace) => enter("join", () => takeAnySeat(pace))} />
+    <Backdrop hasTide={hosted?.hasTide}>
+      {page.name === "title" && hosted && (
+        <Title hosted={hosted} found={found} quickJoin={(pace) => enter("join", () => takeAnySeat(pace))} />
       )}
-      {page.name === "refused" && <Refusal {...page} undoRemoval={undoRemoval()} />}
+      {page.name === "refused" && (
+        <Refusal {...page} hasTide={hosted?.hasTide ?? false} undoRemoval={undoRemoval()} />
+      )}
       {page.name === "connecting" && (
         <p class="card waiting" role="status">
           Connecting…

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Content, Game, Stack } from "../../src/client/index.ts";
 import { itemArt } from "../art/items.ts";
+import { featuresOf } from "../play/features.ts";
 import { spareToEquip } from "../play/hints.ts";
 import { nameOf, share } from "../scene/scene.ts";
 import { ConfirmButton } from "./confirm-button.tsx";
@@ -35,6 +36,7 @@ export function Belt({ game, open }: { game: Game; open(): void }) {
 export function Bag({ game, requests }: { game: Game; requests: Requests }) {
   const { bag, content } = game;
   const [chosen, choose] = useChosenSlot(game);
+  const features = featuresOf(content);
   const stack = bag.slots[chosen];
   const changeChosen = (request: (slot: number) => void): void =>
     requests.changeBag(() => {
@@ -82,12 +84,14 @@ export function Bag({ game, requests }: { game: Game; requests: Requests }) {
       ) : (
         <p class="entry chosen aside">
           {bag.slots.some(Boolean)
-            ? "Choose a slot to equip or discard what it holds."
-            : "Strike what grows or lies ashore to gather it."}
+            ? `Choose a slot to ${features.gear ? "equip or " : ""}discard what it holds.`
+            : features.harvest
+              ? "Strike what grows or lies ashore to gather it."
+              : "Your bag is empty."}
         </p>
       )}
-      <h3>Gear</h3>
-      {GEAR.map((gear) => (
+      {features.gear && <h3>Gear</h3>}
+      {(features.gear ? GEAR : []).map((gear) => (
         <div key={gear} class="entry">
           <span class="slot">
             <Contents content={content} stack={bag[gear]} />
@@ -174,5 +178,6 @@ export function meritOf(content: Content, id: string): string {
   if (!item) return "This game no longer uses it";
   if (item.kind === "weapon") return `${Math.round(item.damage * item.damageModifier)} damage`;
   if (item.kind === "armor") return `Stops ${Math.round(item.damageReduction * 100)}% of damage`;
-  return item.source ? `From ${nameOf(content.lands, item.source)}` : "For crafting";
+  if (item.source) return `From ${nameOf(content.lands, item.source)}`;
+  return Object.values(content.recipes).some(({ inputs }) => Object.hasOwn(inputs, id)) ? "For crafting" : "";
 }

@@ -1,15 +1,21 @@
 import type { Game, RecipeStatus } from "../../src/client/index.ts";
 import { itemArt } from "../art/items.ts";
+import { featuresOf } from "../play/features.ts";
 import { nameOf } from "../scene/scene.ts";
 import { meritOf } from "./bag.tsx";
 import { Icon, Picture } from "./icons.tsx";
 import type { Requests } from "./requests.ts";
 
-const REASONS: Record<string, string> = {
-  notAtHome: "At home only",
-  missingInputs: "Gather more",
-  bagFull: "Bag is full",
-};
+function reasonFor(content: Game["content"], refusal: string): string {
+  const { harvest, startsAtHome } = featuresOf(content);
+  const reasons: Record<string, string> = {
+    notAtHome: startsAtHome ? "At home only" : "Not safe here",
+    missingInputs: harvest ? "Gather more" : "Find more",
+    bagFull: "Bag is full",
+  };
+  return reasons[refusal] ?? refusal;
+}
+
 const both = new Intl.ListFormat("en-GB");
 
 export function Crafting({ game, requests }: { game: Game; requests: Requests }) {
@@ -76,7 +82,7 @@ function Recipe({ game, status: { id, refusal, unknownLands }, requests }: Recip
       </div>
       <span class="action">
         {locked && <Icon name="lock" />}
-        {refusal && !locked && <small class="reason">{REASONS[refusal] ?? refusal}</small>}
+        {refusal && !locked && <small class="reason">{reasonFor(content, refusal)}</small>}
         {!refusal && (
           <button
             type="button"

@@ -3,8 +3,11 @@ import type { Game } from "../../src/client/index.ts";
 import type { Command, Device, PanelName } from "../input/intent.ts";
 import { orderPet } from "../input/pet-orders.ts";
 import { worldName } from "../memory/worlds.ts";
+import { featuresOf } from "../play/features.ts";
 import { type Loop, startLoop } from "../play/loop.ts";
 import { playSounds } from "../play/sound.ts";
+import { isAtSea } from "../scene/scene.ts";
+import { AreaName } from "./area-name.tsx";
 import { Bag, Belt } from "./bag.tsx";
 import { BossBanner } from "./boss.tsx";
 import { useBots } from "./bots.tsx";
@@ -15,6 +18,7 @@ import { InviteButton } from "./links.tsx";
 import { BigMap, SmallMap } from "./maps.tsx";
 import { Menu } from "./menu.tsx";
 import { News, useNews } from "./news.tsx";
+import { OwnRules, Readout, useOwnEvents } from "./own-rules.tsx";
 import { Panel } from "./panel.tsx";
 import { Party } from "./party.tsx";
 import { Kennel, PetOrders } from "./pet.tsx";
@@ -24,6 +28,7 @@ import { TouchControls } from "./touch.tsx";
 
 /** The panels read the game afresh this often. The canvas has a loop of its own. */
 const REFRESH_MS = 100;
+const PET_COMMANDS: Command[] = ["pet", "attack", "follow", "stay"];
 
 export function GameScreen({ game }: { game: Game }) {
   const { sessionId } = game;
@@ -38,9 +43,13 @@ export function GameScreen({ game }: { game: Game }) {
   const news = useNews(game);
   const bots = useBots(game, news.complain);
   const requests = useRequests(game, news.complain);
+  const ownEvents = useOwnEvents(game);
+  const { tide, crafting } = featuresOf(game.content);
+  const world = worldName(sessionId, tide);
   const close = (): void => setPanel(undefined);
 
   const command = (name: Command): void => {
+    if (PET_COMMANDS.includes(name) && !featuresOf(game.content).pets) return;
     if (name === "attack" || name === "follow" || name === "stay")
       requests.send(() => news.tell(orderPet(game, name)));
     else setPanel((open) => (open && (open === name || name === "menu") ? undefined : name));
@@ -55,7 +64,7 @@ export function GameScreen({ game }: { game: Game }) {
     });
     const timer = setInterval(refresh, REFRESH_MS);
     const stopSounds = playSounds(game);
-    document.title = `${worldName(sessionId)} · Tidehost`;
+    document.title = `${world} · Tidehost`;
     setLoop(started);
     return () => {
       clearInterval(timer);
@@ -64,7 +73,10 @@ export function GameScreen({ game }: { game: Game }) {
     };
   }, [game]);
 
-  const { hp, state } = game.me;
+  const { me, content } = game;
+  const atSea = tide && isAtSea({ content, area: me.area });
+  // The host does not say whether a game has custom rules, so the tide game offers this only on a sign of them.
+  const mayHaveRules = !atSea || ownEvents.length > 0 || Object.keys(game.synced).length > 0;
   return (
     <main
       ref={screen}
@@ -73,14 +85,18 @@ export function GameScreen({ game }: { game: Game }) {
       onPointerDown={({ pointerType }) => pointerType === "touch" && setDevice("touch")}
     >
       <canvas class="stage" ref={canvas} aria-label="The game" />
-      <div class="vignette" data-peril={state === "downed" || hp <= game.content.combat.maxHp / 4} />
+      <div class="vignette" data-peril={me.state === "downed" || me.hp <= me.maxHp / 4} />
       {device === "touch" && loop && <TouchControls game={game} press={loop.touch} />}
       <div class="hud">
         <Party game={game}>
           <PetOrders game={game} command={command} />
           {game.view.players.length === 1 && bots.addButton}
+          <Readout game={game} events={ownEvents} />
         </Party>
-        <TideClocks game={game} />
+        <div class="tides">
+          {!atSea && <AreaName game={game} />}
+          {tide && <TideClocks game={game} />}
+        </div>
         <nav>
           <InviteButton sessionId={sessionId} tell={news.tell} />
           <button type="button" aria-label="Menu" onClick={() => command("menu")}>
@@ -93,25 +109,29 @@ export function GameScreen({ game }: { game: Game }) {
           {!panel && <News game={game} items={news.items} />}
         </div>
         <Hint game={game} device={device} />
-        <Legend device={device} />
+        <Legend game={game} device={device} />
         <Belt game={game} open={() => command("bag")} />
       </div>
       {panel && (
         <Panel
           key={panel}
-          title={{ bag: "Bag and crafting", map: "Map", pet: "Pet", menu: worldName(sessionId) }[panel]}
+          title={{ bag: crafting ? "Bag and crafting" : "Bag", map: "Map", pet: "Pet", menu: world }[panel]}
           close={close}
           footer={<News game={game} items={news.items.slice(-1)} />}
         >
           {panel === "bag" && (
             <div class="columns">
               <Bag game={game} requests={requests} />
-              <Crafting game={game} requests={requests} />
+              {crafting && <Crafting game={game} requests={requests} />}
             </div>
           )}
           {panel === "map" && <BigMap game={game} />}
           {panel === "pet" && <Kennel game={game} requests={requests} />}
-          {panel === "menu" && <Menu game={game} device={device} bots={bots} news={news} />}
+          {panel === "menu" && (
+            <Menu game={game} device={device} bots={bots} news={news}>
+              {mayHaveRules && <OwnRules game={game} events={ownEvents} requests={requests} />}
+            </Menu>
+          )}
         </Panel>
       )}
     </main>

@@ -1,5 +1,6 @@
 import type { Game } from "../../src/client/index.ts";
 import type { Device } from "../input/intent.ts";
+import { featuresOf } from "../play/features.ts";
 import { hintFor } from "../play/hints.ts";
 
 const CONTROLS = {
@@ -7,16 +8,19 @@ const CONTROLS = {
   Strike: { keyboard: "Click", gamepad: "X" },
   Dash: { keyboard: "Space", gamepad: "A" },
   Revive: { keyboard: "E", gamepad: "B" },
+  Use: { keyboard: "F", gamepad: "RB" },
   Bag: { keyboard: "B", gamepad: "Y" },
   Map: { keyboard: "M", gamepad: "View" },
 };
 
-export function Legend({ device }: { device: Device }) {
+export function Legend({ game, device }: { game: Game; device: Device }) {
   // The controls on a touch screen carry their own names.
   if (device === "touch") return null;
+  const { interaction } = featuresOf(game.content);
+  const controls = Object.entries(CONTROLS).filter(([action]) => action !== "Use" || interaction);
   return (
     <ul class="legend" aria-label="Controls">
-      {Object.entries(CONTROLS).map(([action, keys]) => (
+      {controls.map(([action, keys]) => (
         <li key={action}>
           <kbd>{keys[device]}</kbd> {action}
         </li>

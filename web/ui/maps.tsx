@@ -1,15 +1,30 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Game } from "../../src/client/index.ts";
+import { ENEMIES_TEAM } from "../../src/sim/core/teams.ts";
 import { itemArt } from "../art/items.ts";
+import { featuresOf } from "../play/features.ts";
 import { sceneOf } from "../play/loop.ts";
 import type { Camera } from "../scene/camera.ts";
-import { cameraOver, drawMap } from "../scene/map.ts";
-import { type Island, islandsIn, nameOf, onChart, unitsLeft } from "../scene/scene.ts";
+import { cameraOver, drawMap, teamMark } from "../scene/map.ts";
+import {
+  areaTitle,
+  type Island,
+  isAtSea,
+  islandsIn,
+  nameOf,
+  onChart,
+  shownOn,
+  unitsLeft,
+} from "../scene/scene.ts";
+import { type Side, sideOf } from "../scene/sides.ts";
 import { Stage } from "../scene/stage.ts";
 import { Picture } from "./icons.tsx";
 
 /** How many units the small map shows from side to side. */
 const SMALL_MAP_SPAN = 52;
+/** In CSS pixels to the unit. A game's own area may be one small room, which should still fill the panel. */
+const MOST_ROOM_SCALE = 40;
+const SIDE_NAMES: Partial<Record<Side, string>> = { enemy: "Enemies", ally: "Allies", neutral: "Neutral" };
 
 export function SmallMap({ game, open }: { game: Game; open(): void }) {
   return (
@@ -26,20 +41,40 @@ export function SmallMap({ game, open }: { game: Game; open(): void }) {
 }
 
 export function BigMap({ game }: { game: Game }) {
+  const scene = sceneOf(game);
+  const islands = islandsIn(scene);
+  const atSea = featuresOf(game.content).tide && isAtSea(scene);
   const left = new Map<string, number>();
-  for (const island of islandsIn(sceneOf(game))) {
+  for (const island of islands) {
     for (const [index, { item }] of island.layout.nodes.entries()) {
       left.set(item, (left.get(item) ?? 0) + unitsLeft(island, index));
     }
   }
-  const guards = game.view.enemies.filter(({ phase }) => phase !== "dead").length;
+  const teams = new Map<string, number>(atSea ? [[ENEMIES_TEAM, 0]] : []);
+  for (const { team, phase } of shownOn(islands, game.view.enemies)) {
+    if (phase !== "dead") teams.set(team, (teams.get(team) ?? 0) + 1);
+  }
+  const elsewhere = game.view.players.filter(({ area }) => !islands.some((island) => island.area === area));
   return (
     <div class="big-map">
-      <MapCanvas game={game} aim={cameraOver} />
-      <ul class="chips" aria-label="Left ashore">
-        <li>
-          <span class="guard">▲</span> Guards <b>{guards}</b>
-        </li>
+      {!atSea && <h3>{areaTitle(game, scene.area)}</h3>}
+      <MapCanvas
+        game={game}
+        aim={(shown, canvas) => cameraOver(shown, canvas, atSea ? undefined : MOST_ROOM_SCALE)}
+      />
+      <ul class="chips" aria-label={atSea ? "Left ashore" : "Who is where"}>
+        {[...teams].map(([team, count]) => (
+          <li key={team}>
+            <Picture art={teamMark({ team })} box="-7 -7 14 14" />{" "}
+            {atSea && team === ENEMIES_TEAM ? "Guards" : (SIDE_NAMES[sideOf({ team })] ?? team)}{" "}
+            <b>{count}</b>
+          </li>
+        ))}
+        {elsewhere.map(({ id, name, area }) => (
+          <li key={id}>
+            <bdi>{name}</bdi> <small>in {areaTitle(game, area)}</small>
+          </li>
+        ))}
         {[...left].map(([item, count]) => (
           <li key={item}>
             <Picture art={itemArt(game.content, item)} /> {nameOf(game.content.items, item)} <b>{count}</b>

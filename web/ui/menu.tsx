@@ -1,11 +1,13 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Game, SessionAccess } from "../../src/client/index.ts";
 import type { Device } from "../input/intent.ts";
 import { HOST_URL, writeLink } from "../memory/link.ts";
 import { renamePlayer, tidyName } from "../memory/names.ts";
 import { isForgetful, recall, remember } from "../memory/storage.ts";
-import { recallWorld } from "../memory/worlds.ts";
+import { recallWorld, worldName } from "../memory/worlds.ts";
 import { ownerOf } from "../play/admission.ts";
+import { featuresOf } from "../play/features.ts";
 import type { Bots } from "./bots.tsx";
 import { Legend } from "./hint.tsx";
 import { InviteField, LinkField } from "./links.tsx";
@@ -20,9 +22,11 @@ interface MenuProps {
   device: Device;
   bots: Bots;
   news: Newsdesk;
+  /** Further sections. */
+  children: ComponentChildren;
 }
 
-export function Menu({ game, device, bots, news }: MenuProps) {
+export function Menu({ game, device, bots, news, children }: MenuProps) {
   const { sessionId } = game;
   const [access, setAccess] = useState<SessionAccess>();
   const owner = ownerOf(sessionId);
@@ -60,13 +64,21 @@ export function Menu({ game, device, bots, news }: MenuProps) {
             tell={news.tell}
           />
         </details>
-        {owner && <WorldActions sessionId={sessionId} owner={owner} news={news} />}
+        {owner && (
+          <WorldActions
+            name={worldName(sessionId, featuresOf(game.content).tide)}
+            sessionId={sessionId}
+            owner={owner}
+            news={news}
+          />
+        )}
         {device !== "touch" && <h3>Controls</h3>}
-        <Legend device={device} />
+        <Legend game={game} device={device} />
         <a class="button" href={HOST_URL}>
           Leave
         </a>
       </section>
+      {children}
     </div>
   );
 }

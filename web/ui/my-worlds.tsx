@@ -11,7 +11,7 @@ import { Icon } from "./icons.tsx";
  */
 const MOST_CHECKED = 12;
 
-export function MyWorlds() {
+export function MyWorlds({ hasTide }: { hasTide: boolean }) {
   const [worlds, setWorlds] = useState(listedWorlds);
   const check = async (sessionId: string): Promise<void> => {
     try {
@@ -37,7 +37,7 @@ export function MyWorlds() {
       <h2>My worlds</h2>
       <ul>
         {worlds.map(({ sessionId, invite, ownerToken, playedAtMs, gone }) => {
-          const name = worldName(sessionId);
+          const name = worldName(sessionId, hasTide);
           const played = new Date(playedAtMs).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
           const loss = ownerToken
             ? "You will no longer be its owner."

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Game, GameEvent } from "../../src/client/index.ts";
+import { featuresOf } from "../play/features.ts";
 import { watchOutages } from "../play/outage.ts";
 import { nameOf } from "../scene/scene.ts";
 import { messageOf } from "./refusal.tsx";
@@ -66,6 +67,7 @@ function reportOf({ content, view, playerId }: Game, event: GameEvent): string |
   const yours = "player" in event && event.player === playerId;
   const who = (id: string): string => view.players.find((player) => player.id === id)?.name ?? "A friend";
   const made = (recipe: string): string => nameOf(content.items, content.recipes[recipe]?.output ?? recipe);
+  const { deadWait, startsAtHome } = featuresOf(content);
   switch (event.event) {
     case "landArriving":
       return `${nameOf(content.lands, event.template)} is in sight`;
@@ -78,7 +80,13 @@ function reportOf({ content, view, playerId }: Game, event: GameEvent): string |
     case "deposited":
       return yours ? "The tide carried you home" : undefined;
     case "respawned":
-      return yours ? "You wake at home, with your bag" : undefined;
+      return yours ? `You wake at ${startsAtHome ? "home" : "the start"}, with your bag` : undefined;
+    case "pickedUp":
+      return yours ? `Picked up: ${nameOf(content.items, event.item)} × ${event.count}` : undefined;
+    case "partyWiped":
+      return deadWait ? "The whole party has fallen" : undefined;
+    case "runReset":
+      return "A new run begins";
     case "crafted":
       return yours ? `Crafted: ${made(event.recipe)}` : undefined;
     case "petChanged":

@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import type { OwnerControls, SessionAccess } from "../../src/client/index.ts";
 import { download } from "../memory/world-file.ts";
-import { forgetWorld, updateWorld, worldName } from "../memory/worlds.ts";
+import { forgetWorld, updateWorld } from "../memory/worlds.ts";
 import { showInAddress } from "../play/admission.ts";
 import { ConfirmButton } from "./confirm-button.tsx";
 import type { Newsdesk } from "./news.tsx";
@@ -72,8 +72,7 @@ function whyNoStrangers(access: SessionAccess | undefined): string | undefined {
 }
 
 /** What an owner can take away, and the way to end a world. */
-export function WorldActions({ sessionId, owner, news }: OwnerProps) {
-  const name = worldName(sessionId);
+export function WorldActions({ name, sessionId, owner, news }: OwnerProps & { name: string }) {
   const [isBusy, run] = useOneAtATime(news.complain);
   const saveButton = (label: string, kind: string, fetch: () => Promise<object>) => {
     const filename = `${name.toLowerCase().replace(" ", "-")}.${kind}.json`;

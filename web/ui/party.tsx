@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Game, PlayerView } from "../../src/client/index.ts";
 import { badgeArt } from "../art/badges.ts";
 import { sailorFor } from "../art/sailors.ts";
+import { featuresOf } from "../play/features.ts";
 import { msUntil, nameOf, share } from "../scene/scene.ts";
 import { Picture } from "./icons.tsx";
 
@@ -20,7 +21,7 @@ export function Party({ game, children }: { game: Game; children: ComponentChild
             key={player.id}
             class="card"
             data-you={player === me}
-            data-down={player.state === "downed"}
+            data-down={player.state === "downed" || isOut(game, player)}
             data-away={!player.connected}
           >
             <Portrait playerId={player.id} />
@@ -33,7 +34,7 @@ export function Party({ game, children }: { game: Game; children: ComponentChild
               ))}
               <span class="condition">{conditionOf(game, player)}</span>
             </span>
-            <Bar label="Health" share={share(player.hp, content.combat.maxHp)} />
+            <Bar label="Health" share={share(player.hp, player.maxHp)} />
             {player === me && (
               <Bar label="Dash" share={1 - share(game.dashReadyInMs, content.movement.dashCooldownMs)} />
             )}
@@ -45,8 +46,15 @@ export function Party({ game, children }: { game: Game; children: ComponentChild
   );
 }
 
-function conditionOf({ view }: Game, { state, bleedOutEndsTick, connected, hp }: PlayerView): string {
-  if (state === "downed") return `Down ${Math.ceil(msUntil(view, bleedOutEndsTick) / 1000)}`;
+/** Where the dead respawn, death lasts one tick, and showing it would only flicker. */
+function isOut({ content }: Game, { state }: PlayerView): boolean {
+  return state === "dead" && featuresOf(content).deadWait;
+}
+
+function conditionOf(game: Game, player: PlayerView): string {
+  const { state, bleedOutEndsTick, connected, hp } = player;
+  if (isOut(game, player)) return "Dead";
+  if (state === "downed") return `Down ${Math.ceil(msUntil(game.view, bleedOutEndsTick) / 1000)}`;
   return connected ? `${hp}` : "Away";
 }
 

@@ -1,8 +1,9 @@
-import type { Game, PetOrder, Stance } from "../../src/client/index.ts";
+import type { Game, PetOrder, PetView, Stance } from "../../src/client/index.ts";
 import { creatureArt } from "../art/creatures.ts";
 import { petOf } from "../input/pet-orders.ts";
 import { msUntil, nameOf } from "../scene/scene.ts";
 import { Icon, Picture } from "./icons.tsx";
+import { Bar } from "./party.tsx";
 import type { Requests } from "./requests.ts";
 
 const ORDERS: [PetOrder, string][] = [
@@ -29,6 +30,7 @@ export function PetOrders({ game, command }: { game: Game; command(name: PetOrde
     <div class="orders">
       <button type="button" aria-label="Pet" onClick={() => command("pet")}>
         {pet ? <Picture art={creatureArt(game.content, pet.type)} box={PET_BOX} /> : "Call a pet"}
+        <PetHealth pet={pet} />
       </button>
       {pet &&
         ORDERS.map(([order, label], index) => (
@@ -46,6 +48,10 @@ export function PetOrders({ game, command }: { game: Game; command(name: PetOrde
         ))}
     </div>
   );
+}
+
+function PetHealth({ pet }: { pet: PetView | undefined }) {
+  return pet && pet.health !== null ? <Bar label="Pet's health" share={pet.health} /> : null;
 }
 
 export function Kennel({ game, requests: { send } }: { game: Game; requests: Requests }) {
@@ -66,6 +72,7 @@ export function Kennel({ game, requests: { send } }: { game: Game; requests: Req
           >
             <Picture art={creatureArt(content, type)} box={PET_BOX} />
             {nameOf(content.enemies, type)}
+            {pet?.type === type && <PetHealth pet={pet} />}
             <small>
               {content.enemies[type]?.attacks
                 .map(({ attackId = "" }) => nameOf(content.abilities, attackId))

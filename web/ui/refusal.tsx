@@ -6,7 +6,7 @@ export type Attempt = "join" | "start" | "import";
 
 /** A heading for each code, and what the player can do about it. The host's own message goes between. */
 const ADVICE: Record<string, [heading: string, advice: string]> = {
-  sessionFull: ["No room aboard", "Try again when somebody has left."],
+  sessionFull: ["This world is full", "Try again when somebody has left."],
   sessionNotFound: ["No such world", "Check that you copied the whole link."],
   inviteInvalid: ["This invite does not work", "Ask the owner for a new link."],
   locked: ["This world is locked", "Ask the owner to unlock it."],
@@ -46,12 +46,13 @@ function explainMalformed(attempt: Attempt, { code, message }: TidehostError): s
 interface RefusalProps {
   error: unknown;
   attempt: Attempt;
+  hasTide: boolean;
   retry(): void;
   /** Set only if this browser owns the world, and so can readmit its own player. */
   undoRemoval?(): void;
 }
 
-export function Refusal({ error, attempt, retry, undoRemoval }: RefusalProps) {
+export function Refusal({ error, attempt, hasTide, retry, undoRemoval }: RefusalProps) {
   const code = error instanceof TidehostError ? error.code : "";
   const canUndo = code === "removed" && undoRemoval;
   const [heading, advice] = ADVICE[code] ?? [HEADINGS[attempt], ""];
@@ -59,7 +60,7 @@ export function Refusal({ error, attempt, retry, undoRemoval }: RefusalProps) {
   const canRetry = !FINAL.includes(code) && (attempt !== "import" || code !== "");
   return (
     <section class="card refusal" role="alert">
-      <h2>{heading}</h2>
+      <h2>{hasTide && code === "sessionFull" ? "No room aboard" : heading}</h2>
       <p>
         {isMalformed ? explainMalformed(attempt, error) : messageOf(error)}{" "}
         {canUndo ? "You own this world, so you can undo that." : advice}
@@ -94,6 +95,7 @@ export function messageOf(error: unknown): string {
   if (!(error instanceof TidehostError)) return error instanceof Error ? error.message : String(error);
   if (error.code === "invalidRequest")
     return "The host did not understand that. Reloading the page may help.";
+  if (error.code === "replaced") return "You joined this world from somewhere else, or joined another.";
   if (error.message.includes("Authorization: Bearer")) return "This browser is no longer the world's owner.";
   return error.message;
 }

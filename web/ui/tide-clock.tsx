@@ -4,13 +4,7 @@ import { nameOf, share } from "../scene/scene.ts";
 const WARNING_MS = 30_000;
 
 export function TideClocks({ game }: { game: Game }) {
-  return (
-    <div class="tides">
-      {[...game.content.home.docks.keys()].map((dock) => (
-        <TideClock key={dock} game={game} dock={dock} />
-      ))}
-    </div>
-  );
+  return [...game.content.home.docks.keys()].map((dock) => <TideClock key={dock} game={game} dock={dock} />);
 }
 
 function TideClock({ game, dock }: { game: Game; dock: number }) {

@@ -5,25 +5,29 @@ import { firstKey } from "../memory/identity.ts";
 import { HOST_URL } from "../memory/link.ts";
 import { playerName, renamePlayer } from "../memory/names.ts";
 import { readWorldFile } from "../memory/world-file.ts";
+import type { HostedGame } from "./hosted-game.ts";
 import { MyWorlds } from "./my-worlds.tsx";
 import { NameField } from "./name-field.tsx";
-import type { Attempt } from "./refusal.tsx";
+import { type Attempt, messageOf } from "./refusal.tsx";
 
 type Pace = "standard" | "quick";
 
 interface TitleProps {
+  hosted: HostedGame;
   /** Founds a world, and enters it as its owner. */
   found(attempt: Attempt, create: () => Promise<CreatedSession>): void;
-  quickJoin(pace: Pace): void;
+  quickJoin(pace: Pace | undefined): void;
 }
 
-export function Title({ found, quickJoin }: TitleProps) {
+export function Title({ hosted: { hasTide, error }, found, quickJoin }: TitleProps) {
   const options = useRef<HTMLDetailsElement>(null);
   const seats = useRef<HTMLInputElement>(null);
   const [name, setName] = useState(() => playerName(firstKey()));
-  const [pace, setPace] = useState<Pace>("quick");
+  const [chosenPace, setPace] = useState<Pace>("quick");
   const [seed, setSeed] = useState("");
   const [hasBadSeats, setBadSeats] = useState(false);
+  // If the host did not say, it may yet have a tide, whose standard pace is too slow for a first game.
+  const pace = hasTide || error ? chosenPace : undefined;
 
   const rename = (typed: string): void => {
     setName(typed);
@@ -47,7 +51,12 @@ export function Title({ found, quickJoin }: TitleProps) {
 
   return (
     <>
-      <p class="tagline">Lands drift in on the tide. Go ashore together, and take what you can carry.</p>
+      <p class="tagline">
+        {hasTide
+          ? "Lands drift in on the tide. Go ashore together, and take what you can carry."
+          : "Start a game, and send its link to your friends."}
+      </p>
+      {error !== undefined && <p class="card">{messageOf(error)}</p>}
       <form noValidate onSubmit={start}>
         <button type="submit" class="primary start">
           Start a game
@@ -56,17 +65,19 @@ export function Title({ found, quickJoin }: TitleProps) {
           <summary>More options</summary>
           <div class="card fields">
             <NameField name={name} setName={rename} />
-            <label>
-              Tide
-              <select
-                name="pace"
-                value={pace}
-                onChange={({ currentTarget }) => setPace(currentTarget.value as Pace)}
-              >
-                <option value="quick">Quick: lands stay for minutes</option>
-                <option value="standard">Standard: lands stay for days</option>
-              </select>
-            </label>
+            {hasTide && (
+              <label>
+                Tide
+                <select
+                  name="pace"
+                  value={pace}
+                  onChange={({ currentTarget }) => setPace(currentTarget.value as Pace)}
+                >
+                  <option value="quick">Quick: lands stay for minutes</option>
+                  <option value="standard">Standard: lands stay for days</option>
+                </select>
+              </label>
+            )}
             <label>
               Seats
               <input
@@ -112,7 +123,7 @@ export function Title({ found, quickJoin }: TitleProps) {
           </div>
         </details>
       </form>
-      <MyWorlds />
+      <MyWorlds hasTide={hasTide} />
     </>
   );
 }

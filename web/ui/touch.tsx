@@ -11,17 +11,18 @@ type Press = (intent: Intent) => void;
 
 export function TouchControls({ game, press }: { game: Game; press: Press }) {
   const standing = game.me.state !== "downed" && game.me.state !== "dead";
+  const { ally, object } = game.inReach(STILL);
   return (
     <div class="touch">
       <Stick press={press} />
       <Key action="strike" label="Strike" press={press} ready={standing} />
       <Key action="dash" label="Dash" press={press} ready={standing && game.dashReadyInMs === 0} />
-      <Key
-        action="revive"
-        label="Revive"
-        press={press}
-        ready={standing && Boolean(game.inReach(STILL).ally)}
-      />
+      {/* They share a place under the thumb, and a fallen friend comes first. */}
+      {standing && object && !ally ? (
+        <Key key="interact" action="interact" label="Use" press={press} ready />
+      ) : (
+        <Key key="revive" action="revive" label="Revive" press={press} ready={standing && Boolean(ally)} />
+      )}
     </div>
   );
 }
@@ -65,7 +66,7 @@ function Stick({ press }: { press: Press }) {
 }
 
 interface KeyProps {
-  action: "strike" | "dash" | "revive";
+  action: "strike" | "dash" | "revive" | "interact";
   label: string;
   ready: boolean;
   press: Press;
