@@ -7,7 +7,9 @@ import { holding, myName, party, press, sessionOf, shows, useTabs } from "./tabs
 describeInChromium("the crypt, played in the web client", () => {
   // The player never dodges, so the skeletons are made feeble, and the lich deadly.
   const tabs = useTabs(() =>
-    crypt(({ enemies }) => {
+    crypt(({ enemies, areas }) => {
+      // Out of the way, since a skeleton that the trap kills pays nothing.
+      areas.crypt.objects.spikes.at = [3.5, 1.5];
       enemies.skeleton.hp = 1;
       enemies.skeleton.attacks[0].damage = 1;
       enemies.lich.attacks[0].damage = 500;
@@ -26,6 +28,8 @@ describeInChromium("the crypt, played in the web client", () => {
     );
     await page.getByRole("heading", { name: "The Crypt" }).waitFor();
     await readout.getByText("wave 1").waitFor();
+    // From the edge of the zone, the farthest skeletons would not notice the player.
+    await walkTo(page, body, { x: 13 });
     await holding(page, ["j"], () => host.saw("groupCleared"));
     // Three skeletons for each of the two players, at one gold each.
     await readout.getByText("gold 6").waitFor();

@@ -1,4 +1,5 @@
 import type { EnemyView, Game } from "../../src/client/index.ts";
+import { hasLineOfSight } from "../../src/sim/map/line-of-sight.ts";
 import { SIGHT } from "../input/pet-orders.ts";
 import { foesOf, nearest } from "../input/steering.ts";
 import { nameOf } from "../scene/scene.ts";
@@ -20,11 +21,16 @@ export function BossBanner({ game }: { game: Game }) {
   );
 }
 
-/** A foe whose phases have begun, or else the nearest large one that shows its health. */
+/** A foe whose phases have begun, or else the nearest large one that shows its health and is hurt or in sight. */
 function bossOf(game: Game): EnemyView | undefined {
+  const { me, content } = game;
+  const terrain = game.layout(me.area)?.terrain;
   const foes = foesOf(game);
   const large = foes.filter(
-    ({ type, health }) => health !== null && game.content.enemies[type]?.tier === "large",
+    (foe) =>
+      foe.health !== null &&
+      content.enemies[foe.type]?.tier === "large" &&
+      (foe.health < 1 || (terrain && hasLineOfSight(terrain, me, foe))),
   );
-  return foes.find(({ bossPhase }) => bossPhase !== null) ?? nearest(game.me, large, SIGHT);
+  return foes.find(({ bossPhase }) => bossPhase !== null) ?? nearest(me, large, SIGHT);
 }

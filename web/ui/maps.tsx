@@ -20,20 +20,21 @@ import { type Side, sideOf } from "../scene/sides.ts";
 import { Stage } from "../scene/stage.ts";
 import { Picture } from "./icons.tsx";
 
-/** How many units the small map shows from side to side. */
-const SMALL_MAP_SPAN = 52;
+/** How many units the small map shows from side to side, at sea and in a game's own area. */
+const SMALL_MAP_SPAN = { sea: 52, room: 44 };
 /** In CSS pixels to the unit. A game's own area may be one small room, which should still fill the panel. */
 const MOST_ROOM_SCALE = 40;
 const SIDE_NAMES: Partial<Record<Side, string>> = { enemy: "Enemies", ally: "Allies", neutral: "Neutral" };
 
 export function SmallMap({ game, open }: { game: Game; open(): void }) {
+  const span = SMALL_MAP_SPAN[isAtSea({ content: game.content, area: game.me.area }) ? "sea" : "room"];
   return (
     <button type="button" class="small-map" aria-label="Map" onClick={open}>
       <MapCanvas
         game={game}
         aim={(islands, { clientWidth }) => ({
           ...onChart(islands, game.me),
-          scale: clientWidth / SMALL_MAP_SPAN,
+          scale: clientWidth / span,
         })}
       />
     </button>
