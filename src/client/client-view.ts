@@ -26,8 +26,8 @@ interface CachedLayout {
   /** Tells one land from the next at the same dock. */
   stamp: string;
   doors: { id: string; doorway: Doorway }[];
-  /** The ids of the doors that are shut in `layout`. */
-  shut: string;
+  /** The ids of the doors that are shut in `layout`, once a view has said. */
+  shut?: string;
   layout: Layout;
 }
 
@@ -89,7 +89,7 @@ function withObjects(
         rows,
         doors.map(({ doorway }) => doorway),
       );
-  return { stamp, doors, shut: "?", layout: { ...layout, terrain } };
+  return { stamp, doors, layout: { ...layout, terrain } };
 }
 
 function followDoors(cached: CachedLayout, view: View, area: string): void {

@@ -315,6 +315,7 @@ export class LiveGame implements Game {
     if (this.status !== "connected") {
       this.#prediction = new Prediction(clientView, (message) => this.#send(message), nowMs);
       this.#buffers = newInterpolationBuffers();
+      this.synced = this.#syncedSoFar;
     }
     this.#prediction.follow(clientView, events);
     this.#clock.noteFrame(view.tick, nowMs);

@@ -13,7 +13,7 @@ import type { GameRules } from "../sim/script/definition.ts";
 import type { BuiltContent } from "./built.ts";
 import { checkPopulation } from "./checks/population.ts";
 import { compileEffect } from "./compile/abilities.ts";
-import { compileObjects, HOME_AREA, walkableRows } from "./compile/areas.ts";
+import { compileObjects, HOME_AREA, teamsOf, walkableRows } from "./compile/areas.ts";
 import { compileNpcType } from "./compile/npc-types.ts";
 import { publicContent } from "./public.ts";
 import type { Content } from "./schema/content.ts";
@@ -44,6 +44,7 @@ export function compileRules(content: BuiltContent, game?: GameRules): Rules {
     ),
     // Content over the limit can only be an older release's replay, which must play as it did.
     maxEntities: checkPopulation(content).next().done ? MAX_ENTITIES : Number.POSITIVE_INFINITY,
+    teams: teamsOf(content),
     effects: compileEach(ai.effects, compileEffect),
     packs: compileEach(ai.packs, (pack) => pack),
     combat,

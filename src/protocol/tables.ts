@@ -1,8 +1,7 @@
 // The one table of what leaves the host. It drives the writer; and the schema made from it, which a
 // binary client gets in its welcome, drives the reader. What is not listed here is on no wire.
 
-import type { Area, AreaObject } from "../sim/core/area.ts";
-import { objectsOf } from "../sim/core/area.ts";
+import { type Area, type AreaObject, objectsOf } from "../sim/core/area.ts";
 import { abilityOf, isCasting, NPC_PHASES, PLAYER_STATES, playerStateOf } from "../sim/core/caster.ts";
 import { FOLLOWER_ORDERS, STANCES } from "../sim/core/client-control.ts";
 import { CROWD_CONTROLS } from "../sim/core/definitions/ability.ts";
@@ -11,6 +10,7 @@ import { masterOf } from "../sim/core/entities.ts";
 import type { ActiveEffect, Entity, Npc, Player } from "../sim/core/entity.ts";
 import type { EventField, EventName } from "../sim/core/events.ts";
 import { findDoor } from "../sim/core/places.ts";
+import { isDropped } from "../sim/core/snapshot/area-format.ts";
 import { crowdControlOn } from "../sim/core/status.ts";
 import type { World } from "../sim/core/world.ts";
 import { petReadyTick } from "../sim/modules/pets/bond.ts";
@@ -240,6 +240,8 @@ export function tablesFor(rules: Definitions): Table[] {
     sources: (world) => world.areas.flatMap((area) => (area ? shownObjects(area) : [])),
     key: ({ object }) => object.id,
     version: (world) => world.objectChanges,
+    // It never changes, and its id is never used again.
+    isStill: ({ object }) => isDropped(object),
   };
   return [players, enemies, pets, lands, registries, objects];
 }

@@ -17,7 +17,7 @@ import { setStats } from "./combat/stats.ts";
 import type { QueuedActions } from "./core/action-queue.ts";
 import { isFallen } from "./core/caster.ts";
 import type { Action } from "./core/definitions/action.ts";
-import { entityById, findStanding, isInWorld } from "./core/entities.ts";
+import { entityById, findStanding, isInWorld, listAwakeEnemies } from "./core/entities.ts";
 import { type Entity, isFollower, isNpc, isPlayer, isStanding } from "./core/entity.ts";
 import { itemAt } from "./core/pool.ts";
 import { withPower } from "./core/status.ts";
@@ -34,6 +34,7 @@ export function runActions(world: World): boolean {
   if (queue.count === 0) return false;
   for (let i = 0; i < queue.count; i++) run(world, itemAt(queue, i));
   queue.count = 0;
+  if (world.isAwakeListStale) listAwakeEnemies(world);
   return true;
 }
 

@@ -2,32 +2,45 @@
 
 import { fitBlackboard } from "./ai/tactical/reset.ts";
 import { enterPhase } from "./combat/announce.ts";
+import { arrive } from "./combat/downed.ts";
 import { setHealth } from "./combat/health.ts";
+import type { AreaObject } from "./core/area.ts";
 import { isCasting } from "./core/caster.ts";
-import { type Entity, isNpc, type Npc } from "./core/entity.ts";
+import { addTeam } from "./core/entities.ts";
+import { type Entity, isNpc, isPlayer, type Npc, type Player } from "./core/entity.ts";
 import type { Restored } from "./core/snapshot/save.ts";
 import type { World } from "./core/world.ts";
 import { isInWall } from "./map/mover.ts";
-import { carryTideOver } from "./modules/tide/lands.ts";
-import { settle } from "./movement/teleport.ts";
+import { distanceTo } from "./map/reach.ts";
+import { carryTideOver, isLand } from "./modules/tide/lands.ts";
+import { settle, teleport } from "./movement/teleport.ts";
+import { removePickups } from "./objects/pickups.ts";
+import { placeSpawns } from "./objects/spawns.ts";
 
 /** Throws, naming the cause, if the run is about content that is gone. */
-export function carryOver({ world, savedTypes }: Restored): World {
+export function carryOver({ world, savedTypes, savedAreas }: Restored): World {
   carryTideOver(world);
   for (const entity of world.byId.values()) {
     const savedHp = savedTypes.get(entity.type)?.hp ?? entity.maxHp;
     if (isNpc(entity)) refitNpc(world, entity, savedHp);
-    else refitPlayer(entity, savedHp);
+    else if (isPlayer(entity)) refitPlayer(world, entity, savedHp);
     entity.effects = entity.effects.filter(({ id }) => world.rules.effects.has(id));
     refitBody(world, entity);
+  }
+  for (const team of world.rules.teams) addTeam(world, team);
+  for (const area of world.areas) {
+    if (!area) continue;
+    removePickups(area, ({ item }) => !world.rules.items.has(item));
+    if (!isLand(area) && !savedAreas.includes(area.name)) placeSpawns(world, area);
   }
   return world;
 }
 
 /** Full health that a script has set stays as it is. */
-function refitPlayer(player: Entity, savedHp: number): void {
+function refitPlayer(world: World, player: Player, savedHp: number): void {
   if (player.maxHp === savedHp) player.maxHp = player.type.hp;
   setHealth(player, player.hp);
+  if (player.area.safe && player.phase === "downed") arrive(world, player, player.area, player);
 }
 
 function refitNpc(world: World, npc: Npc, savedHp: number): void {
@@ -44,7 +57,15 @@ function refitBody(world: World, body: Entity): void {
     body.radius = body.type.radius;
     settle(world, body);
   }
-  if (isInWall(body.area.terrain, body)) {
+  if (!isInWall(body.area.terrain, body)) return;
+  // A new door or a solid prop moves a body aside. Where the map itself has changed, the fight is another one.
+  const { objects } = body.area;
+  const isNear = (object: AreaObject): boolean => distanceTo(body, object) <= 1.5;
+  if (![...objects.values()].some((object) => blocks(object) && isNear(object)))
     throw new Error(`The ground of ${body.area.name} is gone from under a body.`);
-  }
+  teleport(world, body, body.area, body);
+}
+
+function blocks(object: AreaObject): boolean {
+  return object.kind === "door" || (object.kind === "prop" && object.solid);
 }

@@ -111,7 +111,7 @@ export function readFirstVersion(rules: Definitions, state: FirstState, table = 
     savedTypes.set(npc.type, saved);
     addEntity(world, npc);
   }
-  return { world, savedTypes };
+  return { world, savedTypes, savedAreas: ["home"] };
 }
 
 function tableOf({ npcTypes }: Definitions): FirstTypeTable {

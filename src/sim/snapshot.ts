@@ -6,8 +6,7 @@ import { emptyWorld, type World } from "./core/world.ts";
 import { hashText } from "./math/hash.ts";
 import { restoreBonds, type SavedBonds, saveBonds } from "./modules/pets/bond.ts";
 import { restoreTide, type SavedTide, saveTide } from "./modules/tide/lands.ts";
-import type { SavedScript } from "./script/script-state.ts";
-import { restoreScript, saveScript } from "./script/script-state.ts";
+import { restoreScript, type SavedScript, saveScript } from "./script/script-state.ts";
 import { type FirstTypeTable, readFirstVersion } from "./snapshot-v1.ts";
 
 /** The version that `saveWorld` writes. Whoever stores a snapshot stores this beside it. */

@@ -25,6 +25,7 @@ export function createWorld(rules: Definitions, record: WorldRecord, stage?: Tid
 export function resetRun(world: World): void {
   emit(world.events, "runReset");
   removeEnemies(world, () => true);
+  world.teams = world.rules.teams;
   world.summons.count = 0;
   for (const area of world.areas) {
     if (!area) continue;

@@ -150,6 +150,19 @@ describe("interact", () => {
     expect(refusals(play(far, { players, script }).until(1))).toEqual(["outOfReach", "outOfReach"]);
   });
 
+  test("does not reach a door through a wall", () => {
+    const walled = gameWith({ cupboard: { kind: "door", rect: [11, 2, 1, 1] } });
+    const players = [player("a", 9.6, 2.5), player("b", 11.5, 3.5)];
+    const staged = play(walled, {
+      players,
+      script: ["a", "b"].map((who) => interact(1, "hall.cupboard", who)),
+    }).until(1);
+    expect(staged.events.map(({ event, player }) => `${event} ${player}`)).toEqual([
+      "refused a",
+      "interacted b",
+    ]);
+  });
+
   test("with no object named, takes the nearest prop in reach", () => {
     const staged = play(content, { players: [player("a", 12.5, 2.5)], script: [interact(1)] }).until(1);
     expect(staged.all("interacted")).toMatchObject([{ player: "a", object: "hall.lever" }]);

@@ -1,4 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { newDeltaEncoder, nextFrame } from "../../src/protocol/delta-encoder.ts";
+import { decodeFrame, encodeFrame } from "../../src/protocol/frame.ts";
+import { emptyReplica, eventOf } from "../../src/protocol/replica.ts";
+import { stepPlay } from "../../src/scenario/runner.ts";
 import { z } from "../../src/sim/script/index.ts";
 import { hashWorld } from "../../src/sim/snapshot.ts";
 import { dummy, enemy, line, player, strike, walk } from "../rules/builders.ts";
@@ -430,4 +434,72 @@ test("an event that the game declares is checked against its schema", () => {
     [{ count: 1 }],
     [expect.stringContaining("count")],
   ]);
+});
+
+test("a group that a listener adds to as its last member dies is not cleared", () => {
+  const cleared = [];
+  const setUp = (game) => {
+    game.on(
+      "died",
+      (world, { subject, type, tag }) =>
+        type === "bulwark" && world.spawn("rusher", world.enemy(subject), { tag }),
+    );
+    game.on("groupCleared", ({ tick }) => void cleared.push(tick));
+  };
+  const slay = (world) => world.enemies.map((each) => each.damage(999));
+  play(
+    content,
+    {
+      enemies: [{ ...dummy("slime", 15, 5, "bulwark"), tag: "slimes" }],
+      acts: [
+        [1, slay],
+        [5, slay],
+      ],
+    },
+    setUp,
+  ).until(9);
+  expect(cleared).toEqual([5]);
+});
+
+test("the greatest damage that can be asked for still fits in a frame", () => {
+  const staged = play(content, {
+    ...RAT,
+    acts: [[1, (world) => world.enemy("r").damage(Number.MAX_SAFE_INTEGER)]],
+  });
+  const encoder = newDeltaEncoder(staged.world.rules);
+  let told;
+  stepPlay(staged.play, (after) => {
+    told = decodeFrame(
+      encoder.schema,
+      emptyReplica(encoder.schema),
+      encodeFrame(encoder.schema, nextFrame(encoder, after, true)),
+    );
+  });
+  expect(eventOf(encoder.schema, 1, told[0])).toMatchObject({ event: "swingLanded", lethal: true });
+});
+
+test("a pet's kill can be credited to its owner", () => {
+  let owner;
+  const setUp = (game) => game.on("died", (world, { killer }) => (owner = world.pet(killer).owner));
+  play(content, { ...RAT, players: [{ id: "a", pet: "pet-melee", stance: "aggressive" }] }, setUp).until(500);
+  expect(owner).toBe("a");
+});
+
+test("an enemy can be teleported and sent on in one handler", () => {
+  const deed = (world) => {
+    world.enemy("r").teleport({ area: "yard", x: 2, y: 2 });
+    world.enemy("r").moveTo({ area: "yard", x: 5, y: 2 });
+  };
+  expect(once(deed, RAT).enemy("r").ai.post).toEqual({ x: 5, y: 2 });
+});
+
+test("a reset frees the teams that scripts have named, and shows the players whole", () => {
+  const again = (world, a) => {
+    a.damage(50);
+    world.resetRun();
+    world.spawn("rusher", "hall.pit", { team: `team-${world.tick}` });
+    world.tell("my.health", { hp: a.hp });
+  };
+  const staged = play(content, { acts: Array.from({ length: 20 }, (_, n) => [n + 1, again]) }).until(20);
+  expect([causes(staged), staged.all("my.health", { hp: 100 }).length]).toEqual([[], 20]);
 });

@@ -27,6 +27,7 @@ function engineAlone() {
       },
     ],
     start: { area: 0, x: 2.5, y: 5.5 },
+    teams: tideGame.teams,
     onDeath: "respawn",
     firstEnemyId: 3,
     player: { ...tideGame.player, abilities: [swing, dash] },

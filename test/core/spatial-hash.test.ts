@@ -3,12 +3,12 @@ import { expect, test } from "vitest";
 import { spawnEnemy } from "../../src/sim/ai/spawning.ts";
 import { kill } from "../../src/sim/combat/death.ts";
 import { removeEnemies } from "../../src/sim/core/entities.ts";
-import { alliesOf, ENEMIES, findNear, foesOf } from "../../src/sim/core/neighbours.ts";
+import { alliesOf, ENEMIES, findNear, foesOf, STANDING } from "../../src/sim/core/neighbours.ts";
 import { listOf } from "../../src/sim/core/pool.ts";
 import { brokenInvariants } from "../../src/sim/invariants.ts";
 import { distance } from "../../src/sim/math/vector.ts";
 import { teleport } from "../../src/sim/movement/teleport.ts";
-import { enemy, player } from "../rules/builders.ts";
+import { enemy, line, player } from "../rules/builders.ts";
 import { field, stage } from "../support/scenario.ts";
 
 const SIDE = 16;
@@ -64,4 +64,20 @@ test("a body that is moved behind the hash's back breaks an invariant", () => {
   });
   world.enemies[0].x = 20;
   expect(brokenInvariants(world)).toEqual(["e1 has moved without telling the spatial hash."]);
+});
+
+test("a pet comes before every enemy in a search, whenever it was summoned, as it does once restored", () => {
+  const enemies = Array.from({ length: 30 }, (_, n) => enemy(`e${n}`, "rusher", 5 + n, 5, { dummy: true }));
+  const { world } = stage({
+    map: field(),
+    players: [player("a", 5, 6)],
+    enemies,
+    script: [line(1, "a", "summonPet", { pet: "pet-melee" })],
+  }).until(1);
+  const [a] = world.players;
+  expect(listOf(findNear(world, a.area, a, 2, STANDING))).toEqual([
+    a,
+    ...world.followers,
+    ...world.enemies.slice(0, 2),
+  ]);
 });

@@ -2,6 +2,7 @@
 
 import type { AreaDefinition } from "../../sim/core/definitions/index.ts";
 import type { ObjectDefinition } from "../../sim/core/definitions/object.ts";
+import { FIRST_TEAMS } from "../../sim/core/teams.ts";
 import { sortedEntries } from "../../sim/math/hash.ts";
 import { centreOfRect } from "../../sim/math/rect.ts";
 import { pointFrom } from "../../sim/math/vector.ts";
@@ -35,16 +36,11 @@ export function compileObjects({ objects = {} }: Ground): ObjectDefinition[] {
 }
 
 function compileObject(name: string, { meta: _meta, ...object }: ObjectContent): ObjectDefinition {
-  const { at, open, ...fields } = { at: undefined, open: undefined, ...object };
   const rect = ("rect" in object && object.rect) || null;
-  const centre = rect ? centreOfRect(rect) : pointFrom(at ?? [0, 0]);
-  return {
-    name,
-    ...fields,
-    ...centre,
-    rect,
-    ...(object.kind === "door" && { startsOpen: open }),
-  } as ObjectDefinition;
+  const at = ("at" in object && object.at) || null;
+  const placed = { name, rect, ...(rect ? centreOfRect(rect) : pointFrom(at ?? [0, 0])) };
+  if (object.kind !== "door") return { ...object, ...placed } as ObjectDefinition;
+  return { ...placed, kind: "door", rect: object.rect, key: object.key, startsOpen: object.open };
 }
 
 /** The rows, with water in the cell of each solid prop: it stops bodies and paths, and not sight. */
@@ -58,4 +54,14 @@ export function walkableRows({ rows, objects = {} }: Ground): readonly string[] 
     );
   }
   return walkable;
+}
+
+/** Every team that an enemy of this content can have, after the three that every game has. */
+export function teamsOf({ enemies, home, areas, lands }: Content): string[] {
+  const grounds = [home ?? [], Object.values(areas), Object.values(lands)].flat();
+  const spawns = grounds
+    .flatMap(({ objects = {} }) => Object.values(objects))
+    .filter((object) => object.kind === "spawn");
+  const named = [...Object.values(enemies), ...spawns].flatMap(({ team }) => team ?? []);
+  return [...new Set([...FIRST_TEAMS, ...named.sort()])];
 }

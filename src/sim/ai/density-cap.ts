@@ -4,8 +4,7 @@
 import { abilityOf } from "../core/caster.ts";
 import type { Ability } from "../core/definitions/ability.ts";
 import { entityById } from "../core/entities.ts";
-import type { Entity, Npc } from "../core/entity.ts";
-import { isFollower, isNpc } from "../core/entity.ts";
+import { type Entity, isFollower, isNpc, type Npc } from "../core/entity.ts";
 import type { World } from "../core/world.ts";
 
 export function countTelegraphs(world: World): void {

@@ -3,8 +3,7 @@
 import { removeEnemies } from "../core/entities.ts";
 import { type Entity, isFollower, isNpc, isTactical, type Npc } from "../core/entity.ts";
 import { emit } from "../core/events.ts";
-import type { EntityId } from "../core/ids.ts";
-import { NOBODY } from "../core/ids.ts";
+import { type EntityId, NOBODY } from "../core/ids.ts";
 import { regroup } from "../core/neighbours.ts";
 import type { World } from "../core/world.ts";
 import { roundedProduct } from "../math/rounding.ts";
@@ -24,7 +23,7 @@ export function kill(world: World, npc: Npc, killer: EntityId): void {
   event.type = npc.type.id;
   event.tag = tag;
   event.killer = killer;
-  if (tag !== null && !hasLivingMember(world, tag)) emit(world.events, "groupCleared").tag = tag;
+  if (tag !== null && !world.livingByTag.has(tag)) emit(world.events, "groupCleared").tag = tag;
   dismissSummons(world, npc);
 }
 
@@ -40,11 +39,6 @@ function layDown(world: World, npc: Npc, ticks: number): void {
   setPhase(npc, "dead", world.tick, ticks);
   regroup(world, npc);
   world.nextCorpseTick = Math.min(world.nextCorpseTick, npc.phaseEndsTick);
-}
-
-function hasLivingMember(world: World, tag: string): boolean {
-  for (const enemy of world.enemies) if (enemy.ai.tag === tag && enemy.hp > 0) return true;
-  return false;
 }
 
 /** Whatever it had begun comes to nothing. */

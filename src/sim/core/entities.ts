@@ -2,8 +2,9 @@
 
 import { type Entity, isFollower, isNpc, isPlayer, isStanding, type Npc, type Player } from "./entity.ts";
 import { type EntityId, entityName, MAX_PLAYER_NUMBER, NOBODY } from "./ids.ts";
-import { regroup } from "./neighbours.ts";
+import { regroup, setGroup } from "./neighbours.ts";
 import { addToHash, removeFromHash } from "./spatial-hash.ts";
+import { MAX_TEAMS } from "./teams.ts";
 import type { World } from "./world.ts";
 
 /** Call it between ticks or at the end of one, so that no step sees a list change under it. */
@@ -16,16 +17,23 @@ export function addEntity(world: World, entity: Entity): void {
     (isFollower(entity) ? world.followers : world.enemies).push(entity);
     if (!isFollower(entity) && entity.area.awake) world.awakeEnemies.push(entity);
   }
-  if (!world.teams.includes(entity.team)) world.teams = [...world.teams, entity.team];
+  addTeam(world, entity.team);
   entity.teamIndex = world.teams.indexOf(entity.team);
   world.byId.set(entity.id, entity);
-  // Ranks follow the lists: players by id, and after them NPCs as they came.
-  addToHash(
-    world.spatialHash,
-    entity,
-    isPlayer(entity) ? entity.index - MAX_PLAYER_NUMBER : ++world.npcsAdded,
-  );
+  addToHash(world.spatialHash, entity, rankOf(world, entity));
   regroup(world, entity);
+}
+
+/** Ranks follow the lists, which a snapshot keeps: players by id, then followers and then enemies, each as they came. */
+function rankOf(world: World, entity: Entity): number {
+  if (!isNpc(entity)) return entity.index - 10 * MAX_PLAYER_NUMBER;
+  return ++world.npcsAdded - (isFollower(entity) ? 9 * MAX_PLAYER_NUMBER : 0);
+}
+
+export function addTeam(world: World, team: string): void {
+  if (world.teams.includes(team)) return;
+  if (world.teams.length === MAX_TEAMS) throw new Error(`A run has no room for another team, "${team}".`);
+  world.teams = [...world.teams, team];
 }
 
 /** Takes out of one of the world's lists each entity that is to go. The others keep their order. */
@@ -39,6 +47,7 @@ export function removeEntities<Listed extends Entity>(
     const entity = list[place] as Listed;
     if (isToGo(entity, world)) {
       world.byId.delete(entity.id);
+      setGroup(world, entity, 0);
       removeFromHash(world.spatialHash, entity);
     } else if (kept++ < place) {
       list[kept - 1] = entity;
@@ -53,8 +62,9 @@ export function removeEnemies(world: World, isToGo: (enemy: Npc, world: World) =
   if (world.enemies.length < before) listAwakeEnemies(world);
 }
 
-/** Call it when an enemy has come to an area that is awake from one that is not, or the other way. */
-export function listAwakeEnemies({ enemies, awakeEnemies }: World): void {
+export function listAwakeEnemies(world: World): void {
+  const { enemies, awakeEnemies } = world;
+  world.isAwakeListStale = false;
   let count = 0;
   for (const enemy of enemies) if (enemy.area.awake) awakeEnemies[count++] = enemy;
   awakeEnemies.length = count;

@@ -51,7 +51,17 @@ export function alliesOf({ teamIndex }: Entity): number {
 
 /** Call it when an NPC has died or risen. Players are regrouped once a tick, as the combat step begins. */
 export function regroup(world: World, entity: Entity): void {
-  const group = groupOf(entity);
+  setGroup(world, entity, groupOf(entity));
+}
+
+export function setGroup(world: World, entity: Entity, group: number): void {
+  const tag = entity.ai?.tag ?? null;
+  if (tag !== null) {
+    const gained = Number((group & ENEMIES) !== 0) - Number(isInGroups(world, entity, ENEMIES));
+    const living = (world.livingByTag.get(tag) ?? 0) + gained;
+    if (living > 0) world.livingByTag.set(tag, living);
+    else world.livingByTag.delete(tag);
+  }
   world.spatialHash.groups[entity.slot] = group;
   world.enemyGroups |= group & ~(PLAYERS | FOLLOWERS);
 }

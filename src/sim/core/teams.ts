@@ -5,7 +5,7 @@ export const PLAYERS_TEAM = "players";
 export const ENEMIES_TEAM = "enemies";
 export const NEUTRAL_TEAM = "neutral";
 
-/** Every world has these first. Others are added as their first member is spawned. */
+/** Every world has these first.  */
 export const FIRST_TEAMS: readonly string[] = [PLAYERS_TEAM, ENEMIES_TEAM, NEUTRAL_TEAM];
 
 /** In one run, those three included. Each takes two of the 30 bits that the spatial hash groups bodies by. */

@@ -7,7 +7,6 @@ import { type Events, newEvents } from "./events.ts";
 import type { EntityId, Numbering } from "./ids.ts";
 import { newPool, type Pool } from "./pool.ts";
 import { newSpatialHash, type SpatialHash } from "./spatial-hash.ts";
-import { FIRST_TEAMS } from "./teams.ts";
 
 /** What a world keeps from one run to the next, players' kits aside. A module adds its own fields. */
 export interface WorldRecord {
@@ -25,7 +24,7 @@ export interface World {
   dropCount: number;
   /** No player is standing, and `partyWiped` has told of it. */
   wiped: boolean;
-  /** Every team that the run has had. */
+  /** The content's teams, and then those that scripts have named. */
   teams: readonly string[];
   /** Shared by the game's fixed areas. */
   readonly numbering: Numbering;
@@ -42,6 +41,10 @@ export interface World {
   // Derived.
   /** The enemies whose areas are awake, in the same order. The tick steps only these. */
   readonly awakeEnemies: Npc[];
+  /** An enemy has gone between an area that is awake and one that is not, since that list was made. */
+  isAwakeListStale: boolean;
+  /** How many of each group are alive. A group with none is not in it. */
+  readonly livingByTag: Map<string, number>;
   /** The areas that are awake only because a player is there. */
   visitedAreas: readonly Area[];
   /** The groups of the spatial hash that any enemy has been in. A search for no such group skips the enemies. */
@@ -99,13 +102,15 @@ export function emptyWorld(rules: Definitions, record: WorldRecord): World {
     strikeCount: 0,
     dropCount: 0,
     wiped: false,
-    teams: FIRST_TEAMS,
+    teams: rules.teams,
     numbering,
     areas: rules.areas.map((area, index) => area && newArea(area, index, numbering)),
     players: [],
     enemies: [],
     followers: [],
     awakeEnemies: [],
+    isAwakeListStale: false,
+    livingByTag: new Map(),
     visitedAreas: [],
     enemyGroups: 0,
     nextCorpseTick: 0,

@@ -5,15 +5,27 @@ import type { Terrain } from "./terrain.ts";
 
 type Thing = Point & { readonly rect: Rect | null };
 
+const MARGIN = 1 / 64;
+
 /** To its point, or to the edge of its rect. */
 export function distanceTo(from: Point, thing: Thing): number {
   return distance(from, nearestPointOf(thing, from));
 }
 
-/** Whether a hand could touch it. A wall hides a point. A rect is a door's, which is itself in a wall. */
+/** Whether a hand could touch it, with no wall between. */
 export function isWithinReach(terrain: Terrain, from: Point, thing: Thing, reach: number): boolean {
   if (distanceTo(from, thing) > reach + EDGE) return false;
-  return thing.rect !== null || hasLineOfSight(terrain, from, nearestPointOf(thing, from));
+  return hasLineOfSight(
+    terrain,
+    from,
+    nearestPointOf({ ...thing, rect: thing.rect && faceOf(thing.rect) }, from),
+  );
+}
+
+/** Just outside the cells that a rect overlaps. A shut door's own cells would hide it. */
+function faceOf([x, y, width, height]: Rect): Rect {
+  const [left, top] = [Math.floor(x) - MARGIN, Math.floor(y) - MARGIN];
+  return [left, top, Math.ceil(x + width) + MARGIN - left, Math.ceil(y + height) + MARGIN - top];
 }
 
 function nearestPointOf({ x, y, rect }: Thing, from: Point): Point {

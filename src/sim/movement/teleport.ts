@@ -1,5 +1,4 @@
 import type { Area } from "../core/area.ts";
-import { listAwakeEnemies } from "../core/entities.ts";
 import { type Entity, isPlayer, type Player } from "../core/entity.ts";
 import { emit } from "../core/events.ts";
 import { rehash } from "../core/spatial-hash.ts";
@@ -17,7 +16,7 @@ export function teleport(world: World, body: Entity, area: Area, to: Point): voi
   if (isInWall(area.terrain, body)) moveOutOfWalls(area.terrain, body);
   rehash(world.spatialHash, body);
   if (!isPlayer(body)) {
-    if (area.awake !== left.awake) listAwakeEnemies(world);
+    world.isAwakeListStale ||= area.awake !== left.awake;
     return;
   }
   overrule(body);

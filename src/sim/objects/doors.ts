@@ -21,7 +21,7 @@ export function setDoor(world: World, { id, open }: Action<"door">): void {
   area.stirredTick = world.tick;
   world.objectChanges++;
   for (const player of world.players) if (player.area === area) displaceFromDoor(world, player);
-  for (const npc of area.awake ? world.awakeEnemies : world.enemies) if (npc.area === area) adapt(world, npc);
+  for (const npc of world.enemies) if (npc.area === area) adapt(world, npc);
   for (const npc of world.followers) if (npc.area === area) adapt(world, npc);
   const event = emit(world.events, "doorChanged");
   event.door = id;

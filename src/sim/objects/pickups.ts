@@ -35,8 +35,7 @@ export function collectPickups(world: World, player: Player, from: Point): void 
 function collect(world: World, player: Player, pickup: AreaObject<"pickup">): void {
   const { area, client } = player;
   addItems(world.rules, client.kit.slots, pickup.item, pickup.count);
-  area.pickups = area.pickups.filter((each) => each !== pickup);
-  if (isDropped(pickup)) area.objects.delete(pickup.id);
+  removePickups(area, (each) => each === pickup);
   world.objectChanges++;
   const event = emit(world.events, "pickedUp");
   event.player = player.id;
@@ -69,7 +68,12 @@ export function countPickups(world: World): number {
   return world.areas.reduce((sum, area) => sum + (area?.pickups.length ?? 0), 0);
 }
 
+export function removePickups(area: Area, isToGo: (pickup: AreaObject<"pickup">) => boolean): void {
+  for (const pickup of area.pickups) if (isToGo(pickup) && isDropped(pickup)) area.objects.delete(pickup.id);
+  area.pickups = area.pickups.filter((pickup) => !isToGo(pickup));
+}
+
 export function resetPickups(area: Area): void {
-  for (const pickup of area.pickups) if (isDropped(pickup)) area.objects.delete(pickup.id);
+  removePickups(area, isDropped);
   area.pickups = objectsOf(area, "pickup");
 }

@@ -3,8 +3,7 @@
 import { freeze } from "../combat/death.ts";
 import type { Area } from "../core/area.ts";
 import { listAwakeEnemies } from "../core/entities.ts";
-import type { World } from "../core/world.ts";
-import { listVisitedAreas } from "../core/world.ts";
+import { listVisitedAreas, type World } from "../core/world.ts";
 
 /** Its cost grows with the players, and not with the areas, unless one of those wakes or falls asleep. */
 export function wakeAndSleep(world: World): void {

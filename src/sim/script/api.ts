@@ -36,6 +36,8 @@ export interface GameWorld<State, Run = unknown, Profile = unknown, Events = Any
   readonly enemies: readonly GameEnemy[];
   player(id: string): GamePlayer<Profile, Events> | undefined;
   enemy(id: string): GameEnemy | undefined;
+  /** A pet can be an event's `attacker` or `killer`, and its `owner` is whom to credit. */
+  pet(id: string): GamePet | undefined;
   /** The bodies on their feet whose centres are within a radius of a place, nearest first. */
   near(place: Place, radius: number): (GamePlayer<Profile, Events> | GameEnemy | GamePet)[];
   door(id: string): GameDoor;
@@ -84,7 +86,7 @@ export interface GameBody {
   readonly team: string;
   readonly hp: number;
   readonly maxHp: number;
-  /** Armour still counts. With `by`, a body or its id, it is a hit: it staggers, provokes and has a killer. */
+  /** A whole amount. Armour still counts. With `by`, a body or its id, it is a hit: it staggers, provokes and has a killer. */
   damage(amount: number, by?: GameBody | string): void;
   /** Returns the HP gained. The fallen gain none. */
   heal(hp: number): number;

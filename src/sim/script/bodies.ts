@@ -3,6 +3,7 @@
 import { show } from "../../faults/wording.ts";
 import { damageTaken, isImmune } from "../combat/damage.ts";
 import { reviveHpOf } from "../combat/revive.ts";
+import type { Area } from "../core/area.ts";
 import { playerStateOf } from "../core/caster.ts";
 import type { Action } from "../core/definitions/action.ts";
 import { type Entity, isFollower, isNpc, isPlayer, type Npc, type Player } from "../core/entity.ts";
@@ -27,12 +28,13 @@ export function idFrom(world: World, name: string): EntityId {
   return idFor(world, id) === name ? id : NOBODY;
 }
 
-/** An entity, and its health as the actions that the handler has asked for so far will leave it. */
+/** An entity, and its health and area as the actions that the handler has asked for so far will leave it. */
 interface Handle<Row extends Entity = Entity> {
   readonly changes: Changes;
   readonly row: Row;
   health: number;
   maxHp: number;
+  area: Area;
 }
 
 const HANDLE = Symbol("handle");
@@ -41,6 +43,8 @@ type Held<Row extends Entity = Entity> = { [HANDLE]: Handle<Row> };
 /** As far as content's knockback may throw. */
 const LONGEST_PUSH = 8;
 const PUSH_SECS = 0.2;
+/** More than any body has, and little enough for a frame to carry. */
+const MOST_DAMAGE = 1e13;
 
 function ask({ [HANDLE]: { changes, row } }: Held, action: Action): void {
   changes.queue({ target: row, action });
@@ -51,11 +55,12 @@ function canBeHurt({ row, health }: Handle): boolean {
 }
 
 const BODY_METHODS = {
-  damage(this: Held, amount: number, by?: GameBody | string | null): void {
+  damage(this: Held, asked: number, by?: GameBody | string | null): void {
     const handle = this[HANDLE];
     const { changes, row } = handle;
-    checkAmount(amount);
-    const source = by === undefined || by === null ? NOBODY : attackerOf(changes.world, by);
+    checkAmount(asked);
+    const amount = Math.min(asked, MOST_DAMAGE);
+    const source = by === undefined || by === null ? NOBODY : attackerOf(changes, by);
     changes.queue({ target: row, source, action: { do: "damage", amount, exact: true } });
     if (!canBeHurt(handle) || isImmune(row)) return;
     handle.health = Math.max(0, handle.health - damageTaken(changes.world, row, amount));
@@ -85,24 +90,24 @@ const BODY_METHODS = {
   teleport(this: Held, place: Place): void {
     const { area, x, y } = destinationAt(this[HANDLE].changes.world, place);
     ask(this, { do: "teleport", place: { area: area.index, x, y } });
+    this[HANDLE].area = area;
   },
 };
 
-function attackerOf(world: World, by: GameBody | string): EntityId {
+function attackerOf({ world, newcomers }: Changes, by: GameBody | string): EntityId {
   const id = typeof by === "string" ? idFrom(world, by) : ((by as Partial<Held>)[HANDLE]?.row.id ?? NOBODY);
-  if (id === NOBODY) throw new TypeError(`Damage is by a body or a body's id, and ${show(by)} is neither.`);
+  if (!world.byId.has(id) && !newcomers.has(id))
+    throw new TypeError(`Damage is by a body or a body's id, and ${show(by)} is neither.`);
   return id;
 }
 
 const ENEMY_METHODS = {
   ...BODY_METHODS,
   moveTo(this: Held<Npc>, place: Place): void {
-    const { changes, row } = this[HANDLE];
+    const { changes, area: from } = this[HANDLE];
     const { area, x, y } = destinationAt(changes.world, place);
-    if (area !== row.area)
-      throw new RangeError(
-        `An enemy in ${show(row.area.name)} cannot walk to ${show(area.name)}. Teleport it.`,
-      );
+    if (area !== from)
+      throw new RangeError(`An enemy in ${show(from.name)} cannot walk to ${show(area.name)}. Teleport it.`);
     ask(this, { do: "moveTo", goal: { x, y } });
   },
   despawn(this: Held<Npc>): void {
@@ -171,7 +176,8 @@ PLAIN_PROTOTYPES.add(BODY_METHODS).add(ENEMY_METHODS);
 /** It is frozen, so that `player.x = 3` is an error rather than nothing. */
 export function showBody(changes: Changes, row: Entity): GamePlayer | GameEnemy | GamePet {
   const { world } = changes;
-  const handle: Handle = { changes, row, health: row.hp, maxHp: row.maxHp };
+  const handle: Handle = { changes, row, health: row.hp, maxHp: row.maxHp, area: row.area };
+  if (changes.hasReset && isPlayer(row)) handle.health = row.maxHp;
   const body = {
     __proto__: isNpc(row) && !isFollower(row) ? ENEMY_METHODS : BODY_METHODS,
     [HANDLE]: handle,
@@ -191,6 +197,12 @@ export function showBody(changes: Changes, row: Entity): GamePlayer | GameEnemy 
   if (isPlayer(row)) addPlayerParts(body, changes, row);
   else if (isNpc(row)) Object.assign(body, npcParts(world, row));
   return Object.freeze(body) as never;
+}
+
+/** Call it for each body that has been shown, when the handler resets the run. */
+export function foreseeReset(body: GameBody): void {
+  const handle = (body as GameBody & Held)[HANDLE];
+  handle.health = isPlayer(handle.row) ? handle.maxHp : 0;
 }
 
 function npcParts(world: World, npc: Npc): object {

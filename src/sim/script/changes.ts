@@ -73,14 +73,21 @@ export class Changes {
     return profile.value;
   }
 
-  /** Counts toward the tick's limit, and throws beyond it. */
-  spend(actions: number): void {
+  /** Throws if this many more actions would pass the tick's limit. */
+  checkRoomFor(actions: number): void {
     const { spent } = this.script;
-    this.#cost += actions;
-    if (this.#cost + (spent.tick === this.world.tick ? spent.actions : 0) > GAME_LIMITS.actionsPerTick)
+    if (
+      actions + this.#cost + (spent.tick === this.world.tick ? spent.actions : 0) >
+      GAME_LIMITS.actionsPerTick
+    )
       throw new RangeError(
         `Handlers may ask for ${figure(GAME_LIMITS.actionsPerTick)} actions in one tick at most.`,
       );
+  }
+
+  spend(actions: number): void {
+    this.checkRoomFor(actions);
+    this.#cost += actions;
   }
 
   queue(deed: Deed): void {
@@ -103,11 +110,12 @@ export class Changes {
 
   /** What the handler then does to `run`, and the timers that it then sets, belong to the new run. */
   resetRun(): void {
-    this.spend(GAME_LIMITS.resetCost - 1 + this.world.enemies.length);
+    this.spend(GAME_LIMITS.resetCost + this.world.enemies.length);
     this.hasReset = true;
     this.#run = undefined;
     this.timers = [];
-    this.queue({ target: null, action: { do: "resetRun" } });
+    this.teams.clear();
+    this.#deeds.push({ target: null, action: { do: "resetRun" } });
   }
 
   /** `to` is the one player who is to hear of it, or `NOBODY` for all. */

@@ -15,7 +15,7 @@ import { type Random, randomFrom } from "../math/random.ts";
 import { distance, point, within } from "../math/vector.ts";
 import { countPickups } from "../objects/pickups.ts";
 import { postsAt } from "../objects/spawns.ts";
-import type { GameDoor, GameEnemy, GamePlayer, GameWorld, Place, SpawnOptions } from "./api.ts";
+import type { GameDoor, GameEnemy, GamePet, GamePlayer, GameWorld, Place, SpawnOptions } from "./api.ts";
 import {
   checkKeys,
   checkLabel,
@@ -25,7 +25,7 @@ import {
   entryNamed,
   siteAt,
 } from "./arguments.ts";
-import { idFor, idFrom, showBody } from "./bodies.ts";
+import { foreseeReset, idFor, idFrom, showBody } from "./bodies.ts";
 import type { Changes } from "./changes.ts";
 import { checkCustomName } from "./definition.ts";
 import { GAME_LIMITS } from "./limits.ts";
@@ -86,6 +86,10 @@ export function showWorld(changes: Changes): GameWorld<unknown> {
       const row = npcById(world, id) ?? changes.newcomers.get(id);
       return row && isEnemy(row) ? (shown(row) as GameEnemy) : undefined;
     },
+    pet(name) {
+      const row = npcById(world, idFrom(world, name));
+      return row && isFollower(row) ? (shown(row) as GamePet) : undefined;
+    },
     near(place, radius) {
       const site = siteAt(world, place);
       checkNumber("A radius", radius, 0, Number.POSITIVE_INFINITY);
@@ -120,6 +124,7 @@ export function showWorld(changes: Changes): GameWorld<unknown> {
     },
     resetRun() {
       changes.resetRun();
+      for (const body of bodies.values()) foreseeReset(body);
       doorsSet.clear();
       pickups = 0;
     },
@@ -169,6 +174,7 @@ function spawn(changes: Changes, typeId: string, place: Place, options: SpawnOpt
   checkNumber("scale.hp", hp, 0, LARGEST_SCALE);
   checkNumber("scale.damage", damage, 0, LARGEST_SCALE);
   checkRoom(changes, count, team);
+  changes.checkRoomFor(count);
   return postsAt(site, type, count).map((post) => {
     const plan = { type, area: site.area, post, facing: point(1, 0), tag, team, scale: { hp, damage } };
     const enemy = newEnemy(plan, changes.takeIndex(site.area.numbering));
@@ -178,7 +184,7 @@ function spawn(changes: Changes, typeId: string, place: Place, options: SpawnOpt
   });
 }
 
-function checkRoom({ world, newcomers, teams }: Changes, count: number, team: string): void {
+function checkRoom({ world, newcomers, teams, hasReset }: Changes, count: number, team: string): void {
   const { maxEntities } = world.rules;
   const present = world.byId.size + newcomers.size;
   if (present + count > maxEntities)
@@ -186,8 +192,11 @@ function checkRoom({ world, newcomers, teams }: Changes, count: number, team: st
       `A session holds ${figure(maxEntities)} entities at most. It has ${figure(present)}, corpses included, ` +
         `so there is no room for ${figure(count)} more.`,
     );
-  if (world.teams.includes(team)) return;
+  const known = hasReset ? world.rules.teams : world.teams;
+  if (known.includes(team) || teams.has(team)) return;
+  if (known.length + teams.size === MAX_TEAMS)
+    throw new RangeError(
+      `A run can have ${MAX_TEAMS} teams at most, its first three included, and ${show(team)} would be one more.`,
+    );
   teams.add(team);
-  if (world.teams.length + teams.size > MAX_TEAMS)
-    throw new RangeError(`A run can have ${MAX_TEAMS} teams at most, and ${show(team)} would be one more.`);
 }

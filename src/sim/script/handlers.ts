@@ -61,6 +61,8 @@ export function runHandlers(
   }
   for (const heard of news ?? NO_NEWS) {
     if (resetsSoFar(world) > resets && OF_ONE_RUN.has(heard.event)) continue;
+    // A listener of its last death has added to it, as for a slime that splits.
+    if (heard.event === "groupCleared" && world.livingByTag.has(heard.tag)) continue;
     hasActed = tell(world, script, named(world, heard), runActions) || hasActed;
   }
   if (world.tick > 0 && world.tick % TICK_HZ === 0)
@@ -80,6 +82,8 @@ const OF_ONE_RUN: ReadonlySet<Unheard["event"]> = new Set<Unheard["event"]>([
   "spawned",
   "died",
   "groupCleared",
+  "bossPhase",
+  "areaEntered",
   "zoneEntered",
   "zoneLeft",
   "doorChanged",

@@ -1,8 +1,7 @@
 // Level of detail (LOD). The further an NPC is from every player, the less often it thinks, and the less it thinks about.
 
 import type { Lod, LodTier } from "../../core/definitions/brain.ts";
-import type { Npc } from "../../core/entity.ts";
-import { isFollower } from "../../core/entity.ts";
+import { isFollower, type Npc } from "../../core/entity.ts";
 import { ENEMIES, findNear, foesOf, PLAYERS } from "../../core/neighbours.ts";
 import { itemAt } from "../../core/pool.ts";
 import type { World } from "../../core/world.ts";

@@ -26,6 +26,8 @@ export interface Definitions extends ItemDefinitions {
   readonly npcTypes: ReadonlyMap<string, EntityType>;
   /** The radius of the widest of all those types, by which a search for bodies is widened. */
   readonly widestRadius: number;
+  /** `FIRST_TEAMS`, and then each other that the content names. */
+  readonly teams: readonly string[];
   readonly maxEntities: number;
   readonly effects: ReadonlyMap<string, Effect>;
   readonly packs: ReadonlyMap<string, Pack>;

@@ -6,13 +6,11 @@ import type { Area } from "../area.ts";
 import type { EntityType } from "../definitions/index.ts";
 import { addEntity } from "../entities.ts";
 import { newNpc, newPlayer } from "../entity.ts";
-import type { Numbering } from "../ids.ts";
-import { type EntityId, idAt, playerId } from "../ids.ts";
+import { type EntityId, idAt, type Numbering, playerId } from "../ids.ts";
 import { emptyKit } from "../inventory.ts";
 import { ENEMIES_TEAM, FIRST_TEAMS } from "../teams.ts";
-import { listVisitedAreas, type World, type WorldRecord } from "../world.ts";
-import type { SavedArea } from "./area-format.ts";
-import { restoreArea, saveArea } from "./area-format.ts";
+import { areaAt, listVisitedAreas, type World, type WorldRecord } from "../world.ts";
+import { restoreArea, type SavedArea, saveArea } from "./area-format.ts";
 import { serializeEntity } from "./entity-format.ts";
 import { entryAt, type Stream, StreamReader, StreamWriter } from "./stream.ts";
 import { npcTypeFor, type SavedType, saveType } from "./type-table.ts";
@@ -38,6 +36,8 @@ export interface SavedCore {
 export interface Restored {
   world: World;
   savedTypes: ReadonlyMap<EntityType, Pick<SavedType, "hp">>;
+  /** The names of the areas that it had. */
+  savedAreas: readonly string[];
 }
 
 const USUAL_TEAM = FIRST_TEAMS.indexOf(ENEMIES_TEAM);
@@ -92,17 +92,23 @@ export function restoreCore(world: World, saved: SavedCore): Restored {
   for (let left = stream.number(0); left > 0; left--) {
     const place = stream.number(0);
     const { name } = entryAt(saved.areas, stream.number(0, 1));
-    const area = areas.get(name);
-    if (!area) throw new Error(`The content has no area "${name}".`);
+    if (place === 0 && !areas.has(name))
+      throw new Error(`The content has no area "${name}", where a player is.`);
+    // An NPC goes with its area, but must still be read, to reach those that follow it.
+    const area = areas.get(name) ?? areaAt(world, rules.start.area);
     const index = stream.number(0);
     const id = stream.number(0, usualId(place, area, index));
     const team = entryAt(saved.teams, stream.number(0, USUAL_TEAM));
     const identity = { id, index, team, type: entryAt(types, place), area };
     const entity = place === 0 ? newPlayer(identity, point(), emptyKit()) : newNpc(identity, point());
     serializeEntity(stream, entity, entryAt(saved.types, place));
-    addEntity(world, entity);
+    if (areas.has(name)) addEntity(world, entity);
   }
-  return { world, savedTypes: new Map(types.map((type, place) => [type, entryAt(saved.types, place)])) };
+  return {
+    world,
+    savedTypes: new Map(types.map((type, place) => [type, entryAt(saved.types, place)])),
+    savedAreas: saved.areas.map(({ name }) => name),
+  };
 }
 
 /** It differs for an NPC that has changed its area, and for a follower. */

@@ -6,8 +6,14 @@ import type { Entity } from "../../core/entity.ts";
 import { isInLane, npcId } from "../../core/ids.ts";
 import type { World } from "../../core/world.ts";
 import { pointFrom } from "../../math/vector.ts";
-import type { LandDefinition } from "./definitions.ts";
-import { type Dock, HOME, landName, MAX_DOCKS, type TideDefinitions } from "./definitions.ts";
+import {
+  type Dock,
+  HOME,
+  type LandDefinition,
+  landName,
+  MAX_DOCKS,
+  type TideDefinitions,
+} from "./definitions.ts";
 import { findDocking, hasReached } from "./dockings.ts";
 import { type Layout, visitLayout } from "./layout.ts";
 import type { Visit } from "./visit.ts";
