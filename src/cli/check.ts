@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { type AreaSummary, areaSummaries } from "../content/area-readout.ts";
 import { type AbilityReading, abilityIntents, type BrainRate, brainRates } from "../content/brain-readout.ts";
 import { publicContent } from "../content/public.ts";
 import { describeWalk, type StripTime, stripTimes } from "../content/readout.ts";
@@ -16,6 +17,7 @@ interface Report {
   dataHash: string | null;
   errors: LocatedFault[];
   warnings: LocatedFault[];
+  areas: AreaSummary[];
   stripTimes: StripTime[];
   abilityIntents: AbilityReading[];
   brainRates: BrainRate[];
@@ -42,6 +44,7 @@ function checkFolder(dir: string, gameFile?: string): Report {
     dataHash: content ? publicContent(content).dataHash : null,
     errors: faults.filter(isError),
     warnings: faults.filter((fault) => !isError(fault)),
+    areas: content ? areaSummaries(content) : [],
     stripTimes: content ? stripTimes(content) : [],
     abilityIntents: content ? abilityIntents(content) : [],
     brainRates: content ? brainRates(content) : [],
@@ -49,10 +52,11 @@ function checkFolder(dir: string, gameFile?: string): Report {
 }
 
 function formatReport(dir: string, report: Report): string {
-  const { dataHash, errors, warnings, stripTimes, abilityIntents, brainRates } = report;
+  const { dataHash, errors, warnings, areas, stripTimes, abilityIntents, brainRates } = report;
   const tally = `${dir}: ${counted(errors.length, "error")}, ${counted(warnings.length, "warning")}.`;
   return [
     formatFaults([...errors, ...warnings]),
+    areas.length > 0 ? formatAreas(areas) : "",
     stripTimes.length > 0 ? formatStripTimes(stripTimes) : "",
     abilityIntents.length > 0 ? formatIntents(abilityIntents) : "",
     brainRates.length > 0 ? formatRates(brainRates) : "",
@@ -60,6 +64,24 @@ function formatReport(dir: string, report: Report): string {
   ]
     .filter((section) => section !== "")
     .join("\n\n");
+}
+
+const DESTINATIONS_NAMED = 4;
+
+function formatAreas(areas: AreaSummary[]): string {
+  const heading = ["Area", "size", "ground", "objects", "enemies", "doors", "pickups", "leads to"];
+  const rows = areas.map(({ area, width, height, ground, objects, enemies, doors, pickups, leadsTo }) => {
+    const more =
+      leadsTo.length > DESTINATIONS_NAMED ? ` and ${leadsTo.length - DESTINATIONS_NAMED} more` : "";
+    const destinations = `${leadsTo.slice(0, DESTINATIONS_NAMED).join(", ")}${more}`;
+    return [
+      area,
+      `${width} × ${height}`,
+      ...[ground, objects, enemies, doors, pickups].map(String),
+      destinations,
+    ];
+  });
+  return formatTable([heading, ...rows]);
 }
 
 function formatStripTimes(times: StripTime[]): string {

@@ -1,15 +1,20 @@
-import { accountsFor, describeFault, type Fault, faultsFromZod, isError } from "../faults/fault.ts";
+import { describeFault, type Fault, faultsFromZod, isError } from "../faults/fault.ts";
 import { auditTactical } from "./checks/audits.ts";
 import { checkEnemies, checkGuardDensity, checkVerbs } from "./checks/combat.ts";
 import { checkHome } from "./checks/home.ts";
-import { checkLands } from "./checks/land.ts";
+import { checkLand as checkLandItself, checkLands } from "./checks/land.ts";
+import { checkMaps, checkObjects } from "./checks/objects.ts";
+import { atlasOf, checkStart } from "./checks/places.ts";
 import { checkPopulation } from "./checks/population.ts";
+import { checkReach } from "./checks/reach.ts";
+import { checkSizes } from "./checks/sizes.ts";
 import { checkRecipes, checkSources, checkTide } from "./checks/supply.ts";
 import { checkTactical } from "./checks/tactical.ts";
+import { checkTeams } from "./checks/teams.ts";
 import { type Draft, draftOf } from "./draft.ts";
 import { type Content, contentSchema } from "./schema/content.ts";
-
-export { checkLand } from "./checks/land.ts";
+import type { LandTemplate } from "./schema/land.ts";
+import { type Written, writtenIn } from "./written.ts";
 
 interface CheckedContent {
   /** Present unless a fault is an error. */
@@ -18,30 +23,43 @@ interface CheckedContent {
 }
 
 /** The rules that span several values. Each judges whatever is sound, so one pass finds every fault. */
-const CHECKS: ((content: Draft<Content>, passedLands: readonly string[]) => Iterable<Fault>)[] = [
-  checkVerbs,
-  checkEnemies,
-  checkGuardDensity,
-  checkTide,
-  checkSources,
-  checkRecipes,
-  checkHome,
-  checkLands,
-  checkTactical,
-];
+function* checkRules(
+  content: Draft<Content>,
+  written: Written,
+  passedLands?: readonly string[],
+): Generator<Fault> {
+  const atlas = atlasOf(content, written);
+  yield* checkVerbs(content);
+  yield* checkEnemies(content, written);
+  yield* checkTeams(content);
+  yield* checkGuardDensity(content);
+  yield* checkTide(content, written);
+  yield* checkSources(content);
+  yield* checkRecipes(content);
+  yield* checkHome(content);
+  yield* checkLands(content, passedLands ?? []);
+  yield* checkTactical(content);
+  yield* checkStart(atlas);
+  yield* checkMaps(atlas);
+  // It walks every area, and only to warn. The build has done that, and a worker has a second to start.
+  if (!passedLands) yield* checkReach(atlas);
+}
 
 /**
  * Finds every fault in a content folder that has been read into one value. Stored replays are opened through
- * this, so a rule that a release did not have belongs in `checkNewContent`. `passedLands` are a build's stamps.
+ * this, so a rule that could refuse what a release accepted belongs in `checkNewContent`. `passedLands` are a
+ * build's stamps.
  */
-export function checkContent(source: unknown, passedLands: readonly string[] = []): CheckedContent {
+export function checkContent(source: unknown, passedLands?: readonly string[]): CheckedContent {
+  const oversize = [...checkSizes(source)];
+  if (oversize.length > 0) return { faults: oversize };
   // Content is parsed once, so compiling a parser for it costs more than it saves.
   const { data, error } = contentSchema.safeParse(source, { jitless: true });
   const malformed = error ? faultsFromZod(error, source, contentSchema) : [];
-  const draft = data ?? draftOf(contentSchema, source);
-  const unsound = CHECKS.flatMap((check) => [...check(draft, passedLands)]).filter(
+  const written = writtenIn(source, malformed);
+  const unsound = [...checkRules(data ?? draftOf(contentSchema, source), written, passedLands)].filter(
     // A malformed value is absent from the draft, and that is no second fault.
-    (fault) => !malformed.some((cause) => accountsFor(cause, fault.path)),
+    (fault) => !written.isMalformed(fault.path),
   );
   const faults = [...malformed, ...unsound];
   if (!data || faults.some(isError)) return { faults };
@@ -63,4 +81,16 @@ export function loadContent(source: unknown, passedLands?: readonly string[]): C
   if (content) return content;
   const errors = faults.filter(isError).map((fault) => `\n  ${describeFault(fault)}`);
   throw new Error(`The content cannot be loaded:${errors.join("")}`);
+}
+
+/** Paths start at the land. It need not be one of the content's, and then it can do without a dock. */
+export function checkLand(content: Draft<Content>, land: LandTemplate): Fault[] {
+  // No file has an empty id, so it takes no other land's place.
+  const own = { "": land };
+  const oversize = [...checkSizes({ lands: own })].map((fault) => ({ ...fault, path: fault.path.slice(2) }));
+  if (oversize.length > 0) return oversize;
+  const joined = { ...content, lands: { ...content.lands, ...own } };
+  const atlas = atlasOf(joined, writtenIn(joined));
+  const ofObjects = atlas.lands.filter(({ id }) => id === "").flatMap((map) => [...checkObjects(atlas, map)]);
+  return [...checkLandItself(content, land), ...ofObjects];
 }

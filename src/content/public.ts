@@ -1,3 +1,4 @@
+import { ENEMIES_TEAM } from "../sim/core/teams.ts";
 import { canonicalJson, hashText } from "../sim/math/hash.ts";
 import {
   attacksOf,
@@ -69,9 +70,14 @@ function dataHash(content: Content): string {
       // Left out while they are off, so that content which was written without them keeps its hash.
       combat: { ...content.combat, wallsStopAttacks: content.combat.wallsStopAttacks || undefined },
       "enemy-ai": { ...content["enemy-ai"], needsSight: content["enemy-ai"].needsSight || undefined },
-      areas: Object.keys(content.areas).length > 0 ? mapValues(content.areas, groundWithoutMeta) : undefined,
+      world: worldWithoutDefaults(content),
+      areas: unlessEmpty(mapValues(content.areas, groundWithoutMeta)),
       home: content.home && groundWithoutMeta(content.home),
-      enemies: mapValues(content.enemies, withoutMeta),
+      enemies: mapValues(content.enemies, (enemy) => ({
+        ...withoutMeta(enemy),
+        team: enemy.team === ENEMIES_TEAM ? undefined : enemy.team,
+        showHealth: enemy.showHealth || undefined,
+      })),
       items: mapValues(content.items, withoutMeta),
       lands: mapValues(content.lands, groundWithoutMeta),
       ai: {
@@ -85,7 +91,23 @@ function dataHash(content: Content): string {
 }
 
 function groundWithoutMeta(ground: Pick<AreaContent, "objects">): object {
-  return { ...withoutMeta(ground), objects: ground.objects && mapValues(ground.objects, withoutMeta) };
+  return { ...withoutMeta(ground), objects: unlessEmpty(mapValues(ground.objects ?? {}, withoutMeta)) };
+}
+
+function worldWithoutDefaults({ world, harvest }: Content): object | undefined {
+  const { slots, maxStack } = world?.bag ?? {};
+  return unlessEmpty({
+    ...world,
+    onDeath: world?.onDeath === "respawn" ? undefined : world?.onDeath,
+    bag: unlessEmpty({
+      slots: slots === harvest.bagSlots ? undefined : slots,
+      maxStack: maxStack === harvest.maxStack ? undefined : maxStack,
+    }),
+  });
+}
+
+function unlessEmpty(entry: object): object | undefined {
+  return Object.values(entry).some((value) => value !== undefined) ? entry : undefined;
 }
 
 function withoutMeta(entry: object): object {

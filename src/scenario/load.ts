@@ -3,6 +3,7 @@ import { compileRules, poolOf } from "../content/rules.ts";
 import type { Content } from "../content/schema/content.ts";
 import { landSchema } from "../content/schema/land.ts";
 import { describeFault, errorAt, type Fault, faultsFromZod, isError } from "../faults/fault.ts";
+import { valueAt } from "../faults/path.ts";
 import type { GameRules } from "../sim/script/definition.ts";
 import { applyOverrides, blameOverrides } from "./overrides.ts";
 import { populationFaults } from "./population.ts";
@@ -32,7 +33,9 @@ export function checkScenario(
 ): CheckedScenario {
   const parsed = scenarioSchema.safeParse(source);
   if (!parsed.success) return { faults: faultsFromZod(parsed.error, source, scenarioSchema) };
-  const { set, map, ...file } = parsed.data;
+  const { set, map: parsedMap, ...file } = parsed.data;
+  // As it was written, since a land's defaults are unknown keys to an area.
+  const map = parsedMap && (valueAt(source, ["map"]) as typeof parsedMap);
 
   const changed = changeContent(content, set);
   const pinned = changed.content && map !== undefined ? pinMap(changed.content, map, readLand) : undefined;
@@ -91,7 +94,8 @@ function pinMap(
     return { land: map, content, faults: [] };
   if (typeof map === "string" && Object.hasOwn(content.areas, map)) return { area: map, content, faults: [] };
   const source = typeof map === "string" ? readLand?.(map) : Array.isArray(map) ? { rows: map } : map;
-  if (source === undefined) return { faults: [errorAt(["map"], "names a land file that cannot be read.")] };
+  const unread = content.tide ? "a land file that cannot be read" : "no area, and no file that can be read";
+  if (source === undefined) return { faults: [errorAt(["map"], `names ${unread}.`)] };
   if (!content.tide) return withMapArea(content, source);
   const parsed = landSchema.safeParse(source);
   const faults = parsed.success

@@ -1,5 +1,6 @@
 // A scenario's `set`: changes to the content, each named by a path such as "enemies.rusher.hp".
 
+import { TOP_LEVEL_FOLDERS } from "../content/schema/ai/index.ts";
 import { describeFault, errorAt, type Fault } from "../faults/fault.ts";
 import { formatPath, isRecord, type Path, startsWith, valueAt } from "../faults/path.ts";
 import { counted, nearest, show } from "../faults/wording.ts";
@@ -18,7 +19,8 @@ export function applyOverrides(content: unknown, set: Overrides): { changed: unk
 
 /** A folder's files can be named either way: "lands/cove" or "lands.cove". Faults print "attacks[0]". */
 function stepsOf(key: string): string[] {
-  return key.replace(/\[(\d+)\]/g, ".$1").split(/[./]/);
+  const steps = key.replace(/\[(\d+)\]/g, ".$1").split(/[./]/);
+  return TOP_LEVEL_FOLDERS.some((folder) => folder === steps[0]) ? ["ai", ...steps] : steps;
 }
 
 /** Returns why it cannot be done, if it cannot. */

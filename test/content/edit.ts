@@ -8,8 +8,8 @@ import { scratch } from "../support/command.ts";
 const { source } = readContentFolder("data");
 
 /** The shipped files as one value, with the values at some dotted paths replaced. Undefined deletes one. */
-export function edited(changes) {
-  const copy = structuredClone(source);
+export function edited(changes, original = source) {
+  const copy = structuredClone(original);
   for (const [path, value] of Object.entries(changes)) {
     const steps = path.split(".");
     const last = steps.pop();

@@ -174,14 +174,11 @@ describe("the folder", () => {
     ]);
   });
 
-  test("names a missing file, and the misnamed one that was meant for it", () => {
+  test("names the file that a misnamed one was meant for", () => {
     const data = copyOfData();
     data.remove("recipes.json");
     data.write("Recipe.json", "{}");
-    expect(faultsIn(data)).toEqual([
-      'Recipe.json  Nothing reads this name. Did you mean "recipes.json"?',
-      "recipes.json  The file is missing.",
-    ]);
+    expect(faultsIn(data)).toEqual(['Recipe.json  Nothing reads this name. Did you mean "recipes.json"?']);
   });
 
   test("says so when a file's place holds a folder", () => {

@@ -28,9 +28,7 @@ test("the schemas and the reference page are current", () => {
 
 test("the reference page gives the meaning of every key", () => {
   const rows = generated.get("docs/content-reference.md").match(/^\| `.*/gm);
-  expect(rows).toContainEqual(
-    expect.stringMatching(/`aggroRadius` \| number 4 to 10 \| required \| A guard/),
-  );
+  expect(rows).toContainEqual(expect.stringMatching(/`aggroRadius` \| number 4 to 10 \| `6` \| An enemy/));
   expect(rows.filter((row) => row.endsWith("|  |"))).toEqual([]);
 });
 

@@ -1,14 +1,15 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { checkNewContent } from "../../content/load.ts";
+import { TOP_LEVEL_FOLDERS } from "../../content/schema/ai/index.ts";
 import type { Content } from "../../content/schema/content.ts";
 import { id } from "../../content/schema/parts.ts";
-import { describeFault, type Fault, isError, type LocatedFault } from "../../faults/fault.ts";
-import { startsWith, valueAt } from "../../faults/path.ts";
-import { nearest, show } from "../../faults/wording.ts";
-import { type Branch, CONTENT_TREE, type Tree } from "./content-tree.ts";
+import { describeFault, errorAt, type Fault, isError, type LocatedFault } from "../../faults/fault.ts";
+import { isRecord, type Path, startsWith, valueAt } from "../../faults/path.ts";
+import { type Branch, FOLDER_TREE, type Tree } from "./content-tree.ts";
 import { type JsonFile, readJsonFile } from "./json-file.ts";
 import { fileFault, inReadingOrder, openFault } from "./report.ts";
+import { judgeStray } from "./strays.ts";
 
 interface ContentFolder {
   /** The files as one value, for `checkContent` and `loadContent`. */
@@ -22,20 +23,51 @@ interface Reading {
   dir: string;
   files: Map<string, JsonFile>;
   faults: LocatedFault[];
-  /** Files and folders that gave no value, and whose fault has been told. */
-  unread: string[][];
+  /**
+   * Files and folders that gave no value, and whose fault has been told. Each stands in the source as `null`, or its
+   * defaults would take its place and whatever refers to it would be blamed.
+   */
+  unread: Path[];
 }
 
 /** Reads and checks a content folder, and reports every fault in it. It never throws. */
 export function readContentFolder(dir: string): ContentFolder {
   const reading: Reading = { dir, files: new Map(), faults: [], unread: [] };
-  const source = readFolder(reading, [], CONTENT_TREE) ?? {};
+  const files = readFolder(reading, [], FOLDER_TREE) ?? {};
+  const source = joinFolders(reading, files);
   const checked = checkNewContent(source);
   const located = checked.faults
+    .map((fault) => ({ ...fault, path: pathOnDisk(files, fault.path) }))
     .filter((fault) => !reading.unread.some((path) => startsWith(fault.path, path)))
-    .map((fault) => locateIn(reading, CONTENT_TREE, 0, fault));
+    .map((fault) => locateIn(reading, FOLDER_TREE, 0, fault));
   const faults = inReadingOrder([...reading.faults, ...located]);
   return { source, content: faults.some(isError) ? undefined : checked.content, faults };
+}
+
+/** Moves the entries of `abilities/` and `effects/` in with those of `ai/`, where the schema has them all. */
+function joinFolders(reading: Reading, files: Record<string, unknown>): Record<string, unknown> {
+  const source = { ...files };
+  for (const folder of TOP_LEVEL_FOLDERS) {
+    const [outer, inner = {}] = [files[folder], valueAt(files, ["ai", folder])];
+    delete source[folder];
+    if (outer === undefined || source.ai === null) continue;
+    const joined = isRecord(outer) && isRecord(inner) ? { ...inner, ...outer } : null;
+    source.ai = { ...Object(source.ai), [folder]: joined };
+    if (!joined) reading.unread.push(["ai", folder]);
+    for (const id of Object.keys(outer ?? {}).filter((id) => valueAt(inner, [id]) !== undefined)) {
+      const twin = join(reading.dir, "ai", folder, `${id}.json`);
+      const fault = errorAt([folder, id], `has the same id as ${twin}. Rename or remove one of the two.`);
+      reading.faults.push(locateIn(reading, FOLDER_TREE, 0, fault));
+    }
+  }
+  return source;
+}
+
+/** Undoes `joinFolders` for the path of a fault. */
+function pathOnDisk(files: Record<string, unknown>, path: Path): Path {
+  const [top, folder, id = ""] = path;
+  const moved = TOP_LEVEL_FOLDERS.some((name) => name === folder && valueAt(files, [name, id]) !== undefined);
+  return top === "ai" && moved ? path.slice(1) : path;
 }
 
 /** Dotfiles, notes, and what editors, merges and file browsers leave behind. */
@@ -58,17 +90,27 @@ function readFolder(
   }
   const branches = Object.entries(tree === "fileById" ? filesById(names) : tree);
   const expected = new Map(branches.map(([key, branch]) => [nameOf(key, branch), { key, branch }]));
-  const absent = [...expected.keys()].filter((name) => !names.includes(name));
+  const present = new Set(names);
+  const absent = [...expected.keys()].filter((name) => !present.has(name));
   if (path.length === 0 && absent.length === expected.size) {
-    reading.faults.push(fileFault(folder, `There is no content here. Expected ${absent.join(", ")}.`));
+    const smallest = "The smallest game has a world.json, and one area in areas/.";
+    reading.faults.push(fileFault(folder, `There is no content here. ${smallest}`));
     reading.unread.push(path);
     return undefined;
   }
   const values: Record<string, unknown> = {};
   for (const name of names.sort()) {
     const known = expected.get(name);
-    if (known) values[known.key] = readBranch(reading, [...path, known.key], known.branch);
-    else reading.faults.push(strayFault(folder, name, tree === "fileById" ? undefined : absent));
+    if (known) {
+      values[known.key] = readBranch(reading, [...path, known.key], known.branch) ?? null;
+      continue;
+    }
+    const { fault, meant = "" } = judgeStray(folder, name, tree === "fileById" ? undefined : absent);
+    reading.faults.push(fault);
+    const misnamed = expected.get(meant);
+    if (!misnamed) continue;
+    values[misnamed.key] = null;
+    reading.unread.push([...path, misnamed.key]);
   }
   return values;
 }
@@ -92,20 +134,6 @@ function readBranch(reading: Reading, path: string[], branch: Branch): unknown {
   return file.value;
 }
 
-/** What looks meant as content is an error, since the game would silently go without it. */
-function strayFault(folder: string, name: string, absent: string[] | undefined): LocatedFault {
-  const file = join(folder, name);
-  const meant = absent?.find((each) => nearest(stemOf(name), [stemOf(each)]));
-  if (meant) return fileFault(file, `Nothing reads this name. Did you mean ${show(meant)}?`);
-  if (!/\.json/i.test(name)) return fileFault(file, "This is not content, and is not read.", "warning");
-  if (absent) return fileFault(file, "Nothing reads this file. Move it out of the content folder.");
-  return fileFault(file, 'A file here is named by its id, in letters, digits, - and _, and then ".json".');
-}
-
-function stemOf(name: string): string {
-  return name.replace(/\..*/, "");
-}
-
 function locateIn(reading: Reading, branch: Branch, depth: number, fault: Fault): LocatedFault {
   const place = join(reading.dir, ...fault.path.slice(0, depth).map(String));
   const inside = { ...fault, path: fault.path.slice(depth) };
@@ -116,14 +144,12 @@ function locateIn(reading: Reading, branch: Branch, depth: number, fault: Fault)
   }
   const file = nameOf(place, branch);
   const message = describeFault(inside, branch === "file" ? "The file" : "The folder");
-  // For a missing file, cut the part that gives the type of its value, which is no help in looking at a folder.
-  const plain = step === undefined ? message.replace(/(?<=is missing\.).*/, "") : message;
   return (
     reading.files.get(file)?.locate(inside) ?? {
       severity: fault.severity,
       file,
       path: inside.path,
-      message: plain,
+      message,
     }
   );
 }

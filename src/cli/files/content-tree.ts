@@ -1,4 +1,4 @@
-import { AI_FOLDERS } from "../../content/schema/ai/index.ts";
+import { AI_FOLDERS, TOP_LEVEL_FOLDERS } from "../../content/schema/ai/index.ts";
 import type { Content } from "../../content/schema/content.ts";
 
 /**
@@ -26,4 +26,10 @@ export const CONTENT_TREE: Record<keyof Content, Branch> = {
   home: "file",
   lands: "fileById",
   ai: { settings: "file", ...Object.fromEntries(Object.keys(AI_FOLDERS).map((name) => [name, "fileById"])) },
+};
+
+/** All that the reader takes: those, and the folders of `ai/` that may stand at the top too. */
+export const FOLDER_TREE: Tree = {
+  ...CONTENT_TREE,
+  ...Object.fromEntries(TOP_LEVEL_FOLDERS.map((name) => [name, "fileById"])),
 };

@@ -13,7 +13,7 @@ import { basename, dirname, join, posix, relative, resolve, sep } from "node:pat
 import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 import { applyEdits, modify } from "jsonc-parser";
 import type { z } from "zod";
-import { AI_FOLDERS, settingsSchema } from "../../content/schema/ai/index.ts";
+import { AI_FOLDERS, settingsSchema, TOP_LEVEL_FOLDERS } from "../../content/schema/ai/index.ts";
 import { errorAt, faultsFromZod, type LocatedFault } from "../../faults/fault.ts";
 import { valueAt } from "../../faults/path.ts";
 import { didYouMean, listed, show } from "../../faults/wording.ts";
@@ -58,8 +58,12 @@ export function planChanges(dir: string): { changes: Change[]; faults: LocatedFa
     const change = planChange(dir, from);
     if (Array.isArray(change)) {
       faults.push(...change);
-    } else if (change.to !== from && (existsSync(change.to) || changes.some(({ to }) => to === change.to))) {
-      faults.push(fileFault(from, `It belongs at ${change.to}, which is taken. Rename one of the two.`));
+      continue;
+    }
+    const isTaken = (path: string): boolean => existsSync(path) || changes.some(({ to }) => to === path);
+    const taken = change.to === from ? undefined : placesOfId(dir, change.to).find(isTaken);
+    if (taken) {
+      faults.push(fileFault(from, `It belongs at ${taken}, which is taken. Rename one of the two.`));
     } else if (change.to !== from || change.added.length > 0) {
       changes.push(change);
     }
@@ -67,11 +71,21 @@ export function planChanges(dir: string): { changes: Change[]; faults: LocatedFa
   return { changes, faults };
 }
 
-/** Everything under `ai/`, and any file elsewhere in the content that says that it is of an AI kind. */
+/** An ability or an effect has two places, and its id must be free in both. */
+function placesOfId(dir: string, file: string): string[] {
+  const folder = TOP_LEVEL_FOLDERS.find((name) => name === basename(dirname(file)));
+  return folder ? [join(dir, "ai", folder, basename(file)), join(dir, folder, basename(file))] : [file];
+}
+
+function isInTopLevelFolder(dir: string, file: string): boolean {
+  return TOP_LEVEL_FOLDERS.some((folder) => file.startsWith(join(dir, folder, sep)));
+}
+
+/** Everything under `ai/`, `abilities/` and `effects/`, and any file elsewhere in the content that says that it is of an AI kind. */
 function aiFilesIn(dir: string): string[] {
   const others = Object.keys(CONTENT_TREE).map((name) => join(dir, `${name}.json`));
   return jsonFilesUnder(dir).filter((file) => {
-    if (file.startsWith(join(dir, "ai", sep))) return true;
+    if (file.startsWith(join(dir, "ai", sep)) || isInTopLevelFolder(dir, file)) return true;
     const kind = others.includes(file) ? undefined : valueAt(readJsonFile(file).value, ["kind"]);
     return DESTINATIONS.some((destination) => destination.kind === kind);
   });
@@ -95,7 +109,9 @@ function planChange(dir: string, from: string): Change | LocatedFault[] {
   if (!("schema" in destination)) return [destination];
   const { data, error } = destination.schema.safeParse(file.value);
   if (error) return faultsFromZod(error, file.value, destination.schema).map(file.locate);
-  const to = join(dir, "ai", destination.folder, basename(from));
+  const staysAtTop =
+    isInTopLevelFolder(dir, from) && TOP_LEVEL_FOLDERS.some((name) => name === destination.folder);
+  const to = join(dir, staysAtTop ? "" : "ai", destination.folder, basename(from));
   const { text, added } = writeDefaults(legacyHookDecode(readFileSync(from)), data);
   return { from, to, added, text: from === to ? text : withSchemaLink(text, from, to) };
 }
@@ -110,7 +126,9 @@ function destinationFor(dir: string, path: string, { value, locate }: JsonFile):
       DESTINATIONS.find((destination) => destination.kind === kind) ?? locate(errorAt(["kind"], message))
     );
   }
-  const here = DESTINATIONS.find(({ folder }) => dirname(path) === join(dir, "ai", folder));
+  const here = DESTINATIONS.find(({ folder }) =>
+    placesOfId(dir, join(dir, "ai", folder, basename(path))).includes(path),
+  );
   const fitting = DESTINATIONS.filter(({ schema }) => schema.safeParse(value).success);
   const found = fitting.length === 1 ? fitting[0] : here;
   const choices = listed(kinds.map(show), "or");

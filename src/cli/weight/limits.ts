@@ -18,15 +18,15 @@ const PARTS_NAMED = 3;
 
 export type Objection = Pick<Fault, "severity" | "message">;
 
-export function* judgeWorker({ bytes, sources }: WorkerWeight, lands: Part[]): Generator<Objection> {
+export function* judgeWorker({ bytes, sources }: WorkerWeight, maps: Part[]): Generator<Objection> {
   if (bytes <= SLOW_WORKER_BYTES) return;
-  const heaviest = [...lands, ...sources]
+  const heaviest = [...maps, ...sources]
     .sort((a, b) => b.bytes - a.bytes)
     .slice(0, PARTS_NAMED)
     .map((part) => `${part.file} (${size(part.bytes)})`);
   const advice =
-    `Its ${figure(lands.length)} lands weigh ${size(totalOf(lands))}, and its heaviest parts are ${listed(heaviest, "and")}. ` +
-    "Remove lands, make them smaller, or move large meta and other data to web/public.";
+    `Its ${figure(maps.length)} maps weigh ${size(totalOf(maps))}, and its heaviest parts are ${listed(heaviest, "and")}. ` +
+    "Remove maps, make them smaller, or move large meta and other data to web/public.";
   yield bytes > MAX_WORKER_BYTES
     ? {
         severity: "error",

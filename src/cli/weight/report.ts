@@ -5,7 +5,7 @@ import { counted } from "../../faults/wording.ts";
 import { readWranglerConfig } from "../files/wrangler-config.ts";
 import { weighAssets } from "./assets.ts";
 import { judgeAssets, judgeWorker, MAX_WORKER_BYTES, type Objection, size, totalOf } from "./limits.ts";
-import { type WorkerWeight, weighLands, weighWorker } from "./worker.ts";
+import { type WorkerWeight, weighMaps, weighWorker } from "./worker.ts";
 
 interface WeightReport {
   lines: string[];
@@ -30,7 +30,7 @@ export async function weighBuild(built: Build, dataDir: string, outDir: string):
       ...describeWorker(worker),
       `The web client weighs ${size(totalOf(assets))}, in ${counted(assets.length, "file")}.`,
     ],
-    objections: [...judgeWorker(worker, weighLands(built, dataDir)), ...ofAssets],
+    objections: [...judgeWorker(worker, weighMaps(built, dataDir)), ...ofAssets],
   };
 }
 

@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { type BuildFailure, type BuildOptions, build } from "esbuild";
 import type { Build } from "../../content/built.ts";
+import { walkableRows } from "../../content/compile/areas.ts";
 import { meshKey } from "../../sim/map/navmesh/mesh.ts";
 import { workerOptions } from "../bundle.ts";
 import { workerEntry } from "../files/project-paths.ts";
@@ -60,10 +61,12 @@ async function weigh(options: BuildOptions, outDir: string): Promise<WorkerWeigh
   return { bytes: upload.length, gzipBytes: gzipSync(upload).length, sources };
 }
 
-/** Each land with its navmesh. */
-export function weighLands({ lands, navmeshes }: Build, dataDir: string): Part[] {
-  return Object.entries(lands).map(([id, land]) => ({
-    file: join(dataDir, "lands", `${id}.json`),
-    bytes: Buffer.byteLength(JSON.stringify([land, navmeshes?.[meshKey(land.rows)]])),
-  }));
+/** Each area and land, with its navmesh. */
+export function weighMaps(built: Build, dataDir: string): Part[] {
+  return (["areas", "lands"] as const).flatMap((folder) =>
+    Object.entries(built[folder]).map(([id, map]) => ({
+      file: join(dataDir, folder, `${id}.json`),
+      bytes: Buffer.byteLength(JSON.stringify([map, built.navmeshes?.[meshKey(walkableRows(map))]])),
+    })),
+  );
 }

@@ -1,6 +1,7 @@
 // The most entities that content can ask for, by arithmetic alone. `composeGuards` is what places them.
 
 import { BANDS, type Band } from "../../sim/modules/tide/definitions.ts";
+import type { AreaContent } from "../schema/area.ts";
 import type { Content } from "../schema/content.ts";
 import type { LandTemplate } from "../schema/land.ts";
 import { mostSummonsOf } from "./npc-audit.ts";
@@ -10,7 +11,12 @@ export interface Census {
   ofEnemy(type: string): number;
   /** The most that one spawn point of a band can hold. */
   ofPost(land: LandTemplate, band: Band): number;
+  /** A land's guards and its boss, without its spawn objects. */
   ofLand(land: LandTemplate): number;
+  /** What the spawn objects of an area, home or a land put there. */
+  ofObjects(map: Pick<AreaContent, "objects">): number;
+  /** The same, for home and all the areas. */
+  ofFixedAreas(): number;
   /** The players, and the pet that each can have. */
   ofParty(players: number): number;
 }
@@ -37,7 +43,18 @@ export function censusOf(content: Content): Census {
     return land.boss === undefined ? guards : guards - ofPost(land, "deep") + ofEnemy(land.boss);
   }
 
-  return { ofEnemy, ofPost, ofLand, ofParty: (players) => players * (hasPets ? 2 : 1) };
+  const ofObjects = ({ objects = {} }: Pick<AreaContent, "objects">): number =>
+    sum(Object.values(objects).map((each) => (each.kind === "spawn" ? each.count * ofEnemy(each.type) : 0)));
+  const fixed = sum([content.home ?? {}, ...Object.values(content.areas)].map(ofObjects));
+
+  return {
+    ofEnemy,
+    ofPost,
+    ofLand,
+    ofObjects,
+    ofFixedAreas: () => fixed,
+    ofParty: (players) => players * (hasPets ? 2 : 1),
+  };
 }
 
 export function sum(counts: readonly number[]): number {

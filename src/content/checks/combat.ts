@@ -6,6 +6,7 @@ import { type Draft, entriesOf } from "../draft.ts";
 import type { Content } from "../schema/content.ts";
 import type { AttackContent } from "../schema/enemy.ts";
 import { MIN_SWING_MS } from "../schema/values.ts";
+import type { Written } from "../written.ts";
 import { bossOf } from "./tactical.ts";
 
 export function* checkVerbs(content: Draft<Content>): Generator<Fault> {
@@ -47,13 +48,16 @@ export function* checkGuardDensity(content: Draft<Content>): Generator<Fault> {
   }
 }
 
-export function* checkEnemies(content: Draft<Content>): Generator<Fault> {
+export function* checkEnemies(content: Draft<Content>, written: Written): Generator<Fault> {
+  // The default bands are one game's tuning, and say nothing of another's. So only a band that is written out holds.
+  const outside = (name: BandName, path: Path, value: number | undefined): Iterable<Fault> =>
+    written.has(["combat", name]) ? outsideBand(content, path, value, name) : [];
   for (const [id, enemy] of entriesOf(content.enemies)) {
-    if (!bossOf(content, enemy)) yield* outsideBand(content, ["enemies", id, "hp"], enemy.hp, "enemyHpBand");
+    if (!bossOf(content, enemy)) yield* outside("enemyHpBand", ["enemies", id, "hp"], enemy.hp);
     const names = (enemy.attacks ?? []).map((attack) => attack.attackId);
     for (const [index, attack] of (enemy.attacks ?? []).entries()) {
       const path = ["enemies", id, "attacks", index];
-      yield* outsideBand(content, [...path, "damage"], attack.damage, "enemyDamageBand");
+      yield* outside("enemyDamageBand", [...path, "damage"], attack.damage);
       yield* faultsUnder(path, checkAttack(attack));
       if (attack.attackId === undefined || names.indexOf(attack.attackId) === index) continue;
       yield errorAt(
@@ -64,11 +68,13 @@ export function* checkEnemies(content: Draft<Content>): Generator<Fault> {
   }
 }
 
+type BandName = "enemyHpBand" | "enemyDamageBand";
+
 function* outsideBand(
   { combat }: Draft<Content>,
   path: Path,
   value: number | undefined,
-  name: "enemyHpBand" | "enemyDamageBand",
+  name: BandName,
 ): Generator<Fault> {
   const band = combat?.[name];
   if (value === undefined || !band || (value >= band[0] && value <= band[1])) return;

@@ -7,6 +7,7 @@ import { distance, pointFrom, within } from "../../sim/math/vector.ts";
 import type { Dock } from "../../sim/modules/tide/definitions.ts";
 import type { Draft } from "../draft.ts";
 import type { Content } from "../schema/content.ts";
+import { obstacleAt } from "./maps.ts";
 
 type Position = Dock["at"];
 
@@ -24,22 +25,16 @@ export function islandOf(rows: string[], start: Position | undefined, from: stri
   return { rows, terrain, walk: steps?.includes(0) ? { from, steps } : undefined };
 }
 
-const OBSTACLES: Record<string, string> = { "#": "rock", T: "trees" };
-
 /** A place where a player must be able to stand, and to walk to. */
 export function* checkFooting(island: Island, path: Path, at: Position | undefined): Generator<Fault> {
   if (!at) return;
   const { rows, terrain, walk } = island;
-  const [column, row] = [Math.floor(at[0]), Math.floor(at[1])];
-  const cell = rows[row]?.[column];
-  const refuse = (cause: string): Fault => errorAt(path, `is ${show(at)}, which ${cause}`);
-  if (cell === undefined) {
-    yield refuse(`is off the map. The map is ${terrain.width} cells wide and ${terrain.height} high.`);
-  } else if (cell === "~" || cell in OBSTACLES) {
-    yield refuse(`is in ${OBSTACLES[cell] ?? "water"}. Move it onto ground.`);
-  } else if (walk?.steps[row * terrain.width + column] === UNREACHABLE) {
-    yield refuse(`cannot be reached on foot from ${walk.from}. Open a way, or move it.`);
-  }
+  const cell = Math.floor(at[1]) * terrain.width + Math.floor(at[0]);
+  const cutOff =
+    walk?.steps[cell] === UNREACHABLE &&
+    `cannot be reached on foot from ${walk.from}. Open a way, or move it.`;
+  const cause = obstacleAt(rows, at) ?? cutOff;
+  if (cause) yield errorAt(path, `is ${show(at)}, which ${cause}`);
 }
 
 /** A player who is put down within a dock's crossing is sent straight across it. */

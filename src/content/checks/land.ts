@@ -36,7 +36,7 @@ export function* checkLands(content: Draft<Content>, passed: readonly string[]):
   }
 }
 
-/** Paths start at the land. It need not be one of the content's, and then it can do without a dock. */
+/** All but its objects. Paths start at the land. */
 export function checkLand(content: Draft<Content>, land: Land): Fault[] {
   return [...checkNames(content, land), ...checkGround(content, land), ...checkSize(content, land)];
 }

@@ -133,7 +133,7 @@ export function mostSummonsOf(enemy: EnemyContent, ai: AiContent): number {
   return Math.max(0, ...actions.map((action) => (action.do === "summon" ? action.max : 0)));
 }
 
-/** Only a guard summons, and never a summoner, so that the number of bodies on a land has a bound. */
+/** No pet summons, and nothing summons a summoner, so that the number of bodies in an area has a bound. */
 function* auditSummons({ enemies, ai }: Content, enemy: EnemyContent, actions: Action[]): Generator<Fault> {
   for (const action of actions) {
     if (action.do !== "summon") continue;
@@ -142,7 +142,7 @@ function* auditSummons({ enemies, ai }: Content, enemy: EnemyContent, actions: A
     if (actionsOf(compileBrains(called, ai), abilitiesOf(called, ai)).some((each) => each.do === "summon")) {
       yield errorAt(
         [],
-        `summons ${show(action.type)}, which summons in turn. That could fill a land without end.`,
+        `summons ${show(action.type)}, which summons in turn. That could fill an area without end.`,
       );
     }
   }

@@ -4,40 +4,92 @@ import { errorAt, type Fault, faultsUnder } from "../../faults/fault.ts";
 import { figure } from "../../faults/wording.ts";
 import { MAX_ENTITIES } from "../../sim/core/definitions/index.ts";
 import { BANDS } from "../../sim/modules/tide/definitions.ts";
+import { GAME_LIMITS } from "../../sim/script/limits.ts";
 import type { Content } from "../schema/content.ts";
 import type { LandTemplate } from "../schema/land.ts";
 import { type Census, censusOf, sum } from "./census.ts";
+import { type GameMap, mapsOf } from "./maps.ts";
+import { checkTotal } from "./sizes.ts";
 
 /** `LIMITS.maxPlayers`, repeated because src/protocol is above this folder. */
 export const LARGEST_PARTY = 16;
 /** Nodes and ornaments on one island. Each is an object on the host and on every client. */
 const MAX_FIXTURES = 50_000;
+/** Those that lie there as a run begins. The rest of a session's are kept for what its scripts drop. */
+export const MAX_FIXED_PICKUPS = GAME_LIMITS.pickups - 500;
 
 export function* checkPopulation(content: Content): Generator<Fault> {
   const census = censusOf(content);
   // Each dock has its own tide, so the same land can lie at all of them at once.
   const docks = content.home?.docks.length ?? 0;
   if (content.home) yield* faultsUnder(["home"], checkFixtures(content.home));
-  for (const [id, land] of Object.entries(content.lands)) {
-    yield* faultsUnder(["lands", id], checkGuardCount(census, land, docks, LARGEST_PARTY));
-    yield* faultsUnder(["lands", id], checkFixtures(land));
+  const maps = mapsOf(content);
+  const fixed = maps.filter(({ kind }) => kind !== "land");
+  const ofAreas = [...checkSpawnCount(census, fixed, census.ofFixedAreas())];
+  yield* ofAreas;
+  for (const map of maps) {
+    const land = map.kind === "land" ? content.lands[map.id] : undefined;
+    if (!land) continue;
+    yield* faultsUnder(map.path, checkFixtures(land));
+    if (ofAreas.length > 0) continue;
+    const guards = census.ofLand(land) * docks;
+    const spawned = census.ofObjects(land) * docks + census.ofFixedAreas();
+    // The fault goes to whichever brings more.
+    yield* spawned > guards
+      ? checkSpawnCount(census, [...fixed, map], spawned + guards)
+      : faultsUnder(map.path, checkGuardCount(census, land, docks, LARGEST_PARTY, spawned));
   }
+  yield* checkPickups(maps, docks);
 }
 
-/** Paths start at the land. The fault goes to the band that holds the most. */
+/** `enemies` are all that stand in the session at once. The fault goes to the largest spawn object of `maps`. */
+function* checkSpawnCount(census: Census, maps: GameMap[], enemies: number): Generator<Fault> {
+  const party = census.ofParty(LARGEST_PARTY);
+  if (enemies + party <= MAX_ENTITIES) return;
+  const spawns = maps.flatMap(({ path, objects }) =>
+    [...objects].flatMap(([name, object]) => {
+      if (object.kind !== "spawn") return [];
+      const { count = 1, type = "" } = object;
+      return { path: [...path, "objects", name, "count"], count, size: count * census.ofEnemy(type) };
+    }),
+  );
+  const { path, count } = spawns.reduce((largest, spawn) => (spawn.size > largest.size ? spawn : largest));
+  yield errorAt(
+    path,
+    `is ${count}. The game can have ${figure(enemies)} enemies at once, summons included, and with ${party} ` +
+      `players and pets that makes ${figure(enemies + party)} entities. A session holds at most ` +
+      `${figure(MAX_ENTITIES)}. Place fewer, and let a script spawn the rest as players come to them.`,
+  );
+}
+
+function checkPickups(maps: GameMap[], docks: number): Iterable<Fault> {
+  const sizeOf = ({ kind, path, objects }: GameMap) => ({
+    path: [...path, "objects"],
+    amount:
+      [...objects.values()].filter((each) => each.kind === "pickup").length * (kind === "land" ? docks : 1),
+  });
+  const lands = maps.filter(({ kind }) => kind === "land").map(sizeOf);
+  const richest = lands.sort((a, b) => b.amount - a.amount).slice(0, 1);
+  const parts = [...maps.filter(({ kind }) => kind !== "land").map(sizeOf), ...richest];
+  return checkTotal(parts, MAX_FIXED_PICKUPS, "pickups", "Place fewer, and let a script drop the rest");
+}
+
+/** Paths start at the land. The fault goes to the band that holds the most. `spawned` come of spawn objects. */
 export function* checkGuardCount(
   census: Census,
   land: LandTemplate,
   docks: number,
   players: number,
+  spawned: number,
 ): Generator<Fault> {
   const enemies = census.ofLand(land);
   const party = census.ofParty(players);
-  const total = enemies * docks + party;
+  const total = enemies * docks + spawned + party;
   if (total <= MAX_ENTITIES) return;
   const inBand = BANDS.map((band) => land.spawnPoints[band] * census.ofPost(land, band));
   const band = BANDS[inBand.indexOf(Math.max(...inBand))] ?? "deep";
   const atDocks = docks > 1 ? ` at each of home's ${docks} docks` : "";
+  const others = spawned > 0 ? `${figure(spawned)} from spawn objects and ` : "";
   const otherFix =
     land.packsByBand[band].length > 0
       ? "post smaller packs"
@@ -45,7 +97,7 @@ export function* checkGuardCount(
   yield errorAt(
     ["spawnPoints", band],
     `is ${land.spawnPoints[band]}, with up to ${figure(census.ofPost(land, band))} at each, summons included. ` +
-      `The land can have ${figure(enemies)} enemies${atDocks}, and with ${party} players and pets ` +
+      `The land can have ${figure(enemies)} enemies${atDocks}, and with ${others}${party} players and pets ` +
       `that makes ${figure(total)} entities. A session holds at most ${figure(MAX_ENTITIES)}. ` +
       `Give it fewer spawn points, or ${otherFix}.`,
   );

@@ -1,15 +1,39 @@
 // What the tide brings, and whether each recipe can be made from it.
 
-import { type Fault, warningAt } from "../../faults/fault.ts";
-import { counted, show } from "../../faults/wording.ts";
+import { errorAt, type Fault, warningAt } from "../../faults/fault.ts";
+import { counted, didYouMean, show } from "../../faults/wording.ts";
 import { BANDS } from "../../sim/modules/tide/definitions.ts";
 import { type Draft, entriesOf } from "../draft.ts";
 import type { Content } from "../schema/content.ts";
 import type { Recipe } from "../schema/item.ts";
+import type { Written } from "../written.ts";
 import { unknownId, unknownKey } from "./reference.ts";
 
-export function* checkTide({ tide, lands }: Draft<Content>): Generator<Fault> {
-  yield* unknownId(["tide", "startingLand"], tide?.startingLand, lands, "a land");
+export function* checkTide({ tide, home, lands }: Draft<Content>, written: Written): Generator<Fault> {
+  if (!written.has(["tide"])) {
+    for (const id of Object.keys(lands ?? {}))
+      yield errorAt(
+        ["lands", id],
+        "is a land, but there is no tide.json to bring it. Add one, or make this an area.",
+      );
+    return;
+  }
+  if (!written.has(["home"]))
+    yield errorAt(
+      ["tide"],
+      "brings lands to home's docks, but there is no home.json. Add one, or remove tide.json.",
+    );
+  if (home?.docks?.length === 0)
+    yield errorAt(
+      ["home", "docks"],
+      "lists no dock, so the tide has nowhere to bring a land. Add one, or remove tide.json.",
+    );
+  const path = ["tide", "startingLand"];
+  for (const fault of unknownId(path, tide?.startingLand, lands, "a land")) {
+    const fix = didYouMean("", Object.keys(lands ?? {})) || " Name one of the files in lands/.";
+    const ofDefault = `is missing, and its default, ${show(tide?.startingLand)}, is not a land.${fix}`;
+    yield written.has(path) ? fault : errorAt(path, ofDefault);
+  }
   for (const [index, id] of (tide?.pool ?? []).entries()) {
     yield* unknownId(["tide", "pool", index], id, lands, "a land");
   }
@@ -44,7 +68,7 @@ export function* checkRecipes(content: Draft<Content>): Generator<Fault> {
           inKey: true,
         };
     }
-    const { bagSlots = Infinity } = content.harvest ?? {};
+    const { slots: bagSlots } = draftBag(content);
     const slots = slotsFor(content, recipe);
     if (slots > bagSlots) {
       yield warningAt(
@@ -75,9 +99,17 @@ function grows(content: Draft<Content>, land: string, item: string): boolean | u
   return bands.some((nodes = {}) => Object.hasOwn(nodes, item) && nodes[item] !== 0);
 }
 
-function slotsFor({ items, harvest }: Draft<Content>, recipe: Draft<Recipe>): number {
+/** As `bagOf`. A measure that is malformed has no bound. */
+export function draftBag({ world, harvest }: Draft<Content>): { slots: number; maxStack: number } {
+  return {
+    slots: world?.bag?.slots ?? harvest?.bagSlots ?? Infinity,
+    maxStack: world?.bag?.maxStack ?? harvest?.maxStack ?? Infinity,
+  };
+}
+
+function slotsFor(content: Draft<Content>, recipe: Draft<Recipe>): number {
   return Object.entries(recipe.inputs ?? {}).reduce((slots, [id, count = 0]) => {
-    const kind = items?.[id]?.kind ?? "resource";
-    return slots + Math.ceil(count / (kind === "resource" ? (harvest?.maxStack ?? Infinity) : 1));
+    const kind = content.items?.[id]?.kind ?? "resource";
+    return slots + Math.ceil(count / (kind === "resource" ? draftBag(content).maxStack : 1));
   }, 0);
 }

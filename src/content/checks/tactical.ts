@@ -11,6 +11,7 @@ import { type Draft, entriesOf } from "../draft.ts";
 import type { ActionContent } from "../schema/ai/ability.ts";
 import type { Slots } from "../schema/ai/archetype.ts";
 import type { BossContent, PackContent } from "../schema/ai/encounter.ts";
+import { TOP_LEVEL_FOLDERS } from "../schema/ai/index.ts";
 import type { TreeContent } from "../schema/ai/tree.ts";
 import type { Content } from "../schema/content.ts";
 import type { EnemyContent } from "../schema/enemy.ts";
@@ -94,7 +95,8 @@ function inFolder(
   id: string | undefined,
   folder: Exclude<keyof Content["ai"], "settings">,
 ): Fault[] {
-  return unknownId(path, id, ai?.[folder], `in ai/${folder}`);
+  const alsoAtTop = TOP_LEVEL_FOLDERS.some((name) => name === folder) ? ` or ${folder}/` : "";
+  return unknownId(path, id, ai?.[folder], `in ai/${folder}${alsoAtTop}`);
 }
 
 function* checkEnemy(content: Source, enemy: Draft<EnemyContent>): Generator<Fault> {

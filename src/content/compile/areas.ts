@@ -49,13 +49,13 @@ function compileObject(name: string, { meta: _meta, ...object }: ObjectContent):
 
 /** The rows, with water in the cell of each solid prop: it stops bodies and paths, and not sight. */
 export function walkableRows({ rows, objects = {} }: Ground): readonly string[] {
-  let walkable = rows;
+  const walkable = [...rows];
   for (const object of Object.values(objects)) {
     if (object.kind !== "prop" || !object.solid) continue;
     const [column, row] = [Math.floor(object.at[0]), Math.floor(object.at[1])];
-    walkable = walkable.map((text, y) =>
-      y === row ? `${text.slice(0, column)}~${text.slice(column + 1)}` : text,
-    );
+    const text = walkable[row] as string;
+    walkable[row] = `${text.slice(0, column)}~${text.slice(column + 1)}`;
   }
-  return walkable;
+  // The same rows are the same array, so that whatever is cached by them is shared.
+  return walkable.every((text, row) => text === rows[row]) ? rows : walkable;
 }

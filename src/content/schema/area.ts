@@ -112,4 +112,5 @@ export const worldSchema = z.strictObject({
 });
 
 export type AreaContent = z.output<typeof areaSchema>;
+export type PlaceContent = z.output<typeof placeSchema>;
 export type ObjectContent = z.output<typeof objectSchema>;

@@ -71,7 +71,11 @@ export const enemySchema = z.strictObject({
     .default([])
     .describe("A flat brain uses the first whose range reaches its target."),
   archetype: id.optional().describe("A tactical brain: a file in ai/archetypes."),
-  abilities: z.array(id).max(16).default([]).describe("What a tactical brain casts: files in ai/abilities."),
+  abilities: z
+    .array(id)
+    .max(16)
+    .default([])
+    .describe("What a tactical brain casts: files in abilities/ or ai/abilities."),
   ai: slotsSchema
     .optional()
     .describe("Parts of a tactical brain, for the slots that its archetype leaves empty."),

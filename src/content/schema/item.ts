@@ -5,7 +5,7 @@ const durability = amount.describe("The uses before it is dull.");
 
 export const itemSchema = z.discriminatedUnion("kind", [
   z.strictObject({
-    kind: z.literal("resource").describe("It is harvested, and stacks."),
+    kind: z.literal("resource").describe("It stacks: a material, a key, a potion."),
     name,
     source: reference.optional().describe("The land that must be known before recipes can use it."),
     meta,

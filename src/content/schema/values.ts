@@ -51,10 +51,10 @@ export const combatSchema = z.strictObject({
     .describe("How long a body can still be hurt after its player disconnects."),
   enemyHpBand: span(enemyHp)
     .default([14, 200])
-    .describe("The usual range of enemy health. An enemy outside it gets a warning."),
+    .describe("The usual range of enemy health. If you give it, an enemy outside it gets a warning."),
   enemyDamageBand: span(amount)
     .default([4, 35])
-    .describe("The usual range of enemy damage. An attack outside it gets a warning."),
+    .describe("The usual range of enemy damage. If you give it, an attack outside it gets a warning."),
 });
 
 export const movementSchema = z.strictObject({
@@ -82,7 +82,7 @@ export const movementSchema = z.strictObject({
 const density = span(amount.max(100));
 
 export const enemyAiSchema = z.strictObject({
-  aggroRadius: z.number().min(4).max(10).default(6).describe("A guard notices a player this close."),
+  aggroRadius: z.number().min(4).max(10).default(6).describe("An enemy notices a foe this close."),
   needsSight: z
     .boolean()
     .default(false)
@@ -93,7 +93,7 @@ export const enemyAiSchema = z.strictObject({
     .max(20)
     .default(14)
     .describe("It gives up on a target this far from its post."),
-  leashHoldSecs: secs.default(3).describe("Distance does not leash a guard that was hurt this recently."),
+  leashHoldSecs: secs.default(3).describe("Distance does not leash an enemy that was hurt this recently."),
   deAggroSecs: z
     .number()
     .min(3)
@@ -103,15 +103,15 @@ export const enemyAiSchema = z.strictObject({
   noProgressEpsilonUnits: units.gt(0).default(0.25).describe("The least gain that counts as getting closer."),
   preferredRangeDeadBand: units
     .default(0.5)
-    .describe("How far from its preferred range a guard lets a target stray."),
+    .describe("How far from its preferred range an enemy lets a target stray."),
   separationRadius: z
     .number()
     .min(0.8)
     .max(2)
     .default(1.2)
-    .describe("Guards closer than this push each other apart."),
+    .describe("Enemies closer than this push each other apart."),
   separationStrength: speed.default(12).describe("That push, in units a second, at half the radius."),
-  separationWhileAttacking: share.default(0).describe("The share of the push that moves an attacking guard."),
+  separationWhileAttacking: share.default(0).describe("The share of the push that moves an attacking enemy."),
   maxUninterruptibleTelegraphsPerTarget: amount
     .min(1)
     .default(1)
@@ -126,7 +126,7 @@ export const enemyAiSchema = z.strictObject({
     })
     .prefault({})
     .describe("The least and most guards at each spawn point."),
-  patrolRadius: units.max(8).default(3).describe("How far from its post a guard patrols."),
+  patrolRadius: units.max(8).default(3).describe("How far from its post an enemy patrols."),
   patrolPauseSecs: secs.default(2).describe("How long it stands at each point of its patrol."),
   deathLingerSecs: secs.default(1.5).describe("How long a dead enemy stays in view."),
 });

@@ -7,16 +7,23 @@ import { treeSchema } from "./tree.ts";
 
 /** The standard folders of `ai/`, and what each file in them holds. */
 export const AI_FOLDERS = {
-  abilities: abilitySchema.describe("Something that a tactical enemy or a pet can cast."),
+  abilities: abilitySchema.describe(
+    "Something that a tactical enemy or a pet can cast. It may also be abilities/ID.json.",
+  ),
   archetypes: archetypeSchema.describe("A whole brain. Its times are in seconds."),
   bosses: bossSchema.describe("The phases and timed mechanics of a boss."),
-  effects: effectSchema.describe("Something that lasts on a body, good or bad."),
+  effects: effectSchema.describe(
+    "Something that lasts on a body, good or bad. It may also be effects/ID.json.",
+  ),
   lod: lodSchema.describe("How often a brain thinks, by its distance from the nearest player."),
   packs: packSchema.describe("Enemies that guard a post and fight together."),
   personalities: personalitySchema.describe("When an NPC flees, whom it picks, and what it likes to cast."),
   rotations: rotationSchema.describe("Abilities to cast by rule, ahead of the scorer."),
   trees: treeSchema.describe("A behaviour tree, which runs above the state machine."),
 };
+
+/** These may also stand at the top of the content folder. The files of both places become entries of `ai`. */
+export const TOP_LEVEL_FOLDERS = ["abilities", "effects"] as const;
 
 export const settingsSchema = z
   .strictObject({
