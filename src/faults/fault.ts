@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { formatPath, type Path, startsWith, valueAt } from "./path.ts";
+import { formatPath, type Path, valueAt } from "./path.ts";
 import { coreOf, type Schema, schemaAt } from "./schema-walk.ts";
 import { counted, didYouMean, listed, nearest, show } from "./wording.ts";
 
@@ -42,11 +42,6 @@ export function isError(fault: Pick<Fault, "severity">): boolean {
   return fault.severity === "error";
 }
 
-/** Whether a fault is in the value at a path, or in a key that was meant to lead there, or further out. */
-export function accountsFor(fault: Fault, path: Path): boolean {
-  return startsWith(path, fault.meant ? fault.path.with(-1, fault.meant) : fault.path);
-}
-
 /** The fault as a whole sentence. `whole` is what to call the value that an empty path leads to. */
 export function describeFault(fault: Fault, whole = "The content"): string {
   return `${formatPath(fault.path) || whole} ${fault.message}`;
@@ -80,8 +75,9 @@ export function faultsFromZod(
     }
   }
   // A misspelt key is one slip, so the key that was meant is not reported missing as well.
-  const misspelt = [...faults.values()].filter((fault) => fault.meant);
-  return [...faults.values()].filter(({ path }) => !misspelt.some((slip) => accountsFor(slip, path)));
+  const all = [...faults.values()];
+  const meant = new Set(all.flatMap(({ path, meant }) => (meant ? formatPath(path.with(-1, meant)) : [])));
+  return all.filter(({ path }) => !path.some((_, last) => meant.has(formatPath(path.slice(0, last + 1)))));
 }
 
 function explain(issue: Issue, value: unknown, schema: Schema): Fault[] {

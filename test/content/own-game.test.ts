@@ -23,10 +23,13 @@ describe("files that are left out", () => {
     expect(faultsIn(scratch(filesOf(SMALLEST)))).toEqual([]);
   });
 
-  test("have the values of the shipped ones", () => {
+  test("have the values of the shipped ones, but for what 0.1.0 did not have", () => {
     const own = loadContent(SMALLEST);
+    const released = loadContent(
+      edited({ "combat.wallsStopAttacks": undefined, "enemy-ai.needsSight": undefined }),
+    );
     for (const file of ["combat", "movement", "enemy-ai", "harvest", "land-dock"])
-      expect(own[file], file).toEqual(content[file]);
+      expect(own[file], file).toEqual(released[file]);
   });
 
   test("can be changed by a scenario's set", () => {

@@ -19,12 +19,33 @@ export interface Atlas {
   /** Home and the areas, by the name that a place has for each. */
   fixed: Map<string, GameMap>;
   lands: GameMap[];
+  /** A guess at what was meant reads every name, so thousands of faults cannot each have one. */
+  guessesLeft: number;
 }
+
+const MAX_GUESSES = 500;
 
 export function atlasOf(content: Draft<Content>, written: Written): Atlas {
   const maps = mapsOf(content);
   const fixed = new Map(maps.filter(({ kind }) => kind !== "land").map((map) => [map.id, map]));
-  return { content, written, maps, fixed, lands: maps.filter(({ kind }) => kind === "land") };
+  return {
+    content,
+    written,
+    maps,
+    fixed,
+    lands: maps.filter(({ kind }) => kind === "land"),
+    guessesLeft: MAX_GUESSES,
+  };
+}
+
+export function mayGuess(atlas: Atlas): boolean {
+  return atlas.guessesLeft-- > 0;
+}
+
+/** A sentence to append, with its leading space. */
+function fixFor(atlas: Atlas, name: string, tables: ReadonlyMap<string, unknown>[]): string {
+  const known = mayGuess(atlas) ? [...new Set(tables.flatMap((table) => [...table.keys()]))] : [];
+  return didYouMean(name, known) || " Add one, or name another.";
 }
 
 export const DOCK_NAME = /^dock-(0|[1-9]\d*)$/;
@@ -60,30 +81,35 @@ export function* checkPlace(atlas: Atlas, path: Path, place?: Place, from?: Game
   if (cause) yield errorAt(path, `is ${show(place)}, ${cause}`);
 }
 
-function whyNoArea({ fixed, written }: Atlas, place: Place, from?: GameMap): string | undefined {
+function whyNoArea(atlas: Atlas, place: Place, from?: GameMap): string | undefined {
+  const { fixed, written } = atlas;
   const { area, object } = partsOf(place);
   if (written.isMalformed(area === HOME_AREA ? ["home"] : ["areas"])) return undefined;
   const isBare = typeof place === "string" && object === undefined;
-  if (!isBare) return `but there is no area ${show(area)}.${didYouMean(area, [...fixed.keys()]) || ADD_AREA}`;
+  if (!isBare) return `but there is no area ${show(area)}.${fixFor(atlas, area, [fixed])}`;
   const owner = [from, ...fixed.values()].find((map) => map?.kind !== "land" && map?.objects.has(area));
   const fix = owner ? `Did you mean ${show(`${owner.id}.${area}`)}?` : PLACE_FORMS;
   return `which names no area. ${fix}`;
 }
 
-const ADD_AREA = " Add its file to areas/, or name another.";
 const PLACE_FORMS = 'Write "area.object", or { "area", "x", "y" }.';
 
-function whyNotOn({ written }: Atlas, map: GameMap, place: Place): string | undefined {
+function whyNotOn(atlas: Atlas, map: GameMap, place: Place): string | undefined {
   if (typeof place !== "string") {
     const obstacle = whyNoFooting(map, [place.x ?? 0, place.y ?? 0]);
     return obstacle && `which ${obstacle}`;
   }
   const { object } = partsOf(place);
   if (object === undefined) return `which is a whole area. ${PLACE_FORMS}`;
-  // An object that is itself in a wall is told so in its own file.
-  if (map.objects.has(object) || written.isMalformed([...map.path, "objects"])) return undefined;
-  const fix = didYouMean(object, [...map.objects.keys()]) || " Add one, or name another.";
+  if (hasPlace(atlas, map, place)) return undefined;
+  const fix = fixFor(atlas, object, [map.objects]);
   return `but ${show(map.id)} has no object ${show(object)}.${fix}`;
+}
+
+/** An object that is itself in a wall is told so in its own file, and counts as a place here. */
+function hasPlace({ written }: Atlas, map: GameMap, place: Place): boolean {
+  if (typeof place !== "string") return !whyNoFooting(map, [place.x ?? 0, place.y ?? 0]);
+  return map.objects.has(partsOf(place).object ?? "") || written.isMalformed([...map.path, "objects"]);
 }
 
 function whyNoFooting(map: GameMap, at: Position): string | undefined {
@@ -99,11 +125,11 @@ function whyNotOnALand(atlas: Atlas, place: Place): string | undefined {
   const docks = content.home?.docks?.length;
   if (docks && Number(DOCK_NAME.exec(area)?.[1]) >= docks)
     return `but home has ${counted(docks, "dock")}, numbered from 0. Add one, or name another.`;
-  if (written.isMalformed(["lands"]) || lands.some((land) => !whyNotOn(atlas, land, place))) return undefined;
+  if (written.isMalformed(["lands"]) || lands.some((land) => hasPlace(atlas, land, place))) return undefined;
   if (typeof place !== "string") return "where no land has ground. Move it onto the ground of one.";
   if (object === undefined) return `which is a whole area. ${PLACE_FORMS}`;
-  const names = [...new Set(lands.flatMap((land) => [...land.objects.keys()]))];
-  return `but no land has an object ${show(object)}.${didYouMean(object, names) || " Add one, or name another."}`;
+  const tables = lands.map(({ objects }) => objects);
+  return `but no land has an object ${show(object)}.${fixFor(atlas, object, tables)}`;
 }
 
 export function* checkStart(atlas: Atlas): Generator<Fault> {

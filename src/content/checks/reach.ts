@@ -5,7 +5,7 @@ import { nearest, show } from "../../faults/wording.ts";
 import { doorwayOf } from "../../sim/map/doorways.ts";
 import { HOME_AREA } from "../compile/areas.ts";
 import { cellOf, type GameMap, isWalkable, neighboursOf, type Position, widthOf } from "./maps.ts";
-import { type Atlas, DOCK_NAME, isDock, type Place, partsOf, positionIn } from "./places.ts";
+import { type Atlas, DOCK_NAME, isDock, mayGuess, type Place, partsOf, positionIn } from "./places.ts";
 
 /** Without `at`, the way there is at fault. It is then taken to lead all over the map, so that one slip is one fault. */
 interface Arrival {
@@ -75,7 +75,9 @@ function arrivalsAt(atlas: Atlas, place: Place | undefined): Arrival[] {
   const { area } = partsOf(place);
   if (isDock(atlas, area))
     return atlas.lands.map((map) => ({ map, at: positionIn(map, place) })).filter(({ at }) => at);
-  const map = atlas.fixed.get(area) ?? atlas.fixed.get(nearest(area, [...atlas.fixed.keys()]) ?? "");
+  const { fixed } = atlas;
+  const meant = fixed.has(area) || !mayGuess(atlas) ? area : nearest(area, [...fixed.keys()]);
+  const map = fixed.get(meant ?? area);
   return map ? [{ map, at: positionIn(map, place) }] : [];
 }
 
