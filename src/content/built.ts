@@ -1,11 +1,13 @@
 // dist/content.json: the content, and beside it the work that a build has done for the worker.
 
+import { type Doorway, doorwayOf } from "../sim/map/doorways.ts";
 import { bakeMesh } from "../sim/map/navmesh/bake.ts";
 import type { BakedMeshes } from "../sim/map/navmesh/baked.ts";
 import { meshKey } from "../sim/map/navmesh/mesh.ts";
 import { compileTerrain } from "../sim/map/terrain.ts";
 import { landStamp } from "./checks/land.ts";
-import { walkableRows } from "./compile/areas.ts";
+import { compileObjects, walkableRows } from "./compile/areas.ts";
+import type { AreaContent } from "./schema/area.ts";
 import type { Content } from "./schema/content.ts";
 
 /** Content as a build hands it to the host. */
@@ -31,8 +33,23 @@ export function buildContent(content: Content, gameHash?: string): Build {
 /** Bakes every area and land, so that no tick has to. */
 export function withNavmeshes(content: Content): BuiltContent {
   const grounds = [content.home ?? [], Object.values(content.areas), Object.values(content.lands)].flat();
-  const entries = grounds.map(walkableRows).map((rows) => [meshKey(rows), bakeMesh(compileTerrain(rows))]);
+  const entries = grounds
+    .map(planOf)
+    .map(([rows, doorways]) => [meshKey(rows, doorways), bakeMesh(compileTerrain(rows), doorways)]);
   return { ...content, navmeshes: Object.fromEntries(entries) };
+}
+
+/** Where `navmeshes` has the mesh of an area, home or a land. */
+export function meshKeyOf(ground: Pick<AreaContent, "rows" | "objects">): string {
+  return meshKey(...planOf(ground));
+}
+
+function planOf(
+  ground: Pick<AreaContent, "rows" | "objects">,
+): [rows: readonly string[], doorways: Doorway[]] {
+  const rows = walkableRows(ground);
+  const doors = compileObjects(ground).filter((object) => object.kind === "door");
+  return [rows, doors.map(({ rect }) => doorwayOf(rows, rect))];
 }
 
 /** Splits the notes from the content, which is still to be checked. Content that was never built has none. */

@@ -63,5 +63,5 @@ test("a build's mesh is used as it is, unless the land has changed since", () =>
 });
 
 test("worlds with the same content share a mesh", () => {
-  expect(groundAt(worldOf(built), 0)).toBe(groundAt(worldOf(built), 0));
+  expect(groundAt(worldOf(built), 0).navmesh).toBe(groundAt(worldOf(built), 0).navmesh);
 });

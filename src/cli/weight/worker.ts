@@ -3,8 +3,7 @@
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { type BuildFailure, type BuildOptions, build } from "esbuild";
-import type { Build } from "../../content/built.ts";
-import { meshKey } from "../../sim/map/navmesh/mesh.ts";
+import { type Build, meshKeyOf } from "../../content/built.ts";
 import { workerOptions } from "../bundle.ts";
 import { workerEntry } from "../files/project-paths.ts";
 import type { WranglerConfig } from "../files/wrangler-config.ts";
@@ -64,6 +63,6 @@ async function weigh(options: BuildOptions, outDir: string): Promise<WorkerWeigh
 export function weighLands({ lands, navmeshes }: Build, dataDir: string): Part[] {
   return Object.entries(lands).map(([id, land]) => ({
     file: join(dataDir, "lands", `${id}.json`),
-    bytes: Buffer.byteLength(JSON.stringify([land, navmeshes?.[meshKey(land.rows)]])),
+    bytes: Buffer.byteLength(JSON.stringify([land, navmeshes?.[meshKeyOf(land)]])),
   }));
 }

@@ -1,7 +1,8 @@
+import { hasWayTo, rerouteForDoor } from "../ai/tactical/route.ts";
 import { stopAtWalls } from "../combat/aiming.ts";
-import { type Area, applyDoors } from "../core/area.ts";
+import { type Area, applyDoors, type Door } from "../core/area.ts";
 import type { Action } from "../core/definitions/action.ts";
-import type { Npc } from "../core/entity.ts";
+import { isTactical, type Npc } from "../core/entity.ts";
 import { emit } from "../core/events.ts";
 import { areaOfId, findDoor } from "../core/places.ts";
 import type { World } from "../core/world.ts";
@@ -21,24 +22,23 @@ export function setDoor(world: World, { id, open }: Action<"door">): void {
   area.stirredTick = world.tick;
   world.objectChanges++;
   for (const player of world.players) if (player.area === area) displaceFromDoor(world, player);
-  for (const npc of area.awake ? world.awakeEnemies : world.enemies) if (npc.area === area) adapt(world, npc);
-  for (const npc of world.followers) if (npc.area === area) adapt(world, npc);
+  for (const npc of area.awake ? world.awakeEnemies : world.enemies)
+    if (npc.area === area) adapt(world, npc, door);
+  for (const npc of world.followers) if (npc.area === area) adapt(world, npc, door);
   const event = emit(world.events, "doorChanged");
   event.door = id;
   event.open = open;
 }
 
-function adapt(world: World, npc: Npc): void {
+function adapt(world: World, npc: Npc, door: Door): void {
   const isCaught = isInWall(npc.area.terrain, npc);
   if (isCaught) findFooting(world, npc);
   stopAtWalls(npc, isCaught);
-  if (npc.blackboard) forgetWalls(npc.blackboard);
-}
-
-/** The way that it had may be shut, and a foe that it could not reach may now be open to it. */
-function forgetWalls(blackboard: NonNullable<Npc["blackboard"]>): void {
-  blackboard.route.stale = true;
-  if (blackboard.shunned.length > 0) blackboard.shunned = [];
+  if (!isTactical(npc)) return;
+  rerouteForDoor(world, npc, door);
+  const { blackboard } = npc;
+  if (door.open && blackboard.shunned.length > 0)
+    blackboard.shunned = blackboard.shunned.filter((foe) => !hasWayTo(world, npc, foe));
 }
 
 /** Call it once the area has no body left in a doorway. */

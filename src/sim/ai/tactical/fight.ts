@@ -20,7 +20,7 @@ import { bearingClearOfMaster } from "./follower.ts";
 import { mend } from "./healer.ts";
 import { backOff, beginManoeuvre, isBehind, isManoeuvre, type Manoeuvre, manoeuvre } from "./manoeuvres.ts";
 import { packBearing, packOf } from "./pack.ts";
-import { goTo, stopWalking } from "./route.ts";
+import { goTo, isCutOff, stopWalking } from "./route.ts";
 import { shun } from "./targeting.ts";
 import { touchThreat } from "./threat.ts";
 
@@ -184,7 +184,7 @@ function takePosition(
 /** Drops a target that no path leads to, once the NPC has gone that long without a cast. */
 function watchReach(world: World, npc: TacticalNpc, brain: Brain, target: Entity): void {
   const { blackboard } = npc;
-  if (blackboard.route.result !== "partial" && blackboard.route.result !== "failed") {
+  if (!isCutOff(world, npc)) {
     blackboard.unreachableSinceTick = 0;
     return;
   }

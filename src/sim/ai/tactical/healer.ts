@@ -11,7 +11,7 @@ import { TICK_HZ } from "../../math/time.ts";
 import { within } from "../../math/vector.ts";
 import { abilityScore, castAbility, helps, isReady, MOST_JITTER } from "./casting.ts";
 import { conditionHolds } from "./conditions.ts";
-import { goTo, stopWalking } from "./route.ts";
+import { goTo, isCutOff, stopWalking } from "./route.ts";
 import { isShunned, shun } from "./targeting.ts";
 
 /** After a look round that finds nobody in need, the next one waits this long. */
@@ -38,7 +38,7 @@ export function mend(world: World, npc: TacticalNpc, brain: Brain, target: Entit
   }
   const closeEnough = hasLineOfFire(world, npc, ally) ? ability.range * 0.9 : 0;
   const path = goTo(world, npc, ally, npc.type.moveSpeed, closeEnough);
-  if (path !== "partial" && path !== "failed") return true;
+  if (path === "throttled" || !isCutOff(world, npc)) return true;
   // No path leads to this one, so the next update looks past it to the others.
   shun(npc, ally);
   return false;

@@ -23,7 +23,7 @@ import {
 } from "../../math/vector.ts";
 import { settle } from "../../movement/teleport.ts";
 import { isJostled, isStuck, JOSTLE_TICKS, noteNoProgress, resetProgress } from "../stuck.ts";
-import { requestSearch, waypointOf } from "./route.ts";
+import { isAwaitingPath, requestSearch, waypointOf } from "./route.ts";
 
 export type Progress = "idle" | "computing" | "arrived" | "stuck" | "moving";
 
@@ -40,7 +40,7 @@ const gap = newGap();
 
 export function progressOf(world: World, npc: TacticalNpc, brain: Brain): Progress {
   const { route } = npc.blackboard;
-  if (route.waitingSinceTick > 0) return "computing";
+  if (isAwaitingPath(world, npc)) return "computing";
   if (route.result === "none" || route.result === "failed") return "idle";
   // The end of a partial path is not the goal, so stopping there is being stranded.
   if (route.result === "complete" && isAtEnd(world, npc)) return "arrived";

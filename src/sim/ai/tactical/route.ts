@@ -1,5 +1,6 @@
 // Asking for a way somewhere. A straight walk is free; a search of the navmesh is rationed.
 
+import type { Door } from "../../core/area.ts";
 import type { PathResult, Route } from "../../core/blackboard.ts";
 import { brainOf, type TacticalNpc } from "../../core/entity.ts";
 import { emit } from "../../core/events.ts";
@@ -7,7 +8,8 @@ import { add, itemAt } from "../../core/pool.ts";
 import type { World } from "../../core/world.ts";
 import { isStraightWalk } from "../../map/mover.ts";
 import { groundOf } from "../../map/navmesh/ground.ts";
-import { findPath } from "../../map/navmesh/path.ts";
+import { canReach, findPath } from "../../map/navmesh/path.ts";
+import { distanceTo } from "../../map/reach.ts";
 import { ticksFromSecs } from "../../math/time.ts";
 import { copyPoint, type Point, within } from "../../math/vector.ts";
 import { resetProgress } from "../stuck.ts";
@@ -66,6 +68,51 @@ export function requestSearch(world: World, npc: TacticalNpc): PathResult {
     reportPath(world, npc, "throttled", 0);
   }
   return "throttled";
+}
+
+/**
+ * Queues a search if the door's change may have shut the path in hand, or opened a better one. It is rationed as
+ * any other, so a door that never rests costs no more searches than a goal that never does.
+ */
+export function rerouteForDoor(world: World, npc: TacticalNpc, door: Door): void {
+  const { route } = npc.blackboard;
+  if (route.result === "none" || route.waitingSinceTick > 0) return;
+  if (door.open ? mayGainBy(route, door) : isBlocked(npc)) route.waitingSinceTick = world.tick;
+}
+
+/** Nothing beats a straight line to the goal, unless it stops short because the goal was in this door. */
+function mayGainBy(route: Route, { object }: Door): boolean {
+  return (
+    route.result !== "complete" || route.next < route.corners.length || distanceTo(route.goal, object) < 1
+  );
+}
+
+function isBlocked({ x, y, radius, area, blackboard: { route } }: TacticalNpc): boolean {
+  const walker = { x, y, radius };
+  for (let next = route.next; next <= route.corners.length; next++) {
+    const corner = route.corners[next] ?? route.end;
+    if (!isStraightWalk(area.terrain, walker, corner)) return true;
+    copyPoint(walker, corner);
+  }
+  return false;
+}
+
+/** Whether no path leads to the route's goal. While a search is awaited, a door may have opened since the last. */
+export function isCutOff(world: World, npc: TacticalNpc): boolean {
+  const { route } = npc.blackboard;
+  if (route.result !== "partial" && route.result !== "failed") return false;
+  return route.waitingSinceTick === 0 || npc.area.doors.length === 0 || !hasWayTo(world, npc, route.goal);
+}
+
+/** A search that is awaited for a goal that is still cut off does not count, or a restless door would put off giving up. */
+export function isAwaitingPath(world: World, npc: TacticalNpc): boolean {
+  const { route } = npc.blackboard;
+  if (route.waitingSinceTick === 0) return false;
+  return npc.area.doors.length === 0 || !within(route.goal, route.wanted, SAME_GOAL) || !isCutOff(world, npc);
+}
+
+export function hasWayTo(world: World, npc: TacticalNpc, goal: Point): boolean {
+  return canReach(groundOf(npc.area, world.rules.navmeshes), npc, goal);
 }
 
 export function openSearches(world: World): void {

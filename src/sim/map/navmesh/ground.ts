@@ -1,62 +1,66 @@
 import type { NavMesh } from "navcat";
-import type { Terrain } from "../terrain.ts";
+import type { Doorway } from "../doorways.ts";
+import { compileTerrain, type Terrain } from "../terrain.ts";
 import { bakeMesh } from "./bake.ts";
 import type { BakedMesh, BakedMeshes } from "./baked.ts";
 import { meshKey, openMesh } from "./mesh.ts";
+import { doorCellsOf } from "./patches.ts";
+import { type Regions, regionsOf } from "./regions.ts";
 
 /** A map, ready to be searched. Searching never changes it. */
 export interface Ground {
+  /** One world's own, with its doors as they stand. */
   readonly terrain: Terrain;
-  readonly mesh: NavMesh;
-  /** By navcat's node index. A body can walk between two polygons exactly when their regions are equal. */
-  readonly regions: Int32Array;
+  readonly navmesh: Navmesh;
 }
 
-const NO_REGION = -1;
+/** It is the same whichever doors are shut, so worlds can share it. */
+interface Navmesh {
+  readonly mesh: NavMesh;
+  readonly regions: Regions;
+}
+
+interface MappedArea {
+  readonly rows: readonly string[];
+  readonly terrain: Terrain;
+  readonly doors: readonly { readonly doorway: Doorway }[];
+}
+
+type Weak = Pick<WeakRef<Navmesh>, "deref">;
 
 /** An open mesh of a large map takes many megabytes, so it lasts only while some world has that map. */
 const held = new WeakMap<Terrain, Ground>();
-/** By a map's rows, so that all worlds that have the same map share one. */
-const shared = new WeakMap<readonly string[], Pick<WeakRef<Ground>, "deref">>();
+/** By a map's rows and then by `meshKey`, so that all worlds that have the same map and doorways share one. */
+const shared = new WeakMap<readonly string[], Map<string, Weak>>();
 
 /** The first call for a map opens its mesh, and bakes it if no build has. Later calls cost a look-up. */
-export function groundOf(
-  { rows, terrain }: { rows: readonly string[]; terrain: Terrain },
-  baked: BakedMeshes,
-): Ground {
-  let ground = held.get(terrain);
+export function groundOf(area: MappedArea, baked: BakedMeshes): Ground {
+  let ground = held.get(area.terrain);
   if (!ground) {
-    ground = shared.get(rows)?.deref() ?? openGround(terrain, baked[meshKey(rows)] ?? bakeMesh(terrain));
-    held.set(terrain, ground);
-    shared.set(rows, weakly(ground));
+    ground = { terrain: area.terrain, navmesh: sharedNavmesh(area, baked) };
+    held.set(area.terrain, ground);
   }
   return ground;
 }
 
+function sharedNavmesh({ rows, terrain, doors }: MappedArea, baked: BakedMeshes): Navmesh {
+  const doorways = doors.map(({ doorway }) => doorway);
+  const key = meshKey(rows, doorways);
+  const known = shared.get(rows) ?? new Map<string, Weak>();
+  const navmesh =
+    known.get(key)?.deref() ??
+    openGround(terrain, baked[key] ?? bakeMesh(compileTerrain(rows), doorways), doorways).navmesh;
+  shared.set(rows, known.set(key, weakly(navmesh)));
+  return navmesh;
+}
+
 /** A worker whose compatibility date is before 2025-05-05 has no `WeakRef`, and so keeps each mesh that it opens. */
-function weakly(ground: Ground): Pick<WeakRef<Ground>, "deref"> {
-  return typeof WeakRef === "undefined" ? { deref: () => ground } : new WeakRef(ground);
+function weakly(navmesh: Navmesh): Weak {
+  return typeof WeakRef === "undefined" ? { deref: () => navmesh } : new WeakRef(navmesh);
 }
 
-export function openGround(terrain: Terrain, baked: BakedMesh): Ground {
-  const mesh = openMesh(baked);
-  return { terrain, mesh, regions: regionsOf(mesh) };
-}
-
-function regionsOf({ nodes, links }: NavMesh): Int32Array {
-  const regions = new Int32Array(nodes.length).fill(NO_REGION);
-  for (let first = 0; first < nodes.length; first++) {
-    if (regions[first] !== NO_REGION) continue;
-    regions[first] = first;
-    const queue = [first];
-    for (const node of queue) {
-      for (const link of nodes[node]?.links ?? []) {
-        const next = links[link]?.toNodeIndex ?? first;
-        if (regions[next] !== NO_REGION) continue;
-        regions[next] = first;
-        queue.push(next);
-      }
-    }
-  }
-  return regions;
+/** `doorways` are those that the mesh was baked with. */
+export function openGround(terrain: Terrain, baked: BakedMesh, doorways: readonly Doorway[] = []): Ground {
+  const { mesh, patches } = openMesh(baked);
+  return { terrain, navmesh: { mesh, regions: regionsOf(mesh, patches, doorCellsOf(terrain, doorways)) } };
 }

@@ -8,14 +8,15 @@ import {
   polysToTileDetailMesh,
 } from "navcat";
 import { hashText } from "../../math/hash.ts";
+import type { Doorway } from "../doorways.ts";
 import type { BakedMesh } from "./baked.ts";
 import { markCorners, outlinesOf } from "./outlines.ts";
 import { unpackTile } from "./packing.ts";
-import { laneStart, TILE_LANES } from "./patches.ts";
+import { laneStart, type Patch, TILE_LANES } from "./patches.ts";
 
 /** A mesh is filed under the cells that it was baked from, so an edited map can never get a stale one. */
-export function meshKey(rows: readonly string[]): string {
-  return hashText(rows.join("\n"));
+export function meshKey(rows: readonly string[], doorways: readonly Doorway[] = []): string {
+  return hashText([...rows, ...doorways].join("\n"));
 }
 
 function boundsOf(column: number, row: number): Box3 {
@@ -23,8 +24,9 @@ function boundsOf(column: number, row: number): Box3 {
   return [edge(column), -1, edge(row), edge(column + 1), 1, edge(row + 1)];
 }
 
-/** Unpacks a baked mesh, and indexes it for searching. */
-export function openMesh(baked: BakedMesh): NavMesh {
+/** Unpacks a baked mesh, and indexes it for searching. `patches` has each polygon's, by node index. */
+export function openMesh(baked: BakedMesh): { mesh: NavMesh; patches: Patch[] } {
+  const byNode: Patch[] = [];
   const mesh = createNavMesh();
   mesh.origin = [laneStart(0), 0, laneStart(0)];
   mesh.tileWidth = TILE_LANES / 2;
@@ -51,6 +53,7 @@ export function openMesh(baked: BakedMesh): NavMesh {
       walkableClimb: 0.5,
     });
     addTile(mesh, tile);
+    for (const [polygon, node] of tile.polyNodes.entries()) byNode[node] = patches[polygon] as Patch;
   }
-  return mesh;
+  return { mesh, patches: byNode };
 }

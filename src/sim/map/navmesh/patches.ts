@@ -6,6 +6,7 @@
 //   cells   |     0     |     1     |
 //   lanes  0     |1|    2    |3|    4
 
+import type { Doorway } from "../doorways.ts";
 import { BLOCKED, cellAt, type Terrain } from "../terrain.ts";
 
 /** The mover's widest body, rounded up to a fraction that binary holds exactly. */
@@ -39,15 +40,41 @@ export function laneStart(lane: number): number {
   return Math.floor(lane / 2) + (lane % 2 === 0 ? -CLEARANCE : CLEARANCE);
 }
 
-/** Covers the free part of `area`, with no two patches overlapping. */
-export function patchesOf(terrain: Terrain, area: Patch): Patch[] {
+/** The doors of a map, by the cells that they block. */
+export interface DoorCells {
+  readonly width: number;
+  readonly doors: ReadonlyMap<number, readonly number[]>;
+}
+
+export function doorCellsOf({ width }: Terrain, doorways: readonly Doorway[]): DoorCells {
+  const doors = new Map<number, number[]>();
+  for (const [door, cells] of doorways.entries())
+    for (const cell of cells) if (doors.get(cell)?.push(door) === undefined) doors.set(cell, [door]);
+  return { width, doors };
+}
+
+/** Names the doors that can block a free square. It is empty if there are none. */
+export function doorsOver({ width, doors }: DoorCells, x: number, y: number): string {
+  if (doors.size === 0) return "";
+  let found: Set<number> | undefined;
+  for (let row = (y - 1) >> 1; row <= y >> 1; row++) {
+    for (let column = (x - 1) >> 1; column <= x >> 1; column++) {
+      for (const door of doors.get(row * width + column) ?? [])
+        found = (found ?? new Set<number>()).add(door);
+    }
+  }
+  return found ? [...found].sort().join() : "";
+}
+
+/** Covers the free part of `area`, with no two patches overlapping. A door blocks the whole of a patch, or none. */
+export function patchesOf(terrain: Terrain, area: Patch, doors = doorCellsOf(terrain, [])): Patch[] {
   const width = area.right - area.left;
   const covered = new Uint8Array(width * (area.bottom - area.top));
   const place = (x: number, y: number): number => (y - area.top) * width + x - area.left;
   const isLeft = (x: number, y: number): boolean =>
     x < area.right && y < area.bottom && covered[place(x, y)] === 0 && isFree(terrain, x, y);
-  const isRowLeft = (left: number, right: number, y: number): boolean => {
-    for (let x = left; x < right; x++) if (!isLeft(x, y)) return false;
+  const isRowLeft = (left: number, right: number, y: number, under: string): boolean => {
+    for (let x = left; x < right; x++) if (!isLeft(x, y) || doorsOver(doors, x, y) !== under) return false;
     return true;
   };
 
@@ -55,10 +82,11 @@ export function patchesOf(terrain: Terrain, area: Patch): Patch[] {
   for (let top = area.top; top < area.bottom; top++) {
     for (let left = area.left; left < area.right; left++) {
       if (!isLeft(left, top)) continue;
+      const under = doorsOver(doors, left, top);
       let right = left + 1;
       let bottom = top + 1;
-      while (right % LONGEST_SIDE !== 0 && isLeft(right, top)) right++;
-      while (bottom % LONGEST_SIDE !== 0 && isRowLeft(left, right, bottom)) bottom++;
+      while (right % LONGEST_SIDE !== 0 && isRowLeft(right, right + 1, top, under)) right++;
+      while (bottom % LONGEST_SIDE !== 0 && isRowLeft(left, right, bottom, under)) bottom++;
       for (let y = top; y < bottom; y++) covered.fill(1, place(left, y), place(right, y));
       patches.push({ left, top, right, bottom });
     }
@@ -66,7 +94,7 @@ export function patchesOf(terrain: Terrain, area: Patch): Patch[] {
   return patches;
 }
 
-function isFree(terrain: Terrain, x: number, y: number): boolean {
+export function isFree(terrain: Terrain, x: number, y: number): boolean {
   for (let row = (y - 1) >> 1; row <= y >> 1; row++) {
     for (let column = (x - 1) >> 1; column <= x >> 1; column++) {
       if (cellAt(terrain, column, row) === BLOCKED) return false;

@@ -1,10 +1,10 @@
 import type { Vec3 } from "mathcat";
-import { ANY_QUERY_FILTER, findNodePath, findStraightPath } from "navcat";
+import { findNodePath, findStraightPath, type QueryFilter } from "navcat";
 import { copyPoint, distance, type Point, point, within } from "../../math/vector.ts";
 import { type Body, isStraightWalk } from "../mover.ts";
 import type { Terrain } from "../terrain.ts";
 import type { Ground } from "./ground.ts";
-import { areJoined, nearestJoined, type Spot, sample } from "./sample.ts";
+import { joinedTo, nearestJoined, type Spot, sample } from "./sample.ts";
 
 interface Path {
   /** A partial path ends as near to the goal as a body can walk. A failed one has no points. */
@@ -25,9 +25,11 @@ export function findPath(ground: Ground, body: Body, goal: Point): Path {
   const to = sample(ground, goal);
   if (!from || !to) return { result: "failed", points: [], length: 0 };
 
+  const joined = joinedTo(ground, from);
   // Knowing this beforehand spares a search of everything that can be reached.
-  const complete = areJoined(ground, from.polygon, to.polygon);
-  const corners = cornersBetween(ground, from, complete ? to : nearestJoined(ground, from, goal));
+  const complete = joined.passFilter(to.polygon, ground.navmesh.mesh);
+  const end = complete ? to : (nearestJoined(ground, joined, goal) ?? from);
+  const corners = cornersBetween(ground, from, end, joined);
   // The mesh is cut for the widest body. A slimmer one can go on to a goal that lies closer to a wall.
   const arrived = { x: to.x, y: to.y, radius: body.radius };
   if (complete && within(to, goal, MESH_MARGIN) && isStraightWalk(ground.terrain, arrived, goal)) {
@@ -38,10 +40,17 @@ export function findPath(ground: Ground, body: Body, goal: Point): Path {
   return { result: complete ? "complete" : "partial", points, length };
 }
 
-function cornersBetween({ mesh }: Ground, from: Spot, to: Spot): Point[] {
+/** Whether `findPath` would give a complete path. It searches nothing. */
+export function canReach(ground: Ground, start: Point, goal: Point): boolean {
+  const from = sample(ground, start);
+  const to = sample(ground, goal);
+  return !!from && !!to && joinedTo(ground, from).passFilter(to.polygon, ground.navmesh.mesh);
+}
+
+function cornersBetween({ navmesh: { mesh } }: Ground, from: Spot, to: Spot, filter: QueryFilter): Point[] {
   const start: Vec3 = [from.x, 0, from.y];
   const finish: Vec3 = [to.x, 0, to.y];
-  const corridor = findNodePath(mesh, from.polygon, to.polygon, start, finish, ANY_QUERY_FILTER);
+  const corridor = findNodePath(mesh, from.polygon, to.polygon, start, finish, filter);
   const { path } = findStraightPath(mesh, start, finish, corridor.path);
   return path.map(({ position }) => point(position[0], position[2]));
 }

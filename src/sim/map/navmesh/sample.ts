@@ -2,12 +2,12 @@ import {
   ANY_QUERY_FILTER,
   createFindNearestPolyResult,
   findNearestPoly,
-  getNodeRefIndex,
   type NodeRef,
   type QueryFilter,
 } from "navcat";
 import { type Point, point, within } from "../../math/vector.ts";
 import type { Ground } from "./ground.ts";
+import { isOpen, regionOf, regionsJoinedTo } from "./regions.ts";
 
 /** A point of the mesh. */
 export interface Spot extends Point {
@@ -26,17 +26,31 @@ export function nearestGround(ground: Ground, at: Point): Point | undefined {
 }
 
 export function sample(ground: Ground, at: Point): Spot | undefined {
-  return widen(ground, at, SAMPLE_RADII, ANY_QUERY_FILTER);
+  const {
+    terrain,
+    navmesh: { regions },
+  } = ground;
+  return widen(
+    ground,
+    at,
+    SAMPLE_RADII,
+    filterOf((polygon) => isOpen(regions, terrain, regionOf(regions, polygon))),
+  );
 }
 
-export function areJoined({ regions }: Ground, a: NodeRef, b: NodeRef): boolean {
-  return regions[getNodeRefIndex(a)] === regions[getNodeRefIndex(b)];
+/** Passes the polygons that can be walked to from `start`, as the doors stand. */
+export function joinedTo({ terrain, navmesh: { regions } }: Ground, start: Spot): QueryFilter {
+  const joined = regionsJoinedTo(regions, terrain, regionOf(regions, start.polygon));
+  return filterOf((polygon) => joined.has(regionOf(regions, polygon)));
 }
 
-/** Of all that can be walked to from `start`, the point nearest to `goal`. */
-export function nearestJoined(ground: Ground, start: Spot, goal: Point): Spot {
-  const passFilter = (polygon: NodeRef): boolean => areJoined(ground, start.polygon, polygon);
-  return widen(ground, goal, REGION_RADII, { ...ANY_QUERY_FILTER, passFilter }) ?? start;
+/** Of all that `joinedTo` passes, the point nearest to `goal`. */
+export function nearestJoined(ground: Ground, joined: QueryFilter, goal: Point): Spot | undefined {
+  return widen(ground, goal, REGION_RADII, joined);
+}
+
+function filterOf(passFilter: (polygon: NodeRef) => boolean): QueryFilter {
+  return { ...ANY_QUERY_FILTER, passFilter };
 }
 
 function widen(ground: Ground, at: Point, radii: number[], filter: QueryFilter): Spot | undefined {
@@ -45,7 +59,7 @@ function widen(ground: Ground, at: Point, radii: number[], filter: QueryFilter):
   for (const radius of radii) {
     // navcat counts through the tiles around a point, which never ends where adding 1 changes nothing.
     if (at.x < -radius || at.y < -radius || at.x > width + radius || at.y > height + radius) continue;
-    findNearestPoly(nearest, ground.mesh, [at.x, 0, at.y], [radius, 1, radius], filter);
+    findNearestPoly(nearest, ground.navmesh.mesh, [at.x, 0, at.y], [radius, 1, radius], filter);
     const spot = { x: nearest.position[0], y: nearest.position[2], polygon: nearest.nodeRef };
     // The search is a square, and what lies in its corner may be further than something just outside it.
     if (nearest.success && within(at, spot, radius)) return spot;
