@@ -2,8 +2,9 @@ import type { Game } from "../client/game.ts";
 import { compileSharedRules } from "../content/shared-rules.ts";
 import { TICK_MS } from "../sim/math/time.ts";
 import { point } from "../sim/math/vector.ts";
-import type { Pilot } from "./senses.ts";
+import { askPilot, type Pilot } from "./senses.ts";
 import { type Sighting, track } from "./tracking.ts";
+import { newVisits } from "./visits.ts";
 
 /**
  * Plays a joined game with a pilot, through reconnections and deploys, until the game closes. Returns a
@@ -17,6 +18,7 @@ export function fly(game: Game, pilot: Pilot): () => void {
   let rules = compileSharedRules(game.content);
   let steeredAtMs = Number.NEGATIVE_INFINITY;
   const recent: Sighting[] = [];
+  const visits = newVisits();
 
   function steer(restMs: number): void {
     if (game.status === "reconnecting" || performance.now() - steeredAtMs < restMs) return;
@@ -26,7 +28,9 @@ export function fly(game: Game, pilot: Pilot): () => void {
     const layout = game.layout(me.area);
     if (!layout) return;
     const velocities = track(recent, view);
-    const controls = pilot({ rules, view, me, layout, bag, dashReadyInMs, actTick, hostTimeMs, velocities });
+    const senses = { rules, view, me, layout, bag, dashReadyInMs, actTick, hostTimeMs, velocities, visits };
+    const controls = askPilot(pilot, senses);
+    if (controls.interact !== undefined) game.interact(controls.interact);
     game.walk(controls.move);
     game.revive(controls.revive);
     if (controls.dash) game.dash(controls.aim);

@@ -90,7 +90,7 @@ export const wall: Force = (sum, { me, layout: { terrain }, foes }) => {
 /** Away from allies, or bots with one errand would stand on one spot and share every hit. */
 export const spread: Force = (sum, { view, me }) => {
   for (const ally of view.players) {
-    if (ally.id === me.id || ally.dock !== me.dock || isFallenState(ally) || !within(me, ally, SPREAD_RADIUS))
+    if (ally.id === me.id || ally.area !== me.area || isFallenState(ally) || !within(me, ally, SPREAD_RADIUS))
       continue;
     // Two bots on the very same spot have no direction between them, so their ids send them opposite ways.
     const away = point(0, me.id < ally.id ? -1 : 1);

@@ -1,7 +1,6 @@
 // `tidehost/bots`. Whatever is exported here is kept working in every later version.
 // Of a pilot's `rules`, that holds for `content` alone.
 
-export type { Controls } from "../client/predicted-player.ts";
 export { fly } from "./fly.ts";
 export { PILOTS, type PilotName } from "./pilots.ts";
-export type { Pilot, Senses } from "./senses.ts";
+export type { Controls, Pilot, Senses } from "./senses.ts";

@@ -1,12 +1,15 @@
 import type { ClientView } from "../client/client-view.ts";
 import { type Danger, dangersIn } from "../client/danger.ts";
-import type { Controls } from "../client/predicted-player.ts";
+import type { Controls as Presses } from "../client/predicted-player.ts";
 import { isInLine } from "../client/targeting.ts";
 import type { EnemyView } from "../protocol/view.ts";
 import type { Kit } from "../sim/core/inventory.ts";
+import { areFoes } from "../sim/core/teams.ts";
 import { TICK_SECS } from "../sim/math/time.ts";
 import { directionTo, distance, type Point, point, within } from "../sim/math/vector.ts";
+import { type Landmark, landmarksOf, withoutPortals } from "./landmarks.ts";
 import type { Velocities } from "./tracking.ts";
+import { noteVisits, type Visits } from "./visits.ts";
 
 /** All that a pilot knows, which is what a client knows. `me` is predicted, and `view` is as it came. */
 export interface Senses extends ClientView {
@@ -18,12 +21,28 @@ export interface Senses extends ClientView {
   hostTimeMs: number;
   /** Measured over the last few views. Without it, every enemy is taken to stand still. */
   velocities?: Velocities;
+  /** Where it has been. Without it, a pilot that explores passes over zones and props. */
+  visits?: Visits;
+}
+
+/** What a pilot presses. */
+export interface Controls extends Presses {
+  /** The id of a door or a prop to interact with. */
+  interact?: string;
 }
 
 /** From what a client sees to what a player presses. It is asked once a tick. */
 export type Pilot = (senses: Senses) => Controls;
 
-/** A living enemy within the threat radius, as it will stand when a press made now reaches the host. */
+/** Asks a pilot, and keeps its `visits` up to date. */
+export function askPilot(pilot: Pilot, senses: Senses & { visits: Visits }): Controls {
+  noteVisits(senses.visits, senses, senses.actTick);
+  const controls = pilot(senses);
+  if (controls.interact !== undefined) senses.visits.ticks[controls.interact] = senses.actTick;
+  return controls;
+}
+
+/** A living foe within the threat radius, as it will stand when a press made now reaches the host. */
 export interface Foe {
   enemy: EnemyView;
   distance: number;
@@ -37,12 +56,13 @@ export interface Foe {
   velocity: Point;
 }
 
-/** The senses, and what every force and reflex would otherwise work out for itself. */
+/** The senses, and what every force and reflex would otherwise work out for itself. Its layout has portals as water. */
 export interface Situation extends Senses {
   /** Nearest first. */
   foes: Foe[];
   /** The dangers of those foes' attacks. */
   dangers: Danger[];
+  landmarks: Landmark[];
 }
 
 /** A little more than the longest shipped lunge, so that a Charger stays in mind between the two of a chain. */
@@ -51,17 +71,34 @@ const THREAT_RADIUS = 11;
 const LONGEST_LEAD_TICKS = 25;
 
 export function assess(senses: Senses): Situation {
-  const { rules, view, me, layout, bag, dashReadyInMs, actTick, hostTimeMs } = senses;
-  const enemies = guardsOf(senses).filter((enemy) => within(me, enemy, THREAT_RADIUS));
+  const { rules, view, me, bag, dashReadyInMs, actTick, hostTimeMs, visits } = senses;
+  const landmarks = landmarksOf(senses);
+  const layout = withoutPortals(senses);
+  const enemies = foesOf(senses).filter((enemy) => within(me, enemy, THREAT_RADIUS));
   const foes = enemies.map((enemy) => foeFrom(senses, enemy)).sort((a, b) => a.distance - b.distance);
   const dangers = dangersIn(rules, { ...view, enemies }, actTick);
   // Spreading `senses` and adding to it takes V8's slow path, which costs a soak several per cent.
-  return { rules, view, me, layout, bag, dashReadyInMs, actTick, hostTimeMs, foes, dangers };
+  return {
+    rules,
+    view,
+    me,
+    layout,
+    bag,
+    dashReadyInMs,
+    actTick,
+    hostTimeMs,
+    visits,
+    foes,
+    dangers,
+    landmarks,
+  };
 }
 
-/** The living enemies on the pilot's island. */
-export function guardsOf({ view, me }: ClientView): EnemyView[] {
-  return view.enemies.filter((enemy) => enemy.dock === me.dock && enemy.phase !== "dead");
+/** The living foes in the pilot's area. */
+export function foesOf({ view, me }: ClientView): EnemyView[] {
+  return view.enemies.filter(
+    (enemy) => enemy.area === me.area && areFoes(me, enemy) && enemy.phase !== "dead",
+  );
 }
 
 function foeFrom(senses: Senses, enemy: EnemyView): Foe {
@@ -90,7 +127,8 @@ function lastingVelocity({ rules, me, velocities }: Senses, enemy: EnemyView): P
   const seen = velocities?.[enemy.id];
   if (!seen || enemy.phase !== "idle") return point();
   // What outruns a player is a knockback or a warp, and is over in a moment.
-  if (!within(point(), seen, rules.content.movement.moveSpeed * TICK_SECS * 1.1)) return point();
+  const topSpeed = Math.max(me.moveSpeed, rules.content.movement.moveSpeed);
+  if (!within(point(), seen, topSpeed * TICK_SECS * 1.1)) return point();
   // One that comes at the pilot will stop to attack.
   const away = point();
   directionTo(away, me, enemy);

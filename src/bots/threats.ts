@@ -32,8 +32,8 @@ export function threatsTo({ me, dangers, actTick }: Situation): Threat[] {
 }
 
 /** Whether it is time to start walking. */
-export function isImminent({ rules }: Situation, { depth, ticksLeft }: Threat): boolean {
-  return ticksLeft <= depth / (rules.content.movement.moveSpeed * TICK_SECS) + SPARE_TICKS;
+export function isImminent({ me }: Situation, { depth, ticksLeft }: Threat): boolean {
+  return ticksLeft <= depth / (me.moveSpeed * TICK_SECS) + SPARE_TICKS;
 }
 
 export function isLunge({ shape }: Danger): boolean {

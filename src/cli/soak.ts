@@ -20,10 +20,12 @@ export function addSoakCommand(program: Command): void {
   program
     .command("soak")
     .description("Let bots play many runs, and compare pilots or content on the same seeds")
+    .addOption(new Option("--scenario <file>", "what to play (default: one bot, for 180 s)"))
     .addOption(
-      new Option("--scenario <file>", "what to play (default: one bot on a land with Chargers, for 180 s)"),
+      new Option("--land <id>", "in a game with the tide, the land for the default soak").conflicts(
+        "scenario",
+      ),
     )
-    .addOption(new Option("--land <id>", "the land for the default soak").conflicts("scenario"))
     .option("--bot <pilots>", `one or more of ${PILOT_NAMES.join(", ")} (default: skilled)`, pilotNames)
     .option("--against <pilot>", "the pilot to compare with (default: radial, without --bot)", pilotName)
     .option("--data <dir>", "the content folder", "data")

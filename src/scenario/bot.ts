@@ -2,7 +2,9 @@
 // the way to the host: it sees each tick at once, and what it sends waits.
 
 import { PILOTS, type PilotName } from "../bots/pilots.ts";
+import { askPilot } from "../bots/senses.ts";
 import { type Sighting, track } from "../bots/tracking.ts";
+import { newVisits, type Visits } from "../bots/visits.ts";
 import type { ClientView } from "../client/client-view.ts";
 import {
   type PredictedPlayer,
@@ -23,10 +25,13 @@ export interface Bot {
   /** Oldest first. */
   inFlight: { arrivesTick: number; message: ClientMessage }[];
   recent: Sighting[];
+  visits: Visits;
 }
 
 export function botFor({ bot, latencyMs = 0 }: ScenarioPlayer): Bot | null {
-  return bot ? { pilot: bot, latencyTicks: ticksFromMs(latencyMs), inFlight: [], recent: [] } : null;
+  return bot
+    ? { pilot: bot, latencyTicks: ticksFromMs(latencyMs), inFlight: [], recent: [], visits: newVisits() }
+    : null;
 }
 
 /** Runs the predicted player for the tick after the one in view, and delivers what reaches the host in it. */
@@ -40,7 +45,7 @@ export function stepBot(
   const { rules, view, me, layout } = clientView;
   const tick = view.tick + 1;
   const arrivesTick = tick + bot.latencyTicks;
-  const controls = PILOTS[bot.pilot]({
+  const controls = askPilot(PILOTS[bot.pilot], {
     rules,
     view,
     layout,
@@ -51,7 +56,9 @@ export function stepBot(
     // A scenario's world is made at time 0.
     hostTimeMs: tick * TICK_MS,
     velocities: track(bot.recent, view),
+    visits: bot.visits,
   });
+  if (controls.interact !== undefined) predicted.interacting = controls.interact;
   stepPredictedPlayer(predicted, clientView, controls, (message) =>
     bot.inFlight.push({ arrivesTick, message }),
   );

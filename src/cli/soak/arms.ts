@@ -68,7 +68,12 @@ export function describeOverrides(set: Overrides): string {
 function readSetting(options: ArmOptions, dir: string, set: Overrides): ReadScenario {
   if (options.scenario === undefined) {
     const read = readDefault(dir, set, options.game);
-    return read.scenario ? withLand(read.scenario, options.land ?? defaultLand(read.scenario), dir) : read;
+    if (read.scenario?.rules.tide)
+      return withLand(read.scenario, options.land ?? defaultLand(read.scenario), dir);
+    if (!read.scenario || options.land === undefined) return read;
+    return {
+      faults: [fileFault(dir, "--land is not for this game. To start in one area, give a --scenario.")],
+    };
   }
   const read = readScenarioFile(options.scenario, dir, set, options.game);
   if (read.scenario?.players.length !== 0) return read;

@@ -61,7 +61,7 @@ export function causeBars({ arms }: Soak, causes: readonly string[]): Markup {
   return html`<div class="bars">${bars}</div>`;
 }
 
-/** A land, with a dot where each of those runs ended. */
+/** A map, with a dot where each of those runs ended. */
 export function deathMap(
   rows: readonly string[],
   outcomes: readonly Outcome[],

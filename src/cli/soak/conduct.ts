@@ -35,14 +35,14 @@ export async function conductSoak(options: SoakOptions): Promise<boolean> {
 
   const runs = options.timeline ? 1 : options.runs;
   const seeds =
-    options.scenario === undefined && options.land === undefined
+    options.scenario === undefined && options.land === undefined && first.scenario.rules.tide
       ? seedsWithChargers(first.scenario, options.seed, runs)
       : seedsFrom(options.seed, runs);
   if (options.timeline) return arms.map((arm) => printTimeline(arm, seeds[0] ?? options.seed)).every(Boolean);
 
   const soak = summarise(arms, seeds, await playWithProgress(options, arms, seeds));
   const setting = describeSetting(options, first, soak);
-  console.log(options.json ? JSON.stringify(soak) : formatSoak(soak, setting));
+  console.log(options.json ? JSON.stringify(soak) : formatSoak(soak, setting, first.scenario));
   const isSaved = report === undefined || saveReport(report, reportOf(soak, arms, setting));
   return isSaved && soak.arms.every((arm) => arm.invariantFailures === 0);
 }
@@ -66,7 +66,7 @@ function describeSetting(
   { seeds, limitSecs }: Soak,
 ): string {
   return [
-    `${counted(seeds.length, "run")} an arm of ${scenario ?? arm.scenario.pinnedLand}, up to ${limitSecs} s each`,
+    `${counted(seeds.length, "run")} an arm of ${scenario ?? arm.scenario.pinnedLand ?? "the whole game"}, up to ${limitSecs} s each`,
     seeds.length === 1 ? `on seed ${seeds[0]}` : `on seeds ${seeds[0]} to ${seeds.at(-1)}`,
     ...(latency ? [`at ${latency} ms of latency`] : []),
     ...(set ? [`with ${describeOverrides(set)}`] : []),

@@ -47,6 +47,7 @@ export function reportOf(soak: Soak, arms: readonly Arm[], setting: string): str
   const labels = soak.arms.map(({ label }) => label);
   const title = `Soak: ${[labels.slice(0, -1).join(", "), labels.at(-1)].filter(Boolean).join(" against ")}`;
   const causes = keysOf(soak.arms, "deathsByCause");
+  const scenario = arms[0]?.scenario;
   const incidents = incidentLines(soak);
   return html`<!doctype html>
 <html lang="en">
@@ -56,8 +57,8 @@ export function reportOf(soak: Soak, arms: readonly Arm[], setting: string): str
 <title>${title}</title>
 <style>${raw(STYLE)}</style>
 <h1>${title}</h1>
-<p>${setting} A run ends at a bot's first death. A cleared land counts as ${soak.limitSecs} s.</p>
-<div class="tables">${[armRows(soak), ...soak.differences.map(differenceRows)].map(table)}</div>
+<p>${setting} A run ends at a bot's first death. A cleared ${scenario?.rules.tide ? "land" : "run"} counts as ${soak.limitSecs} s.</p>
+<div class="tables">${[armRows(soak, scenario), ...soak.differences.map(differenceRows)].map(table)}</div>
 <h2>Runs still alive</h2>
 ${legend(labels, armColour)}
 ${survivalCurves(soak)}
@@ -79,12 +80,16 @@ function table([heading = [], ...rows]: Rows): Markup {
   return html`<table><tr>${heading.map((cell) => html`<th scope="col">${cell}</th>`)}</tr>${body}</table>`;
 }
 
-/** Under the tide, an arm's deaths may lie on several lands. */
+/** An arm's deaths may lie on several lands, and in several areas. */
 function mapsOf({ label, outcomes }: ArmSummary, arm: Arm | undefined, causes: readonly string[]): Markup[] {
-  return [...(arm?.scenario.rules.lands ?? [])].flatMap(([land, { rows }]) => {
-    const here = outcomes.filter(({ death }) => death?.land === land);
-    if (here.length === 0 && land !== arm?.scenario.pinnedLand) return [];
-    const caption = `${label}: ${counted(here.length, "death")} on ${land}`;
-    return html`<figure>${deathMap(rows, here, causes)}<figcaption>${caption}</figcaption></figure>`;
-  });
+  if (!arm) return [];
+  const { rules, pinnedLand, mapArea } = arm.scenario;
+  const figures = (maps: ReadonlyMap<string, { rows: readonly string[] }>, key: "land" | "area"): Markup[] =>
+    [...maps].flatMap(([name, { rows }]) => {
+      const here = outcomes.filter(({ death }) => death?.[key] === name);
+      if (here.length === 0 && name !== (key === "land" ? pinnedLand : mapArea)) return [];
+      const caption = `${label}: ${counted(here.length, "death")} ${key === "land" ? "on" : "in"} ${name}`;
+      return html`<figure>${deathMap(rows, here, causes)}<figcaption>${caption}</figcaption></figure>`;
+    });
+  return [...figures(rules.lands, "land"), ...figures(rules.fixedAreas, "area")];
 }

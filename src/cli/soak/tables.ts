@@ -1,5 +1,6 @@
 // A soak's figures as rows of text, which the terminal and the report both show.
 
+import type { Scenario } from "../../scenario/scenario.ts";
 import { type Estimate, FEWEST_RUNS } from "../../scenario/soak/intervals.ts";
 import {
   type ArmSummary,
@@ -20,7 +21,7 @@ export const HOW_TO_REPEAT =
 /** A cap, so that a fault in every run does not bury the figures. The JSON and the report have them all. */
 const INCIDENTS_PRINTED = 10;
 
-export function formatSoak(soak: Soak, setting: string): string {
+export function formatSoak(soak: Soak, setting: string, scenario: Scenario): string {
   const incidents = incidentLines(soak);
   const unprinted = incidents.length - INCIDENTS_PRINTED;
   const printed = [
@@ -29,13 +30,13 @@ export function formatSoak(soak: Soak, setting: string): string {
   ];
   return [
     setting,
-    formatTable(armRows(soak)),
+    formatTable(armRows(soak, scenario)),
     ...soak.differences.map((difference) => formatTable(differenceRows(difference))),
     ...(incidents.length > 0 ? [[...printed, HOW_TO_REPEAT].join("\n")] : []),
   ].join("\n\n");
 }
 
-export function armRows({ arms }: Soak): Rows {
+export function armRows({ arms }: Soak, scenario?: Scenario): Rows {
   const row = (name: string, cell: (arm: ArmSummary) => string | number): string[] => [
     name,
     ...arms.map((arm) => String(cell(arm))),
@@ -44,7 +45,7 @@ export function armRows({ arms }: Soak): Rows {
   return [
     row("", (arm) => arm.label),
     row("Mean survival, s", (arm) => arm.meanSurvivalSecs.toFixed(1)),
-    row("Lands cleared", (arm) => arm.cleared),
+    row(scenario?.rules.tide ? "Lands cleared" : "Runs cleared", (arm) => arm.cleared),
     row("Deaths", (arm) => arm.deaths),
     ...keysOf(arms, "deathsByCause").map((id) => row(`  by ${id}`, (arm) => countIn(arm.deathsByCause, id))),
     row("Kills a run", (arm) => each(arm.kills, arm)),

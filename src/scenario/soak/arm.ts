@@ -4,6 +4,7 @@ import type { PilotName } from "../../bots/pilots.ts";
 import { randomFrom } from "../../sim/math/random.ts";
 import { TICK_HZ } from "../../sim/math/time.ts";
 import type { Scenario } from "../scenario.ts";
+import type { ScenarioPlayer } from "../schema.ts";
 import { emptyStage } from "../stage.ts";
 
 export interface Arm {
@@ -15,7 +16,7 @@ export interface Arm {
   scenario: Scenario;
 }
 
-/** The default soak, but for its land. */
+/** The default soak. A game with the tide plays it on one land. */
 export const DEFAULT_SCENARIO = { ticks: 180 * TICK_HZ, players: [{ id: "bot" }] };
 
 const DEFAULT_LAND = "cinder-reach";
@@ -66,8 +67,16 @@ export function scenarioFor({ scenario, bot, latencyMs }: Arm, seed: number): Sc
   const scatter = (units: number): number => Math.floor(units) + 0.1 + 0.8 * random();
   const players = scenario.players.map((player): typeof player => {
     if (hasBots && !player.bot) return player;
-    const at = player.at && ([scatter(player.at[0]), scatter(player.at[1])] satisfies [number, number]);
-    return { ...player, at, bot, latencyMs: latencyMs ?? player.latencyMs };
+    const placed = { ...player, ...(!player.at && startOf(scenario)) };
+    const at = placed.at && ([scatter(placed.at[0]), scatter(placed.at[1])] satisfies [number, number]);
+    return { ...placed, at, bot, latencyMs: latencyMs ?? player.latencyMs };
   });
   return { ...scenario, seed, players };
+}
+
+/** Under the tide the seed lays out the lands, so the start need not vary. */
+function startOf({
+  rules: { tide, start, areas },
+}: Scenario): Pick<ScenarioPlayer, "area" | "at"> | undefined {
+  return tide ? undefined : { area: areas[start.area]?.name, at: [start.x, start.y] };
 }

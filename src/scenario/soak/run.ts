@@ -1,4 +1,4 @@
-import type { Player } from "../../sim/core/entity.ts";
+import type { Npc, Player } from "../../sim/core/entity.ts";
 import { entityName } from "../../sim/core/ids.ts";
 import { brokenInvariants } from "../../sim/invariants.ts";
 import { TICK_HZ } from "../../sim/math/time.ts";
@@ -9,6 +9,7 @@ import type { Play } from "../play-state.ts";
 import { startPlay, stepPlay } from "../runner.ts";
 import { watchForAnomalies } from "./anomalies.ts";
 import { type Arm, scenarioFor } from "./arm.ts";
+import { watchForClearing } from "./clearing.ts";
 
 /** Something that went wrong in a run, which its seed repeats. */
 export interface Incident {
@@ -20,7 +21,9 @@ export interface Incident {
 interface Death extends Point {
   /** The type of the enemy whose hit felled the bot. */
   cause: string;
-  land: string;
+  area: string;
+  /** Only in a game with the tide. */
+  land?: string;
 }
 
 /** What came of one run. It is plain data, so it can cross from a thread. */
@@ -28,7 +31,7 @@ export interface Outcome {
   seed: number;
   ending: "died" | "cleared" | "timeUp" | "crashed";
   playedSecs: number;
-  /** A land that is cleared counts as the whole time. */
+  /** A run that is cleared counts as the whole time. */
   survivalSecs: number;
   death: Death | null;
   kills: number;
@@ -39,10 +42,10 @@ export interface Outcome {
   anomalies: Incident[];
 }
 
-/** The cause of harm that no enemy did, as when a scenario starts a bot at 0 HP. */
+/** The cause of harm that no enemy did, such as a script's trap. */
 const NO_ENEMY = "(none)";
 
-/** Plays until a bot's first death, the last guard's, or the scenario's end. `listen` hears every event. */
+/** Plays until a bot's first death, the last foe's, or the scenario's end. `listen` hears every event. */
 export function playRun(arm: Arm, seed: number, listen?: (event: PlayEvent) => void): Outcome {
   const play = startPlay(scenarioFor(arm, seed));
   const { world, scenario } = play;
@@ -50,8 +53,7 @@ export function playRun(arm: Arm, seed: number, listen?: (event: PlayEvent) => v
   const findAnomalies = watchForAnomalies(play, tally.bots);
   const anomalies: Incident[] = [];
   const incident = (message: string): Incident => ({ seed, tick: world.tick, message });
-  // Under the tide more guards will come, and with none to begin with there is nothing to clear.
-  const canBeCleared = scenario.pinnedLand !== null && world.enemies.length > 0;
+  const isCleared = watchForClearing(play, tally.bots);
   let invariantFailure: Incident | null = null;
   let ending: Outcome["ending"] | undefined;
 
@@ -66,7 +68,7 @@ export function playRun(arm: Arm, seed: number, listen?: (event: PlayEvent) => v
       if (broken.length > 0) invariantFailure ??= incident(broken.join(" "));
       for (const message of findAnomalies(events)) anomalies.push(incident(message));
       if (tally.death) ending = "died";
-      else if (canBeCleared && world.enemies.every((enemy) => enemy.phase === "dead")) ending = "cleared";
+      else if (isCleared(events)) ending = "cleared";
       else if (world.tick >= scenario.ticks) ending = "timeUp";
     } catch (error) {
       invariantFailure ??= incident(`The tick threw ${error}`);
@@ -110,13 +112,14 @@ function count(tally: Tally, play: Play, event: PlayEvent): void {
   const { world } = play;
   const botNamed = (name: string | null): Player | undefined =>
     tally.bots.find((bot) => bot.client.name === name);
+  const enemyNamed = (name: string | null): Npc | undefined =>
+    world.enemies.find((each) => enemyName(play, each) === name);
   const hitOn = (bot: Player, cause: string): Death => {
-    return { cause, x: bot.x, y: bot.y, land: landsOf(world)[dockOf(bot)]?.template ?? "" };
+    const land = world.tide && { land: landsOf(world)[dockOf(bot)]?.template ?? "" };
+    return { cause, x: bot.x, y: bot.y, area: bot.area.name, ...land };
   };
   if (event.event === "enemyPhase") {
-    const enemy =
-      !tally.types.has(event.enemy ?? "") &&
-      world.enemies.find((each) => enemyName(play, each) === event.enemy);
+    const enemy = !tally.types.has(event.enemy ?? "") && enemyNamed(event.enemy);
     if (!enemy) return;
     for (const name of [enemyName(play, enemy), entityName(enemy.id)]) tally.types.set(name, enemy.type.id);
   } else if (event.event === "swingLanded") {
@@ -124,7 +127,8 @@ function count(tally: Tally, play: Play, event: PlayEvent): void {
   } else if (event.event === "damageAbsorbed") {
     const bot = botNamed(event.victim);
     if (!bot) return;
-    const source = tally.types.get(event.attacker ?? "") ?? NO_ENEMY;
+    // A script can deal damage in the name of an enemy that has never acted.
+    const source = tally.types.get(event.attacker ?? "") ?? enemyNamed(event.attacker)?.type.id ?? NO_ENEMY;
     tally.damage.set(source, (tally.damage.get(source) ?? 0) + event.damage);
     tally.lastHits.set(bot.client.name, hitOn(bot, source));
   } else if (event.event === "playerState" && event.state === "dead") {

@@ -1,0 +1,47 @@
+// A pilot's errands in a game's own areas: fight, revive, keep with the party, or else lead it on.
+
+import type { PlayerView } from "../protocol/view.ts";
+import { isFallenState } from "../sim/core/caster.ts";
+import type { Point } from "../sim/math/vector.ts";
+import {
+  COMPANY_DISTANCE,
+  type Errand,
+  errand,
+  needsReviving,
+  PRESSING_STEPS,
+  WELL_WITHIN,
+} from "./errand.ts";
+import { explore, unlock } from "./exploring.ts";
+import { portalToward } from "./portals.ts";
+import { nearestOnFoot, stepsBetween } from "./route.ts";
+import { foesOf, type Situation } from "./senses.ts";
+
+export function areaErrand(situation: Situation): Errand | undefined {
+  const { rules, view, me, layout } = situation;
+  const nearest = <Place extends Point>(places: readonly Place[], origin: Point = me): Place | undefined =>
+    nearestOnFoot(layout.terrain, origin, places);
+  const reviveReach = rules.content.combat.reviveReach * WELL_WITHIN;
+  const allies = view.players.filter((ally) => ally.id !== me.id && ally.area === me.area && ally.connected);
+  if (isFallenState(me))
+    return errand("walk", nearest(allies.filter((ally) => !isFallenState(ally))), reviveReach);
+
+  const foes = foesOf(situation);
+  const closest = nearest(foes);
+  if (closest && stepsBetween(layout.terrain, me, closest) <= PRESSING_STEPS) return errand("fight", closest);
+  const leader = leaderOf(situation);
+  const beside = nearest(leader?.area === me.area ? [leader] : []);
+  return (
+    errand("revive", nearest(allies.filter((ally) => needsReviving(ally, me))), reviveReach) ??
+    // Whoever has walked over the key must open the door, or the leader would never get through it.
+    (closest ? undefined : unlock(situation)) ??
+    (leader && !beside ? portalToward(situation, leader) : undefined) ??
+    errand("fight", beside ? nearest(foes, beside) : closest) ??
+    (leader ? errand("walk", beside, COMPANY_DISTANCE) : explore(situation))
+  );
+}
+
+/** The party forms on whoever has been in it longest, which is the person who added the bots. Nothing for that one. */
+export function leaderOf({ view, me }: Situation): PlayerView | undefined {
+  const first = view.players.find((player) => player.connected && !isFallenState(player));
+  return first?.id === me.id ? undefined : first;
+}

@@ -1,0 +1,33 @@
+// Which enemies a soak's bots are up against.
+
+import type { Area } from "../../sim/core/area.ts";
+import type { Npc, Player } from "../../sim/core/entity.ts";
+import { findSite } from "../../sim/core/places.ts";
+import { areFoes, PLAYERS_TEAM } from "../../sim/core/teams.ts";
+import type { World } from "../../sim/core/world.ts";
+import { isLand } from "../../sim/modules/tide/lands.ts";
+
+const PARTY = { team: PLAYERS_TEAM };
+
+/**
+ * Returns a function that lists the foes that live on a land, or in an area that a bot has been in or that
+ * portals lead to from there. So one that sleeps further on counts, and one beyond a scenario's own map does not.
+ */
+export function watchFoes(world: World, bots: readonly Player[]): () => Npc[] {
+  const inPlay = new Set<Area>();
+  function spreadFrom(start: Area): void {
+    const queue = [start];
+    for (const area of queue) {
+      if (inPlay.has(area)) continue;
+      inPlay.add(area);
+      for (const { to } of area.portals) queue.push(findSite(world, to)?.area ?? area);
+    }
+  }
+  return () => {
+    for (const { area } of bots) if (!inPlay.has(area)) spreadFrom(area);
+    return world.enemies.filter(
+      (enemy) =>
+        enemy.phase !== "dead" && areFoes(enemy, PARTY) && (isLand(enemy.area) || inPlay.has(enemy.area)),
+    );
+  };
+}
