@@ -105,7 +105,10 @@ export function reconcile(
     predicted.displacement.ticksLeft = 0;
   }
   // A door has shut on the body. The host has moved it out in the same way, and goes on taking its reports.
-  if (isInWall(layout.terrain, predicted)) moveOutOfWalls(layout.terrain, predicted);
+  // The host judges by the rounded position, which may be in the door where the exact one is just clear.
+  const rounded = { x: roundedAsSent(predicted.x), y: roundedAsSent(predicted.y), radius: predicted.radius };
+  if (isInWall(layout.terrain, predicted) || isInWall(layout.terrain, rounded))
+    moveOutOfWalls(layout.terrain, predicted);
   for (const event of events) {
     // A dash that is already under way excuses the knockback, here and on the host.
     if (event.event === "shoved" && event.player === me.id && !isDashing(predicted)) {
@@ -153,11 +156,15 @@ function moveBody(predicted: PredictedPlayer, { rules, layout, me }: ClientView,
   }
 }
 
+function roundedAsSent(units: number): number {
+  return toSteps(units) / STEPS_PER_UNIT;
+}
+
 /** True if the host has now been told where the body is. */
 function report(predicted: PredictedPlayer, send: Send): boolean {
   const { reported } = predicted;
-  const x = toSteps(predicted.x) / STEPS_PER_UNIT;
-  const y = toSteps(predicted.y) / STEPS_PER_UNIT;
+  const x = roundedAsSent(predicted.x);
+  const y = roundedAsSent(predicted.y);
   if (x === reported.x && y === reported.y) return true;
   if (predicted.tick - reported.tick < predicted.reportEveryTicks) return false;
   Object.assign(reported, { x, y, tick: predicted.tick });

@@ -1,5 +1,6 @@
 import type { GameEvent, PlayerView } from "../protocol/view.ts";
 import { playerStateOf } from "../sim/core/caster.ts";
+import { isInWall } from "../sim/map/mover.ts";
 import { TICK_MS } from "../sim/math/time.ts";
 import { type Point, point } from "../sim/math/vector.ts";
 import type { ClientView } from "./client-view.ts";
@@ -46,7 +47,12 @@ export class Prediction {
   follow(clientView: ClientView, events: readonly GameEvent[]): void {
     if (clientView.me.epoch !== this.#predicted.epoch)
       this.#previous = point(clientView.me.x, clientView.me.y);
+    const { x, y, radius } = this.#predicted;
     reconcile(this.#predicted, clientView, events);
+    // Or the body would be drawn for one more step on its way out of a door that has shut on it.
+    const isMoved = this.#predicted.x !== x || this.#predicted.y !== y;
+    if (isMoved || isInWall(clientView.layout.terrain, { ...this.#previous, radius }))
+      this.#previous = point(this.#predicted.x, this.#predicted.y);
   }
 
   press(ability: "strike" | "dash", aim: Point): void {
