@@ -34,6 +34,18 @@ describe("a run", () => {
     expect(outcome.playedSecs).toBeLessThan(12);
   });
 
+  test("is cleared although a foe sleeps beyond a portal, since bots under the tide do not explore", () => {
+    const objects = { foe: { kind: "spawn", type: "rusher", at: [1.5, 0.5] } };
+    const map = { rows: DUEL.map, objects: { down: { kind: "portal", rect: [0, 0, 1, 1], to: "cave.foe" } } };
+    const { enemies: _none, ...file } = DUEL;
+    map.objects.charger = { kind: "spawn", type: "charger", at: [16.5, 15.5] };
+    const set = { "areas.cave": { rows: ["..."], objects } };
+    expect(playRun(armOf("skilled", { ...file, map, set }), 1)).toMatchObject({
+      ending: "cleared",
+      kills: 1,
+    });
+  });
+
   test("is repeated by its seed, and another seed varies even a fixed cast", () => {
     const arm = armOf("radial", DUEL);
     expect(playRun(arm, 7)).toEqual(playRun(arm, 7));

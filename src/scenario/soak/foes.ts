@@ -10,8 +10,9 @@ import { isLand } from "../../sim/modules/tide/lands.ts";
 const PARTY = { team: PLAYERS_TEAM };
 
 /**
- * Returns a function that lists the foes that live on a land, or in an area that a bot has been in or that
- * portals lead to from there. So one that sleeps further on counts, and one beyond a scenario's own map does not.
+ * Returns a function that lists the living foes in each area that a bot has been in, or that portals lead to from
+ * there. So one that sleeps further on counts, and one beyond a scenario's own map does not. Under the tide bots do
+ * not explore, so only the lands count, and wherever a bot is now.
  */
 export function watchFoes(world: World, bots: readonly Player[]): () => Npc[] {
   const inPlay = new Set<Area>();
@@ -23,11 +24,12 @@ export function watchFoes(world: World, bots: readonly Player[]): () => Npc[] {
       for (const { to } of area.portals) queue.push(findSite(world, to)?.area ?? area);
     }
   }
+  const isInPlay = (area: Area): boolean =>
+    world.tide ? isLand(area) || bots.some((bot) => bot.area === area) : inPlay.has(area);
   return () => {
     for (const { area } of bots) if (!inPlay.has(area)) spreadFrom(area);
     return world.enemies.filter(
-      (enemy) =>
-        enemy.phase !== "dead" && areFoes(enemy, PARTY) && (isLand(enemy.area) || inPlay.has(enemy.area)),
+      (enemy) => enemy.phase !== "dead" && areFoes(enemy, PARTY) && isInPlay(enemy.area),
     );
   };
 }
