@@ -3,9 +3,7 @@
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { type BuildFailure, type BuildOptions, build } from "esbuild";
-import type { Build } from "../../content/built.ts";
-import { walkableRows } from "../../content/compile/areas.ts";
-import { meshKey } from "../../sim/map/navmesh/mesh.ts";
+import { type Build, meshKeyOf } from "../../content/built.ts";
 import { workerOptions } from "../bundle.ts";
 import { workerEntry } from "../files/project-paths.ts";
 import type { WranglerConfig } from "../files/wrangler-config.ts";
@@ -66,7 +64,7 @@ export function weighMaps(built: Build, dataDir: string): Part[] {
   return (["areas", "lands"] as const).flatMap((folder) =>
     Object.entries(built[folder]).map(([id, map]) => ({
       file: join(dataDir, folder, `${id}.json`),
-      bytes: Buffer.byteLength(JSON.stringify([map, built.navmeshes?.[meshKey(walkableRows(map))]])),
+      bytes: Buffer.byteLength(JSON.stringify([map, built.navmeshes?.[meshKeyOf(map)]])),
     })),
   );
 }
