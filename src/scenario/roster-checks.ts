@@ -207,7 +207,7 @@ export function whyNoFooting(
   const ground = dock !== undefined ? land : name === HOME_AREA ? name : show(name);
   if (x < 0 || y < 0 || x >= width || y >= height)
     return `That is off the edge of ${ground}, which is ${width} cells wide and ${height} high.`;
-  if (terrain.opaque[Math.floor(y) * width + Math.floor(x)] === SHUT_DOOR)
+  if ((terrain.opaque[Math.floor(y) * width + Math.floor(x)] ?? 0) >= SHUT_DOOR)
     return doorsOpen ? undefined : `That cell of ${ground} is in a shut door.`;
   if (cellUnder(terrain, pointFrom(at)) !== BLOCKED) return undefined;
   return `That cell of ${ground} is blocked. The first cell's centre is [0.5, 0.5].`;

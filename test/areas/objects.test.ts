@@ -3,7 +3,7 @@ import { loadContent } from "../../src/content/load.ts";
 import { dummy, enemy, line, place, player, strike, walk } from "../rules/builders.ts";
 import { content as tideGame } from "../support/content.ts";
 import { field, stage, viewOfPlay } from "../support/scenario.ts";
-import { bagOf, causes, GATE, gameWith, play } from "./support.ts";
+import { bagOf, causes, GATE, gameWith, play, TWO_ROOMS } from "./support.ts";
 
 const interact = (tick, object, who = "a") => ({ tick, who, do: "interact", object });
 const spot = ({ area, x, y }) => [area.name, x, y];
@@ -92,6 +92,19 @@ describe("a door that shuts", () => {
     expect(staged.player("b").x).toBeCloseTo(11.35, 1);
     expect(staged.enemy("r").x).toBeGreaterThan(11);
     expect(staged.world.players.map(({ client }) => client.epoch)).toEqual(epochs);
+  });
+
+  test("never moves a body through another that is shut", () => {
+    const airlock = gameWith(
+      { gate: GATE, porch: { kind: "door", rect: [7, 5, 3, 1], open: true } },
+      { hall: { rows: TWO_ROOMS.map((row, y) => (y === 5 ? row : "#".repeat(21))) } },
+    );
+    const acts = [[1, (world) => world.door("hall.porch").close()]];
+    expect(
+      play(airlock, { players: [player("a", 9.6, 5.5)], acts })
+        .until(100)
+        .player("a").x,
+    ).toBeCloseTo(7 - 0.35, 1);
   });
 
   test("ends a lunge that was aimed through it, whenever that is", () => {

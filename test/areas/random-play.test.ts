@@ -10,7 +10,7 @@ import { casesOf } from "../support/depth.ts";
 import { causes, GATE, gameWith, play, TWO_ROOMS } from "./support.ts";
 
 const TICKS = 400;
-const TYPES = ["rusher", "charger", "weaver", "spacer", "melee", "archer", "healer"];
+const TYPES = ["rusher", "charger", "weaver", "spacer", "melee", "archer", "healer", "warden"];
 const AREAS = ["hall", "cellar"];
 
 const objects = (other) => ({
@@ -44,6 +44,7 @@ function chaos(game) {
     (world, body) => body.push(world.random() * 8 - 4, world.random() * 8 - 4),
     (world, body) => body.applyEffect(pick(world.random, ["burning", "dazed", "snared"])),
     (world, body) => body.moveTo?.({ ...anywhere(world), area: body.area }),
+    (world, body) => body.teleport(pick(world.random, world.players)),
     (_, body) => body.despawn?.(),
     (world) => pick(world.random, world.players).revive(),
     (world, body) =>
@@ -66,7 +67,10 @@ function chaos(game) {
 
 function started(seed) {
   const random = randomFrom(seed);
-  const players = [{ id: "a", pet: "pet-melee" }, { id: "b" }];
+  const players = [
+    { id: "a", pet: "pet-melee" },
+    { id: "b", pet: "pet-healer" },
+  ];
   const script = Array.from({ length: 60 }, (_, n) => ({
     tick: 1 + n * 6,
     who: pick(random, ["a", "b"]),

@@ -24,6 +24,9 @@ export function terrainWithDoors(rows: readonly string[], doorways: readonly Doo
   return compileTerrain(rows, doorways.flat());
 }
 
+/** As many as a byte has room for. */
+const DOOR_MARKS = 256 - SHUT_DOOR;
+
 /** Doors may overlap, so all are set together. `isShut` takes `context` as an argument, and so needs no closure. */
 export function setDoors<Door extends { readonly doorway: Doorway }, Context>(
   terrain: Terrain,
@@ -32,7 +35,10 @@ export function setDoors<Door extends { readonly doorway: Doorway }, Context>(
   context: Context,
 ): void {
   for (const door of doors) if (!isShut(door, context)) fill(terrain, door.doorway, GROUND, 0);
-  for (const door of doors) if (isShut(door, context)) fill(terrain, door.doorway, BLOCKED, SHUT_DOOR);
+  for (let index = 0; index < doors.length; index++) {
+    const door = doors[index] as Door;
+    if (isShut(door, context)) fill(terrain, door.doorway, BLOCKED, SHUT_DOOR + (index % DOOR_MARKS));
+  }
 }
 
 function fill({ cells, opaque }: Terrain, doorway: Doorway, kind: number, sight: number): void {

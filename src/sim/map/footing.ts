@@ -10,14 +10,20 @@ const NO_STEP = point();
 
 /**
  * Moves a body that is in a wall to the nearest ground. One that a door has shut on leaves by either side of that
- * door, and never through the wall beside it.
+ * door, and never through the wall or another door beside it.
  */
 export function moveOutOfWalls(terrain: Terrain, body: Body): void {
   if (cellUnder(terrain, body) !== BLOCKED) sweep(terrain, body, NO_STEP);
   if (!isInWall(terrain, body)) return;
   const clamp = (value: number, side: number): number => Math.max(0, Math.min(side - 1, Math.floor(value)));
   const start = clamp(body.y, terrain.height) * terrain.width + clamp(body.x, terrain.width);
-  const beside = groundAround(terrain, start, (cell) => terrain.opaque[cell] === SHUT_DOOR, false);
+  const mark = terrain.opaque[start] ?? 0;
+  const beside = groundAround(
+    terrain,
+    start,
+    (cell) => mark >= SHUT_DOOR && terrain.opaque[cell] === mark,
+    false,
+  );
   const cells = beside.length > 0 ? beside : groundAround(terrain, start, () => true, true);
   const spots = cells.map((cell) => spotIn(terrain, cell, body));
   const [nearest] = spots.sort((a, b) => distance(body, a) - distance(body, b));

@@ -11,7 +11,7 @@ export const GROUND = 1;
 /** Ground with ground on all eight sides, where the mover has no wall to look for. */
 export const OPEN = 2;
 
-/** In `opaque`, where rock and trees are 1. */
+/** In `opaque`, rock and trees are 1. Shut doors are this and up, so that two which touch can be told apart. */
 export const SHUT_DOOR = 2;
 
 const CELL_BY_CODE = Uint8Array.from({ length: 128 }, (_, code) =>
