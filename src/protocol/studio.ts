@@ -15,13 +15,20 @@ export const orderBody = z.discriminatedUnion("do", [
   z.strictObject({ do: z.enum(["pause", "resume"]) }),
   z.strictObject({ do: z.literal("step"), ticks: z.int().min(1).max(TICK_HZ) }),
   z.strictObject({ do: z.literal("skip"), toMs: z.int().max(LATEST_MS) }),
-  z.strictObject({ do: z.literal("spawn"), type: id, dock: z.int().nullable(), at: position }),
+  z.strictObject({
+    do: z.literal("spawn"),
+    type: id,
+    area: id.optional(),
+    /** Names a land, in place of `area`. */
+    dock: z.int().nullable().optional(),
+    at: position,
+  }),
 ]);
 export type Order = z.output<typeof orderBody>;
 
 export interface LiveSession {
-  /** `null` while the world sleeps. */
-  run: { inspection: Inspection; tide: TideClock; dataHash: string; paused: boolean } | null;
+  /** `null` while the world sleeps. Only a game with the tide has `tide`. */
+  run: { inspection: Inspection; tide?: TideClock; dataHash: string; paused: boolean } | null;
   /** The enemy that the order just made. */
   spawned?: string;
 }
@@ -65,7 +72,7 @@ export interface StudioProject {
 export interface ScenarioSource {
   /** Absent if a fault is an error. */
   value?: unknown;
-  /** The land that its `map` stands for. */
+  /** What is in the file that its `map` names. */
   land?: unknown;
   faults: LocatedFault[];
 }

@@ -75,6 +75,8 @@ test("a bad order is refused with its cause, and changes nothing", async () => {
     [{ ...spawn, type: "pet-melee" }, "There is no enemy"],
     [{ ...spawn, dock: null }, "at home"],
     [{ ...spawn, dock: 3 }, "No land is docked"],
+    [{ ...spawn, dock: undefined, area: "dock-3" }, "No land is docked"],
+    [{ ...spawn, area: "home" }, "not both"],
     [{ ...spawn, at: [-4, 1e9] }, "not open ground"],
     [{ do: "step", ticks: 0 }, "ticks"],
     [{ do: "skip", toMs: 9e15 }, "toMs"],

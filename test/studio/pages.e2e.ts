@@ -114,7 +114,7 @@ describeInChromium("the studio", () => {
     await until(() => game.me.dock === null);
     await press(page, "Back to the list");
     await spawnBesidePlayer(page, "melee");
-    expect(await page.getByRole("alert").textContent()).toMatch(/at home|No land is docked/);
+    await becomes(() => fact(page, "Area")).toBe("home");
   });
 
   test("a scenario scrubs both ways, under the game's own rules", async () => {

@@ -7,11 +7,22 @@ import { startDev } from "../support/dev.ts";
 import { until } from "../support/until.ts";
 
 /** The real `tidehost dev`, in a project with its own worker.ts and game.ts. */
-export async function startProject() {
+export function startProject() {
+  return startIn((dir) => {
+    for (const name of ["worker.ts", "game.ts", "scenarios"])
+      cpSync(join("template", name), join(dir, name), { recursive: true });
+    cpSync("data", join(dir, "data"), { recursive: true });
+  });
+}
+
+/** The same, for a game with areas and objects, and with no tide and no ai folder. */
+export function startCrypt() {
+  return startIn((dir) => cpSync("examples/crypt", dir, { recursive: true }));
+}
+
+async function startIn(fill) {
   const dir = mkdtempSync(join(tmpdir(), "tidehost-project-"));
-  for (const name of ["worker.ts", "game.ts", "scenarios"])
-    cpSync(join("template", name), join(dir, name), { recursive: true });
-  cpSync("data", join(dir, "data"), { recursive: true });
+  fill(dir);
   const api = await startDev({ cwd: dir });
   const studio = (method, path, body = undefined, headers = {}) =>
     api.call(method, `/studio/api/${path}`, {

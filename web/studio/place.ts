@@ -3,7 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 
 export type Place = Partial<
-  Record<"session" | "scenario" | "tick" | "tree" | "land" | "seed" | "visit", string>
+  Record<"session" | "scenario" | "tick" | "tree" | "land" | "area" | "seed" | "visit", string>
 > & {
   page: string;
 };

@@ -3,8 +3,9 @@ import { isError } from "../../src/faults/fault.ts";
 import { counted } from "../../src/faults/wording.ts";
 import type { GameRules } from "../../src/sim/script/definition.ts";
 import { Icon } from "../ui/icons.tsx";
-import { LandsPage } from "./lands/page.tsx";
 import { LivePage } from "./live/page.tsx";
+import { MAP_PAGE_NAMES, mapPageOf } from "./maps/catalogue.ts";
+import { MapsPage } from "./maps/page.tsx";
 import { Complaint, Tool, Welcome } from "./parts.tsx";
 import { linkTo, usePlace } from "./place.ts";
 import { type PageProps, useProject } from "./project.ts";
@@ -15,13 +16,14 @@ const PAGES = [
   { page: "live", title: "Live", icon: "target", Page: LivePage },
   { page: "viewer", title: "Viewer", icon: "play", Page: ViewerPage },
   { page: "trees", title: "Trees", icon: "tree", Page: TreesPage },
-  { page: "lands", title: "Lands", icon: "map", Page: LandsPage },
 ] as const;
 
 export function Studio({ game }: { game: GameRules | undefined }) {
   const place = usePlace();
   const { project, failure } = useProject(game);
-  const open = PAGES.find(({ page }) => page === place.page) ?? PAGES[0];
+  const maps = { ...mapPageOf(project?.rules), icon: "map", Page: MapsPage } as const;
+  const named = PAGES.find(({ page }) => page === place.page) ?? PAGES[0];
+  const open = MAP_PAGE_NAMES.includes(place.page) ? maps : named;
   const errors = project?.faults.filter(isError).length ?? 0;
   const warnings = (project?.faults.length ?? 0) - errors;
   const verdict =
@@ -33,7 +35,7 @@ export function Studio({ game }: { game: GameRules | undefined }) {
           Tidehost <span>studio</span>
         </h1>
         <nav>
-          {PAGES.map(({ page, title, icon }) => (
+          {[...PAGES, maps].map(({ page, title, icon }) => (
             <a key={page} href={linkTo({ page })} aria-current={page === open.page ? "page" : undefined}>
               <Icon name={icon} />
               {title}
@@ -41,7 +43,7 @@ export function Studio({ game }: { game: GameRules | undefined }) {
           ))}
         </nav>
         {project && !failure ? (
-          <a class="verdict" data-sound={errors === 0} href={linkTo({ page: "lands" })}>
+          <a class="verdict" data-sound={errors === 0} href={linkTo({ page: maps.page })}>
             <Icon name={errors > 0 ? "close" : "tick"} />
             {verdict}
           </a>

@@ -12,6 +12,8 @@ import { fileFault } from "./report.ts";
 export interface ReadScenario {
   /** Present unless a fault is an error. */
   scenario?: Scenario;
+  /** What is in the file that its `map` names, if it names one. */
+  map?: unknown;
   faults: LocatedFault[];
 }
 
@@ -45,7 +47,7 @@ export function readScenarioFile(
       : file.locate(fault);
   };
   const all = faults.concat(checked.faults.map(locate));
-  return all.some(isError) ? { faults: all } : { scenario: checked.scenario, faults: all };
+  return all.some(isError) ? { faults: all } : { scenario: checked.scenario, map: land?.value, faults: all };
 }
 
 /** A scenario whose own `set` is malformed is left as it is, to be told so. */

@@ -6,7 +6,7 @@ import { publicContent } from "../../content/public.ts";
 import { type Project, readProject } from "../files/project-files.ts";
 import { workerEntry } from "../files/project-paths.ts";
 import { formatFaults } from "../files/report.ts";
-import { SCENARIO_FOLDERS } from "../studio/scenario-files.ts";
+import { scenarioPaths } from "../studio/scenario-files.ts";
 import { frameAncestors, framingSetting } from "./framing.ts";
 import { isWildcard, startGateway } from "./gateway.ts";
 import { LocalHost } from "./local-host.ts";
@@ -71,7 +71,7 @@ export async function serve(options: DevOptions): Promise<void> {
       log: console.error,
     });
     await watchDeploy(host, host.deploy(content, own), console.error);
-    await Promise.all([inputs.add(host.sources), scenarios.add(SCENARIO_FOLDERS)]);
+    await Promise.all([inputs.add(host.sources), scenarios.add(scenarioPaths(options.data))]);
     const conditions = { roundTripMs: latency, jitterMs: jitter, stallMs: stall };
     if (isSlowed) slowProxy = await startSlowProxy(localPort, host.port, conditions);
     const front = slowProxy ?? host;

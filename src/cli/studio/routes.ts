@@ -54,13 +54,13 @@ export function studioRoutes({ data, game, changes }: StudioOptions, content: Co
       source,
       faults: [...faults, ...readGameFile(game).faults],
       trees: readTrees(data),
-      scenarios: listScenarios(),
+      scenarios: listScenarios(data),
     };
     return c.json(project as object);
   });
   app.get("/api/scenario", (c) => {
     // Only a name from the list is ever opened.
-    const found = listScenarios().find(({ name }) => name === c.req.query("name"));
+    const found = listScenarios(data).find(({ name }) => name === c.req.query("name"));
     if (!found)
       throw new HTTPException(404, { message: "There is no such scenario. It may have been moved." });
     return c.json(readScenarioSource(found.name, data, game) as object);

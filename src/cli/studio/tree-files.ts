@@ -108,7 +108,8 @@ function editableText({ path, text = "" }: Entry): string {
 
 /** Its `$schema` leads to the same folder as the rest of the content's. */
 function blankTree(dataDir: string): string {
-  const schemas = /"\$schema"\s*:\s*"([^"\\]*\/)/.exec(textAt(join(dataDir, "combat.json")) ?? "")?.[1];
+  const texts = ["combat.json", "world.json"].map((name) => textAt(join(dataDir, name)));
+  const schemas = /"\$schema"\s*:\s*"([^"\\]*\/)/.exec(texts.join("\n"))?.[1];
   const up = schemas?.startsWith(".") ? "../../" : "";
   const link = schemas ? `  "$schema": "${up}${schemas}ai-trees.schema.json",\n` : "";
   return `{\n${link}  "kind": "tree",\n  "root": "",\n  "nodes": {\n  }\n}\n`;

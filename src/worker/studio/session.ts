@@ -76,7 +76,7 @@ export function inspectable(
       return {
         run: {
           inspection: inspect(world, newDeltaEncoder(this.rules)),
-          tide: { pace, createdAtMs },
+          tide: world.tide && { pace, createdAtMs },
           dataHash: this.rules.content.dataHash,
           paused: this.clock.paused,
         },

@@ -21,7 +21,7 @@ export function LivePage({ project, place: { session } }: PageProps) {
   }, [first, session]);
 
   const start = async (): Promise<void> => {
-    const { sessionId } = await createSession(location.origin, { pace: "quick" });
+    const { sessionId } = await createSession(location.origin, project.rules.tide ? { pace: "quick" } : {});
     await addBot(sessionId);
     goTo({ page: "live", session: sessionId });
   };
@@ -52,7 +52,7 @@ export function LivePage({ project, place: { session } }: PageProps) {
         <Welcome icon="target" title="No session is running">
           <p>
             Once somebody plays, their session shows here. You can then pick any NPC to see what it thinks,
-            pause and step, spawn enemies, and skip the tide ahead.
+            pause and step, and spawn enemies{project.rules.tide ? ", or skip the tide ahead" : ""}.
           </p>
           <div class="row">
             <Tool label="Start one with a bot" primary use={() => start().catch(setFailure)} />

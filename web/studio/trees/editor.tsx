@@ -14,6 +14,7 @@ import { useShortcuts } from "./keys.ts";
 import { KINDS, type Kind, newNode } from "./kinds.ts";
 import { NodePanel } from "./node-panel.tsx";
 import { drafts, useDraft } from "./open-drafts.ts";
+import { STAND_IN, withStandIn } from "./stand-in.ts";
 import { Trial } from "./trial.tsx";
 import { Users } from "./users.tsx";
 
@@ -27,6 +28,7 @@ interface EditorProps {
 
 export function Editor({ project, name, file, children }: EditorProps) {
   const { content } = project;
+  const triable = useMemo(() => withStandIn(content), [content]);
   const draft = useDraft(name, file);
   const { tree } = draft;
   const [chosen, select] = useState<string>();
@@ -40,8 +42,8 @@ export function Editor({ project, name, file, children }: EditorProps) {
   const selected = [chosen, tree.root].find((id) => nodeOf(tree, id));
   /** The enemy that the tree is tried on. */
   const type = useMemo(
-    () => triableTypes(content).find((id) => id === chosenType) ?? bestType(content, name, tree),
-    [content, chosenType, tree],
+    () => triableTypes(triable).find((id) => id === chosenType) ?? bestType(triable, name, tree) ?? STAND_IN,
+    [triable, chosenType, tree],
   );
 
   const clearNotices = (): void => {
@@ -63,7 +65,7 @@ export function Editor({ project, name, file, children }: EditorProps) {
     select(next);
   };
   const addNode = (kind: Kind): void => {
-    const ability = content.enemies[type ?? ""]?.abilities[0] ?? Object.keys(content.ai.abilities)[0];
+    const ability = triable.enemies[type]?.abilities[0] ?? Object.keys(content.ai.abilities)[0];
     const added = add(tree, newNode(kind, ability), selected ?? tree.root);
     apply(added.tree, added.id);
   };
@@ -165,7 +167,8 @@ export function Editor({ project, name, file, children }: EditorProps) {
       <aside>
         {trying ? (
           <Trial
-            project={project}
+            content={triable}
+            rules={project.rules}
             name={name}
             tree={tree}
             type={type}

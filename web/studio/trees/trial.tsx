@@ -1,26 +1,28 @@
 // Tries a draft on an enemy, against a bot, before anything is saved.
 
 import { useEffect, useMemo } from "preact/hooks";
+import type { Rules } from "../../../src/content/rules.ts";
 import type { Content } from "../../../src/content/schema/content.ts";
 import { describeFault, isError } from "../../../src/faults/fault.ts";
 import { checkScenario } from "../../../src/scenario/load.ts";
 import { TICK_HZ } from "../../../src/sim/math/time.ts";
 import { nameOf } from "../../scene/scene.ts";
 import { Choice, Facts, FaultList, Section, Warnings } from "../parts.tsx";
-import type { Project } from "../project.ts";
 import { usePlayback } from "../viewer/playback.ts";
 import { type Recording, scenarioRecording } from "../viewer/recording.ts";
 import { Timeline } from "../viewer/timeline.tsx";
 import { Chart } from "../world/chart.tsx";
 import type { Tree } from "./edits.ts";
 import { misfits, triableTypes, untriable } from "./fit.ts";
+import { STAND_IN } from "./stand-in.ts";
 
 interface TrialProps {
-  project: Project;
+  content: Content;
+  rules: Rules;
   name: string;
   tree: Tree;
   /** The enemy that gets the tree. */
-  type: string | undefined;
+  type: string;
   choose(type: string): void;
   showRunning(node: string | null): void;
 }
@@ -31,9 +33,8 @@ const ARENA = {
   players: [{ id: "Bot", at: [3.5, 5], bot: "skilled" }],
 };
 
-export function Trial({ project: { content, rules }, name, tree, type, choose, showRunning }: TrialProps) {
+export function Trial({ content, rules, name, tree, type, choose, showRunning }: TrialProps) {
   const { recording, errors } = useMemo(() => {
-    if (!type) return { errors: [] };
     const file = { ...ARENA, enemies: [{ id: type, type, at: [9, 5], facing: [-1, 0] }] };
     const { scenario, faults } = checkScenario(
       file,
@@ -43,13 +44,6 @@ export function Trial({ project: { content, rules }, name, tree, type, choose, s
     );
     return { recording: scenario && scenarioRecording(scenario), errors: faults.filter(isError) };
   }, [rules, type, tree]);
-  if (!type) {
-    return (
-      <Section title="Trial">
-        <p class="aside">The content has no tactical enemy to try it on.</p>
-      </Section>
-    );
-  }
   const warnings = [...misfits(content, type, name, tree), ...untriable(tree)];
   return (
     <Section title="Trial">
@@ -59,6 +53,11 @@ export function Trial({ project: { content, rules }, name, tree, type, choose, s
         options={triableTypes(content).map((id) => [id, nameOf(content.enemies, id)])}
         choose={choose}
       />
+      {type === STAND_IN && (
+        <p class="aside">
+          The game has no enemy with <code>"brain": "tactical"</code> yet, so this one stands in.
+        </p>
+      )}
       <Warnings warnings={warnings} />
       {recording ? (
         <Bout recording={recording} type={type} showRunning={showRunning} />
@@ -88,7 +87,14 @@ function Bout({
   }, [running]);
   return (
     <div class="trial">
-      <Chart rules={recording.rules} inspection={inspection} events={events} picked={id} opensOn="whole" />
+      <Chart
+        rules={recording.rules}
+        inspection={inspection}
+        area={inspection.view.players[0]?.area ?? ""}
+        events={events}
+        picked={id}
+        opensOn="whole"
+      />
       <Timeline playback={playback} length={recording.length} />
       <Facts facts={{ Mode: npc?.mode ?? "dead", "Tree node": running ?? "none" }} />
     </div>

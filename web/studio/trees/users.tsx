@@ -64,6 +64,12 @@ export function Users({ project: { source, content }, name, draft }: UsersProps)
   return (
     <Section title="Used by">
       {users.length === 0 && <p class="aside">No archetype names it yet.</p>}
+      {archetypes.length === 0 && (
+        <p class="aside">
+          To use it without one, give a tactical enemy <code>"ai": {`{ "tree": "${name}" }`}</code> in
+          enemies.json.
+        </p>
+      )}
       <ul class="users">
         {users.map((id) => (
           <li key={id}>

@@ -3,8 +3,12 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { Choice, Complaint, FaultList, Section, Welcome } from "../parts.tsx";
 import { goTo } from "../place.ts";
 import type { PageProps } from "../project.ts";
+import { AreaChooser } from "../world/area-chooser.tsx";
 import { Chart } from "../world/chart.tsx";
+import { useFocus } from "../world/focus.ts";
+import { GameState } from "../world/game-state.tsx";
 import { Inspector } from "../world/inspector.tsx";
+import { ObjectList } from "../world/object-list.tsx";
 import { tickInAddress, useTickInAddress } from "./address.ts";
 import { filtered, NO_FILTER } from "./entries.ts";
 import { EventList } from "./event-list.tsx";
@@ -53,7 +57,7 @@ export function ViewerPage({ project, place }: PageProps) {
 
   const showing = opened?.showing;
   const names = project.scenarios.map(
-    ({ name }) => [name, name.replace(/^(examples\/)?scenarios\/|\.json$/g, "")] as const,
+    ({ name }) => [name, name.replace(/^(.*?\/)??scenarios\/|\.json$/g, "")] as const,
   );
   const chooser = (
     <section>
@@ -133,7 +137,7 @@ interface RecordingViewerProps {
 function RecordingViewer({ recording, scenario, isStale, children }: RecordingViewerProps) {
   const playback = usePlayback(recording, { position: scenario ? (tickInAddress() ?? 0) : 0 });
   const log = useLog(recording);
-  const [picked, pick] = useState<string>();
+  const focus = useFocus(playback.inspection);
   const [filter, setFilter] = useState(NO_FILTER);
   const matches = useMemo(() => filtered(log.entries, filter), [log, filter]);
   const marks = useMemo(
@@ -141,12 +145,13 @@ function RecordingViewer({ recording, scenario, isStale, children }: RecordingVi
     [matches],
   );
   useTickInAddress(scenario, playback);
-  const shown = { rules: recording.rules, inspection: playback.inspection, picked, pick };
+  const shown = { rules: recording.rules, inspection: playback.inspection, ...focus };
   return (
     <main>
       <div class="work">
         <Chart {...shown} events={playback.events}>
           <div class="notices">
+            <AreaChooser {...shown} />
             {isStale && (
               <Complaint>The last save cannot be played, so this is the version before it.</Complaint>
             )}
@@ -156,6 +161,7 @@ function RecordingViewer({ recording, scenario, isStale, children }: RecordingVi
       </div>
       <aside>
         {children}
+        <GameState {...shown} />
         <Inspector {...shown} />
         <EventList
           playback={playback}
@@ -165,6 +171,7 @@ function RecordingViewer({ recording, scenario, isStale, children }: RecordingVi
           filter={filter}
           setFilter={setFilter}
         />
+        <ObjectList {...shown} />
       </aside>
     </main>
   );

@@ -1,25 +1,32 @@
-import type { EnemyView } from "../../../src/client/index.ts";
+import type { GameContent } from "../../../src/client/game.ts";
+import type { BodyView, EnemyView, PlayerView } from "../../../src/client/index.ts";
 import type { Rules } from "../../../src/content/rules.ts";
 import { counted } from "../../../src/faults/wording.ts";
 import type { InspectedNpc, Inspection } from "../../../src/protocol/inspection.ts";
 import { type EntityId, entityName } from "../../../src/sim/core/ids.ts";
 import { creatureArt } from "../../art/creatures.ts";
-import { nameOf } from "../../scene/scene.ts";
+import { chartOf, nameOf } from "../../scene/scene.ts";
 import { Picture } from "../../ui/icons.tsx";
 import { Facts, Section, Tool } from "../parts.tsx";
+import { Stored } from "./game-state.tsx";
+import { teamAndTag } from "./objects.ts";
 
 interface InspectorProps {
   rules: Rules;
   inspection: Inspection;
+  area: string;
   picked: string | undefined;
   pick(id: string | undefined): void;
 }
 
 const NONE = "none";
 
-/** The brain of the NPC that is picked, or else a list to pick one from. */
-export function Inspector({ rules, inspection, picked, pick }: InspectorProps) {
+/** The player or the NPC that is picked, or else lists to pick one from. */
+export function Inspector(props: InspectorProps) {
+  const { rules, inspection, picked, pick } = props;
   const { view, names, npcs } = inspection;
+  const player = view.players.find(({ id }) => id === picked);
+  if (player) return <PlayerDetails {...props} player={player} />;
   const bodies = [...view.enemies, ...view.pets];
   const body = bodies.find(({ id }) => id === picked);
   const npc = body && npcs[body.id];
@@ -41,22 +48,88 @@ export function Inspector({ rules, inspection, picked, pick }: InspectorProps) {
       </Section>
     );
   }
+  return <Roster {...props} />;
+}
+
+/** Every player, and the NPCs that are on the chart. */
+function Roster({ rules, inspection: { view, names, npcs }, area, pick }: InspectorProps) {
+  const chartWith = (name: string): string => chartOf({ content: rules.content as GameContent, area: name });
+  const all = [...view.enemies, ...view.pets];
+  const bodies = all.filter((body) => chartWith(body.area) === chartWith(area));
+  const hint = bodies.length > 0 ? "Pick one to see what it thinks." : "There is none here just now.";
   return (
-    <Section title={counted(bodies.length, "NPC")}>
-      <p class="aside">{bodies.length > 0 ? "Pick one to see what it thinks." : "There is none just now."}</p>
-      <ul class="roster">
-        {bodies.map(({ id, type }) => (
-          <li key={id}>
-            <button type="button" class="bare" onClick={() => pick(id)}>
-              <Portrait rules={rules} type={type} />
-              <span>{names[id]}</span>
-              <small data-fighting={npcs[id]?.target !== null}>{npcs[id]?.mode}</small>
-            </button>
-          </li>
-        ))}
-      </ul>
+    <>
+      {view.players.length > 0 && (
+        <Section title={counted(view.players.length, "player")}>
+          <ul class="roster">
+            {view.players.map((player) => (
+              <li key={player.id}>
+                <button type="button" class="bare" onClick={() => pick(player.id)}>
+                  <div>
+                    <bdi>{player.name}</bdi> <small>{player.team}</small>
+                  </div>
+                  <small>in {player.area}</small>
+                </button>
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+      <Section title={counted(bodies.length, "NPC")}>
+        <p class="aside">
+          {hint} {all.length > bodies.length && `Other areas have ${all.length - bodies.length}.`}
+        </p>
+        <ul class="roster">
+          {bodies.map(({ id, type, team }) => (
+            <li key={id}>
+              <button type="button" class="bare" onClick={() => pick(id)}>
+                <Portrait rules={rules} type={type} />
+                <div>
+                  <span>{names[id]}</span> <small>{teamAndTag(team, npcs[id]?.tag)}</small>
+                </div>
+                <small data-fighting={npcs[id]?.target !== null}>{npcs[id]?.mode}</small>
+              </button>
+            </li>
+          ))}
+        </ul>
+      </Section>
+    </>
+  );
+}
+
+function PlayerDetails({ rules, inspection, pick, player }: InspectorProps & { player: PlayerView }) {
+  const profile = inspection.script?.profiles[player.id];
+  return (
+    <Section title="Inspector">
+      <div class="portrait">
+        <div>
+          <h3>
+            <bdi>{player.name}</bdi>
+          </h3>
+          <small>{player.connected ? "player" : "player, not connected"}</small>
+        </div>
+        <Tool label="Back to the list" icon="close" terse use={() => pick(undefined)} />
+      </div>
+      <progress class="bar" aria-label="Health" value={player.hp} max={player.maxHp} />
+      <Facts
+        facts={{
+          Health: `${player.hp} of ${player.maxHp}`,
+          ...whereAndWhose(player),
+          Phase: player.state,
+          Effects: effectsOn(player),
+          Profile: profile && <Stored schema={rules.game?.profile} value={profile} />,
+        }}
+      />
     </Section>
   );
+}
+
+function whereAndWhose({ area, x, y, team }: BodyView): Record<string, string> {
+  return { Area: area, Position: `${x.toFixed(2)}, ${y.toFixed(2)}`, Team: team };
+}
+
+function effectsOn({ effects }: BodyView): string {
+  return effects.map(({ id }) => id).join(", ") || NONE;
 }
 
 function Portrait({ rules, type }: { rules: Rules; type: string }) {
@@ -75,11 +148,12 @@ function BrainDetails({
   const { tactical } = npc;
   const common = {
     Health: `${npc.hp} of ${npc.maxHp}`,
-    Position: `${body.x.toFixed(2)}, ${body.y.toFixed(2)}`,
+    ...whereAndWhose(body),
+    Tag: npc.tag ?? NONE,
     Mode: npc.mode,
     Phase: body.attack ? `${body.phase} of ${body.attack}` : body.phase,
     Target: npc.target === null ? NONE : nameOfActor(npc.target),
-    Effects: body.effects.map(({ id }) => id).join(", ") || NONE,
+    Effects: effectsOn(body),
   };
   if (!tactical) {
     return (

@@ -4,15 +4,15 @@ import type { Point } from "../../../src/client/index.ts";
 import type { Inspection } from "../../../src/protocol/inspection.ts";
 import type { Camera } from "../../scene/camera.ts";
 import { cameraOver } from "../../scene/map.ts";
-import { type Island, onChart } from "../../scene/scene.ts";
-import { bodiesIn } from "./overlay.ts";
+import { type Island, onChart, shownOn } from "../../scene/scene.ts";
+import { bodiesIn, type Focus } from "./focus.ts";
 
-/** It takes in the whole land, keeps to a body at some scale, or stays where it was dragged. */
+/** It takes in the whole area, keeps to a body at some scale, or stays where it was dragged. */
 export type Lens = { kind: "whole" } | { kind: "follow"; scale?: number } | ({ kind: "free" } & Camera);
 
 const CLOSE_SCALE = 30;
 const SCALES = { least: 2, most: 80 };
-/** The share of the canvas that a whole land fills. */
+/** The share of the canvas that a whole area fills. */
 const FILL = 0.9;
 
 export function cameraFor(
@@ -20,17 +20,19 @@ export function cameraFor(
   canvas: HTMLElement,
   islands: Island[],
   inspection: Inspection,
-  picked: string | undefined,
+  { area, picked }: Pick<Focus, "area" | "picked">,
 ): Camera {
   if (lens.kind === "free") return lens;
-  const lands = islands.filter(({ dock }) => dock !== null);
-  const fitted = cameraOver(lands.length > 0 ? lands : islands, canvas, SCALES.most);
+  const shown = islands.filter((island) => island.area === area);
+  const fitted = cameraOver(shown.length > 0 ? shown : islands, canvas, SCALES.most);
   // Round the scale down here, since the renderer might round it up and cut off the edges.
   const whole = { ...fitted, scale: Math.max(1, Math.floor(fitted.scale * FILL)) };
   if (lens.kind === "whole") return whole;
-  const body = bodiesIn(inspection).find(({ id }) => id === picked) ?? inspection.view.players[0];
+  const body =
+    shownOn(islands, bodiesIn(inspection)).find(({ id }) => id === picked) ??
+    inspection.view.players.find((player) => player.area === area);
   // An arena that fits needs no following.
-  const fits = lens.scale === undefined && whole.scale >= CLOSE_SCALE * 0.7 && body?.dock !== null;
+  const fits = lens.scale === undefined && whole.scale >= CLOSE_SCALE * 0.7 && body?.area === area;
   if (!body || fits) return { ...whole, scale: lens.scale ?? whole.scale };
   return { ...onChart(islands, body), scale: lens.scale ?? CLOSE_SCALE };
 }
