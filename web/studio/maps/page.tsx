@@ -89,7 +89,7 @@ export function MapsPage({ project, place }: PageProps) {
           ) : (
             <AreaFacts rules={rules} id={map.id} />
           )}
-          <Warnings warnings={failures} />
+          {failures.length > 0 && <Warnings warnings={failures} />}
         </Section>
         <Inspector {...shown} />
         <ObjectList {...shown} faulty={new Set(faulty.keys())} />

@@ -40,6 +40,10 @@ export function useTreeFaults(content: Content, name: string, tree: Tree): TreeF
             },
           ];
         }
+        if (field === "ability" && Object.keys(content.ai.abilities).length === 0) {
+          const message = `${node} needs an ability, and the game has none. Add a file to ai/abilities.`;
+          return [{ ...fault, node, message }];
+        }
         const message = describeFault({ ...fault, path: key === "nodes" ? path.slice(1) : path }, "The tree");
         return [{ ...fault, node, message }];
       });

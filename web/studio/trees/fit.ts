@@ -29,7 +29,11 @@ export function misfits(content: Content, type: string, name: string, tree: Tree
     .filter((phase) => phase.tree !== undefined && phase.tree !== name)
     .map((phase) => `${enemy} changes to the tree "${phase.tree}" in its phase "${phase.id}".`);
   for (const { id, ability, when } of reachableNodes(tree)) {
-    if (typeof ability === "string" && !content.enemies[type]?.abilities.includes(ability)) {
+    if (
+      typeof ability === "string" &&
+      ability !== "" &&
+      !content.enemies[type]?.abilities.includes(ability)
+    ) {
       found.push(`${enemy} lacks the ability "${ability}", so the node "${id}" always fails.`);
     }
     if (when?.phase !== undefined && !phases.some((phase) => phase.id === when.phase)) {

@@ -2,7 +2,7 @@ import type { Content } from "../../../src/content/schema/content.ts";
 import { enemySchema } from "../../../src/content/schema/enemy.ts";
 import { triableTypes } from "./fit.ts";
 
-export const STAND_IN = "tree-stand-in";
+export const STAND_IN = "the-stand-in";
 /** As many as an enemy may have. */
 const MOST_ABILITIES = 16;
 

@@ -1,10 +1,12 @@
 // Tries a draft on an enemy, against a bot, before anything is saved.
 
 import { useEffect, useMemo } from "preact/hooks";
+import { checkContent } from "../../../src/content/load.ts";
 import type { Rules } from "../../../src/content/rules.ts";
 import type { Content } from "../../../src/content/schema/content.ts";
 import { describeFault, isError } from "../../../src/faults/fault.ts";
 import { checkScenario } from "../../../src/scenario/load.ts";
+import { ENEMIES_TEAM } from "../../../src/sim/core/teams.ts";
 import { TICK_HZ } from "../../../src/sim/math/time.ts";
 import { nameOf } from "../../scene/scene.ts";
 import { Choice, Facts, FaultList, Section, Warnings } from "../parts.tsx";
@@ -35,14 +37,15 @@ const ARENA = {
 
 export function Trial({ content, rules, name, tree, type, choose, showRunning }: TrialProps) {
   const { recording, errors } = useMemo(() => {
-    const file = { ...ARENA, enemies: [{ id: type, type, at: [9, 5], facing: [-1, 0] }] };
-    const { scenario, faults } = checkScenario(
-      file,
-      withTreeOn(content, type, name, tree),
-      undefined,
-      rules.game,
-    );
-    return { recording: scenario && scenarioRecording(scenario), errors: faults.filter(isError) };
+    // An ally or a neutral would never fight the bot.
+    const enemy = { id: type, type, team: ENEMIES_TEAM, at: [9, 5], facing: [-1, 0] };
+    const file = { ...ARENA, enemies: [enemy] };
+    const tried = withTreeOn(content, type, name, tree);
+    const { scenario, faults } = checkScenario(file, tried, undefined, rules.game);
+    if (scenario) return { recording: scenarioRecording(scenario), errors: [] };
+    // A scenario blames a fault of its content on its `set`, which means nothing here.
+    const own = checkContent(tried).faults.filter(isError);
+    return { errors: own.length > 0 ? own : faults.filter(isError) };
   }, [rules, type, tree]);
   const warnings = [...misfits(content, type, name, tree), ...untriable(tree)];
   return (
@@ -80,6 +83,8 @@ function Bout({
   const { inspection, events } = playback;
   // Find it by name, not by place in the list: once it has died, the list may still hold what it summoned.
   const [id, npc] = Object.entries(inspection.npcs).find(([each]) => inspection.names[each] === type) ?? [];
+  // Where the bot begins. If it dies, it comes back somewhere else.
+  const arena = useMemo(() => inspection.view.players[0]?.area ?? "", [recording]);
   const running = npc?.tactical?.treeNode ?? null;
   useEffect(() => {
     showRunning(running);
@@ -90,7 +95,7 @@ function Bout({
       <Chart
         rules={recording.rules}
         inspection={inspection}
-        area={inspection.view.players[0]?.area ?? ""}
+        area={arena}
         events={events}
         picked={id}
         opensOn="whole"

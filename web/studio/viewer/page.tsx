@@ -56,9 +56,7 @@ export function ViewerPage({ project, place }: PageProps) {
   }, [file, title, scenario && project]);
 
   const showing = opened?.showing;
-  const names = project.scenarios.map(
-    ({ name }) => [name, name.replace(/^(.*?\/)??scenarios\/|\.json$/g, "")] as const,
-  );
+  const names = project.scenarios.map(({ name }) => [name, shortName(name)] as const);
   const chooser = (
     <section>
       {title && (
@@ -123,6 +121,11 @@ export function ViewerPage({ project, place }: PageProps) {
       </Welcome>
     </main>
   );
+}
+
+/** What follows "scenarios/", or else the file's own name. */
+function shortName(path: string): string {
+  return path.replace(/^(.*?\/)??scenarios\/|^.*\//, "").replace(/\.json$/, "");
 }
 
 interface RecordingViewerProps {

@@ -26,10 +26,10 @@ export function markOf({ id, kind, x, y, rect, isVisible }: InspectedObject): Ma
   return { x, y, rect, text: id, colour: COLOURS[kind] ?? "#ffffff", isOutlined: !isVisible };
 }
 
-/** The earlier of two marks gets the better place for its name. A name that finds no room is left out. */
+/** The earlier of two marks is drawn on top, and gets the better place for its name. A name that finds no room is left out. */
 export function drawMarks(frame: Frame, marks: readonly Mark[]): void {
   const shown = marks.filter((mark) => shows(frame.bounds, mark, reachOf(mark)));
-  for (const mark of shown) if (mark.isOutlined) outline(frame, mark);
+  for (const mark of shown.toReversed()) if (mark.isOutlined) outline(frame, mark);
   const { pixel } = frame;
   const height = (TEXT_SIZE + 3) * pixel;
   const taken: Bounds[] = [];
