@@ -3,7 +3,7 @@ import { Motions } from "../../web/scene/motion.ts";
 
 test("a body flashes only once it is hurt, even where time starts at 0", () => {
   const motions = new Motions();
-  const flashesAt = (nowMs) => motions.follow({ id: "a", x: 0, y: 0, dock: 0 }, "idle", nowMs).flashing;
+  const flashesAt = (nowMs) => motions.follow({ id: "a", x: 0, y: 0, area: "home" }, "idle", nowMs).flashing;
   expect([flashesAt(0), flashesAt(20)]).toEqual([false, false]);
   motions.hurt("a", 20);
   expect(flashesAt(40)).toBe(true);
