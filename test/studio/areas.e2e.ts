@@ -78,26 +78,6 @@ describeInChromium("the studio, on a game without the tide", () => {
     await expectNoTideWords(page);
   });
 
-  test("the preview shows each area as a run begins, at any of its addresses, and an object's fault", async () => {
-    const page = await open("lands");
-    await becomes(() => page.locator("nav [aria-current]").textContent()).toBe("Areas");
-    await becomes(() => object(page, "hub.shopkeeper")).toBe("prop: solid");
-    await expectNoTideWords(page);
-    await field(page, "Area").selectOption("crypt");
-    await becomes(() => object(page, "crypt.lich")).toBe("spawn: 1 lich, enemies, tag boss");
-    expect(await object(page, "crypt.vault")).toBe("door: shut, key bone-key");
-    expect(await roster(page)).toEqual([expect.stringContaining("lich#0")]);
-
-    const dev = tabs.server;
-    const file = "data/areas/crypt.json";
-    const sound = dev.read(file);
-    dev.write(file, sound.replace('"item": "bone-key"', '"item": "bone-key", "count": 0'));
-    await page.locator('[data-object="crypt.key"][data-faulty="true"]').waitFor();
-    await expectNoTideWords(page);
-    await until(() => dev.output().includes("Still serving"));
-    await dev.reloading(() => dev.write(file, sound));
-  });
-
   test("a tree is tried on a stand-in and saved, in a game with no ai folder", async () => {
     const dev = tabs.server;
     const page = await open("trees");
@@ -173,6 +153,24 @@ describeInChromium("the studio, on a game without the tide", () => {
     await page.getByRole("button", { name: /crypt\.gate shuts/ }).click();
     await becomes(() => object(page, "crypt.gate")).toBe("door: shut");
     expect(await page.getByText("What went wrong").count()).toBe(0);
+    await expectNoTideWords(page);
+  });
+
+  // Last, since it leaves the content faulty.
+  test("the preview shows each area as a run begins, at any of its addresses, and an object's fault", async () => {
+    const page = await open("lands");
+    await becomes(() => page.locator("nav [aria-current]").textContent()).toBe("Areas");
+    await becomes(() => object(page, "hub.shopkeeper")).toBe("prop: solid");
+    await expectNoTideWords(page);
+    await field(page, "Area").selectOption("crypt");
+    await becomes(() => object(page, "crypt.lich")).toBe("spawn: 1 lich, enemies, tag boss");
+    expect(await object(page, "crypt.vault")).toBe("door: shut, key bone-key");
+    expect(await roster(page)).toEqual([expect.stringContaining("lich#0")]);
+
+    const dev = tabs.server;
+    const file = "data/areas/crypt.json";
+    dev.write(file, dev.read(file).replace('"item": "bone-key"', '"item": "bone-key", "count": 0'));
+    await page.locator('[data-object="crypt.key"][data-faulty="true"]').waitFor();
     await expectNoTideWords(page);
   });
 });

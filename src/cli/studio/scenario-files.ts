@@ -21,8 +21,9 @@ export function scenarioPaths(dataDir: string): string[] {
 }
 
 function looseScenarios(dir: string): string[] {
+  if (!existsSync(dir)) return [];
   return readdirSync(dir, { withFileTypes: true })
-    .filter((entry) => entry.isFile() && entry.name.endsWith(".json"))
+    .filter((entry) => entry.isFile() && isShownJson(entry.name))
     .map(({ name }) => join(dir, name))
     .filter(looksLikeScenario);
 }
@@ -41,7 +42,6 @@ export function listScenarios(dataDir: string): StudioProject["scenarios"] {
   return scenarioPaths(dataDir)
     .flatMap((path) => (path.endsWith(".json") ? path : filesUnder(path)))
     .map((name) => name.replaceAll(sep, "/"))
-    .filter((name) => name.endsWith(".json") && !/(^|\/)\.(?!\.\/)/.test(name))
     .sort()
     .flatMap((name) => {
       const { value } = readJsonFile(name);
@@ -51,9 +51,15 @@ export function listScenarios(dataDir: string): StudioProject["scenarios"] {
     });
 }
 
+function isShownJson(path: string): boolean {
+  return path.endsWith(".json") && !path.split(sep).some((name) => name.startsWith("."));
+}
+
 function filesUnder(folder: string): string[] {
   if (!existsSync(`${folder}/`)) return [];
-  return readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`);
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter(isShownJson)
+    .map((name) => join(folder, name));
 }
 
 /** What the page needs to play a scenario for itself. */

@@ -38,7 +38,9 @@ export function drawMind(frame: Frame, islands: Island[], inspection: Inspection
 
   const radius = Math.max(0.8, 12 * pixel);
   outlined(circle(here.x, here.y, radius), GOLD);
-  letter(frame, inspection.names[id] ?? id, { x: here.x, y: here.y + radius + 12 * pixel }, 13, GOLD);
+  // The renderer has named a player already.
+  if (npc)
+    letter(frame, inspection.names[id] ?? id, { x: here.x, y: here.y + radius + 12 * pixel }, 13, GOLD);
 }
 
 function lineThrough(points: Point[]): Path2D {
