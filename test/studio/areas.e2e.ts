@@ -149,6 +149,8 @@ describeInChromium("the studio, on a game without the tide", () => {
     expect(checkReplay(replay)).toMatchObject({ ok: true, findings: [] });
     await page.getByRole("link", { name: "Replay it" }).click();
     await shows(page, "in all.");
+    // Nobody has joined by tick 0, so it opens where they will.
+    expect(await object(page, "hub.fire")).toBe("point");
     await field(page, "Filter").fill("shuts");
     await page.getByRole("button", { name: /crypt\.gate shuts/ }).click();
     await becomes(() => object(page, "crypt.gate")).toBe("door: shut");

@@ -28,7 +28,7 @@ interface RunViewProps {
 /** A session that is running, and the controls that act on it. */
 export function RunView({ rules, sessionId, run, send, failure, setFailure, children }: RunViewProps) {
   const { inspection, paused, tide } = run;
-  const focus = useFocus(inspection);
+  const focus = useFocus(rules, inspection);
   const hostile = [...rules.npcTypes.keys()].filter((id) => !rules.pets?.types.has(id));
   const [chosenType, setType] = useState("");
   const type = hostile.includes(chosenType) ? chosenType : (hostile[0] ?? "");

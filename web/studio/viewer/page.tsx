@@ -140,7 +140,7 @@ interface RecordingViewerProps {
 function RecordingViewer({ recording, scenario, isStale, children }: RecordingViewerProps) {
   const playback = usePlayback(recording, { position: scenario ? (tickInAddress() ?? 0) : 0 });
   const log = useLog(recording);
-  const focus = useFocus(playback.inspection);
+  const focus = useFocus(recording.rules, playback.inspection);
   const [filter, setFilter] = useState(NO_FILTER);
   const matches = useMemo(() => filtered(log.entries, filter), [log, filter]);
   const marks = useMemo(

@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import type { BodyView } from "../../../src/client/index.ts";
+import type { Rules } from "../../../src/content/rules.ts";
 import type { Inspection } from "../../../src/protocol/inspection.ts";
 
 export interface Focus {
@@ -15,20 +16,21 @@ export interface Focus {
 }
 
 /** It follows the body that is picked, or else a player, until an area is chosen. */
-export function useFocus(inspection: Inspection): Focus {
+export function useFocus(rules: Rules, inspection: Inspection): Focus {
   const [wanted, setWanted] = useState<string>();
   const [picked, setPicked] = useState<string>();
   const { view, areas } = inspection;
   // A land that was chosen may have gone.
   const chosen = areas.find(({ name }) => name === wanted)?.name;
-  // A scenario's own enemies come last, after those that its areas begin with.
+  const awake = new Set(areas.flatMap((area) => (area.awake ? area.name : [])));
+  // With no player, a scenario is about its own enemies. Those come after the ones that its areas begin with.
   const followed =
     bodyWithId(inspection, picked) ??
     view.players.find(({ connected }) => connected) ??
     view.players[0] ??
-    view.enemies.at(-1);
+    view.enemies.findLast(({ area }) => awake.has(area));
   return {
-    area: chosen ?? followed?.area ?? areas[0]?.name ?? "",
+    area: chosen ?? followed?.area ?? rules.areas[rules.start.area]?.name ?? "",
     chosen,
     picked,
     choose(area) {
