@@ -4,5 +4,5 @@ import game from "./game.ts";
 
 const host = createHost({ content, game });
 
-export const { Session, SessionIndex } = host;
+export const { Session, SessionIndex, Profile } = host;
 export default host.worker;

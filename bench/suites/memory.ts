@@ -22,6 +22,7 @@ export async function memory(): Promise<Figures> {
     clock: { now: () => nowMs, sleep: () => new Promise((wake) => sleepers.push(wake)) },
     store: {
       readWorld: () => undefined,
+      readProfiles: () => [],
       writeWorld: () => 0,
       replaceWorld: () => 0,
       rowBytes: 1_000_000,
@@ -29,6 +30,7 @@ export async function memory(): Promise<Figures> {
       writeJournal() {},
       clearJournal: () => 0,
     },
+    accounts: { claim: async () => "{}", save: async () => {} },
     content: undefined,
     idleMs: Number.POSITIVE_INFINITY,
     journalMs: Number.POSITIVE_INFINITY,

@@ -36,5 +36,5 @@ async function accountOf(
   return { accountId: claims.sub, name: typeof claims.name === "string" ? claims.name : undefined };
 }
 
-export const { Session, SessionIndex } = host;
+export const { Session, SessionIndex, Profile } = host;
 export default host.worker;

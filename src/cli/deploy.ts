@@ -5,6 +5,7 @@ import type { Command } from "commander";
 import { adminToken } from "./deploy/admin-token.ts";
 import { checkBindings, sharedRateLimits } from "./deploy/bindings.ts";
 import { readConfig } from "./deploy/config.ts";
+import { checkProfileBinding } from "./deploy/profiles.ts";
 import { listSecrets, newSecret } from "./deploy/secrets.ts";
 import { type Target, targetOf } from "./deploy/target.ts";
 import { runWrangler } from "./deploy/wrangler.ts";
@@ -33,11 +34,12 @@ function deploy({ dryRun, env }: DeployOptions): void {
   if (!CONFIGS.some(existsSync))
     throw new Failure("There is no wrangler.toml here. Run this in a project that `tidehost init` made.");
   // Fail on bad content before a login is asked for or a token is made. Warnings are left to wrangler's build.
-  const { content, faults } = readProject("data");
+  const { content, own, faults } = readProject("data");
   if (!content) throw new Failure(`${formatFaults(faults)}\nNothing was deployed.`);
   const config = readConfig();
   const target = targetOf(config, env);
   checkBindings(config, target.environment);
+  if (own.game?.profile) checkProfileBinding(config, target.environment);
   for (const warning of sharedRateLimits(config, target.environment)) console.error(warning);
   // Wrangler does not tell its build which environment it is for.
   const buildEnv = { FRAME_ANCESTORS: frameAncestors(framingSetting(target.environment ?? "")).join(" ") };

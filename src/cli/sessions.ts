@@ -38,12 +38,15 @@ export function addSessionsCommand(program: Command): void {
 
   add("list", list).description("List every session, public or not");
   add("backup", (operator, { dir }) => backUp(operator, dir))
-    .description("Save every session to a new, dated folder, or finish a backup that was cut off")
+    .description("Save every session and profile to a new, dated folder, or finish a backup that was cut off")
     .option(...DIR_OPTION);
   add("restore", (operator, { dir, overwrite = false }) => restore(operator, dir, overwrite))
     .description("Restore the newest backup, or the one that --dir names, under the same ids")
     .option(...DIR_OPTION)
-    .option("--overwrite", "replace sessions that exist, and lose what was played since the backup");
+    .option(
+      "--overwrite",
+      "replace sessions that exist, and lose what was played since the backup. Profiles stay",
+    );
 }
 
 async function list(operator: Operator): Promise<Outcome & { sessions: object[] }> {

@@ -4,6 +4,8 @@ import type { SessionIndex } from "./session-index.ts";
 export interface Env {
   SESSIONS: DurableObjectNamespace;
   SESSION_INDEX: DurableObjectNamespace<SessionIndex>;
+  /** Only a game with profiles needs it. */
+  PROFILES?: DurableObjectNamespace;
   CREATE_LIMIT?: RateLimit;
   JOIN_LIMIT?: RateLimit;
   TICKET_SECRET?: string;

@@ -43,7 +43,8 @@ export class SessionIndex extends DurableObject {
       CREATE INDEX IF NOT EXISTS public ON sessions (id) WHERE listing ->> 'public';
       CREATE INDEX IF NOT EXISTS vacant ON sessions (listing ->> 'players') WHERE ${IS_VACANT};
       CREATE INDEX IF NOT EXISTS vacant_by_pace ON sessions (listing ->> 'pace', listing ->> 'players')
-        WHERE ${IS_VACANT};`);
+        WHERE ${IS_VACANT};
+      CREATE TABLE IF NOT EXISTS profiles (id TEXT PRIMARY KEY) WITHOUT ROWID;`);
   }
 
   /** `null` for a session that is gone. */
@@ -62,6 +63,19 @@ export class SessionIndex extends DurableObject {
       after,
       limit,
     );
+  }
+
+  /** Objects cannot be listed, so a backup finds the profiles here. */
+  reportProfile(id: string, exists: boolean): void {
+    this.#sql.exec(
+      exists ? "INSERT OR IGNORE INTO profiles VALUES (?)" : "DELETE FROM profiles WHERE id = ?",
+      id,
+    );
+  }
+
+  profilePage(after: string, limit: number): string[] {
+    const rows = this.#sql.exec("SELECT id FROM profiles WHERE id > ? ORDER BY id LIMIT ?", after, limit);
+    return Array.from(rows.raw<[string]>(), ([id]) => id);
   }
 
   /** The players in the fullest session that has room, if one has. */

@@ -1,7 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
 import type { Rules } from "../content/rules.ts";
 import type { Knock, Layouts, LocationHint, SessionMember, Status } from "../protocol/bodies.ts";
-import { type ErrorCode, HostError } from "../protocol/codes.ts";
+import { HostError } from "../protocol/codes.ts";
 import { PASS_HEADER } from "../protocol/headers.ts";
 import type { Visitor } from "../session/admission.ts";
 import type { Dependencies } from "../session/context.ts";
@@ -19,17 +19,16 @@ import {
   storedWorldOf,
 } from "../session/world-file.ts";
 import { Alarm } from "./alarm.ts";
+import { type Answer, answer } from "./answer.ts";
 import { readJsonFile } from "./body.ts";
 import type { Env } from "./env.ts";
 import { breakKvCycle } from "./kv-cycle.ts";
+import { accountsOf, type ProfileHolder } from "./profile-calls.ts";
 import { Reporter } from "./reporter.ts";
 import { settingsOf } from "./settings.ts";
 import { upgrade } from "./socket.ts";
 import { SqlStore } from "./sql-store.ts";
 import { streamOf } from "./streams.ts";
-
-/** A refusal travels as a value: thrown across RPC, it would be logged as a crash. */
-export type Answer<Value> = { value: Value } | { error: { code: ErrorCode; message: string } };
 
 type Bytes = ReadableStream<Uint8Array>;
 
@@ -48,7 +47,7 @@ const TOMBSTONE = "deleted";
  * One session, on the platform. For minutes after a deploy, a new worker may call an old object, so add
  * methods and optional arguments here, and never change what is there.
  */
-export abstract class SessionObject extends DurableObject<Env> {
+export abstract class SessionObject extends DurableObject<Env> implements ProfileHolder {
   protected abstract readonly rules: Rules;
   protected abstract readonly content: unknown;
   protected readonly clock: Clock = { now: () => Date.now(), sleep: (ms) => scheduler.wait(ms) };
@@ -91,12 +90,26 @@ export abstract class SessionObject extends DurableObject<Env> {
   }
 
   admit(visitor: Visitor, invite: string | undefined, onlyIfOpen = false): Promise<Answer<void>> {
-    return answer(() => {
+    return answer(async () => {
       // The index that sent a quick join here may not know yet that the session has gone private.
       if (onlyIfOpen && !this.session.listing().open)
         throw new HostError("locked", "It is no longer public.");
       this.session.admit(visitor, invite);
+      // This sets the alarm, which hands the profile back if its player never comes.
       void this.#report();
+      await this.session.fetchProfile(visitor).finally(() => void this.#report());
+    });
+  }
+
+  peekProfile(identity: string, lease: string): Promise<Answer<string | undefined>> {
+    return answer(() => this.#find()?.profiles.peek(identity, lease));
+  }
+
+  recallProfile(identity: string, lease: string): Promise<Answer<string | undefined>> {
+    return answer(() => {
+      const json = this.#find()?.profiles.recall(identity, lease);
+      void this.#report();
+      return json;
     });
   }
 
@@ -217,8 +230,10 @@ export abstract class SessionObject extends DurableObject<Env> {
   #find(): Session | undefined {
     if (this.#session) return this.#session;
     this.#session = Session.open(this.#dependencies());
-    const expiresAtMs = this.#session?.expiresAtMs;
-    if (expiresAtMs !== undefined) void this.#alarm.ensureBy(Math.max(Date.now(), expiresAtMs));
+    const dueMs = this.#session?.profiles.isEmpty
+      ? this.#session.expiresAtMs
+      : this.#session && Date.now() + RECHECK_MS;
+    if (dueMs !== undefined) void this.#alarm.ensureBy(Math.max(Date.now(), dueMs));
     return this.#session;
   }
 
@@ -230,6 +245,7 @@ export abstract class SessionObject extends DurableObject<Env> {
       content,
       clock,
       store: new SqlStore(this.ctx.storage),
+      accounts: accountsOf(this.env),
       idleMs,
       journalMs,
       log: this.#log,
@@ -242,6 +258,7 @@ export abstract class SessionObject extends DurableObject<Env> {
       throw new HostError("sessionExists", "A session with this id exists already.");
     this.#session = Session.create(this.#dependencies(), world);
     existing?.room.abandon("restarting");
+    existing?.profiles.close();
     await this.#report();
   }
 
@@ -252,8 +269,11 @@ export abstract class SessionObject extends DurableObject<Env> {
     await this.#reporter.report(this.#session.settings.sessionId, this.#session.listing());
   }
 
-  async #erase({ room, settings }: Session): Promise<void> {
-    room.abandon("deleted");
+  async #erase(session: Session): Promise<void> {
+    const { settings } = session;
+    await session.close();
+    // While its profiles were on their way, another request has deleted it or restored over it.
+    if (this.#session !== session) return;
     await this.#wipe();
     this.#session = undefined;
     this.ctx.storage.kv.put(TOMBSTONE, settings.sessionId);
@@ -275,8 +295,10 @@ export abstract class SessionObject extends DurableObject<Env> {
     const session = this.#session;
     if (session?.room.run) return Date.now();
     // Keep waking while seats are held: one may expire with no request, and the index must hear of that.
-    if (this.#reporter.isBehind || session?.listing().players) {
-      return Date.now() + Math.min(LONGEST_RECHECK_MS, RECHECK_MS * Math.max(1, this.#reporter.failures));
+    // Likewise while a profile has yet to be handed back.
+    if (this.#reporter.isBehind || session?.listing().players || session?.profiles.isEmpty === false) {
+      const failures = Math.max(1, this.#reporter.failures, session?.profiles.failures ?? 0);
+      return Date.now() + Math.min(LONGEST_RECHECK_MS, RECHECK_MS * failures);
     }
     return session?.expiresAtMs ?? Number.POSITIVE_INFINITY;
   }
@@ -285,14 +307,5 @@ export abstract class SessionObject extends DurableObject<Env> {
     // Outside a run there are no frames for a confirmed write to delay. Confirming makes broken storage fail the
     // join request, which can give the cause. Otherwise the object would reset later, and just drop the socket.
     this.#alarm.setBy(atMs, { confirmed: !this.#session?.room.run });
-  }
-}
-
-export async function answer<Value>(work: () => Value | Promise<Value>): Promise<Answer<Value>> {
-  try {
-    return { value: await work() };
-  } catch (error) {
-    if (!(error instanceof HostError)) throw error;
-    return { error: { code: error.code, message: error.message } };
   }
 }

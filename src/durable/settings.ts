@@ -34,6 +34,6 @@ export function settingsOf(env: Env): HostSettings {
   };
 }
 
-function misconfigured(cause: string): HostError {
+export function misconfigured(cause: string): HostError {
   return new HostError("unavailable", `This host is not set up. ${cause}`);
 }

@@ -4,7 +4,7 @@ import type { LocationHint } from "../protocol/bodies.ts";
 import type { Env } from "./env.ts";
 import type { SessionIndex } from "./session-index.ts";
 
-/** A session's id starts with the name of the shard that lists it. */
+/** The id of a session, or of a profile, starts with the name of the shard that lists it. */
 export const SHARDS = [..."0123456789abcdef"];
 
 /** Quick joins from one continent meet at one shard, which is how simultaneous ones share a session. */
@@ -21,8 +21,8 @@ export function homeShard(continent: unknown): string {
   return CONTINENTS.find(({ code }) => code === continent)?.shard ?? "0";
 }
 
-export function shardOf(env: Env, sessionId: string): DurableObjectStub<SessionIndex> {
-  const name = sessionId.charAt(0);
+export function shardOf(env: Env, id: string): DurableObjectStub<SessionIndex> {
+  const name = id.charAt(0);
   // Without a hint a shard would stay wherever its first caller was, and a list calls all sixteen.
   const { locationHint } = CONTINENTS.find(({ shard }) => shard === name) ?? {};
   return env.SESSION_INDEX.getByName(name, { locationHint });

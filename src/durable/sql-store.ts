@@ -1,5 +1,5 @@
 import type { Store } from "../session/ports.ts";
-import type { Member, StoredWorld, WorldChange } from "../session/stored-world.ts";
+import type { HeldProfile, Member, StoredWorld, WorldChange } from "../session/stored-world.ts";
 
 /** A world's schema version is how many of these it has had. Add to the end, and never change one. */
 const MIGRATIONS: ((sql: SqlStorage) => unknown)[] = [
@@ -21,6 +21,7 @@ const MIGRATIONS: ((sql: SqlStorage) => unknown)[] = [
 ];
 
 const JOURNAL = "journal:";
+const PROFILE = "profile:";
 
 /** A session's store, on its object's SQLite. An id that was never created gets no table. */
 export class SqlStore implements Store {
@@ -48,8 +49,18 @@ export class SqlStore implements Store {
     } as unknown as StoredWorld;
   }
 
-  writeWorld(change: WorldChange): number {
-    return this.#storage.transactionSync(() => this.#merge(change));
+  readProfiles(): HeldProfile[] {
+    return Array.from(this.#storage.kv.list<string>({ prefix: PROFILE }), ([, json]) => JSON.parse(json));
+  }
+
+  writeWorld({ profiles = [], handedBack, checkpoint = {}, ...change }: WorldChange): number {
+    const { kv } = this.#storage;
+    return this.#storage.transactionSync(() => {
+      for (const row of profiles) kv.put(PROFILE + row.identity, JSON.stringify(row));
+      for (const [key, row] of Object.entries(checkpoint)) kv.put(JOURNAL + key, row);
+      const deleted = handedBack !== undefined && kv.delete(PROFILE + handedBack) ? 1 : 0;
+      return this.#merge(change) + profiles.length + Object.keys(checkpoint).length + deleted;
+    });
   }
 
   replaceWorld(world: StoredWorld): number {

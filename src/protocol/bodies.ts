@@ -93,6 +93,29 @@ export const accessBody = z.strictObject({
 });
 export type AccessChange = z.output<typeof accessBody>;
 
+export const profileId = z
+  .string()
+  .regex(/^[0-9a-f]{64}$/, "Must be a profile's id")
+  .describe("A hash of the player's key or account, as an export's `identity` is.");
+
+/** Strict, because a misspelt `sponsorKey` would name another profile. */
+export const profileBody = z
+  .strictObject({
+    playerKey: playerKey.optional().describe("A guest's."),
+    sponsorKey: playerKey.optional().describe("With `playerKey`, if that player joins with one."),
+    accountId: z.string().min(1).optional().describe("As `mayJoin` returns it."),
+    id: profileId.optional(),
+  })
+  .refine(
+    ({ playerKey, accountId, id }) =>
+      [playerKey, accountId, id].filter((name) => name !== undefined).length === 1,
+    "Must have exactly one of playerKey, accountId and id",
+  )
+  .refine(({ playerKey, sponsorKey }) => playerKey || !sponsorKey, "Must have playerKey with sponsorKey");
+export type ProfileBody = z.output<typeof profileBody>;
+
+export const profileListAnswer = z.object({ profiles: z.array(profileId), cursor: profileId.optional() });
+
 export const infoAnswer = z.object({
   protocol: z.int(),
   tickHz: z.int(),

@@ -34,7 +34,7 @@ export class HostError extends Error {
 
 /** Why the host closed a socket. */
 export const CLOSES = {
-  replaced: { code: 4000, message: "You joined this session from somewhere else." },
+  replaced: { code: 4000, message: "You joined from somewhere else." },
   removed: { code: 4001, message: "The session's owner removed you." },
   sessionFull: { code: 4002, message: "The session is full." },
   badMessages: { code: 4003, message: "Too many messages were malformed or too large." },

@@ -16,6 +16,7 @@ export const LIMITS = {
   dockingsBytes: 1024 * 1024,
   nesting: 32,
   sessionsPerPage: 100,
+  profilesPerPage: 1000,
   keysPerKnock: 100,
   createsPerMinute: 10,
   joinsPerMinute: 300,

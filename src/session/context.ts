@@ -1,6 +1,6 @@
 import type { Rules } from "../content/rules.ts";
 import type { Counters } from "../protocol/bodies.ts";
-import type { Clock, Store } from "./ports.ts";
+import type { Accounts, Clock, Store } from "./ports.ts";
 
 /** What the caller gives a session. */
 export interface Dependencies {
@@ -9,6 +9,7 @@ export interface Dependencies {
   readonly content: unknown;
   readonly clock: Clock;
   readonly store: Store;
+  readonly accounts: Accounts;
   /** How long a player may do nothing. */
   readonly idleMs: number;
   /** How long a journal is kept after its last run. */

@@ -9,6 +9,7 @@ import type { World } from "../sim/core/world.ts";
 import { hashText } from "../sim/math/hash.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
 import { SNAPSHOT_VERSION, saveWorld } from "../sim/snapshot.ts";
+import { Checkpoints, isAhead, needsCheckpoints, type ResumePoint } from "./checkpoints.ts";
 import type { Context } from "./context.ts";
 import { type RecordedTick, recordTick } from "./recorded-tick.ts";
 import { rulesHash } from "./replay-file.ts";
@@ -25,7 +26,10 @@ const SLOTS = (LIMITS.journalMinutes * 60) / SEGMENT_SECS + 1;
 export class Journal {
   readonly #context: Context;
   readonly #ring: SegmentRing;
+  readonly #checkpoints: Checkpoints | undefined;
   #segment: Segment | undefined;
+  /** Of the run that is going, or that `interrupted` has found. */
+  #runId: string | undefined;
   #seconds = 0;
   #ticks: RecordedTick[] = [];
 
@@ -33,6 +37,7 @@ export class Journal {
     this.#context = context;
     this.#ring = new SegmentRing(context, SLOTS);
     this.#segment = this.#ring.readNewest();
+    this.#checkpoints = needsCheckpoints(context.rules) ? new Checkpoints(context) : undefined;
   }
 
   get lastTick(): RecordedTick | undefined {
@@ -41,7 +46,7 @@ export class Journal {
 
   /** When it was last written, unless it is empty. */
   get writtenAtMs(): number | undefined {
-    return this.#segment?.writtenAtMs ?? this.#ring.newest?.atMs;
+    return this.#segment?.writtenAtMs ?? this.#ring.newest?.atMs ?? this.#checkpoints?.newest?.writtenAtMs;
   }
 
   /** Oldest first, each with the state that it opens on. One whose opening is lost is left out. */
@@ -54,25 +59,35 @@ export class Journal {
     }
   }
 
-  /** The last segment of a run that did not end, if it was written recently enough to resume from. */
-  interrupted(): Segment | undefined {
-    const segment = this.#segment;
-    if (!segment || segment.ended) return undefined;
-    const isRecent = Math.abs(this.#context.clock.now() - segment.writtenAtMs) < LIMITS.resumeSecs * 1000;
-    return isRecent ? segment : undefined;
+  /** The furthest point of a run that did not end, if it was written recently enough to resume from. */
+  interrupted(): ResumePoint | undefined {
+    const point = this.#furthest();
+    if (!point || point.segment.ended) return undefined;
+    this.#runId = point.segment.runId;
+    const ageMs = Math.abs(this.#context.clock.now() - point.segment.writtenAtMs);
+    return ageMs < LIMITS.resumeSecs * 1000 ? point : undefined;
   }
 
   /** Returns the run's id. A new run gets a new one, and a resumed run keeps what it had. */
   begin(world: World): string | undefined {
     const state = saveWorld(world);
-    const runId = world.tick === 0 ? this.#context.clock.now().toString(36) : this.#segment?.runId;
+    const runId = world.tick === 0 ? this.#context.clock.now().toString(36) : this.#runId;
+    this.#runId = runId;
     this.#ticks = [];
+    this.#checkpoints?.restart();
     this.#open(state, hashText(state), runId).opening = state;
     return runId;
   }
 
   noteInputs(world: World, inputs: TickInputs): void {
-    this.#ticks.push(recordTick(world, inputs));
+    const recorded = recordTick(world, inputs);
+    this.#ticks.push(recorded);
+    this.#checkpoints?.noteInputs(recorded);
+  }
+
+  /** The rows to write with what this tick has changed in the stored world, in a game that needs any. */
+  checkpoint(world: World): Record<string, unknown> | undefined {
+    return this.#checkpoints?.rows(world, this.#segment as Segment);
   }
 
   noteOutcome(world: World): void {
@@ -82,7 +97,7 @@ export class Journal {
     const latest = saveWorld(world);
     last.hash = hashText(latest);
     this.#write({ latest, latestHash: last.hash });
-    if (++this.#seconds === SEGMENT_SECS) this.#open(latest, last.hash, this.#segment?.runId);
+    if (++this.#seconds === SEGMENT_SECS) this.#open(latest, last.hash, this.#runId);
   }
 
   /** Writes the ticks since the last whole second, a failed one included, so that a replay repeats it. */
@@ -95,12 +110,26 @@ export class Journal {
   clear(): void {
     this.#ring.clear();
     this.#segment = undefined;
+    if (this.#checkpoints) this.#checkpoints.newest = undefined;
+  }
+
+  #furthest(): ResumePoint | undefined {
+    const segment = this.#segment;
+    const checkpoint = this.#checkpoints?.read();
+    // It may have been ahead of the segment, which then lacks what the stored world has.
+    if (checkpoint === "damaged") return undefined;
+    if (segment) return checkpoint && isAhead(checkpoint, segment) ? checkpoint : { segment, ticksAfter: [] };
+    // If the newest segment cannot be read, a checkpoint from before it may be of a run that has ended.
+    return checkpoint && checkpoint.segment.number >= (this.#ring.newest?.number ?? 0)
+      ? checkpoint
+      : undefined;
   }
 
   #open(state: string, hash: string, runId: string | undefined): Segment {
     this.#seconds = 0;
     this.#segment = {
-      number: (this.#ring.newest?.number ?? -1) + 1,
+      // A checkpoint may have come from a segment that was never written.
+      number: Math.max(this.#ring.newest?.number ?? -1, this.#checkpoints?.newest?.number ?? -1) + 1,
       writtenAtMs: this.#context.clock.now(),
       release: manifest.version,
       runId,

@@ -92,7 +92,7 @@ export class Room {
     if (replaced) hangUp(replaced.socket, "replaced");
     connections.set(id, connection);
     this.seats.occupy(id, joinId);
-    run.command({ type: "join", player: id, name, kit });
+    run.command({ type: "join", player: id, name, kit, profile: this.#worldStore.profileOf(id) });
     if (starting) this.#start(run);
 
     // A replaced socket closes after its successor has the seat, so compare connections, not players.
@@ -157,13 +157,16 @@ export class Room {
 
   /** Stops at once, and saves nothing. */
   abandon(reason: CloseReason): void {
-    const connections = this.run?.replicator.connections;
+    for (const socket of this.halt()) hangUp(socket, reason);
+  }
+
+  /** As `abandon`, but the caller closes the sockets, once it knows what to tell them. */
+  halt(): Socket[] {
+    const connections = [...(this.run?.replicator.connections.values() ?? [])];
+    this.run?.replicator.connections.clear();
     this.run = undefined;
-    for (const { player, socket } of connections?.values() ?? []) {
-      this.seats.vacate(player, this.#context.clock.now() + SEAT_HOLD_MS);
-      hangUp(socket, reason);
-    }
-    connections?.clear();
+    for (const { player } of connections) this.seats.vacate(player, this.#context.clock.now() + SEAT_HOLD_MS);
+    return connections.map(({ socket }) => socket);
   }
 
   #unseat(player: EntityId, holdMs: number): void {

@@ -3,6 +3,7 @@ import type { Command } from "../sim/commands.ts";
 import type { EntityId } from "../sim/core/ids.ts";
 import { itemAt } from "../sim/core/pool.ts";
 import type { World } from "../sim/core/world.ts";
+import type { Container } from "../sim/script/plain-data.ts";
 import { tick } from "../sim/tick.ts";
 import type { InputQueue } from "./connection.ts";
 import type { GameFaults } from "./game-faults.ts";
@@ -32,12 +33,21 @@ export class Run {
     if (command.type === "leave") this.#worldStore.hurry(command.player);
   }
 
+  /** No command that is waiting may change the profile, for the account may already have been told what it holds. */
+  releaseProfile(player: EntityId): void {
+    const { commands } = this.inputs;
+    for (const command of commands) {
+      if (command.type === "join" && command.player === player) command.profile = undefined;
+    }
+    commands.unshift({ type: "releaseProfile", player });
+  }
+
   /** If it throws, nothing of this tick has been told to anyone, and the run is of no more use. */
   step(nowMs: number): void {
     const inputs = { nowMs, moves: this.inputs.moves.splice(0), commands: this.inputs.commands.splice(0) };
     this.#journal.noteInputs(this.world, inputs);
     tick(this.world, inputs);
-    // The record and the kits change only in a tick that emits an event, so a quiet tick has nothing to save.
+    // What is stored changes only in a tick that emits an event, so a quiet tick has nothing to save.
     if (this.world.events.count > 0) this.#saveChanges();
     this.#worldStore.saveWaiting(nowMs);
     this.replicator.replicate(this.world);
@@ -45,20 +55,23 @@ export class Run {
   }
 
   #saveChanges(): void {
-    const { events, record, players } = this.world;
+    const { events, record, players, script } = this.world;
     /** Each player whose kit has changed, and whether it still holds the same items. */
     let changed: Map<EntityId, boolean> | undefined;
+    let paid: Set<EntityId> | undefined;
     for (let i = 0; i < events.count; i++) {
       const event = itemAt(events, i);
+      if (event.event === "profileChanged") paid = (paid ?? new Set<EntityId>()).add(event.player);
       if (event.event !== "kitChanged") continue;
       changed ??= new Map();
       changed.set(event.player, event.sameItems && changed.get(event.player) !== false);
     }
     const kits = changed ? players.map(({ id, client }) => ({ id, kit: client.kit })) : [];
-    this.#worldStore.saveProgress(
-      record,
-      kits.filter(({ id }) => changed?.get(id) === false),
-    );
+    this.#worldStore.saveProgress(record, {
+      kits: kits.filter(({ id }) => changed?.get(id) === false),
+      profiles: [...(paid ?? [])].map((id) => ({ id, profile: script?.profiles.get(id) as Container })),
+      checkpoint: () => this.#journal.checkpoint(this.world),
+    });
     for (const { id, kit } of kits) if (changed?.get(id)) this.#worldStore.saveKitLater(id, kit);
   }
 }

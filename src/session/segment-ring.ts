@@ -2,19 +2,13 @@
 
 import * as z from "zod";
 import type { Context } from "./context.ts";
-import { readFirstFormat, readSegment, type Segment, writeSegment } from "./segment.ts";
+import type { Segment } from "./segment.ts";
+import { readRows, rowsOf } from "./segment-rows.ts";
 
-const FORMAT = 2;
 const POINTER = "newest";
 
 const pointerSchema = z.object({ slot: z.int().min(0), number: z.int().min(0), atMs: z.number() });
 type Pointer = z.output<typeof pointerSchema>;
-
-const firstRowSchema = z.object({
-  format: z.literal(FORMAT),
-  rows: z.int().min(1),
-  bytes: z.instanceof(Uint8Array),
-});
 
 export class SegmentRing {
   /** The segment that was written last, if there is one. It may be one that cannot be read. */
@@ -59,7 +53,7 @@ export class SegmentRing {
     const isNext = number !== this.newest?.number;
     const slot = this.newest ? (this.newest.slot + (isNext ? 1 : 0)) % this.#slots : 0;
     this.newest = { slot, number, atMs: writtenAtMs };
-    const rows = rowsOf(slot, segment, store.rowBytes);
+    const rows = rowsOf(`${slot}`, segment, store.rowBytes);
     if (this.#pointedAt !== number) rows[POINTER] = this.newest;
     this.#pointedAt = number;
 
@@ -85,51 +79,18 @@ export class SegmentRing {
   }
 
   #read(slot: number): Segment | undefined {
-    const { store, log } = this.#context;
-    try {
-      const row = store.readJournal(keyOf(slot, 0));
-      if (row === undefined) return undefined;
-      if (Object(row).format === 1) return readFirstFormat(row);
-      const { rows, bytes } = firstRowSchema.parse(row);
-      const decoder = new TextDecoder();
-      let text = decoder.decode(bytes, { stream: true });
-      for (let part = 1; part < rows; part++) {
-        text += decoder.decode(store.readJournal(keyOf(slot, part)) as Uint8Array, { stream: true });
-      }
-      return readSegment(text);
-    } catch (error) {
-      const cause = error instanceof z.ZodError ? "Its format is unknown." : String(error);
-      // `chapters` is the name that this log event was released with, for a count of segments.
-      log("warn", "journalUnreadable", { chapters: 1, cause });
-      return undefined;
-    }
+    const segment = readRows(this.#context, `${slot}`);
+    return segment === "damaged" ? undefined : segment;
   }
 
   /** Finds the newest segment by reading every slot, since a journal of Tidehost 0.1.0 has no pointer to it. */
   #search(): Pointer | undefined {
     let newest: Pointer | undefined;
     for (let slot = 0; slot < this.#slots; slot++) {
-      if (this.#context.store.readJournal(keyOf(slot, 0)) === undefined) continue;
+      if (this.#context.store.readJournal(`${slot}`) === undefined) continue;
       const { number = -1, writtenAtMs: atMs = 0 } = this.#read(slot) ?? {};
       if (!newest || number > newest.number) newest = { slot, number, atMs };
     }
     return newest;
   }
-}
-
-function keyOf(slot: number, part: number): string {
-  return part === 0 ? `${slot}` : `${slot}.${part}`;
-}
-
-/** A segment that is too long for one row goes on in further rows. */
-function rowsOf(slot: number, segment: Segment, rowBytes: number): Record<string, unknown> {
-  const bytes = new TextEncoder().encode(writeSegment(segment));
-  const count = Math.ceil(bytes.length / rowBytes);
-  const rows: Record<string, unknown> = {};
-  for (let part = 0; part < count; part++) {
-    // Copy the bytes. A subarray would be stored with the whole buffer that lies under it.
-    const slice = bytes.slice(part * rowBytes, (part + 1) * rowBytes);
-    rows[keyOf(slot, part)] = part === 0 ? { format: FORMAT, rows: count, bytes: slice } : slice;
-  }
-  return rows;
 }

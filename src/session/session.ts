@@ -1,8 +1,8 @@
 import { worldWarnings } from "../content/world-warnings.ts";
 import type { Knock, Layouts, Listing, SessionMember, Status } from "../protocol/bodies.ts";
-import { HostError } from "../protocol/codes.ts";
+import { type CloseReason, HostError } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import { entityName } from "../sim/core/ids.ts";
+import { type EntityId, entityName } from "../sim/core/ids.ts";
 import { visitsAt } from "../sim/modules/tide/visit.ts";
 import { nearestPace } from "../sim/record.ts";
 import {
@@ -20,6 +20,7 @@ import {
 } from "./admission.ts";
 import type { Wire } from "./client-channel.ts";
 import { type Context, type Dependencies, newContext } from "./context.ts";
+import { HeldProfiles } from "./held-profiles.ts";
 import { layoutsAt } from "./layouts.ts";
 import type { Socket } from "./ports.ts";
 import { writeReplay } from "./replay-file.ts";
@@ -37,6 +38,7 @@ const LONGEST_TURN_MS = 5000;
 /** A stored world, and whoever is playing in it. Whatever it refuses, it throws as a `HostError`. */
 export class Session {
   readonly room: Room;
+  readonly profiles: HeldProfiles;
   readonly #context: Context;
   readonly #worldStore: WorldStore;
   /**
@@ -62,6 +64,7 @@ export class Session {
     this.#context = context;
     this.#worldStore = new WorldStore(context, world);
     this.room = new Room(context, this.#worldStore);
+    this.profiles = new HeldProfiles(context, this.#worldStore, this.room);
     for (const warning of this.#warnings()) context.log("warn", "contentLost", { warning });
   }
 
@@ -115,6 +118,29 @@ export class Session {
     );
   }
 
+  /** Call after `admit`, so that a join which is refused takes the profile from nobody. */
+  async fetchProfile(visitor: Visitor): Promise<void> {
+    try {
+      await this.profiles.claim(identityOf(visitor));
+    } catch (error) {
+      const holder = findMember(this.#worldStore, visitor)?.id ?? identityOf(visitor);
+      this.room.seats.release(holder, visitor.joinId);
+      throw error;
+    }
+  }
+
+  /** Ends play for good, and hands every profile back. If it throws, the session must not be deleted. */
+  async close(): Promise<void> {
+    const sockets = this.room.halt();
+    let reason: CloseReason = "restarting";
+    try {
+      await this.profiles.handBackAll();
+      reason = "deleted";
+    } finally {
+      for (const socket of sockets) hangUp(socket, reason);
+    }
+  }
+
   /** Frees what one join holds, and leaves any other join of that player alone. */
   leave(visitor: Visitor): void {
     this.room.leave(visitor, findMember(this.#worldStore, visitor)?.id);
@@ -124,8 +150,10 @@ export class Session {
   connect(visitor: Visitor, socket: Socket, wire: Wire): SocketListener | undefined {
     const known = findMember(this.#worldStore, visitor);
     const place = known ?? this.#findPlace();
+    const objection = this.profiles.objectionTo(identityOf(visitor));
     if (isRemoved(this.#worldStore, visitor)) hangUp(socket, "removed");
     else if (this.room.isOutdated(visitor, known?.id)) this.room.turnAway(visitor, known?.id, socket);
+    else if (objection) hangUp(socket, objection);
     else if (!place || !this.#hasSeatFor(visitor, known)) hangUp(socket, "sessionFull");
     else if (this.room.isResting) hangUp(socket, "restarting");
     else {
@@ -133,7 +161,7 @@ export class Session {
         this.room.seats.free(identityOf(visitor));
         // Check again, or a ticket that was fetched before a lock or a new invite code would get past it.
         checkEntry(this.#worldStore, visitor);
-        const member = known ? updateMember(this.#worldStore, visitor, known) : this.#enrol(visitor, place);
+        const member = known ? this.#update(visitor, known) : this.#enrol(visitor, place);
         return this.room.seat(member, socket, wire, visitor.joinId);
       } catch (error) {
         if (!(error instanceof HostError)) throw error;
@@ -149,6 +177,7 @@ export class Session {
   async watch(): Promise<void> {
     this.#context.counters.alarms++;
     if (this.room.run) await Promise.race([this.room.loop, this.#context.clock.sleep(WATCH_MS)]);
+    await this.profiles.settle();
   }
 
   status(): Status {
@@ -297,8 +326,22 @@ export class Session {
 
   #enrol(visitor: Visitor, place: Place): Member {
     const member = enrol(this.#worldStore, visitor, place);
-    if (place.reclaimed !== undefined) this.room.run?.command({ type: "forget", player: place.reclaimed });
+    if (place.reclaimed === undefined) return member;
+    this.#dropProfileOf(place.reclaimed);
+    this.room.run?.command({ type: "forget", player: place.reclaimed });
     return member;
+  }
+
+  #update(visitor: Visitor, known: Member): Member {
+    const member = updateMember(this.#worldStore, visitor, known);
+    // An account takes over its key's player, but the guest's profile stays with the key.
+    if (member.identity !== known.identity) this.#dropProfileOf(known.id);
+    return member;
+  }
+
+  /** Takes it out of the run only. Its row is handed back as any other is, once nobody wants it. */
+  #dropProfileOf(player: EntityId): void {
+    if (this.#context.rules.game?.profile) this.room.run?.releaseProfile(player);
   }
 
   #hasSeatFor(visitor: Visitor, member: Member | undefined): boolean {

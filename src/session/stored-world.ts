@@ -4,6 +4,7 @@ import type { LocationHint } from "../protocol/bodies.ts";
 import type { EntityId } from "../sim/core/ids.ts";
 import type { Kit } from "../sim/core/inventory.ts";
 import type { WorldRecord } from "../sim/core/world.ts";
+import type { Container } from "../sim/script/plain-data.ts";
 
 /** All that a session keeps for ever. */
 export interface StoredWorld extends WorldRecord {
@@ -18,6 +19,24 @@ export interface StoredWorld extends WorldRecord {
 export interface WorldChange extends Partial<StoredWorld> {
   /** A member whose row is deleted. */
   reclaimed?: EntityId;
+  profiles?: readonly HeldProfile[];
+  /** The identity of a profile whose row is deleted. */
+  handedBack?: string;
+  /** Rows of the journal. */
+  checkpoint?: Record<string, unknown>;
+}
+
+/**
+ * A profile that its account has lent to this session. It is no part of the world, so no export holds it, and no
+ * import or restore replaces it.
+ */
+export interface HeldProfile {
+  /** As a member's. Its player may have yet to connect, and so be no member. */
+  identity: string;
+  lease: string;
+  profile: Container;
+  /** It can no longer change here, and is kept only until its account has it. */
+  released?: true;
 }
 
 export interface Settings {

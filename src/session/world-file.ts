@@ -39,6 +39,18 @@ function distinct<Item extends z.ZodType>(
     );
 }
 
+/** What a game's own rules have stored. Not a z.record, which would drop a key called "__proto__". */
+export function gameData(mostChars: number, description: string): z.ZodType<Record<string, unknown>> {
+  return z
+    .unknown()
+    .refine((data) => Object(data) === data && !Array.isArray(data), {
+      error: "Must be an object",
+      abort: true,
+    })
+    .refine((data) => JSON.stringify(data).length <= mostChars, "Is too large")
+    .meta({ type: "object", description }) as z.ZodType<Record<string, unknown>>;
+}
+
 const player = z.strictObject({
   id: z.string().regex(/^p[1-9]\d{0,7}$/, "Must be a player's id"),
   identity: hash.describe("A hash of the player's key or account. It cannot be played with."),
@@ -78,18 +90,7 @@ export const worldFile = z.strictObject({
     (entry) => entry.id,
     (entry) => entry.identity,
   ),
-  // Not a z.record, which would drop a key called "__proto__".
-  game: z
-    .unknown()
-    .refine((state) => Object(state) === state && !Array.isArray(state), {
-      error: "Must be an object",
-      abort: true,
-    })
-    .refine((state) => JSON.stringify(state).length <= GAME_LIMITS.stateChars, "Is too large")
-    .optional()
-    .meta({ type: "object", description: "The state of the game's own rules." }) as z.ZodOptional<
-    z.ZodType<Record<string, unknown>>
-  >,
+  game: gameData(GAME_LIMITS.stateChars, "The state of the game's own rules.").optional(),
 });
 type WorldFile = z.output<typeof worldFile>;
 

@@ -4,12 +4,21 @@ import type { EntityId } from "../sim/core/ids.ts";
 import { fitKit, type Kit } from "../sim/core/inventory.ts";
 import type { WorldRecord } from "../sim/core/world.ts";
 import { copyRecord, isTideAlone, recordChanges } from "../sim/record.ts";
+import type { Container } from "../sim/script/plain-data.ts";
 import type { Context } from "./context.ts";
-import type { Member, Settings, StoredWorld, WorldChange } from "./stored-world.ts";
+import type { HeldProfile, Member, Settings, StoredWorld, WorldChange } from "./stored-world.ts";
 import { TokenBucket } from "./token-bucket.ts";
 
 /** A row whose write can wait: a member's, or the one that holds the dockings. */
 type Row = EntityId | "dockings";
+
+/** What a tick has changed for its players. */
+export interface Progress {
+  kits: readonly { id: EntityId; kit: Kit }[];
+  profiles: readonly { id: EntityId; profile: Container }[];
+  /** Called only if there is something to write. */
+  checkpoint(): WorldChange["checkpoint"];
+}
 
 interface Wait {
   sinceMs?: number;
@@ -31,6 +40,7 @@ export class WorldStore {
   #settings: Settings;
   #record: WorldRecord;
   readonly #members: Map<EntityId, Member>;
+  readonly #profiles: Map<string, HeldProfile>;
   /**
    * The rows that have changed in memory and not yet in the store. One that `isHurried` is written as soon as
    * `spareWrites` has a token. One with a `sinceMs` is written `unsavedSecs` after that time, token or no
@@ -43,6 +53,7 @@ export class WorldStore {
     this.#settings = settings;
     this.#record = record;
     this.#members = new Map(members.map((member) => [member.id, member]));
+    this.#profiles = new Map(context.store.readProfiles().map((row) => [row.identity, row]));
   }
 
   get settings(): Settings {
@@ -62,6 +73,38 @@ export class WorldStore {
     return this.#members.get(id);
   }
 
+  memberWith(identity: string): Member | undefined {
+    return this.members.find((member) => member.identity === identity);
+  }
+
+  /** Released or not. */
+  get profiles(): HeldProfile[] {
+    return [...this.#profiles.values()];
+  }
+
+  /** Released or not. */
+  profile(identity: string): HeldProfile | undefined {
+    return this.#profiles.get(identity);
+  }
+
+  heldProfile(identity: string): HeldProfile | undefined {
+    const row = this.#profiles.get(identity);
+    return row?.released ? undefined : row;
+  }
+
+  /** What the run may use as this player's profile. */
+  profileOf(id: EntityId): Container | undefined {
+    return this.#heldFor(id)?.profile;
+  }
+
+  saveProfiles(profiles: readonly HeldProfile[]): void {
+    this.#write({ profiles });
+  }
+
+  dropProfile(identity: string): void {
+    this.#write({ handedBack: identity });
+  }
+
   saveSettings(change: Partial<Settings>): void {
     this.#write({ settings: { ...this.#settings, ...change } });
   }
@@ -71,17 +114,19 @@ export class WorldStore {
     this.#write({ members: [member], reclaimed });
   }
 
-  /** Writes, in one transaction, these kits and whatever is new in a run's record. */
-  saveProgress(record: WorldRecord, players: readonly { id: EntityId; kit: Kit }[]): void {
+  /** Writes, in one transaction, what players have gained or lost and whatever is new in a run's record. */
+  saveProgress(record: WorldRecord, progress: Progress): void {
     const change = recordChanges(this.#record, record);
-    if (!change && players.length === 0) return;
-    if (players.length === 0 && isTideAlone(this.#record, change))
+    const hasPlayers = progress.kits.length + progress.profiles.length > 0;
+    if (!change && !hasPlayers) return;
+    if (!hasPlayers && isTideAlone(this.#record, change))
       this.#wait("dockings", { sinceMs: this.#context.clock.now(), isHurried: true });
     else {
-      const members = players.map(({ id, kit }) => this.#withKit(id, kit));
+      const members = progress.kits.map(({ id, kit }) => this.#withKit(id, kit));
+      const profiles = progress.profiles.map(({ id, profile }) => this.#withProfile(id, profile));
       const isWorthKeeping = this.#settings.disposable && (members.length > 0 || change?.game);
       const settings = isWorthKeeping && { settings: { ...this.#settings, disposable: undefined } };
-      this.#write({ ...change, ...settings, members });
+      this.#write({ ...change, ...settings, members, profiles, checkpoint: progress.checkpoint() });
     }
     this.#record = copyRecord(record);
   }
@@ -133,6 +178,17 @@ export class WorldStore {
     return { ...(this.member(id) as Member), kit: fitKit(kit, 0) };
   }
 
+  #heldFor(id: EntityId): HeldProfile | undefined {
+    const member = this.member(id);
+    return member && this.heldProfile(member.identity);
+  }
+
+  #withProfile(id: EntityId, profile: Container): HeldProfile {
+    const row = this.#heldFor(id);
+    if (!row) throw new Error("The run has changed a profile that the session does not hold.");
+    return { ...row, profile };
+  }
+
   /** A row that is already waiting keeps its `sinceMs`, or repeated changes would put its write off for ever. */
   #wait(row: Row, wait: Wait): void {
     this.#waiting.set(row, { ...wait, ...this.#waiting.get(row) });
@@ -140,7 +196,14 @@ export class WorldStore {
 
   #write(change: WorldChange): void {
     writeThrough(this.#context, () => this.#context.store.writeWorld(change));
-    const { settings = this.#settings, members = [], reclaimed, dockings } = change;
+    const {
+      settings = this.#settings,
+      members = [],
+      reclaimed,
+      dockings,
+      profiles = [],
+      handedBack,
+    } = change;
     this.#settings = settings;
     for (const member of members) {
       this.#members.set(member.id, member);
@@ -150,6 +213,8 @@ export class WorldStore {
       this.#members.delete(reclaimed);
       this.#waiting.delete(reclaimed);
     }
+    for (const row of profiles) this.#profiles.set(row.identity, row);
+    if (handedBack !== undefined) this.#profiles.delete(handedBack);
     if (dockings) this.#waiting.delete("dockings");
   }
 }

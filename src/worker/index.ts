@@ -4,6 +4,7 @@ import type { DurableObject } from "cloudflare:workers";
 import { type BuiltContent, partsOfBuild } from "../content/built.ts";
 import { loadContent } from "../content/load.ts";
 import { compileRules } from "../content/rules.ts";
+import { ProfileObject } from "../durable/profile-object.ts";
 import { SessionIndex } from "../durable/session-index.ts";
 import { SessionObject } from "../durable/session-object.ts";
 import { gameRulesOf } from "../sim/script/definition.ts";
@@ -16,9 +17,11 @@ type ObjectClass = new (state: DurableObjectState, env: never) => DurableObject<
 
 export interface HostParts<Bindings> {
   worker: { fetch(request: Request, env: Bindings, context: ExecutionContext): Response | Promise<Response> };
-  /** The two Durable Objects, which wrangler.toml binds by these names. */
+  /** The Durable Objects, which wrangler.toml binds by these names. */
   Session: ObjectClass;
   SessionIndex: ObjectClass;
+  /** Only a game with profiles has to export and bind it. */
+  Profile: ObjectClass;
 }
 
 /**
@@ -50,5 +53,6 @@ export function createHost<Bindings = unknown>(options: HostOptions<Bindings>): 
       protected readonly content = content;
     },
     SessionIndex,
+    Profile: ProfileObject,
   };
 }

@@ -6,5 +6,5 @@ import { createHost } from "./index.ts";
 
 const host = createHost({ content, game });
 
-export const { Session, SessionIndex } = host;
+export const { Session, SessionIndex, Profile } = host;
 export default host.worker;

@@ -1,7 +1,7 @@
+import { type Answer, unwrap } from "../durable/answer.ts";
 import type { Env } from "../durable/env.ts";
-import type { Answer, SessionObject } from "../durable/session-object.ts";
+import type { SessionObject } from "../durable/session-object.ts";
 import type { LocationHint } from "../protocol/bodies.ts";
-import { HostError } from "../protocol/codes.ts";
 import { notSaved } from "../session/world-store.ts";
 import { retrying } from "./retry.ts";
 
@@ -36,8 +36,7 @@ export async function askOnce<Value>(
     );
     throw notSaved();
   });
-  if ("error" in answer) throw new HostError(answer.error.code, answer.error.message);
-  return answer.value;
+  return unwrap(answer);
 }
 
 /** A stream is passed on unread, so its length costs the worker no CPU. */

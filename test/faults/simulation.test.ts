@@ -75,9 +75,9 @@ const BUGS = {
   conservation: [
     "a node and a bag are saved in two transactions",
     () =>
-      plant(WorldStore, "saveProgress", (_, real, record, players) => {
-        real(record, []);
-        real(record, players);
+      plant(WorldStore, "saveProgress", (_, real, record, progress) => {
+        real(record, { ...progress, kits: [] });
+        real(record, progress);
       }),
   ],
   capacity: [
@@ -135,8 +135,9 @@ const BUGS = {
     "a run resumes from the start of its segment",
     () =>
       plant(Journal, "interrupted", (journal, real) => {
-        const segment = real();
-        return segment && { ...segment, latest: [...journal.segments()].at(-1)?.opening ?? segment.latest };
+        const point = real();
+        const latest = [...journal.segments()].at(-1)?.opening ?? point?.segment.latest;
+        return point && { ...point, segment: { ...point.segment, latest } };
       }),
   ],
   replays: [

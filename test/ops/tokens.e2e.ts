@@ -3,6 +3,8 @@ import { enter } from "../support/plain-client.ts";
 import { ADMIN_TOKEN, joinBody, startServer } from "../support/server.ts";
 import { asOperator, change, listedIds, ownServer } from "./support.ts";
 
+const PROFILE_ID = "0".repeat(64);
+
 /** Each route, whose token it needs, and how it answers the right one. */
 const ROUTES = [
   ["GET /v1/info", "nobody", 200],
@@ -34,6 +36,11 @@ const ROUTES = [
     204,
     ({ backup }) => ({ ...backup, world: { ...backup.world, seed: "x" } }),
   ],
+  // This game has no profiles. profiles.e2e.ts has the answers of one that does.
+  ["GET /v1/profiles", "operator", 200],
+  ["POST /v1/profiles/read", "operator", 404, () => ({ accountId: "ada" })],
+  ["POST /v1/profiles/erase", "operator", 404, () => ({ accountId: "ada" })],
+  ["PUT /v1/profiles/{profile}", "operator", 404, () => ({ id: PROFILE_ID, profile: {} })],
 ];
 
 let server;
@@ -55,7 +62,11 @@ async function playedSession(on = server) {
 }
 
 function send(on, [route, , , body], session, token) {
-  const [method, path] = route.replace("{id}", session.sessionId).replace("{player}", "p1").split(" ");
+  const [method, path] = route
+    .replace("{id}", session.sessionId)
+    .replace("{player}", "p1")
+    .replace("{profile}", PROFILE_ID)
+    .split(" ");
   return on.call(method, `${path}?overwrite=true`, { token, body: body?.(session) });
 }
 

@@ -13,11 +13,8 @@ const REQUIRED = [
 
 /** Refuses an environment that is unknown or cannot serve, with what to paste into the configuration. */
 export function checkBindings(config: Config, environment: string | undefined): void {
-  const { file, top, isGenerated } = config;
-  // A generated configuration has the chosen environment as its top level. From one that has no environments,
-  // wrangler deploys a copy of the top level under whatever name it is given.
-  const name = isGenerated || !top.env ? undefined : environment;
-  const chosen = name === undefined ? top : environmentsOf(config).get(name);
+  const { file, isGenerated } = config;
+  const { name, chosen } = chosenEnvironment(config, environment);
   const bound = objectsOf(chosen).map((binding) => binding.name);
   const unbound = REQUIRED.map((binding) => binding.name).filter((each) => !bound.includes(each));
   if (unbound.length === 0) return;
@@ -33,6 +30,17 @@ export function checkBindings(config: Config, environment: string | undefined): 
     ? "That file is generated. Bind them in the configuration that it is made from, and build again."
     : howToAdd(config, name, chosen);
   throw new Failure(`${cause} Nothing was deployed.\n${fix}`);
+}
+
+/** The part of the configuration that a deploy reads, and its `name` unless that is the top level. */
+export function chosenEnvironment(
+  config: Config,
+  environment: string | undefined,
+): { name: string | undefined; chosen: Environment | undefined } {
+  // A generated configuration has the chosen environment as its top level. From one that has no environments,
+  // wrangler deploys a copy of the top level under whatever name it is given.
+  const name = config.isGenerated || !config.top.env ? undefined : environment;
+  return { name, chosen: name === undefined ? config.top : environmentsOf(config).get(name) };
 }
 
 /** Warnings of rate limits that count the requests of another environment too. */
@@ -105,6 +113,6 @@ function environmentsOf({ top }: Config): Map<string, Environment> {
   return new Map(Object.entries(top.env ?? {}));
 }
 
-function objectsOf(environment: Environment | undefined): { name: string }[] {
+export function objectsOf(environment: Environment | undefined): { name: string }[] {
   return environment?.durable_objects?.bindings ?? [];
 }

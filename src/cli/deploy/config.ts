@@ -10,6 +10,7 @@ const environmentSchema = z.looseObject({
   durable_objects: z
     .looseObject({ bindings: z.array(z.looseObject({ name: z.string() })).optional() })
     .optional(),
+  migrations: z.array(z.looseObject({ new_sqlite_classes: z.array(z.string()).optional() })).optional(),
   ratelimits: z.array(z.looseObject({ name: z.string(), namespace_id: z.unknown() })).optional(),
 });
 

@@ -1,12 +1,14 @@
 import type { Environment } from "./config.ts";
 
 /** Each table has its full path in its header, so the text can go at the end of a file, whatever is above it. */
-export function tomlTables(path: string[], { vars, durable_objects, ratelimits = [] }: Environment): string {
+export function tomlTables(path: string[], environment: Environment): string {
+  const { vars, durable_objects, migrations = [], ratelimits = [] } = environment;
   const prefix = path.map((part) => `${key(part)}.`).join("");
   const table = (header: string, values: object): string => [header, ...pairs(values)].join("\n");
   return [
     ...(vars ? [table(`[${prefix}vars]`, vars)] : []),
     ...(durable_objects?.bindings ?? []).map((each) => table(`[[${prefix}durable_objects.bindings]]`, each)),
+    ...migrations.map((each) => table(`[[${prefix}migrations]]`, each)),
     ...ratelimits.map((each) => table(`[[${prefix}ratelimits]]`, each)),
   ].join("\n\n");
 }

@@ -10,6 +10,7 @@ import { bundleContent, bundleWeb, bundleWorker } from "../bundle.ts";
 import type { GameFile } from "../files/game-file.ts";
 import { type StudioOptions, studioRoutes } from "../studio/routes.ts";
 import { inspectableEntry, studioWorker } from "../studio/workers.ts";
+import { entryWithProfiles, PROFILE_CLASS } from "./profile-entry.ts";
 
 /** wrangler.toml has the same. It cannot be later than the locked workerd's. */
 export const COMPATIBILITY_DATE = "2026-04-26";
@@ -53,14 +54,16 @@ export class LocalHost {
   async deploy(content: Content, own?: GameFile): Promise<void> {
     const { worker, bundle = bundleWorker, web, frameAncestors, studio } = this.#options;
     bundleContent(content, this.#dir, own);
-    const entry = studio ? inspectableEntry(worker, this.#dir) : worker;
+    const inspectable = studio ? inspectableEntry(worker, this.#dir) : worker;
+    const keepsProfiles = studio !== undefined || own?.game !== undefined;
+    const entry = keepsProfiles ? entryWithProfiles(inspectable, this.#dir) : inspectable;
     const inputs = [
       ...(await bundle(entry, this.#dir)),
       ...(web ? await bundleWeb(this.#dir, frameAncestors) : []),
     ];
     // Each deploy writes the files of the temporary folder anew, which would pass for a save.
     this.sources = inputs.filter((path) => !path.includes(basename(this.#dir)));
-    const game = this.#miniflareOptions();
+    const game = this.#miniflareOptions(keepsProfiles);
     const beside = studio ? [await studioWorker(this.#dir, game, studioRoutes(studio, content, own))] : [];
     const options = { ...game, workers: [game, ...beside] };
     if (this.#miniflare) await this.#miniflare.setOptions(options);
@@ -81,7 +84,7 @@ export class LocalHost {
     }
   }
 
-  #miniflareOptions(): MiniflareOptions & WorkerOptions {
+  #miniflareOptions(keepsProfiles: boolean): MiniflareOptions & WorkerOptions {
     const { stateDir, web, vars, rateLimits, log } = this.#options;
     const perMinute = (limit: number) => ({ simple: { limit, period: 60 as const } });
     return {
@@ -97,6 +100,7 @@ export class LocalHost {
       durableObjects: {
         SESSIONS: { className: "Session", useSQLite: true },
         SESSION_INDEX: { className: "SessionIndex", useSQLite: true },
+        ...(keepsProfiles && { PROFILES: { className: PROFILE_CLASS, useSQLite: true } }),
       },
       durableObjectsPersist: stateDir,
       ratelimits: rateLimits

@@ -2,12 +2,13 @@ import { randomBytes } from "node:crypto";
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Failure } from "../failure.ts";
+import { PROFILE_CLASS } from "./profile-entry.ts";
 
 /** About what a new session takes. An empty file would fit even on a full disk. */
 const TRIAL_BYTES = 256 * 1024;
 
 /** workerd makes a folder for each class of Durable Object. Whatever else is in the state folder is not ours. */
-const OBJECT_FOLDERS = ["tidehost-Session", "tidehost-SessionIndex"];
+const OBJECT_FOLDERS = ["tidehost-Session", "tidehost-SessionIndex", `tidehost-${PROFILE_CLASS}`];
 
 const NO_PERMISSION = "it is read-only, or belongs to another user. Make it writable";
 const NOT_A_FOLDER = "there is a file where a folder is needed. Move it";

@@ -3,6 +3,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
+import { profileId } from "../../protocol/bodies.ts";
 import { SESSION_ID } from "./operator.ts";
 
 const NOTE = "backup.json";
@@ -16,6 +17,7 @@ const noteSchema = z.object({
   finished: z.boolean(),
   /** The sessions that the host could not give. */
   missing: z.array(z.string().regex(SESSION_ID)),
+  missingProfiles: z.array(profileId).optional(),
 });
 
 export interface Backup extends z.output<typeof noteSchema> {

@@ -12,11 +12,12 @@ import {
   writeWhole,
 } from "./backup-folder.ts";
 import { callAs, forEachSession, listAll, type Operator, type Outcome } from "./operator.ts";
+import { backUpProfiles } from "./profiles.ts";
 
 export async function backUp(
   operator: Operator,
   dir: string,
-): Promise<Outcome & { folder: string; saved: number; failed: object[] }> {
+): Promise<Outcome & { folder: string; saved: number; failed: object[]; profiles?: object }> {
   const ids = (await listAll(operator)).map(({ sessionId }) => sessionId);
   const backup = cutOff(dir, operator.url) ?? startBackup(dir, operator.url);
   const { folder } = backup;
@@ -32,12 +33,17 @@ export async function backUp(
       if (Object(error).code !== "sessionNotFound") throw error;
     }
   });
-  writeNote({ ...backup, finished: true, missing: failed.map(({ sessionId }) => sessionId) });
+  const profiles = await backUpProfiles(operator, folder);
+  const missing = failed.map(({ sessionId }) => sessionId);
+  const missingProfiles = profiles.failed.map(({ profileId }) => profileId);
+  writeNote({ ...backup, finished: true, missing, ...(missingProfiles.length > 0 && { missingProfiles }) });
 
   const saved = sessionsIn(folder).length;
-  const lacking = failed.length > 0 ? ` ${failed.length} could not be saved.` : "";
-  const text = `Backed up ${counted(saved, "session")} to ${folder}.${lacking}`;
-  return { ok: failed.length === 0, folder, saved, failed, text };
+  const failures = failed.length + profiles.failed.length;
+  const hasProfiles = profiles.saved + profiles.failed.length > 0;
+  const what = counted(saved, "session") + (hasProfiles ? ` and ${counted(profiles.saved, "profile")}` : "");
+  const text = `Backed up ${what} to ${folder}.${failures > 0 ? ` ${failures} could not be saved.` : ""}`;
+  return { ok: failures === 0, folder, saved, failed, ...(hasProfiles && { profiles }), text };
 }
 
 function cutOff(dir: string, url: string): Backup | undefined {

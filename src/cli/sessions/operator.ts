@@ -85,15 +85,24 @@ function notTheOperator(url: string): Failure {
   return new Failure(`That is not the ADMIN_TOKEN of ${url}, or the host has none set.`);
 }
 
-/** Works on several sessions at once, and shows how far it is. Returns those that were refused, and why. */
 export async function forEachSession(
   verb: string,
   ids: readonly string[],
   work: (id: string) => Promise<void>,
 ): Promise<{ sessionId: string; cause: string }[]> {
+  return (await forEachId(verb, "session", ids, work)).map(({ id, cause }) => ({ sessionId: id, cause }));
+}
+
+/** Works on several at once, and shows how far it is. Returns those that were refused, and why. */
+export async function forEachId(
+  verb: string,
+  kind: "session" | "profile",
+  ids: readonly string[],
+  work: (id: string) => Promise<void>,
+): Promise<{ id: string; cause: string }[]> {
   const display = new LiveDisplay();
   const waiting = ids.toReversed();
-  const failed: { sessionId: string; cause: string }[] = [];
+  const failed: { id: string; cause: string }[] = [];
   let done = 0;
   async function lane(): Promise<void> {
     for (let id = waiting.pop(); id !== undefined; id = waiting.pop()) {
@@ -104,15 +113,15 @@ export async function forEachSession(
           waiting.length = 0;
           throw error;
         }
-        failed.push({ sessionId: id, cause: error.message });
+        failed.push({ id, cause: error.message });
       }
       display.show(`${verb} ${progressBar(++done / ids.length)} ${done} of ${ids.length}`);
     }
   }
-  console.error(`${verb} ${counted(ids.length, "session")}.`);
+  console.error(`${verb} ${counted(ids.length, kind)}.`);
   const lanes = await Promise.allSettled(Array.from({ length: AT_ONCE }, lane));
   display.clear();
-  for (const { sessionId, cause } of failed) console.error(`${sessionId}  ${cause}`);
+  for (const { id, cause } of failed) console.error(`${id}  ${cause}`);
   for (const ended of lanes) if (ended.status === "rejected") throw ended.reason;
   return failed;
 }

@@ -9,12 +9,15 @@ import { readHostFile } from "../files/json-file.ts";
 import { formatFaults } from "../files/report.ts";
 import { backupsIn, openBackup, RESUMABLE_MS, sessionFile, sessionsIn } from "./backup-folder.ts";
 import { callAs, forEachSession, type Operator, type Outcome } from "./operator.ts";
+import { profilesIn, restoreProfiles } from "./profiles.ts";
 
 export async function restore(
   operator: Operator,
   dir: string,
   overwrite: boolean,
-): Promise<Outcome & { folder: string; restored: number; kept: number; failed: object[] }> {
+): Promise<
+  Outcome & { folder: string; restored: number; kept: number; failed: object[]; profiles?: object }
+> {
   const folder = chooseFolder(dir);
   warnIfLacking(folder);
   // Restoring a session again would undo what has been played since, so an overwrite notes how far it got.
@@ -24,6 +27,8 @@ export async function restore(
   let kept = 0;
   let isNoting = overwrite;
 
+  // Before the sessions, since a player who joins one of those gets a new profile, which is then never replaced.
+  const profiles = await restoreProfiles(operator, folder);
   const failed = await forEachSession("Restoring", sessionsIn(folder), async (id) => {
     const { value, faults } = readHostFile(sessionFile(folder, id));
     if (value === undefined) throw new TidehostError("invalidRequest", formatFaults(faults));
@@ -40,17 +45,24 @@ export async function restore(
   if (statSync(log, { throwIfNoEntry: false }) && overwrite) rmSync(log);
 
   const why = overwrite ? "an earlier try had restored" : "the host has already; --overwrite replaces them";
+  const failures = failed.length + profiles.failed.length;
+  const hasProfiles = profiles.restored + profiles.kept + profiles.failed.length > 0;
+  const what =
+    counted(restored, "session") + (hasProfiles ? ` and ${counted(profiles.restored, "profile")}` : "");
   const text = [
-    `Restored ${counted(restored, "session")} from ${folder}.`,
+    `Restored ${what} from ${folder}.`,
     ...(kept > 0 ? [`Left alone ${kept} that ${why}.`] : []),
-    ...(failed.length > 0 ? [`${failed.length} could not be restored.`] : []),
+    ...(profiles.kept > 0
+      ? [`Left alone ${counted(profiles.kept, "profile")} that the host has already.`]
+      : []),
+    ...(failures > 0 ? [`${failures} could not be restored.`] : []),
   ].join(" ");
-  return { ok: failed.length === 0, folder, restored, kept, failed, text };
+  return { ok: failures === 0, folder, restored, kept, failed, ...(hasProfiles && { profiles }), text };
 }
 
 /** A folder of sessions' files is restored as it is, so a few may be copied out and restored alone. */
 function chooseFolder(dir: string): string {
-  if (openBackup(dir) || sessionsIn(dir).length > 0) return dir;
+  if (openBackup(dir) || sessionsIn(dir).length + profilesIn(dir).length > 0) return dir;
   const finished = backupsIn(dir).filter((backup) => backup.finished);
   const hosts = [...new Set(finished.map(({ url }) => url))];
   const newest = finished.at(-1)?.folder;
@@ -62,9 +74,10 @@ function chooseFolder(dir: string): string {
 }
 
 function warnIfLacking(folder: string): void {
-  const { finished = true, missing = [] } = openBackup(folder) ?? {};
+  const { finished = true, missing = [], missingProfiles = [] } = openBackup(folder) ?? {};
+  const lacking = [...missing, ...missingProfiles.map((id) => `the profile ${id}`)];
   if (!finished) console.error(`warning: ${folder} was cut off, so it may lack sessions.`);
-  if (missing.length > 0) console.error(`warning: ${folder} lacks ${listed(missing, "and")}.`);
+  if (lacking.length > 0) console.error(`warning: ${folder} lacks ${listed(lacking, "and")}.`);
 }
 
 function recentLines(file: string): Set<string> {

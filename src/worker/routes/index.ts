@@ -9,6 +9,7 @@ import { LOBBY_ROUTES } from "./lobby.ts";
 import { OPERATOR_ROUTES } from "./operator.ts";
 import { OWNER_ROUTES } from "./owner.ts";
 import { PLAYER_ROUTES } from "./player.ts";
+import { PROFILE_ROUTES } from "./profiles.ts";
 
 export const ROUTES: Route[] = [
   route({
@@ -47,4 +48,5 @@ export const ROUTES: Route[] = [
   ...LOBBY_ROUTES,
   ...OWNER_ROUTES,
   ...OPERATOR_ROUTES,
+  ...PROFILE_ROUTES,
 ];

@@ -1,8 +1,8 @@
 // The worker that `tidehost dev` runs beside the game's, for /studio alone. The game's traffic never comes here.
 
 import { type Context, Hono } from "hono";
+import type { Answer } from "../../durable/answer.ts";
 import type { Env } from "../../durable/env.ts";
-import type { Answer } from "../../durable/session-object.ts";
 import { SHARDS, shardOf } from "../../durable/shards.ts";
 import type { Listing } from "../../protocol/bodies.ts";
 import { ERROR_STATUS, HostError } from "../../protocol/codes.ts";

@@ -1,6 +1,7 @@
 import type { Rules } from "../../content/rules.ts";
+import { type Answer, answer } from "../../durable/answer.ts";
 import type { Env } from "../../durable/env.ts";
-import { type Answer, answer, type SessionObject } from "../../durable/session-object.ts";
+import type { SessionObject } from "../../durable/session-object.ts";
 import { HostError } from "../../protocol/codes.ts";
 import { newDeltaEncoder } from "../../protocol/delta-encoder.ts";
 import { inspect } from "../../protocol/inspection.ts";

@@ -105,6 +105,7 @@ export class Client {
     if (message && message.type !== "state") {
       this.messages.push(message);
       if (message.type === "welcome") this.welcome = message;
+      if (message.type === "synced") this.synced = { ...this.synced, ...message.set };
       if (message.type === "bag") this.bag = message;
       return;
     }

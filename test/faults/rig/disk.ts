@@ -4,6 +4,7 @@ const copy = (value) => JSON.parse(JSON.stringify(value));
 export class Disk {
   world;
   journal = new Map();
+  profiles = new Map();
   /** A write of the journal is refused if one of its rows holds more. */
   rowBytes = 1_000_000;
   /** The journal's writes that a crash may still undo, oldest first. */
@@ -19,7 +20,16 @@ export class Disk {
     return 1;
   }
 
-  writeWorld({ game, reclaimed, ...change }) {
+  readProfiles() {
+    return copy([...this.profiles.values()]);
+  }
+
+  writeWorld({ game, reclaimed, profiles = [], handedBack, checkpoint = {}, ...change }) {
+    this.#checkSizes(checkpoint);
+    for (const [key, row] of Object.entries(checkpoint)) this.journal.set(key, row);
+    for (const row of profiles) this.profiles.set(row.identity, copy(row));
+    const others =
+      profiles.length + Object.keys(checkpoint).length + Number(this.profiles.delete(handedBack));
     const { members = [], knownLands = [], knownRecipes = [], ...facts } = copy(change);
     const { world } = this;
     const kept = world.members.filter(({ id }) => id !== reclaimed);
@@ -34,17 +44,21 @@ export class Disk {
     // Writes become durable in order.
     this.#unconfirmed = [];
     const rows = [...Object.keys({ ...facts, ...game }), ...members, ...knownLands, ...knownRecipes];
-    return rows.length + world.members.length - kept.length;
+    return rows.length + others + world.members.length - kept.length;
   }
 
   readJournal(key) {
     return structuredClone(this.journal.get(key));
   }
 
-  writeJournal(rows) {
+  #checkSizes(rows) {
     if (Object.values(rows).some((row) => (row.bytes ?? row).length > this.rowBytes)) {
       throw new Error("SQLITE_TOOBIG: string or blob too big");
     }
+  }
+
+  writeJournal(rows) {
+    this.#checkSizes(rows);
     this.#unconfirmed.push(Object.keys(rows).map((key) => [key, this.journal.get(key)]));
     for (const [key, row] of Object.entries(rows)) this.journal.set(key, row);
   }

@@ -5,6 +5,7 @@ import { Session } from "../../../src/session/session.ts";
 import { hashText } from "../../../src/sim/math/hash.ts";
 import { newWorldRecord } from "../../../src/sim/record.ts";
 import { arena, arenaRules } from "../arena.ts";
+import { Accounts } from "./accounts.ts";
 import { Client } from "./client.ts";
 import { Disk } from "./disk.ts";
 import { Time } from "./time.ts";
@@ -22,14 +23,13 @@ function segmentIn({ newest, ...rows }) {
  * `boot` and `crash`.
  */
 export class Rig extends EventEmitter {
-  time = new Time();
   disk = new Disk();
   clients = [];
   logs = [];
   /** Undefined from a crash until the next boot. */
   session;
   /** What the rules were compiled from. */
-  content = arena;
+  content;
   /**
    * Asked at each write of the `world` or the `journal`. It may answer `fail`, `crashBefore` or `crashAfter`,
    * or `failLater`, which the journal hears of once its call has returned.
@@ -49,15 +49,23 @@ export class Rig extends EventEmitter {
     members = [],
     rowBytes,
     settings,
+    content = arena,
+    /** Another session of the same host, whose clock and accounts this one shares. */
+    beside = undefined,
   } = {}) {
     super();
+    this.time = beside?.time ?? new Time();
+    this.accounts = beside?.accounts ?? new Accounts(this.time);
+    this.id = beside ? `rig ${this.accounts.rigs.size}` : "rig";
+    this.accounts.rigs.set(this.id, this);
+    this.content = content;
     this.seed = seed;
     this.rules = rules;
     this.disk.rowBytes = rowBytes ?? this.disk.rowBytes;
     const access = { ownerTokenHash: null, locked: false, invite: null, public: false };
     this.disk.replaceWorld({
       ...newWorldRecord(rules, seed, pace, this.time.wallMs),
-      settings: { sessionId: "rig", maxPlayers, storedAtMs: this.time.wallMs, ...access, ...settings },
+      settings: { sessionId: this.id, maxPlayers, storedAtMs: this.time.wallMs, ...access, ...settings },
       members,
     });
     this.boot();
@@ -102,6 +110,18 @@ export class Rig extends EventEmitter {
     return this.connect(name, options);
   }
 
+  /** As `join`, in a game with profiles. Time passes while the profile is fetched. */
+  async enter(name, options = {}) {
+    await this.time.settle(this.approve(options.visitor ?? visitor(name)));
+    return this.connect(name, options);
+  }
+
+  async approve(who) {
+    const { session } = this;
+    session.admit(who, undefined);
+    await session.fetchProfile(who);
+  }
+
   connect(name, options = {}) {
     const client = new Client(this, name, options);
     const socket = {
@@ -110,7 +130,7 @@ export class Rig extends EventEmitter {
     };
     this.clients.push(client);
     const wire = { format: client.format, stateHz: options.stateHz, dataHash: options.dataHash };
-    client.listener = this.session.connect(visitor(name), socket, wire);
+    client.listener = this.session.connect(options.visitor ?? visitor(name), socket, wire);
     return client;
   }
 
@@ -145,6 +165,7 @@ export class Rig extends EventEmitter {
         this.logs.push({ level, event, ...details });
         this.emit("log", this.logs.at(-1));
       },
+      accounts: this.accounts.portFor(isAlive),
       clock: {
         now: () => time.wallMs,
         sleep: (ms) =>
@@ -155,6 +176,7 @@ export class Rig extends EventEmitter {
       },
       store: {
         readWorld: () => disk.readWorld(),
+        readProfiles: () => disk.readProfiles(),
         rowBytes: disk.rowBytes,
         readJournal: (key) => disk.readJournal(key),
         clearJournal: () => disk.clearJournal(),
@@ -163,7 +185,7 @@ export class Rig extends EventEmitter {
           write("world", () => {
             const before = disk.world;
             const rows = disk.writeWorld(change);
-            this.emit("writeWorld", before, disk.world, rows);
+            this.emit("writeWorld", before, disk.world, rows, change);
             return rows;
           }),
         writeJournal: (rows, onFailure) => {

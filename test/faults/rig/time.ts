@@ -39,6 +39,14 @@ export class Time {
     this.steadyMs = Math.max(this.steadyMs, endMs);
   }
 
+  /** Lets time pass until a promise has settled, and gives its outcome. */
+  async settle(promise) {
+    let isSettled = false;
+    Promise.allSettled([promise]).then(() => (isSettled = true));
+    await this.until(() => isSettled);
+    return promise;
+  }
+
   async until(condition, mostMs = 120_000) {
     for (const endMs = this.steadyMs + mostMs; !condition(); await this.pass(20)) {
       if (this.steadyMs >= endMs) throw new Error(`This never came true: ${condition}`);
