@@ -97,7 +97,11 @@ export abstract class SessionObject extends DurableObject<Env> implements Profil
       this.session.admit(visitor, invite);
       // This sets the alarm, which hands the profile back if its player never comes.
       void this.#report();
-      await this.session.fetchProfile(visitor).finally(() => void this.#report());
+      await this.session.fetchProfile(visitor).catch((error: unknown) => {
+        // The seat is free again.
+        void this.#report();
+        throw error;
+      });
     });
   }
 

@@ -93,7 +93,12 @@ export class HeldProfiles {
       if (Math.abs(nowMs - atMs) >= TICKET_MS) this.#tickets.delete(identity);
     }
     if (this.#isClosed) return;
-    this.#release(this.#worldStore.profiles.filter(({ identity }) => !this.#isWanted(identity)));
+    try {
+      this.#release(this.#worldStore.profiles.filter(({ identity }) => !this.#isWanted(identity)));
+    } catch (error) {
+      // The store has logged its refusal. The profiles stay held, and are tried again at the next call.
+      if (!(error instanceof HostError)) throw error;
+    }
     await this.#passOn();
   }
 

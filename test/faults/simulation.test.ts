@@ -9,6 +9,7 @@ import { Session } from "../../src/session/session.ts";
 import { WorldStore } from "../../src/session/world-store.ts";
 import { rehash } from "../../src/sim/core/spatial-hash.ts";
 import { casesOf } from "../support/depth.ts";
+import { plant } from "./rig/plant.ts";
 import { CHECKERS } from "./simulation/checkers.ts";
 import { describeFailure, simulate } from "./simulation/simulate.ts";
 
@@ -54,14 +55,6 @@ test("a seed repeats its run", async () => {
   expect(await simulate(7)).toEqual(await simulate(7));
   expect(await simulate(7)).not.toEqual(await simulate(8));
 });
-
-/** Replaces a method. The bug is given the object, a call of the real method, and the arguments. */
-function plant(kind, method, bug) {
-  const real = kind.prototype[method];
-  vi.spyOn(kind.prototype, method).mockImplementation(function (...args) {
-    return bug(this, (...others) => real.apply(this, others), ...args);
-  });
-}
 
 /** For each checker: a bug, how to plant it, and the faults that show it if they are rare. */
 const BUGS = {

@@ -57,6 +57,37 @@ function project(files = {}) {
   };
 }
 
+const WITH_PROFILES = `import { defineGame, z } from "tidehost/game";
+export default defineGame({ profile: z.object({ gold: z.int().default(0) }) });`;
+
+test.each([
+  [[], TOML],
+  [
+    ["--env", "staging"],
+    `${TOML}\n${OBJECTS.map(({ name, class_name }) => `[[env.staging.durable_objects.bindings]]\nname = "${name}"\nclass_name = "${class_name}"\n`).join("")}`,
+  ],
+])("a game that adds profiles is told which lines to add, and deploys with them: %j", async (args, toml) => {
+  const { dir, deploy, calls } = project({ "game.ts": WITH_PROFILES, "wrangler.toml": toml });
+  const { status, stderr } = await deploy({}, ["--dry-run", ...args]);
+  expect([status, calls()]).toEqual([1, []]);
+  expect(stderr).toContain("export const { Profile } = host;");
+  expect(blockIn(stderr)).toContain('[[migrations]]\ntag = "profiles"\nnew_sqlite_classes = ["Profile"]');
+  writeFileSync(join(dir, "wrangler.toml"), `${toml}\n${blockIn(stderr)}`);
+  expect((await deploy({}, ["--dry-run", ...args])).status).toBe(0);
+});
+
+test("a wrangler.json that lacks the profiles' binding is told which lists to add to", async () => {
+  const { deploy } = project({ "game.ts": WITH_PROFILES, ...withEnvironments("staging") });
+  expect(
+    blockIn((await deploy({}, ["--dry-run", "--env", "staging"])).stderr)
+      .trim()
+      .split("\n"),
+  ).toEqual([
+    'env.staging.durable_objects.bindings: {"name":"PROFILES","class_name":"Profile"}',
+    'migrations: {"tag":"profiles","new_sqlite_classes":["Profile"]}',
+  ]);
+});
+
 test("a first deploy uploads both secrets with the code, and keeps the token without showing it", async () => {
   const { dir, deploy, calls, read } = project();
   const { status, stdout, stderr } = await deploy({ list: NEW_WORKER });

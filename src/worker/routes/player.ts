@@ -82,7 +82,7 @@ export const PLAYER_ROUTES: Route[] = [
     operationId: "getStatus",
     method: "get",
     path: "/v1/sessions/{id}",
-    summary: "Who is playing, and what is docked",
+    summary: "Who is playing, and how the session stands",
     status: 200,
     answer: statusAnswer,
     handle: (call) => ask(call, (session) => session.status()),

@@ -30,7 +30,7 @@ const BUILDS = [
 const ROW_BYTES = [1_000_000, 1500];
 
 /** Each takes the rig, a source of chance, and one of the open clients, if there is any. */
-const FAULTS = {
+export const FAULTS = {
   crash: (rig) => rig.crash(),
   crashLosingJournal: (rig, chance) => rig.crash(chance.between(1, 3)),
   crashAtNextWrite(rig, chance) {
@@ -67,7 +67,7 @@ const FAULTS = {
 
 const otherThan = ({ rules }) => BUILDS.find((build) => build.rules !== rules);
 
-function restartAs(rig, build) {
+export function restartAs(rig, build) {
   Object.assign(rig, build);
   if (rig.session) rig.crash();
 }
@@ -169,7 +169,7 @@ function keepJoined(rig, chance, name, isOver) {
 }
 
 /** Alarms come when they like: on time, seconds late, or while the last is still being handled. */
-function ringAlarms(rig, chance, isOver) {
+export function ringAlarms(rig, chance, isOver) {
   rig.time.after(chance.pick([0, 500, 4000, 60_000]) + 100, () => {
     if (isOver()) return;
     rig.session?.watch();
