@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src/protocol/limits.ts";
 import { playerId } from "../../src/sim/core/ids.ts";
+import { emptyKit } from "../../src/sim/core/inventory.ts";
 import { Rig, visitor } from "./rig/rig.ts";
+import { veteran } from "./rig/scenes.ts";
 import { SMALL } from "./vault/game.ts";
 
 const ADA = visitor("Ada").key;
@@ -140,4 +142,31 @@ test("an erased profile is not brought back by the session that held it", async 
   await here.time.settle(here.accounts.of(ADA).erase());
   await later(here);
   expect([ada.closed, here.accounts.records.size, here.disk.profiles.size]).toEqual([4000, 0, 0]);
+});
+
+test("a guest whose row is reclaimed keeps their profile", async () => {
+  const members = Array.from({ length: LIMITS.playersEver }, (_, index) => ({
+    ...veteran(index === 0 ? "Ada" : `Guest ${index}`, index + 1),
+    kit: emptyKit(),
+  }));
+  const [here] = twoSessions({ members });
+  const ada = await here.enter("Ada");
+  await dig(here, ada, 2);
+  ada.close(1000);
+  await here.time.pass(3500);
+  await here.enter("Newcomer");
+  await later(here);
+  expect(here.disk.world.members.some(({ identity }) => identity === ADA)).toBe(false);
+  expect(here.accounts.records.get(ADA)).toEqual({ json: '{"gold":2}' });
+});
+
+test("a profile that arrives after its session has been restored over is not stored, and not lost", async () => {
+  const [here, there] = twoSessions();
+  here.accounts.records.set(ADA, { json: '{"gold":9}' });
+  const approval = here.approve(visitor("Ada"));
+  here.session.profiles.close();
+  await expect(here.time.settle(approval)).rejects.toMatchObject({ code: "unavailable" });
+  const ada = await there.enter("Ada");
+  await there.time.pass(60);
+  expect([here.disk.profiles.size, ada.synced]).toEqual([0, { gold: 9 }]);
 });

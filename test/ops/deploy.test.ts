@@ -5,7 +5,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync 
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { tidehost } from "../support/cli.ts";
-import { scratch } from "../support/command.ts";
+import { scratch, spawnTidehost } from "../support/command.ts";
 import { blockIn, NOT_CI, OBJECTS } from "./deploy-support.ts";
 
 /** Answers `secret list` as the test says, and notes each call with the secrets that it was handed. */
@@ -31,7 +31,7 @@ const withEnvironments = (...names) => ({
   "wrangler.json": { ...BOUND, env: Object.fromEntries(names.map((name) => [name, BOUND])) },
 });
 
-function project(files = {}) {
+function project(files = {}, run = tidehost) {
   const dir = scratch({
     "wrangler.toml": TOML,
     "node_modules/wrangler/index.js": `module.exports = require(${JSON.stringify(resolve("node_modules/wrangler"))});`,
@@ -50,13 +50,14 @@ function project(files = {}) {
         ?.split("\n")
         .map((line) => JSON.parse(line)) ?? [],
     deploy: (cloud, args = [], env = {}) =>
-      tidehost(["deploy", ...args], {
+      run(["deploy", ...args], {
         cwd: dir,
         env: { ...NOT_CI, STAND_IN: JSON.stringify(cloud), ...env },
       }),
   };
 }
 
+/** A command that reads it needs its own process, since esbuild keeps the folder that it was first used in. */
 const WITH_PROFILES = `import { defineGame, z } from "tidehost/game";
 export default defineGame({ profile: z.object({ gold: z.int().default(0) }) });`;
 
@@ -67,7 +68,7 @@ test.each([
     `${TOML}\n${OBJECTS.map(({ name, class_name }) => `[[env.staging.durable_objects.bindings]]\nname = "${name}"\nclass_name = "${class_name}"\n`).join("")}`,
   ],
 ])("a game that adds profiles is told which lines to add, and deploys with them: %j", async (args, toml) => {
-  const { dir, deploy, calls } = project({ "game.ts": WITH_PROFILES, "wrangler.toml": toml });
+  const { dir, deploy, calls } = project({ "game.ts": WITH_PROFILES, "wrangler.toml": toml }, spawnTidehost);
   const { status, stderr } = await deploy({}, ["--dry-run", ...args]);
   expect([status, calls()]).toEqual([1, []]);
   expect(stderr).toContain("export const { Profile } = host;");
@@ -77,7 +78,7 @@ test.each([
 });
 
 test("a wrangler.json that lacks the profiles' binding is told which lists to add to", async () => {
-  const { deploy } = project({ "game.ts": WITH_PROFILES, ...withEnvironments("staging") });
+  const { deploy } = project({ "game.ts": WITH_PROFILES, ...withEnvironments("staging") }, spawnTidehost);
   expect(
     blockIn((await deploy({}, ["--dry-run", "--env", "staging"])).stderr)
       .trim()
