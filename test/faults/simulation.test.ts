@@ -9,6 +9,7 @@ import { Session } from "../../src/session/session.ts";
 import { WorldStore } from "../../src/session/world-store.ts";
 import { rehash } from "../../src/sim/core/spatial-hash.ts";
 import { casesOf } from "../support/depth.ts";
+import { plant } from "./rig/plant.ts";
 import { CHECKERS } from "./simulation/checkers.ts";
 import { describeFailure, simulate } from "./simulation/simulate.ts";
 
@@ -55,14 +56,6 @@ test("a seed repeats its run", async () => {
   expect(await simulate(7)).not.toEqual(await simulate(8));
 });
 
-/** Replaces a method. The bug is given the object, a call of the real method, and the arguments. */
-function plant(kind, method, bug) {
-  const real = kind.prototype[method];
-  vi.spyOn(kind.prototype, method).mockImplementation(function (...args) {
-    return bug(this, (...others) => real.apply(this, others), ...args);
-  });
-}
-
 /** For each checker: a bug, how to plant it, and the faults that show it if they are rare. */
 const BUGS = {
   ownership: [
@@ -75,9 +68,9 @@ const BUGS = {
   conservation: [
     "a node and a bag are saved in two transactions",
     () =>
-      plant(WorldStore, "saveProgress", (_, real, record, players) => {
-        real(record, []);
-        real(record, players);
+      plant(WorldStore, "saveProgress", (_, real, record, progress) => {
+        real(record, { ...progress, kits: [] });
+        real(record, progress);
       }),
   ],
   capacity: [
@@ -135,8 +128,9 @@ const BUGS = {
     "a run resumes from the start of its segment",
     () =>
       plant(Journal, "interrupted", (journal, real) => {
-        const segment = real();
-        return segment && { ...segment, latest: [...journal.segments()].at(-1)?.opening ?? segment.latest };
+        const point = real();
+        const latest = [...journal.segments()].at(-1)?.opening ?? point?.segment.latest;
+        return point && { ...point, segment: { ...point.segment, latest } };
       }),
   ],
   replays: [
