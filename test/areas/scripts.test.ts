@@ -5,7 +5,7 @@ import { emptyReplica, eventOf } from "../../src/protocol/replica.ts";
 import { stepPlay } from "../../src/scenario/runner.ts";
 import { z } from "../../src/sim/script/index.ts";
 import { hashWorld } from "../../src/sim/snapshot.ts";
-import { dummy, enemy, line, player, strike, walk } from "../rules/builders.ts";
+import { dummy, enemy, host, line, player, strike, walk } from "../rules/builders.ts";
 import { content as tideGame } from "../support/content.ts";
 import { field, viewOfPlay } from "../support/scenario.ts";
 import { bagOf, causes, GATE, gameWith, play } from "./support.ts";
@@ -502,4 +502,21 @@ test("a reset frees the teams that scripts have named, and shows the players who
   };
   const staged = play(content, { acts: Array.from({ length: 20 }, (_, n) => [n + 1, again]) }).until(20);
   expect([causes(staged), staged.all("my.health", { hp: 100 }).length]).toEqual([[], 20]);
+});
+
+test("a handler can pay the whole party while the body of one who has gone to another session lingers", () => {
+  const payAll = (world) => {
+    for (const each of world.players) each.profile.gold++;
+  };
+  const acts = [
+    [3, payAll],
+    [4, (world) => world.player("b").profile],
+  ];
+  const staged = play(content, { players: [{ id: "a" }, { id: "b" }], acts }, undefined, {
+    profile: z.object({ gold: z.int().default(0) }),
+  });
+  const { id } = staged.player("b");
+  host(staged.world, 1, { commands: ["leave", "releaseProfile"].map((type) => ({ type, player: id })) });
+  expect(staged.until(4).end().players[0].profile).toEqual({ gold: 1 });
+  expect(causes(staged)).toEqual([expect.stringContaining('The profile of "b" has left this session')]);
 });

@@ -9,7 +9,7 @@ import { holding } from "./tabs.ts";
 export function crypt(change = (_draft) => {}) {
   const draft = structuredClone(readContentFolder("examples/crypt/data").content);
   change(draft);
-  return { content: loadContent(draft), game: "test/web/crypt-game.ts" };
+  return { content: loadContent(draft), game: "examples/crypt/game.ts" };
 }
 
 const TIDE_WORDS =

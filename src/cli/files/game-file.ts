@@ -56,6 +56,8 @@ function compile(path: string): { code: string; hash: string; sources: string[] 
   const { buildSync }: typeof import("esbuild") = createRequire(import.meta.url)("esbuild");
   const { outputFiles, metafile } = buildSync({
     entryPoints: [resolve(path)],
+    // esbuild would otherwise keep the folder that it was first called in.
+    absWorkingDir: process.cwd(),
     bundle: true,
     format: "cjs",
     platform: "neutral",

@@ -30,7 +30,7 @@ export interface GameWorld<State, Run = unknown, Profile = unknown, Events = Any
   readonly tick: number;
   /** The host's clock. Unlike `tick`, it goes on from one run to the next. */
   readonly nowMs: number;
-  /** Those who have a body in the world. */
+  /** Those who have a body in the world and, in a game with profiles, have not taken theirs to another session. */
   readonly players: readonly GamePlayer<Profile, Events>[];
   /** Every NPC but the pets, whatever its team, and corpses too. */
   readonly enemies: readonly GameEnemy[];

@@ -4,7 +4,7 @@ import { didYouMean, figure, show } from "../../faults/wording.ts";
 import { newEnemy } from "../ai/spawning.ts";
 import { hasLainItsTime } from "../combat/death.ts";
 import { npcById, playerById } from "../core/entities.ts";
-import { type Entity, isFollower, isStanding, type Npc } from "../core/entity.ts";
+import { type Entity, isFollower, isStanding, type Npc, type Player } from "../core/entity.ts";
 import { releasedCount } from "../core/events.ts";
 import { NOBODY } from "../core/ids.ts";
 import { findNear, PLAYERS, STANDING } from "../core/neighbours.ts";
@@ -59,6 +59,9 @@ export function showWorld(changes: Changes): GameWorld<unknown> {
     bodies.set(row, body);
     return body;
   }
+  /** The body of one whose profile has gone to another session lingers, and would fail a handler that pays the party. */
+  const isPlaying = ({ id, client }: Player): boolean =>
+    client.presence !== "absent" && (!script.game.profile || script.profiles.has(id));
   /** One that has been despawned stays in the lists until the end of the tick. */
   const isEnemy = (npc: Npc): boolean => !isFollower(npc) && !hasLainItsTime(npc, world);
 
@@ -72,7 +75,7 @@ export function showWorld(changes: Changes): GameWorld<unknown> {
       return changes.run;
     },
     get players() {
-      return world.players.filter(({ client }) => client.presence !== "absent").map(shown) as GamePlayer[];
+      return world.players.filter(isPlaying).map(shown) as GamePlayer[];
     },
     get enemies() {
       return world.enemies.filter(isEnemy).map(shown) as GameEnemy[];
