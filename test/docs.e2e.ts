@@ -12,7 +12,7 @@ test("the client's sample runs, and every route is in the manual", async ({ onTe
   const args = ["--input-type=module", "--eval", sample, "sample.js", server.url];
   expect((await execute(process.execPath, args)).stdout).toBe("Ashore on driftwood-cove\n");
 
-  const manual = read("docs/protocol.md") + read("docs/deploying.md");
+  const manual = ["protocol", "deploying", "profiles"].map((page) => read(`docs/${page}.md`)).join("");
   const paths = Object.keys((await server.call("GET", "/v1/openapi.json")).body.paths);
   const missing = paths.filter((path) => !manual.includes(path.replace(/\{(\w+)\}/g, ":$1")));
   // A client is given the socket's URL, and never builds it.

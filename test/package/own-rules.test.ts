@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { readContentFolder } from "../../src/cli/files/content-folder.ts";
 import { readGameFile } from "../../src/cli/files/game-file.ts";
 import { parseClientMessage } from "../../src/protocol/client-messages.ts";
 import { endOf } from "../../src/scenario/events.ts";
@@ -201,12 +202,15 @@ test.each([
 test("the sample in docs/own-rules.md does what it reads as", () => {
   const [, sample] = /```ts\n(.*?)```/s.exec(readFileSync("docs/own-rules.md", "utf8"));
   const { game, faults } = readGameFile(join(scratch({ "game.ts": sample }), "game.ts"));
-  const players = [{ ...wounded.players[0], bag: { shell: 10 } }];
-  const script = [11, 3, 7].map((count, i) => send(1 + i, "shrine.offer", { count }));
-  const play = stage({ ...wounded, players, ticks: 100, script }, game).until(100);
+  const players = [{ id: "a", area: "crypt", at: [10.5, 5.5], profile: { gold: 7 } }];
+  const script = [1, 2].map((tick) => send(tick, "shop.buy", { item: "potion" }));
+  const set = { "enemies.skeleton.moveSpeed": 0 };
+  const crypt = readContentFolder("examples/crypt/data").content;
+  const play = stage({ players, ticks: 101, set, script }, game, crypt).until(101);
   expect(faults).toEqual([]);
-  expect(play.events.map(({ code, offered }) => code ?? offered)).toEqual(["shrine.tooFew", 3, 10]);
-  expect(play.player("a").hp).toBe(52);
+  expect([play.ticksOf("shop.sold"), play.ticksOf("gameRefused")]).toEqual([[1], [2]]);
+  expect([play.ticksOf("doorChanged"), play.all("spawned", { tag: "wave" }).length]).toEqual([[1], 6]);
+  expect(play.end().players).toMatchObject([{ hp: 90, synced: { wave: 1, gold: 2 } }]);
 });
 
 test("a player may send 10 of a game's commands a second, after a burst of 5 seconds' worth", () => {
