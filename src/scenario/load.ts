@@ -4,6 +4,7 @@ import type { Content } from "../content/schema/content.ts";
 import { landSchema } from "../content/schema/land.ts";
 import { describeFault, errorAt, type Fault, faultsFromZod, isError } from "../faults/fault.ts";
 import { valueAt } from "../faults/path.ts";
+import { didYouMean } from "../faults/wording.ts";
 import type { GameRules } from "../sim/script/definition.ts";
 import { applyOverrides, blameOverrides } from "./overrides.ts";
 import { populationFaults } from "./population.ts";
@@ -95,7 +96,10 @@ function pinMap(
   if (typeof map === "string" && Object.hasOwn(content.areas, map)) return { area: map, content, faults: [] };
   const source = typeof map === "string" ? readLand?.(map) : Array.isArray(map) ? { rows: map } : map;
   const unread = content.tide ? "a land file that cannot be read" : "no area, and no file that can be read";
-  if (source === undefined) return { faults: [errorAt(["map"], `names ${unread}.`)] };
+  if (source === undefined)
+    return {
+      faults: [errorAt(["map"], `names ${unread}.${didYouMean(`${map}`, Object.keys(content.areas))}`)],
+    };
   if (!content.tide) return withMapArea(content, source);
   const parsed = landSchema.safeParse(source);
   const faults = parsed.success

@@ -64,10 +64,13 @@ export class Account {
     });
   }
 
-  /** Stores a backup's profile, unless there is one. Says whether it did. */
+  /** Stores a backup's profile, unless there is one that holds anything. Says whether it did. */
   restore(json: string): Promise<boolean> {
     return this.#inTurn(async () => {
-      if (this.#ports.read()) return false;
+      if (json === NEW_PROFILE && this.#ports.read()) return false;
+      // A player who joins before the restore has a new one. It may change until it has been recalled, so ask twice.
+      for (const method of ["peek", "recall"] as const)
+        if (((await this.#newest(method))?.json ?? NEW_PROFILE) !== NEW_PROFILE) return false;
       this.#ports.write({ json });
       return true;
     });

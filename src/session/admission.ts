@@ -102,7 +102,7 @@ export function findPlace(worldStore: WorldStore, isHere: (id: EntityId) => bool
   return guest && { id, reclaimed: guest.id };
 }
 
-/** Stores a newcomer's row. Approval alone stores nothing; connecting does. */
+/** Stores a newcomer's row. Approval alone adds nobody to the world; connecting does. */
 export function enrol(worldStore: WorldStore, visitor: Visitor, { id, reclaimed }: Place): Member {
   const member = { id, ...credentialsOf(visitor), name: visitor.name, removed: false, kit: emptyKit() };
   worldStore.saveMember(member, reclaimed);

@@ -37,20 +37,21 @@ export class HeldProfiles {
     this.#context = context;
     this.#worldStore = worldStore;
     this.#room = room;
-    // A ticket outlives a restart.
-    for (const { identity } of worldStore.profiles) this.#expect(identity);
+    // A ticket outlives a restart. Its time is the stored one, or an object that is evicted between two alarms
+    // would wait for it for ever.
+    for (const { identity, claimedAtMs } of worldStore.profiles) this.#expect(identity, claimedAtMs);
   }
 
-  /** True once every profile is back with its account. */
+  /** True once every profile is back with its account. A game that has dropped profiles leaves its rows alone. */
   get isEmpty(): boolean {
-    return this.#worldStore.profiles.length === 0;
+    return this.#worldStore.profiles.length === 0 || !this.#hasProfiles;
   }
 
   /** Takes a profile from its account, unless this session holds it. It does nothing in a game without profiles. */
   async claim(identity: string): Promise<void> {
-    if (!this.#context.rules.game?.profile) return;
     if (this.#isClosed) throw closing();
-    this.#expect(identity);
+    if (!this.#hasProfiles) return;
+    this.#expect(identity, this.#context.clock.now());
     if (this.#worldStore.heldProfile(identity)) return;
     const pending = this.#claims.get(identity);
     const claim =
@@ -62,7 +63,8 @@ export class HeldProfiles {
 
   /** Why a socket cannot be seated, if its profile is not here. The SDK joins again after `restarting`. */
   objectionTo(identity: string): "replaced" | "restarting" | undefined {
-    if (!this.#context.rules.game?.profile || this.#worldStore.heldProfile(identity)) return undefined;
+    if (this.#isClosed) return "restarting";
+    if (!this.#hasProfiles || this.#worldStore.heldProfile(identity)) return undefined;
     return this.#tickets.get(identity)?.isOutdated ? "replaced" : "restarting";
   }
 
@@ -92,13 +94,8 @@ export class HeldProfiles {
     for (const [identity, { atMs }] of this.#tickets) {
       if (Math.abs(nowMs - atMs) >= TICKET_MS) this.#tickets.delete(identity);
     }
-    if (this.#isClosed) return;
-    try {
-      this.#release(this.#worldStore.profiles.filter(({ identity }) => !this.#isWanted(identity)));
-    } catch (error) {
-      // The store has logged its refusal. The profiles stay held, and are tried again at the next call.
-      if (!(error instanceof HostError)) throw error;
-    }
+    if (this.#isClosed || !this.#hasProfiles) return;
+    this.#tryToRelease(this.#worldStore.profiles.filter(({ identity }) => !this.#isWanted(identity)));
     await this.#passOn();
   }
 
@@ -106,8 +103,10 @@ export class HeldProfiles {
   async handBackAll(): Promise<void> {
     this.#closings++;
     try {
-      this.#release(this.#worldStore.profiles);
-      if (await this.#passOn()) return;
+      // A full session must still be deletable. Its accounts then get copies, and use those once it has gone.
+      this.#tryToRelease(this.#worldStore.profiles);
+      // A game that has dropped profiles may have dropped their binding too.
+      if ((await this.#passOn()) || !this.#hasProfiles) return;
       throw new HostError(
         "unavailable",
         "A player's profile could not be handed back, so the session was kept. Try again in a moment.",
@@ -127,6 +126,10 @@ export class HeldProfiles {
     return this.#closings > 0;
   }
 
+  get #hasProfiles(): boolean {
+    return this.#context.rules.game?.profile !== undefined;
+  }
+
   async #fetch(identity: string, claim: Claim): Promise<void> {
     const { lease } = claim;
     const { sessionId } = this.#worldStore.settings;
@@ -138,7 +141,7 @@ export class HeldProfiles {
       });
       if (this.#isClosed) throw closing();
       if (claim.isRecalled) return;
-      const row = { identity, lease, profile: JSON.parse(json) };
+      const row = { identity, lease, profile: JSON.parse(json), claimedAtMs: this.#context.clock.now() };
       this.#worldStore.saveProfiles([row]);
       this.#passed.add(row);
     } finally {
@@ -154,6 +157,15 @@ export class HeldProfiles {
     for (const { identity } of held) {
       const member = this.#worldStore.memberWith(identity);
       if (member) this.#room.run?.releaseProfile(member.id);
+    }
+  }
+
+  #tryToRelease(rows: readonly HeldProfile[]): void {
+    try {
+      this.#release(rows);
+    } catch (error) {
+      // The store has logged its refusal, and the profiles stay held.
+      if (!(error instanceof HostError)) throw error;
     }
   }
 
@@ -184,8 +196,8 @@ export class HeldProfiles {
     if (member) this.#room.dismiss(member.id, "replaced");
   }
 
-  #expect(identity: string): void {
-    this.#tickets.set(identity, { atMs: this.#context.clock.now(), isOutdated: false });
+  #expect(identity: string, atMs: number): void {
+    this.#tickets.set(identity, { atMs, isOutdated: false });
   }
 
   #isWanted(identity: string): boolean {

@@ -81,7 +81,8 @@ export class Room {
     return Math.abs(this.#context.clock.now() - this.#failedAtMs) < restMs;
   }
 
-  seat({ id, name, kit }: Member, socket: Socket, wire: Wire, joinId?: JoinId): SocketListener {
+  seat(member: Member, socket: Socket, wire: Wire, joinId?: JoinId): SocketListener {
+    const { id } = member;
     const starting = !this.run;
     const run =
       this.run ??
@@ -92,7 +93,7 @@ export class Room {
     if (replaced) hangUp(replaced.socket, "replaced");
     connections.set(id, connection);
     this.seats.occupy(id, joinId);
-    run.command({ type: "join", player: id, name, kit, profile: this.#worldStore.profileOf(id) });
+    run.join(member);
     if (starting) this.#start(run);
 
     // A replaced socket closes after its successor has the seat, so compare connections, not players.

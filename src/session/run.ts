@@ -9,6 +9,7 @@ import type { InputQueue } from "./connection.ts";
 import type { GameFaults } from "./game-faults.ts";
 import type { Journal } from "./journal.ts";
 import { Replicator } from "./replicator.ts";
+import type { Member } from "./stored-world.ts";
 import type { WorldStore } from "./world-store.ts";
 
 /** One period of play: the live world, its queued inputs, and the order of a step. */
@@ -31,6 +32,23 @@ export class Run {
   command(command: Command): void {
     this.inputs.commands.push(command);
     if (command.type === "leave") this.#worldStore.hurry(command.player);
+  }
+
+  /** The join carries a profile only if the run lacks it, or each reconnection would copy it into the journal. */
+  join({ id: player, name, kit }: Member): void {
+    let isHeld = this.world.script?.profiles.has(player);
+    for (const command of this.inputs.commands) {
+      if (command.player !== player) continue;
+      if (command.type === "releaseProfile") isHeld = false;
+      else if (command.type === "join" && command.profile) isHeld = true;
+    }
+    this.command({
+      type: "join",
+      player,
+      name,
+      kit,
+      profile: isHeld ? undefined : this.#worldStore.profileOf(player),
+    });
   }
 
   /** No command that is waiting may change the profile, for the account may already have been told what it holds. */

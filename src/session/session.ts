@@ -42,8 +42,8 @@ export class Session {
   readonly #context: Context;
   readonly #worldStore: WorldStore;
   /**
-   * Limits newcomers to a full world. A key costs nothing to make, and each that takes a guest's row costs two
-   * writes.
+   * Limits newcomers to a full world, and to a game with profiles. A key costs nothing to make, and each that takes
+   * a guest's row, or whose profile is fetched, costs writes.
    */
   readonly #reclaims = new TokenBucket(LIMITS.reclaimsPerSec, LIMITS.reclaims);
 
@@ -108,7 +108,8 @@ export class Session {
       throw new HostError("sessionFull", `All ${this.settings.maxPlayers} seats of this session are taken.`);
     }
     if (this.room.isResting) throw new HostError("unavailable", "The session is recovering from a fault.");
-    if (place.reclaimed !== undefined && !this.#reclaims.spend(nowMs)) {
+    const fetchesProfile = !member && this.#context.rules.game?.profile !== undefined;
+    if ((place.reclaimed !== undefined || fetchesProfile) && !this.#reclaims.spend(nowMs)) {
       throw new HostError("rateLimited", "Too many newcomers have come to this world. Wait a few seconds.");
     }
     this.room.seats.reserve(

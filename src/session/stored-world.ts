@@ -35,6 +35,7 @@ export interface HeldProfile {
   identity: string;
   lease: string;
   profile: Container;
+  claimedAtMs: number;
   /** It can no longer change here, and is kept only until its account has it. */
   released?: true;
 }

@@ -12,7 +12,8 @@ import type { Restored } from "./core/snapshot/save.ts";
 import type { World } from "./core/world.ts";
 import { isInWall } from "./map/mover.ts";
 import { distanceTo } from "./map/reach.ts";
-import { carryTideOver, isLand } from "./modules/tide/lands.ts";
+import { HOME } from "./modules/tide/definitions.ts";
+import { areaAtDock, carryTideOver, isLand } from "./modules/tide/lands.ts";
 import { settle, teleport } from "./movement/teleport.ts";
 import { removePickups } from "./objects/pickups.ts";
 import { placeSpawns } from "./objects/spawns.ts";
@@ -58,12 +59,15 @@ function refitBody(world: World, body: Entity): void {
     settle(world, body);
   }
   if (!isInWall(body.area.terrain, body)) return;
-  // A new door or a solid prop moves a body aside. Where the map itself has changed, the fight is another one.
-  const { objects } = body.area;
-  const isNear = (object: AreaObject): boolean => distanceTo(body, object) <= 1.5;
-  if (![...objects.values()].some((object) => blocks(object) && isNear(object)))
-    throw new Error(`The ground of ${body.area.name} is gone from under a body.`);
-  teleport(world, body, body.area, body);
+  // An island's guards and nodes are laid out from its ground, so with other ground its fight is another one.
+  const { area } = body;
+  const isIsland = world.tide !== undefined && (isLand(area) || area === areaAtDock(world, HOME));
+  if (
+    isIsland &&
+    ![...area.objects.values()].some((object) => blocks(object) && distanceTo(body, object) <= 1.5)
+  )
+    throw new Error(`The ground of ${area.name} is gone from under a body.`);
+  teleport(world, body, area, body);
 }
 
 function blocks(object: AreaObject): boolean {

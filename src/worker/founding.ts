@@ -13,12 +13,15 @@ import { hashSecret, newSessionId, randomToken } from "./secrets.ts";
 
 export const UNGUARDED: Access = { ownerTokenHash: null, locked: false, invite: null, public: false };
 
-export async function checkMayCreate({ c, env, host, settings, isOperator }: Call): Promise<void> {
+export async function checkMayCreate(
+  { c, env, host, settings, isOperator }: Call,
+  isImport = false,
+): Promise<void> {
   if (isOperator) return;
   if (!settings.takesNewSessions) {
     throw new HostError("unavailable", "This host starts no new sessions for now. Existing ones play on.");
   }
-  if (host.mayCreate && !(await host.mayCreate({ request: c.req.raw, env }))) {
+  if (host.mayCreate && !(await host.mayCreate({ request: c.req.raw, env, isImport }))) {
     throw new HostError("unauthorized", "This game does not let you start a session.");
   }
 }
@@ -40,8 +43,9 @@ export function newWorld({ host, sessionId }: Call, access: Access, body: Create
 export async function found(
   call: Call,
   store: (call: Call, access: Access) => Promise<void>,
+  isImport = false,
 ): Promise<{ sessionId: string; ownerToken: string; inviteUrl: string }> {
-  await checkMayCreate(call);
+  await checkMayCreate(call, isImport);
   const sessionId = newSessionId();
   const { ownerToken, ownerTokenHash } = await newOwnerToken();
   await store({ ...call, sessionId }, { ...UNGUARDED, ownerTokenHash });

@@ -14,7 +14,7 @@ export interface HostOptions<Bindings = unknown> {
   /** The page that invite links open. The worker's own first page, unless given. A path goes under a proxy's prefix. */
   gameUrl?: string;
   /** Decides who may start a session, by creating, importing or quick-joining. Anyone, unless given. */
-  mayCreate?(attempt: { request: Request; env: Bindings }): Maybe<boolean>;
+  mayCreate?(attempt: { request: Request; env: Bindings; isImport: boolean }): Maybe<boolean>;
   /**
    * Decides who may join. Anyone, unless given. Return an account to let them in as it: the account then
    * owns what their key had earned here, on any device.

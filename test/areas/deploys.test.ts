@@ -7,7 +7,7 @@ import { brokenInvariants } from "../../src/sim/invariants.ts";
 import { readSnapshot, SNAPSHOT_VERSION, saveWorld } from "../../src/sim/snapshot.ts";
 import { host, player } from "../rules/builders.ts";
 import { field } from "../support/scenario.ts";
-import { GATE, gameWith, play } from "./support.ts";
+import { GATE, gameWith, play, TWO_ROOMS } from "./support.ts";
 
 const den = (type) => ({ rows: field(9), objects: { den: { kind: "spawn", type, at: [4, 4] } } });
 const enemiesOf = (world) => world.enemies.map(({ type, area }) => `${type.id} in ${area.name}`);
@@ -73,4 +73,13 @@ test("an enemy keeps its scale when its type's health changes", () => {
   const content = structuredClone(gameWith());
   content.enemies.rusher.hp = 50;
   expect(resumed(staged, content).enemies[0]).toMatchObject({ hp: 100, maxHp: 100 });
+});
+
+test("rock that is drawn under a body moves it to the nearest ground", () => {
+  const rows = TWO_ROOMS.map((row) => `${row.slice(0, 6)}#${row.slice(7)}`);
+  const [{ x }] = resumed(
+    play(gameWith(), { players: [player("a", 6.8, 3.5)] }),
+    gameWith({}, { hall: { rows } }),
+  ).players;
+  expect(x).toBeCloseTo(7 + 0.35);
 });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { dangersIn } from "../../src/client/danger.ts";
+import { checkNewContent } from "../../src/content/load.ts";
 import { dummy, enemy, player, strike } from "../rules/builders.ts";
 import { field, stage, viewOfPlay } from "../support/scenario.ts";
 import { gameWith, play } from "./support.ts";
@@ -116,4 +117,16 @@ describe("showHealth", () => {
       new Set([null]),
     ]);
   });
+});
+
+test("check warns of a team that is nearly one of the first three, and not of a neutral that has no attack", () => {
+  const teams = ["player", "nuetral", "enemy", "neutral", "undead-enemies", "rats"];
+  const { rusher } = content.enemies;
+  const enemies = Object.fromEntries(
+    teams.map((team) => [team, { ...rusher, team, attacks: team === "neutral" ? [] : rusher.attacks }]),
+  );
+  const { faults } = checkNewContent({ ...content, enemies, ai: {} });
+  expect(
+    faults.map(({ path, message }) => `${path[1]}: ${/Did you mean (.*)\?/.exec(message)?.[1]}`),
+  ).toEqual(['player: "players"', 'nuetral: "neutral"', 'enemy: "enemies"']);
 });

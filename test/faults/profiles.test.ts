@@ -170,3 +170,72 @@ test("a profile that arrives after its session has been restored over is not sto
   await there.time.pass(60);
   expect([here.disk.profiles.size, ada.synced]).toEqual([0, { gold: 9 }]);
 });
+
+test("a session that is evicted between every two alarms still hands back a profile whose player never came", async () => {
+  const here = new Rig(SMALL.first);
+  await here.time.settle(here.approve(visitor("Ada")));
+  for (let alarm = 0; alarm < 4; alarm++) {
+    expect(here.disk.profiles.size).toBe(1);
+    here.time.stall(10_000);
+    here.crash();
+    here.boot();
+    await here.time.settle(here.session.watch());
+  }
+  expect(here.disk.profiles.size).toBe(0);
+});
+
+test("a session whose storage is full can be deleted, and its accounts are up to date", async () => {
+  const here = new Rig(SMALL.first);
+  await dig(here, await here.enter("Ada"), 2);
+  here.faultAt = () => "fail";
+  await here.time.settle(here.session.close());
+  expect(here.accounts.records.get(ADA).json).toBe('{"gold":2}');
+});
+
+test("a game that has dropped profiles and their binding can delete a session that holds one, and seats nobody meanwhile", async () => {
+  const here = new Rig(SMALL.first);
+  await dig(here, await here.enter("Ada"));
+  const { rules } = SMALL.first;
+  here.crash();
+  here.boot({ ...rules, game: { ...rules.game, profile: undefined, sync: undefined } });
+  here.accounts.isLost = () => true;
+  const closing = here.session.close();
+  expect([here.session.profiles.isEmpty, here.connect("Bo").listener]).toEqual([true, undefined]);
+  await here.time.settle(closing);
+});
+
+test("a reconnection does not copy the profile into the journal again", async () => {
+  const here = new Rig(SMALL.first);
+  await here.enter("Ada");
+  let ticks;
+  here.on("writeJournal", (segment) => (ticks = JSON.parse(`[${segment.ticks}]`)));
+  for (const waitMs of [0, 0, 100, 1000]) {
+    here.connect("Ada");
+    await here.time.pass(waitMs);
+  }
+  const joins = ticks.flatMap(({ commands = [] }) => commands).filter(({ type }) => type === "join");
+  expect(joins.map(({ profile }) => profile)).toEqual([{}, undefined, undefined, undefined, undefined]);
+});
+
+test("a backup's profile takes the place of one that is still new, and of no other", async () => {
+  const here = new Rig(SMALL.first);
+  const [ada, bo] = [await here.enter("Ada"), await here.enter("Bo")];
+  await dig(here, bo);
+  const restore = (name) => here.time.settle(here.accounts.of(visitor(name).key).restore('{"gold":500}'));
+  expect([await restore("Ada"), await restore("Bo")]).toEqual([true, false]);
+  await here.time.pass(40);
+  expect([ada.closed, bo.closed, here.accounts.records.get(ADA)]).toEqual([
+    4000,
+    undefined,
+    { json: '{"gold":500}' },
+  ]);
+});
+
+test("newcomers who only ask to join are paced, since each has a profile fetched", async () => {
+  const here = new Rig(SMALL.first);
+  for (let n = 0; n < LIMITS.reclaims; n++) {
+    here.session.admit(visitor(`guest ${n}`), undefined);
+    here.session.leave(visitor(`guest ${n}`));
+  }
+  expect(() => here.session.admit(visitor("one more"), undefined)).toThrow("Too many newcomers");
+});

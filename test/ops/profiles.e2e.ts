@@ -176,3 +176,11 @@ test("`dev` supplies the binding, a backup has profiles in mid-play, and neither
     /\b(tides?|lands?|dock|harvest|recipe)(s|ed)?\b/i,
   );
 });
+
+test("a host can refuse imports, and still let anyone start a session", async ({ onTestFinished }) => {
+  const server = await startServer({ worker: resolve("test/ops/no-imports-worker.ts") });
+  onTestFinished(() => server.stop());
+  const { sessionId, ownerToken } = await server.create();
+  const { body } = await server.call("GET", `/v1/sessions/${sessionId}/export`, { token: ownerToken });
+  expect((await server.call("POST", "/v1/sessions/import", { body })).status).toBe(401);
+});

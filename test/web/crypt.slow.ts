@@ -44,13 +44,13 @@ describeInChromium("the crypt, played in the web client", () => {
     await press(page, "Close");
 
     await walkTo(page, body, { y: 5.5 });
-    await holding(page, ["d"], () => shows(page, "crypt.vault needs Bone key"));
+    await holding(page, ["d"], () => shows(page, "Vault needs Bone key"));
     await page.keyboard.press("f");
     await shows(page, "That door needs its key");
     await walkTo(page, body, { x: 17.5, y: 2.5 });
     await shows(page, "Picked up: Bone key");
     await walkTo(page, body, { y: 5.5 });
-    await holding(page, ["d"], () => shows(page, "Unlock crypt.vault with Bone key"));
+    await holding(page, ["d"], () => shows(page, "Unlock Vault with Bone key"));
     await page.keyboard.press("f");
     await host.saw("doorChanged", ({ door, open }) => door === "crypt.vault" && open);
 

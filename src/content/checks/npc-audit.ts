@@ -3,6 +3,7 @@
 import { errorAt, type Fault, faultsUnder, warningAt } from "../../faults/fault.ts";
 import { show } from "../../faults/wording.ts";
 import type { Action } from "../../sim/core/definitions/action.ts";
+import { NEUTRAL_TEAM } from "../../sim/core/teams.ts";
 import { type AbilityTraits, traitsOf } from "../compile/abilities.ts";
 import { type CompiledBrain, compileBrains, slotsOf } from "../compile/brain.ts";
 import type { AbilityContent } from "../schema/ai/ability.ts";
@@ -65,10 +66,11 @@ function* auditBrain(enemy: EnemyContent, brain: CompiledBrain, known: Known[]):
   const weapons = known.filter((ability) => ability.side === "foes" && isUsedBy(brain, ability));
   const reach = Math.max(...weapons.map(({ range }) => range));
   if (weapons.length === 0) {
-    yield warningAt(
-      ["abilities"],
-      "has none that it would cast at a foe, so it will chase and never strike.",
-    );
+    if (enemy.team !== NEUTRAL_TEAM)
+      yield warningAt(
+        ["abilities"],
+        "has none that it would cast at a foe, so it will chase and never strike.",
+      );
   } else if (reach <= attack.minComfortDistance * attack.emergencyRetreatThreshold) {
     yield warningAt(
       ["abilities"],

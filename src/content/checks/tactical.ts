@@ -5,6 +5,7 @@ import type { Path } from "../../faults/path.ts";
 import { show } from "../../faults/wording.ts";
 import type { Condition } from "../../sim/core/definitions/action.ts";
 import { MAX_TREE_DEPTH } from "../../sim/core/definitions/brain.ts";
+import { NEUTRAL_TEAM } from "../../sim/core/teams.ts";
 import { BANDS } from "../../sim/modules/tide/definitions.ts";
 import { childrenOf, depthsFrom, findCycle, type Nodes } from "../compile/tree-shape.ts";
 import { type Draft, entriesOf } from "../draft.ts";
@@ -106,7 +107,7 @@ function* checkEnemy(content: Source, enemy: Draft<EnemyContent>): Generator<Fau
     for (const [key, value] of Object.entries(given)) {
       if (value) yield errorAt([key], 'is for a tactical brain. Add "brain": "tactical", or remove it.');
     }
-    if (enemy.attacks?.length === 0)
+    if (enemy.attacks?.length === 0 && enemy.team !== NEUTRAL_TEAM)
       yield warningAt(["attacks"], "lists nothing, so it will chase and never strike.");
     return;
   }

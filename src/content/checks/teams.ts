@@ -1,6 +1,6 @@
-import { errorAt, type Fault } from "../../faults/fault.ts";
+import { errorAt, type Fault, warningAt } from "../../faults/fault.ts";
 import type { Path } from "../../faults/path.ts";
-import { listed, show } from "../../faults/wording.ts";
+import { listed, nearest, show } from "../../faults/wording.ts";
 import { FIRST_TEAMS, MAX_TEAMS } from "../../sim/core/teams.ts";
 import { type Draft, entriesOf } from "../draft.ts";
 import type { Content } from "../schema/content.ts";
@@ -16,7 +16,24 @@ export function* checkTeams(content: Draft<Content>): Generator<Fault> {
     if (!pet || team === undefined) continue;
     yield errorAt(["enemies", id, "team"], `is ${show(team)}, but a pet is on its player's team. Remove it.`);
   }
-  yield* checkTeamCount(teamsIn(content));
+  const mentions = teamsIn(content);
+  for (const { path, team } of mentions) {
+    const meant = team === undefined || FIRST_TEAMS.includes(team) ? undefined : slipFor(team);
+    if (meant)
+      yield warningAt(
+        path,
+        `is ${show(team)}, a team of its own that fights all others. Did you mean ${show(meant)}?`,
+      );
+  }
+  yield* checkTeamCount(mentions);
+}
+
+/** "player", "enemy" and "nuetral" are slips. "undead-enemies" is a name that was meant. */
+function slipFor(team: string): string | undefined {
+  return nearest(
+    team.replace(/y$/, "ies"),
+    FIRST_TEAMS.filter((each) => Math.abs(each.length - team.length) <= 2),
+  );
 }
 
 export function teamsIn(content: Draft<Content>): TeamMention[] {

@@ -75,8 +75,11 @@ export const OWNER_ROUTES: Route[] = [
     status: 201,
     answer: createdAnswer,
     handle: (call) =>
-      found(call, (there, access) =>
-        askOnce(there, (session) => session.upload(call.c.req.raw.body, there.sessionId, true, access)),
+      found(
+        call,
+        (there, access) =>
+          askOnce(there, (session) => session.upload(call.c.req.raw.body, there.sessionId, true, access)),
+        true,
       ),
   }),
   route({

@@ -73,7 +73,9 @@ export const PROFILE_ROUTES: Route[] = [
     access: "operator",
     file: profileFile,
     status: 200,
-    answer: z.object({ restored: z.boolean().describe("False if it exists, and so was left alone.") }),
+    answer: z.object({
+      restored: z.boolean().describe("False if it exists and holds anything, and so was left alone."),
+    }),
     async handle(call) {
       const id = profileId.safeParse(call.c.req.param("profile")).data;
       if (!id) throw new HostError("invalidRequest", "The path must end in a profile's id.");
