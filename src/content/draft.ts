@@ -31,7 +31,8 @@ function salvage(schema: Schema, value: unknown): unknown {
   if (core instanceof z.ZodArray && Array.isArray(value) && value.some(isRecord)) {
     const ofObjects =
       coreOf(core.element) instanceof z.ZodObject || coreOf(core.element) instanceof z.ZodUnion;
-    if (ofObjects) return value.map((element) => salvage(core.element, element) ?? {});
+    // `map` would leave a hole as it is, in a list that code rather than JSON has made.
+    if (ofObjects) return Array.from(value, (element) => salvage(core.element, element) ?? {});
   }
   return undefined;
 }

@@ -116,7 +116,7 @@ export function areaNameFor(world: World, { mapArea }: Scenario, { area, dock }:
   return mapArea ?? (isDocked(world, 0) ? landName(0) : areaAt(world, world.rules.start.area).name);
 }
 
-export function areaFor(world: World, scenario: Scenario, where: Whereabouts): Area | undefined {
+function areaFor(world: World, scenario: Scenario, where: Whereabouts): Area | undefined {
   return findArea(world, areaNameFor(world, scenario, where));
 }
 

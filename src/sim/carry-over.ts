@@ -12,6 +12,7 @@ import type { Restored } from "./core/snapshot/save.ts";
 import type { World } from "./core/world.ts";
 import { isInWall } from "./map/mover.ts";
 import { distanceTo } from "./map/reach.ts";
+import { learnRecipes } from "./modules/crafting/craft.ts";
 import { HOME } from "./modules/tide/definitions.ts";
 import { areaAtDock, carryTideOver, isLand } from "./modules/tide/lands.ts";
 import { settle, teleport } from "./movement/teleport.ts";
@@ -21,6 +22,7 @@ import { placeSpawns } from "./objects/spawns.ts";
 /** Throws, naming the cause, if the run is about content that is gone. */
 export function carryOver({ world, savedTypes, savedAreas }: Restored): World {
   carryTideOver(world);
+  if (!world.tide) learnRecipes(world);
   for (const entity of world.byId.values()) {
     const savedHp = savedTypes.get(entity.type)?.hp ?? entity.maxHp;
     if (isNpc(entity)) refitNpc(world, entity, savedHp);

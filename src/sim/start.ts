@@ -5,6 +5,7 @@ import type { Definitions } from "./core/definitions/index.ts";
 import { removeEnemies } from "./core/entities.ts";
 import { emit } from "./core/events.ts";
 import { emptyWorld, type World, type WorldRecord } from "./core/world.ts";
+import { learnRecipes } from "./modules/crafting/craft.ts";
 import { resetPets } from "./modules/pets/bodies.ts";
 import { isLand, resetLands, startTide, type TideStage } from "./modules/tide/lands.ts";
 import { resetDoors } from "./objects/doors.ts";
@@ -16,6 +17,8 @@ import { startScript } from "./script/handlers.ts";
 export function createWorld(rules: Definitions, record: WorldRecord, stage?: TideStage): World {
   const world = emptyWorld(rules, record);
   startTide(world, stage);
+  // With a tide, its first turn does this.
+  if (!world.tide) learnRecipes(world);
   populate(world);
   startScript(world);
   return world;

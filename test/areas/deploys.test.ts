@@ -5,6 +5,7 @@ import { compileRules } from "../../src/content/rules.ts";
 import { carryOver } from "../../src/sim/carry-over.ts";
 import { brokenInvariants } from "../../src/sim/invariants.ts";
 import { readSnapshot, SNAPSHOT_VERSION, saveWorld } from "../../src/sim/snapshot.ts";
+import { createWorld } from "../../src/sim/start.ts";
 import { host, player } from "../rules/builders.ts";
 import { field } from "../support/scenario.ts";
 import { GATE, gameWith, play, TWO_ROOMS } from "./support.ts";
@@ -82,4 +83,11 @@ test("rock that is drawn under a body moves it to the nearest ground", () => {
     gameWith({}, { hall: { rows } }),
   ).players;
   expect(x).toBeCloseTo(7 + 0.35);
+});
+
+test("a recipe that is added to a game without the tide is known in a resumed run, and in a new one", () => {
+  const staged = play(gameWith());
+  const content = gameWith({}, { recipes: { key: { inputs: { coin: 2 }, output: "key" } } });
+  expect(resumed(staged, content).record.knownRecipes).toEqual(["key"]);
+  expect(createWorld(compileRules(content), staged.world.record).record.knownRecipes).toEqual(["key"]);
 });

@@ -16,7 +16,7 @@ export const LARGEST_PARTY = 16;
 /** Nodes and ornaments on one island. Each is an object on the host and on every client. */
 const MAX_FIXTURES = 50_000;
 /** Those that lie there as a run begins. The rest of a session's are kept for what its scripts drop. */
-export const MAX_FIXED_PICKUPS = GAME_LIMITS.pickups - 500;
+const MAX_FIXED_PICKUPS = GAME_LIMITS.pickups - 500;
 
 export function* checkPopulation(content: Content): Generator<Fault> {
   const census = censusOf(content);

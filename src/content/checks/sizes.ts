@@ -5,7 +5,7 @@ import { isRecord, type Path, valueAt } from "../../faults/path.ts";
 import { figure } from "../../faults/wording.ts";
 import { MAX_SIDE } from "../schema/area.ts";
 
-export const MAP_LIMITS = {
+const MAP_LIMITS = {
   areas: 512,
   /** Of all areas together, as in 512 of 64 × 64. Each session holds about 7 bytes for each. */
   cells: 512 * 64 * 64,

@@ -28,7 +28,7 @@ const side = z.number().gt(0).max(MAX_SIDE);
 const rect = z.tuple([z.number(), z.number(), side, side]);
 const at = position.describe("Where it is.");
 
-export const placeSchema = z.union(
+const placeSchema = z.union(
   [
     reference,
     z.strictObject({
@@ -44,7 +44,7 @@ function object<Kind extends string, Shape extends z.ZodRawShape>(kind: Kind, wh
   return z.strictObject({ kind: z.literal(kind).describe(what), ...shape, meta });
 }
 
-export const objectSchema = z.discriminatedUnion("kind", [
+const objectSchema = z.discriminatedUnion("kind", [
   object("point", "A named place.", { at }),
   object("spawn", "Enemies that stand there when a run begins.", {
     type: reference.describe("Their key in enemies.json."),

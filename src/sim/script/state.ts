@@ -59,7 +59,7 @@ export function openProfile(
 }
 
 /** Throws if what is stored does not fit the schema. Nothing may ever change `stored`, or any part of it. */
-export function openState(draft: Draft, kind: StateKind, stored: Container | undefined): OpenState {
+function openState(draft: Draft, kind: StateKind, stored: Container | undefined): OpenState {
   const opened = read(kind, stored ?? {});
   const value = draft.copyOf(opened);
   return {
