@@ -65,7 +65,7 @@ function startSession(dependencies: Dependencies): () => void {
   });
   const walkers = STATIONS.map((_, seat) => {
     const visitor = { key: `${seat}`, name: `Walker ${seat}` };
-    const listener = session.connect(visitor, { send() {}, close() {} }, { format: "binary" });
+    const listener = session.entrance.connect(visitor, { send() {}, close() {} }, { format: "binary" });
     return new Walker(seat, (message: ClientMessage) => listener?.message(JSON.stringify(message)));
   });
   return () => {

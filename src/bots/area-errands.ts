@@ -1,5 +1,6 @@
 // A pilot's errands in a game's own areas: fight, revive, keep with the party, or else lead it on.
 
+import { foesInView } from "../client/targeting.ts";
 import type { PlayerView } from "../protocol/view.ts";
 import { isFallenState } from "../sim/core/caster.ts";
 import type { Point } from "../sim/math/vector.ts";
@@ -14,7 +15,7 @@ import {
 import { explore, unlock } from "./exploring.ts";
 import { portalToward } from "./portals.ts";
 import { nearestOnFoot, stepsBetween } from "./route.ts";
-import { foesOf, type Situation } from "./senses.ts";
+import type { Situation } from "./senses.ts";
 
 export function areaErrand(situation: Situation): Errand | undefined {
   const { rules, view, me, layout } = situation;
@@ -25,7 +26,7 @@ export function areaErrand(situation: Situation): Errand | undefined {
   if (isFallenState(me))
     return errand("walk", nearest(allies.filter((ally) => !isFallenState(ally))), reviveReach);
 
-  const foes = foesOf(situation);
+  const foes = foesInView(situation);
   const closest = nearest(foes);
   if (closest && stepsBetween(layout.terrain, me, closest) <= PRESSING_STEPS) return errand("fight", closest);
   const leader = leaderOf(situation);

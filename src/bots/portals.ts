@@ -2,7 +2,7 @@
 
 import type { SharedRules } from "../content/shared-rules.ts";
 import type { PlayerView } from "../protocol/view.ts";
-import type { PlaceName } from "../sim/core/definitions/object.ts";
+import { areaOfPlace, type PlaceName } from "../sim/core/definitions/object.ts";
 import { inRect } from "../sim/math/rect.ts";
 import { distance, type Point, within } from "../sim/math/vector.ts";
 import { type Errand, errand } from "./errand.ts";
@@ -36,8 +36,8 @@ export function stepInto(
 export function portalToward(situation: Situation, player: PlayerView): Errand | undefined {
   const { rules, me, layout, landmarks } = situation;
   const portalsLeft = ({ to }: Landmark<"portal">): number => {
-    if (player.area !== me.area) return portalsBetween(rules, areaOf(to), player.area, me.area);
-    const landing = areaOf(to) === me.area && pointOf(rules, to);
+    if (player.area !== me.area) return portalsBetween(rules, areaOfPlace(to), player.area, me.area);
+    const landing = areaOfPlace(to) === me.area && pointOf(rules, to);
     return landing && Number.isFinite(stepsBetween(layout.terrain, player, landing))
       ? 0
       : Number.POSITIVE_INFINITY;
@@ -56,18 +56,14 @@ function portalsBetween({ fixedAreas }: SharedRules, from: string, to: string, a
   for (const [area, count] of counts) {
     if (area === to) return count;
     for (const object of area === avoided ? [] : (fixedAreas.get(area)?.objects ?? []))
-      if (object.kind === "portal" && !counts.has(areaOf(object.to)))
-        counts.set(areaOf(object.to), count + 1);
+      if (object.kind === "portal" && !counts.has(areaOfPlace(object.to)))
+        counts.set(areaOfPlace(object.to), count + 1);
   }
   return Number.POSITIVE_INFINITY;
 }
 
-function areaOf(place: PlaceName): string {
-  return typeof place === "string" ? (place.split(".", 1)[0] as string) : place.area;
-}
-
 function pointOf({ fixedAreas }: SharedRules, place: PlaceName): Point | undefined {
   if (typeof place !== "string") return place;
-  const area = areaOf(place);
+  const area = areaOfPlace(place);
   return fixedAreas.get(area)?.objects.find(({ name }) => `${area}.${name}` === place);
 }

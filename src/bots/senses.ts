@@ -1,10 +1,9 @@
 import type { ClientView } from "../client/client-view.ts";
 import { type Danger, dangersIn } from "../client/danger.ts";
 import type { Controls as Presses } from "../client/predicted-player.ts";
-import { isInLine } from "../client/targeting.ts";
+import { foesInView, isInLine } from "../client/targeting.ts";
 import type { EnemyView } from "../protocol/view.ts";
 import type { Kit } from "../sim/core/inventory.ts";
-import { areFoes } from "../sim/core/teams.ts";
 import { TICK_SECS } from "../sim/math/time.ts";
 import { directionTo, distance, type Point, point, within } from "../sim/math/vector.ts";
 import { type Landmark, landmarksOf, withoutPortals } from "./landmarks.ts";
@@ -74,7 +73,7 @@ export function assess(senses: Senses): Situation {
   const { rules, view, me, bag, dashReadyInMs, actTick, hostTimeMs, visits } = senses;
   const landmarks = landmarksOf(senses);
   const layout = withoutPortals(senses);
-  const enemies = foesOf(senses).filter((enemy) => within(me, enemy, THREAT_RADIUS));
+  const enemies = foesInView(senses).filter((enemy) => within(me, enemy, THREAT_RADIUS));
   const foes = enemies.map((enemy) => foeFrom(senses, enemy)).sort((a, b) => a.distance - b.distance);
   const dangers = dangersIn(rules, { ...view, enemies }, actTick);
   // Spreading `senses` and adding to it takes V8's slow path, which costs a soak several per cent.
@@ -92,13 +91,6 @@ export function assess(senses: Senses): Situation {
     dangers,
     landmarks,
   };
-}
-
-/** The living foes in the pilot's area. */
-export function foesOf({ view, me }: ClientView): EnemyView[] {
-  return view.enemies.filter(
-    (enemy) => enemy.area === me.area && areFoes(me, enemy) && enemy.phase !== "dead",
-  );
 }
 
 function foeFrom(senses: Senses, enemy: EnemyView): Foe {

@@ -1,6 +1,7 @@
 // A pilot's errands at home and on the tide's lands.
 
 import { landAt } from "../client/client-view.ts";
+import { foesInView } from "../client/targeting.ts";
 import { isFallenState } from "../sim/core/caster.ts";
 import { type Point, pointFrom } from "../sim/math/vector.ts";
 import type { ResourceNode } from "../sim/modules/tide/layout.ts";
@@ -13,7 +14,7 @@ import {
   WELL_WITHIN,
 } from "./errand.ts";
 import { nearestOnFoot, stepsBetween } from "./route.ts";
-import { foesOf, type Situation } from "./senses.ts";
+import type { Situation } from "./senses.ts";
 
 /** A pilot means to be home this long before its land closes. */
 const TIDE_MARGIN_SECS = 4;
@@ -29,7 +30,7 @@ export function tideErrand(situation: Situation): Errand | undefined {
   if (isFallenState(me))
     return errand("walk", nearest(standing), rules.content.combat.reviveReach * WELL_WITHIN);
 
-  const guards = foesOf(situation);
+  const guards = foesInView(situation);
   const closest = nearest(guards);
   if (closest && stepsBetween(layout.terrain, me, closest) <= PRESSING_STEPS) return errand("fight", closest);
   // The party forms on whoever has been in it longest, which is the person who added the bots.

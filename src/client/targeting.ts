@@ -1,6 +1,6 @@
 // Picks the target of a strike, a revive or an interaction. The client chooses from what it sees, and the host checks the reach.
 
-import type { ObjectView, PlayerView } from "../protocol/view.ts";
+import type { EnemyView, ObjectView, PlayerView } from "../protocol/view.ts";
 import { alignment, inArc } from "../sim/combat/arc.ts";
 import { INTERACT_REACH } from "../sim/core/definitions/object.ts";
 import { areFoes } from "../sim/core/teams.ts";
@@ -17,14 +17,9 @@ export function nodeToStrike(
   aim: Point,
 ): ResourceNode | undefined {
   const { movement, harvest } = rules.content;
-  const threatened = view.enemies.some((enemy) => {
+  const threatened = foesInView({ view, me }).some((enemy) => {
     const body = { x: enemy.x, y: enemy.y, radius: rules.looks.get(enemy.type)?.radius ?? movement.radius };
-    const inReach =
-      enemy.area === me.area &&
-      areFoes(me, enemy) &&
-      enemy.phase !== "dead" &&
-      inArc(rules.swing, from, aim, body, movement);
-    return inReach && isInLine({ rules, layout }, from, body);
+    return inArc(rules.swing, from, aim, body, movement) && isInLine({ rules, layout }, from, body);
   });
   if (threatened) return undefined;
   const harvested = landAt(view, me.dock)?.harvested ?? [];
@@ -61,4 +56,11 @@ export function objectToInteractWith({ view, me, layout }: ClientView, from: Poi
     .filter(({ area, kind, open }) => area === me.area && (kind === "prop" || open === false))
     .filter((object) => isWithinReach(layout.terrain, from, object, INTERACT_REACH))
     .sort((a, b) => distanceTo(from, a) - distanceTo(from, b))[0];
+}
+
+/** The living enemies in the player's area that fight them. */
+export function foesInView({ view, me }: Pick<ClientView, "view" | "me">): EnemyView[] {
+  return view.enemies.filter(
+    (enemy) => enemy.area === me.area && enemy.phase !== "dead" && areFoes(me, enemy),
+  );
 }

@@ -21,7 +21,7 @@ export interface PublicEnemy extends Pick<EnemyContent, "name" | "tier" | "radiu
   bossPhases: string[];
 }
 
-/** What clients get of the content: enough to predict and to draw, with no enemy health and no AI. */
+/** What clients get of the content: enough to predict and to draw, with no enemy's hp and no AI. */
 export interface PublicContent
   extends Pick<Content, "movement" | "harvest" | "items" | "recipes" | "home" | "lands" | "world" | "areas"> {
   dataHash: string;

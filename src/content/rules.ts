@@ -4,6 +4,7 @@ import { show } from "../faults/wording.ts";
 import type { Place } from "../sim/core/definitions/action.ts";
 import type { AiTuning } from "../sim/core/definitions/brain.ts";
 import { type Definitions, type EntityType, MAX_ENTITIES } from "../sim/core/definitions/index.ts";
+import { areaOfPlace } from "../sim/core/definitions/object.ts";
 import { MAX_PLAYER_NUMBER, npcId } from "../sim/core/ids.ts";
 import { PLAYERS_TEAM } from "../sim/core/teams.ts";
 import { ticksFromMs, ticksFromSecs } from "../sim/math/time.ts";
@@ -12,8 +13,9 @@ import { MAX_DOCKS, type TideDefinitions } from "../sim/modules/tide/definitions
 import type { GameRules } from "../sim/script/definition.ts";
 import type { BuiltContent } from "./built.ts";
 import { checkPopulation } from "./checks/population.ts";
+import { distinctTeams, teamsIn } from "./checks/teams.ts";
 import { compileEffect } from "./compile/abilities.ts";
-import { compileObjects, HOME_AREA, teamsOf, walkableRows } from "./compile/areas.ts";
+import { compileObjects, HOME_AREA, walkableRows } from "./compile/areas.ts";
 import { compileNpcType } from "./compile/npc-types.ts";
 import { publicContent } from "./public.ts";
 import type { Content } from "./schema/content.ts";
@@ -44,7 +46,8 @@ export function compileRules(content: BuiltContent, game?: GameRules): Rules {
     ),
     // Content over the limit can only be an older release's replay, which must play as it did.
     maxEntities: checkPopulation(content).next().done ? MAX_ENTITIES : Number.POSITIVE_INFINITY,
-    teams: teamsOf(content),
+    // Sorted, so that the order of keys in a file decides nothing.
+    teams: distinctTeams(teamsIn(content).sort((a, b) => (`${a.team}` < `${b.team}` ? -1 : 1))),
     effects: compileEach(ai.effects, compileEffect),
     packs: compileEach(ai.packs, (pack) => pack),
     combat,
@@ -81,9 +84,10 @@ function areaPlaces({ fixedAreas }: SharedRules): Definitions["areas"] {
 /** The checks have made sure that there is one. */
 function startOf({ world, home }: Content, areas: Definitions["areas"]): Place {
   const start = world?.start ?? { area: HOME_AREA, ...pointFrom(home?.spawn ?? [0, 0]) };
-  const [name, object] = typeof start === "string" ? start.split(".") : [start.area];
+  const name = areaOfPlace(start);
   const area = areas.findIndex((each) => each?.name === name);
-  const at = typeof start === "string" ? areas[area]?.objects.find((each) => each.name === object) : start;
+  const at =
+    typeof start === "string" ? areas[area]?.objects.find((each) => `${name}.${each.name}` === start) : start;
   if (area < 0 || !at) throw new Error(`The start, ${show(start)}, is not a place.`);
   return { area, x: at.x, y: at.y };
 }

@@ -94,10 +94,10 @@ export abstract class SessionObject extends DurableObject<Env> implements Profil
       // The index that sent a quick join here may not know yet that the session has gone private.
       if (onlyIfOpen && !this.session.listing().open)
         throw new HostError("locked", "It is no longer public.");
-      this.session.admit(visitor, invite);
+      this.session.entrance.admit(visitor, invite);
       // This sets the alarm, which hands the profile back if its player never comes.
       void this.#report();
-      await this.session.fetchProfile(visitor).catch((error: unknown) => {
+      await this.session.entrance.fetchProfile(visitor).catch((error: unknown) => {
         // The seat is free again.
         void this.#report();
         throw error;
@@ -119,7 +119,7 @@ export abstract class SessionObject extends DurableObject<Env> implements Profil
 
   leave(visitor: Visitor): Promise<Answer<void>> {
     return answer(async () => {
-      this.session.leave(visitor);
+      this.session.entrance.leave(visitor);
       await this.#report();
     });
   }
@@ -193,7 +193,7 @@ export abstract class SessionObject extends DurableObject<Env> implements Profil
     const session = this.#find();
     return upgrade(request, (socket, format) => {
       if (!session) return void hangUp(socket, "deleted");
-      const listener = session.connect(pass, socket, {
+      const listener = session.entrance.connect(pass, socket, {
         format,
         stateHz: pass.stateHz,
         dataHash: pass.dataHash,

@@ -2,31 +2,17 @@ import { worldWarnings } from "../content/world-warnings.ts";
 import type { Knock, Layouts, Listing, SessionMember, Status } from "../protocol/bodies.ts";
 import { type CloseReason, HostError } from "../protocol/codes.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import { type EntityId, entityName } from "../sim/core/ids.ts";
+import { entityName } from "../sim/core/ids.ts";
 import { visitsAt } from "../sim/modules/tide/visit.ts";
 import { nearestPace } from "../sim/record.ts";
-import {
-  checkEntry,
-  enrol,
-  findMember,
-  findPlace,
-  identityOf,
-  inviteWorks,
-  isRemoved,
-  ownsNothing,
-  type Place,
-  updateMember,
-  type Visitor,
-} from "./admission.ts";
-import type { Wire } from "./client-channel.ts";
+import { findMember, inviteWorks, ownsNothing } from "./admission.ts";
 import { type Context, type Dependencies, newContext } from "./context.ts";
+import { Entrance } from "./entrance.ts";
 import { HeldProfiles } from "./held-profiles.ts";
 import { layoutsAt } from "./layouts.ts";
-import type { Socket } from "./ports.ts";
 import { writeReplay } from "./replay-file.ts";
-import { hangUp, Room, type SocketListener } from "./room.ts";
+import { hangUp, Room } from "./room.ts";
 import type { Member, Settings, StoredWorld } from "./stored-world.ts";
-import { TokenBucket } from "./token-bucket.ts";
 import { type Access, type BackupFile, backupOf } from "./world-file.ts";
 import { WorldStore, writeThrough } from "./world-store.ts";
 
@@ -39,13 +25,9 @@ const LONGEST_TURN_MS = 5000;
 export class Session {
   readonly room: Room;
   readonly profiles: HeldProfiles;
+  readonly entrance: Entrance;
   readonly #context: Context;
   readonly #worldStore: WorldStore;
-  /**
-   * Limits newcomers to a full world, and to a game with profiles. A key costs nothing to make, and each that takes
-   * a guest's row, or whose profile is fetched, costs writes.
-   */
-  readonly #reclaims = new TokenBucket(LIMITS.reclaimsPerSec, LIMITS.reclaims);
 
   /** The session that the store holds, if it holds one. Asking writes nothing. */
   static open(dependencies: Dependencies): Session | undefined {
@@ -65,6 +47,7 @@ export class Session {
     this.#worldStore = new WorldStore(context, world);
     this.room = new Room(context, this.#worldStore);
     this.profiles = new HeldProfiles(context, this.#worldStore, this.room);
+    this.entrance = new Entrance(context, this.#worldStore, this.room, this.profiles);
     for (const warning of this.#warnings()) context.log("warn", "contentLost", { warning });
   }
 
@@ -94,42 +77,6 @@ export class Session {
     return false;
   }
 
-  /** Approves a visitor, and keeps a seat for as long as their ticket lasts. */
-  admit(visitor: Visitor, invite: string | undefined): void {
-    const member = findMember(this.#worldStore, visitor);
-    const nowMs = this.#context.clock.now();
-    checkEntry(this.#worldStore, { ...visitor, invite });
-    const place: Place | undefined = member ?? this.#findPlace();
-    if (!place) {
-      const cause = `This world has had its ${LIMITS.playersEver} players, and takes no more.`;
-      throw new HostError("sessionFull", cause);
-    }
-    if (!this.#hasSeatFor(visitor, member)) {
-      throw new HostError("sessionFull", `All ${this.settings.maxPlayers} seats of this session are taken.`);
-    }
-    if (this.room.isResting) throw new HostError("unavailable", "The session is recovering from a fault.");
-    const fetchesProfile = !member && this.#context.rules.game?.profile !== undefined;
-    if ((place.reclaimed !== undefined || fetchesProfile) && !this.#reclaims.spend(nowMs)) {
-      throw new HostError("rateLimited", "Too many newcomers have come to this world. Wait a few seconds.");
-    }
-    this.room.seats.reserve(
-      member?.id ?? identityOf(visitor),
-      nowMs + LIMITS.ticketSecs * 1000,
-      visitor.joinId,
-    );
-  }
-
-  /** Call after `admit`, so that a join which is refused takes the profile from nobody. */
-  async fetchProfile(visitor: Visitor): Promise<void> {
-    try {
-      await this.profiles.claim(identityOf(visitor));
-    } catch (error) {
-      const holder = findMember(this.#worldStore, visitor)?.id ?? identityOf(visitor);
-      this.room.seats.release(holder, visitor.joinId);
-      throw error;
-    }
-  }
-
   /** Ends play for good, and hands every profile back. If it throws, the session must not be deleted. */
   async close(): Promise<void> {
     const sockets = this.room.halt();
@@ -140,38 +87,6 @@ export class Session {
     } finally {
       for (const socket of sockets) hangUp(socket, reason);
     }
-  }
-
-  /** Frees what one join holds, and leaves any other join of that player alone. */
-  leave(visitor: Visitor): void {
-    this.room.leave(visitor, findMember(this.#worldStore, visitor)?.id);
-  }
-
-  /** Seats an approved visitor, or closes their socket: much can change while a ticket is good. */
-  connect(visitor: Visitor, socket: Socket, wire: Wire): SocketListener | undefined {
-    const known = findMember(this.#worldStore, visitor);
-    const place = known ?? this.#findPlace();
-    const objection = this.profiles.objectionTo(identityOf(visitor));
-    if (isRemoved(this.#worldStore, visitor)) hangUp(socket, "removed");
-    else if (this.room.isOutdated(visitor, known?.id)) this.room.turnAway(visitor, known?.id, socket);
-    else if (objection) hangUp(socket, objection);
-    else if (!place || !this.#hasSeatFor(visitor, known)) hangUp(socket, "sessionFull");
-    else if (this.room.isResting) hangUp(socket, "restarting");
-    else {
-      try {
-        this.room.seats.free(identityOf(visitor));
-        // Check again, or a ticket that was fetched before a lock or a new invite code would get past it.
-        checkEntry(this.#worldStore, visitor);
-        const member = known ? this.#update(visitor, known) : this.#enrol(visitor, place);
-        return this.room.seat(member, socket, wire, visitor.joinId);
-      } catch (error) {
-        if (!(error instanceof HostError)) throw error;
-        // A browser shows nothing of a refused upgrade, so the socket carries the reason.
-        socket.send(JSON.stringify({ type: "error", code: error.code, message: error.message }));
-        hangUp(socket, "restarting");
-      }
-    }
-    return undefined;
   }
 
   /** The alarm's handler. It waits while the loop runs, because a handler in progress keeps the object alive. */
@@ -217,7 +132,7 @@ export class Session {
     return {
       sessionId,
       public: isPublic,
-      open: isPublic && !locked && invite === null && this.#findPlace() !== undefined,
+      open: isPublic && !locked && invite === null && this.entrance.findPlace() !== undefined,
       players: this.room.seats.holders(this.#context.clock.now()).length,
       maxPlayers,
       pace: nearestPace(this.#context.rules, this.#worldStore.record.pace),
@@ -319,35 +234,6 @@ export class Session {
 
   #wouldChange(change: Partial<Access>): boolean {
     return Object.entries(change).some(([key, value]) => this.settings[key as keyof Access] !== value);
-  }
-
-  #findPlace(): Place | undefined {
-    return findPlace(this.#worldStore, (id) => this.room.isHere(id));
-  }
-
-  #enrol(visitor: Visitor, place: Place): Member {
-    const member = enrol(this.#worldStore, visitor, place);
-    if (place.reclaimed === undefined) return member;
-    this.#dropProfileOf(place.reclaimed);
-    this.room.run?.command({ type: "forget", player: place.reclaimed });
-    return member;
-  }
-
-  #update(visitor: Visitor, known: Member): Member {
-    const member = updateMember(this.#worldStore, visitor, known);
-    // An account takes over its key's player, but the guest's profile stays with the key.
-    if (member.identity !== known.identity) this.#dropProfileOf(known.id);
-    return member;
-  }
-
-  /** Takes it out of the run only. Its row is handed back as any other is, once nobody wants it. */
-  #dropProfileOf(player: EntityId): void {
-    if (this.#context.rules.game?.profile) this.room.run?.releaseProfile(player);
-  }
-
-  #hasSeatFor(visitor: Visitor, member: Member | undefined): boolean {
-    const holder = member?.id ?? identityOf(visitor);
-    return this.room.seats.hasOneFor(holder, this.settings.maxPlayers, this.#context.clock.now());
   }
 
   #warnings(): string[] {

@@ -1,7 +1,8 @@
 import { readContentFolder } from "../../src/cli/files/content-folder.ts";
 import { readGameFile } from "../../src/cli/files/game-file.ts";
+import { DATA, GAME } from "../support/crypt.ts";
 
-export const CRYPT = { data: "examples/crypt/data", game: "examples/crypt/game.ts" };
+export const CRYPT = { data: DATA, game: GAME };
 export const cryptContent = readContentFolder(CRYPT.data).content;
 export const cryptGame = readGameFile(CRYPT.game).game;
 

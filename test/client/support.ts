@@ -76,10 +76,10 @@ export function onFakeClock({ network = { roundTripMs: 0 }, ...options } = {}) {
     content: () => rig.rules.content,
     join({ name, dataHash, joinId }) {
       const pass = { ...visitor(name.split(".")[0]), name, dataHash, joinId };
-      rig.session.admit(pass, undefined);
+      rig.session.entrance.admit(pass, undefined);
       return { url: `ws://127.0.0.1/v1/sessions/rig/socket?ticket=${passes.push(pass) - 1}` };
     },
-    leave: ({ ticket }) => rig.session.leave(passes[ticket]) ?? {},
+    leave: ({ ticket }) => rig.session.entrance.leave(passes[ticket]) ?? {},
   };
   async function heldUp(what) {
     const ms = stage.delayMs(what);
@@ -139,7 +139,7 @@ class SimulatedSocket {
     this.#stage = stage;
     this.#up = carrier("up");
     this.#up(() => {
-      this.#host = session.connect(pass, hostsEnd, { format, dataHash: pass.dataHash });
+      this.#host = session.entrance.connect(pass, hostsEnd, { format, dataHash: pass.dataHash });
     });
   }
 

@@ -24,7 +24,7 @@ const HABITS = {
     const seat = round % 16;
     for (const client of clients) swap(client, round);
     clients[seat].cut(1000);
-    rig.session
+    rig.session.entrance
       .connect({ ...visitor(NAMES[seat]), name: `${round}` }, { send() {}, close() {} }, { format: "binary" })
       .closed(1000);
     clients[seat] = rig.join(NAMES[seat]);
@@ -68,8 +68,8 @@ test("one address that comes with fresh keys, and with old ones under new names,
   const refusals = new Set();
   function visit(who) {
     try {
-      rig.session.admit(who, undefined);
-      rig.session.connect(who, { send() {}, close() {} }, { format: "binary" }).closed(1000);
+      rig.session.entrance.admit(who, undefined);
+      rig.session.entrance.connect(who, { send() {}, close() {} }, { format: "binary" }).closed(1000);
     } catch ({ code }) {
       refusals.add(code);
     }

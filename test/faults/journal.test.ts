@@ -193,7 +193,7 @@ describe("a day after its last run", () => {
   test("nothing goes while somebody holds a ticket", async () => {
     const rig = await played({ disposable: true });
     rig.time.stall(24 * HOUR_MS);
-    rig.session.admit({ key: "late", name: "Bo" }, undefined);
+    rig.session.entrance.admit({ key: "late", name: "Bo" }, undefined);
     expect(rig.session.expire()).toBe(false);
   });
 });

@@ -234,8 +234,8 @@ test("a backup's profile takes the place of one that is still new, and of no oth
 test("newcomers who only ask to join are paced, since each has a profile fetched", async () => {
   const here = new Rig(SMALL.first);
   for (let n = 0; n < LIMITS.reclaims; n++) {
-    here.session.admit(visitor(`guest ${n}`), undefined);
-    here.session.leave(visitor(`guest ${n}`));
+    here.session.entrance.admit(visitor(`guest ${n}`), undefined);
+    here.session.entrance.leave(visitor(`guest ${n}`));
   }
-  expect(() => here.session.admit(visitor("one more"), undefined)).toThrow("Too many newcomers");
+  expect(() => here.session.entrance.admit(visitor("one more"), undefined)).toThrow("Too many newcomers");
 });

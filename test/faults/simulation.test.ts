@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { ClientChannel } from "../../src/session/client-channel.ts";
+import { Entrance } from "../../src/session/entrance.ts";
 import { Journal } from "../../src/session/journal.ts";
 import { runFixedStepLoop } from "../../src/session/loop.ts";
 import { Room } from "../../src/session/room.ts";
@@ -78,7 +79,7 @@ const BUGS = {
     () => {
       let connecting = false;
       plant(Seats, "hasOneFor", (_, real, ...args) => connecting || real(...args));
-      plant(Session, "connect", (_, real, ...args) => {
+      plant(Entrance, "connect", (_, real, ...args) => {
         connecting = true;
         const listener = real(...args);
         connecting = false;

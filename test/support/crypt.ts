@@ -2,13 +2,18 @@ import { createHash, randomUUID } from "node:crypto";
 import { resolve } from "node:path";
 import { expect } from "vitest";
 import { readContentFolder } from "../../src/cli/files/content-folder.ts";
+import { loadContent } from "../../src/content/load.ts";
 import { ADMIN_TOKEN } from "./server.ts";
 
 export const DATA = resolve("examples/crypt/data");
 export const GAME = resolve("examples/crypt/game.ts");
 
 /** What `startServer` needs to serve the example. */
-export const crypt = () => ({ content: readContentFolder(DATA).content, game: GAME });
+export function crypt(change = (_draft) => {}) {
+  const draft = readContentFolder(DATA).content;
+  change(draft);
+  return { content: loadContent(draft), game: GAME };
+}
 
 /** A guest's key, whose profile the operator has given this gold. */
 export async function guestWith(server, gold) {

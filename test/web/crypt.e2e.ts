@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { describeInChromium } from "../support/browser.ts";
+import { crypt } from "../support/crypt.ts";
 import { until } from "../support/until.ts";
-import { crypt, expectNoTideWords, readingDevice } from "./crypt.ts";
+import { expectNoTideWords, readingDevice } from "./crypt.ts";
 import { fingersOn, phone } from "./phone.ts";
 import { holding, myName, press, refusalOn, sessionOf, shows, useTabs } from "./tabs.ts";
 

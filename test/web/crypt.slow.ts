@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { describeInChromium } from "../support/browser.ts";
+import { crypt } from "../support/crypt.ts";
 import { until } from "../support/until.ts";
-import { crypt, expectNoTideWords, readingDevice, walkTo } from "./crypt.ts";
+import { expectNoTideWords, readingDevice, walkTo } from "./crypt.ts";
 import { holding, myName, party, press, sessionOf, shows, useTabs } from "./tabs.ts";
 
 describeInChromium("the crypt, played in the web client", () => {

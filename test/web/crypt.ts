@@ -1,16 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "vitest";
-import { readContentFolder } from "../../src/cli/files/content-folder.ts";
-import { loadContent } from "../../src/content/load.ts";
 import { until } from "../support/until.ts";
 import { holding } from "./tabs.ts";
-
-/** The options of a server that runs examples/crypt. */
-export function crypt(change = (_draft) => {}) {
-  const draft = structuredClone(readContentFolder("examples/crypt/data").content);
-  change(draft);
-  return { content: loadContent(draft), game: "examples/crypt/game.ts" };
-}
 
 const TIDE_WORDS =
   /\b(tides?|(is)?lands?|dock\w*|sail\w*|harvest\w*|gather\w*|craft\w*|recipes?|a?shore|aboard|pier|seas?|home|guards?|pets?|pace)\b/gi;

@@ -1,5 +1,5 @@
-import type { EnemyView, Game, Point } from "../../src/client/index.ts";
-import { areFoes } from "../../src/sim/core/teams.ts";
+import type { Game, Point } from "../../src/client/index.ts";
+import { foesInView } from "../../src/client/targeting.ts";
 import type { Intent } from "./intent.ts";
 
 /** A dash that is pressed this long before its cooldown ends still counts. The SDK waits out a swing. */
@@ -34,18 +34,11 @@ export function likeliestAim(game: Game): Point {
   const harvested = view.lands.find(({ dock }) => dock === me.dock)?.harvested ?? [];
   const nodes = game.layout(me.area)?.nodes.filter(({ units }, index) => (harvested[index] ?? 0) < units);
   const target =
-    nearest(me, foesOf(game), content.combat.baseRange + AIM_ASSIST) ??
+    nearest(me, foesInView(game), content.combat.baseRange + AIM_ASSIST) ??
     nearest(me, nodes ?? [], content.harvest.reach);
   return target
     ? { x: target.x - me.x, y: target.y - me.y }
     : { x: Math.cos(me.facing), y: Math.sin(me.facing) };
-}
-
-/** The living foes in the player's area. */
-export function foesOf({ me, view }: Game): EnemyView[] {
-  return view.enemies.filter(
-    (enemy) => enemy.area === me.area && enemy.phase !== "dead" && areFoes(me, enemy),
-  );
 }
 
 export function nearest<Thing extends Point>(

@@ -1,5 +1,6 @@
 import type { Content } from "../../src/client/index.ts";
 import { HOME_AREA } from "../../src/content/compile/areas.ts";
+import { areaOfPlace } from "../../src/sim/core/definitions/object.ts";
 
 /** What a game has. The client neither offers nor speaks of what it lacks. */
 export interface Features {
@@ -38,7 +39,7 @@ function survey({ home, areas = {}, lands, world, items, recipes, enemies }: Con
     gear: Object.values(items).some(({ kind }) => kind !== "resource"),
     pets: Object.values(enemies).some(({ pet }) => pet),
     interaction: objects.some(({ kind }) => kind === "door" || kind === "prop"),
-    startsAtHome: (typeof start === "string" ? start.split(".")[0] : start.area) === HOME_AREA,
+    startsAtHome: areaOfPlace(start) === HOME_AREA,
     deadWait: world?.onDeath === "wait",
   };
 }

@@ -1,7 +1,8 @@
 import type { EnemyView, Game } from "../../src/client/index.ts";
+import { foesInView } from "../../src/client/targeting.ts";
 import { hasLineOfSight } from "../../src/sim/map/line-of-sight.ts";
 import { SIGHT } from "../input/pet-orders.ts";
-import { foesOf, nearest } from "../input/steering.ts";
+import { nearest } from "../input/steering.ts";
 import { nameOf } from "../scene/scene.ts";
 import { Bar } from "./party.tsx";
 
@@ -25,7 +26,7 @@ export function BossBanner({ game }: { game: Game }) {
 function bossOf(game: Game): EnemyView | undefined {
   const { me, content } = game;
   const terrain = game.layout(me.area)?.terrain;
-  const foes = foesOf(game);
+  const foes = foesInView(game);
   const large = foes.filter(
     (foe) =>
       foe.health !== null &&

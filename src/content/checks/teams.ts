@@ -49,9 +49,14 @@ export function teamsIn(content: Draft<Content>): TeamMention[] {
   return [...ofTypes, ...ofSpawns];
 }
 
+/** The three that every game has, and then the others in the order of their first mention. */
+export function distinctTeams(mentions: readonly TeamMention[]): string[] {
+  return [...new Set([...FIRST_TEAMS, ...mentions.flatMap(({ team }) => team ?? [])])];
+}
+
 /** The fault goes to the first team that there is no room for. */
 export function* checkTeamCount(mentions: readonly TeamMention[]): Generator<Fault> {
-  const teams = [...new Set([...FIRST_TEAMS, ...mentions.flatMap(({ team }) => team ?? [])])];
+  const teams = distinctTeams(mentions);
   const first = teams.length > MAX_TEAMS && mentions.find(({ team }) => team === teams[MAX_TEAMS]);
   if (!first) return;
   yield errorAt(

@@ -2,7 +2,6 @@
 
 import type { AreaDefinition } from "../../sim/core/definitions/index.ts";
 import type { ObjectDefinition } from "../../sim/core/definitions/object.ts";
-import { FIRST_TEAMS } from "../../sim/core/teams.ts";
 import { sortedEntries } from "../../sim/math/hash.ts";
 import { centreOfRect } from "../../sim/math/rect.ts";
 import { pointFrom } from "../../sim/math/vector.ts";
@@ -54,14 +53,4 @@ export function walkableRows({ rows, objects = {} }: Ground): readonly string[] 
   }
   // The same rows are the same array, so that whatever is cached by them is shared.
   return walkable.every((text, row) => text === rows[row]) ? rows : walkable;
-}
-
-/** Every team that an enemy of this content can have, after the three that every game has. */
-export function teamsOf({ enemies, home, areas, lands }: Content): string[] {
-  const grounds = [home ?? [], Object.values(areas), Object.values(lands)].flat();
-  const spawns = grounds
-    .flatMap(({ objects = {} }) => Object.values(objects))
-    .filter((object) => object.kind === "spawn");
-  const named = [...Object.values(enemies), ...spawns].flatMap(({ team }) => team ?? []);
-  return [...new Set([...FIRST_TEAMS, ...named.sort()])];
 }

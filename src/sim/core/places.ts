@@ -3,7 +3,7 @@
 import type { Rect } from "../math/rect.ts";
 import type { Point } from "../math/vector.ts";
 import type { Area, AreaObject, Door } from "./area.ts";
-import type { PlaceName } from "./definitions/object.ts";
+import { areaOfPlace, type PlaceName } from "./definitions/object.ts";
 import type { World } from "./world.ts";
 
 /** A place that has been looked up. With a rect, its point is the centre. */
@@ -18,7 +18,7 @@ export function findArea(world: World, name: string): Area | undefined {
 
 /** The area that an object's id begins with. */
 export function areaOfId(world: World, id: string): Area | undefined {
-  return findArea(world, id.split(".", 1)[0] as string);
+  return findArea(world, areaOfPlace(id));
 }
 
 export function findSite(world: World, place: PlaceName): Site | undefined {

@@ -106,7 +106,7 @@ export class Rig extends EventEmitter {
 
   /** Approval and a socket. Throws the session's refusal. */
   join(name, options) {
-    this.session.admit(visitor(name), undefined);
+    this.session.entrance.admit(visitor(name), undefined);
     return this.connect(name, options);
   }
 
@@ -118,8 +118,8 @@ export class Rig extends EventEmitter {
 
   async approve(who) {
     const { session } = this;
-    session.admit(who, undefined);
-    await session.fetchProfile(who);
+    session.entrance.admit(who, undefined);
+    await session.entrance.fetchProfile(who);
   }
 
   connect(name, options = {}) {
@@ -130,7 +130,7 @@ export class Rig extends EventEmitter {
     };
     this.clients.push(client);
     const wire = { format: client.format, stateHz: options.stateHz, dataHash: options.dataHash };
-    client.listener = this.session.connect(options.visitor ?? visitor(name), socket, wire);
+    client.listener = this.session.entrance.connect(options.visitor ?? visitor(name), socket, wire);
     return client;
   }
 

@@ -27,7 +27,7 @@ export async function midFight(options = {}) {
 /** The code with which approval turns a player down, if it does. */
 export function refusalOf(rig, name) {
   try {
-    rig.session.admit(visitor(name), undefined);
+    rig.session.entrance.admit(visitor(name), undefined);
   } catch (error) {
     return error.code;
   }

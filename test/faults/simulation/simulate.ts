@@ -149,7 +149,7 @@ function keepJoined(rig, chance, name, isOver) {
   function approve() {
     if (!rig.session || (client && !client.closed)) return soon(approve);
     try {
-      rig.session.admit(visitor(name), undefined);
+      rig.session.entrance.admit(visitor(name), undefined);
       options.dataHash = rig.worker.rules.content.dataHash;
       soon(connect);
     } catch (error) {

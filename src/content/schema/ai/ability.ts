@@ -82,7 +82,7 @@ export const effectSchema = z.strictObject({
     .describe("A rooted body cannot move, nor a stunned one act."),
   power: modifier.describe("The share added to the damage that its bearer deals."),
   armor: z.number().min(-10).max(1).default(0).describe("The share taken off the damage that it takes."),
-  speed: modifier.describe("The share added to an NPC's speed. Nothing scales a player's."),
+  speed: modifier.describe("The share added to an NPC's speed. It leaves a player's as it is."),
   healthPerPulse: z
     .int()
     .min(-1_000_000)

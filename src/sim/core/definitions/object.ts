@@ -25,3 +25,8 @@ export type ObjectDefinition<Kind extends ObjectKind = ObjectKind> = Kind extend
 
 /** How close a player must be to interact with an object: to its point, or to the edge of its rect. */
 export const INTERACT_REACH = 1.5;
+
+/** The name of the area that a place is in. */
+export function areaOfPlace(place: PlaceName): string {
+  return typeof place === "string" ? (place.split(".", 1)[0] as string) : place.area;
+}
