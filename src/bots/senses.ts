@@ -1,6 +1,6 @@
 import type { ClientView } from "../client/client-view.ts";
 import { type Danger, dangersIn } from "../client/danger.ts";
-import type { Controls as Presses } from "../client/predicted-player.ts";
+import type { Controls as Presses } from "../client/predicted-state.ts";
 import { foesInView, isInLine } from "../client/targeting.ts";
 import type { EnemyView } from "../protocol/view.ts";
 import type { Kit } from "../sim/core/inventory.ts";

@@ -29,7 +29,8 @@ export function dangersIn(rules: SharedRules, view: View, actTick: number): Dang
     const look = rules.looks.get(enemy.type);
     const attack = look?.attacks.find((candidate) => candidate.id === enemy.attack);
     if (!look || !attack || attack.harmless || !areFoes(enemy, PARTY)) return [];
-    const touch = look.radius + rules.content.movement.radius;
+    const touch =
+      (attack.shape === "projectile" ? attack.radius : look.radius) + rules.content.movement.radius;
     const body = point(enemy.x, enemy.y);
     const aim = enemy.aim && pointFrom(enemy.aim);
     if (enemy.phase === "telegraph") {
@@ -76,6 +77,13 @@ function areaOf(enemy: EnemyView, attack: AbilityOutline, at: Point, aim: Point 
   switch (attack.shape) {
     case "arc":
       return { shape: "arc", at, radius, facing: enemy.facing, width: (attack.arcDegrees * Math.PI) / 180 };
+    case "projectile":
+      return {
+        shape: "line",
+        at,
+        to: point(at.x + Math.cos(enemy.facing) * attack.range, at.y + Math.sin(enemy.facing) * attack.range),
+        radius: touch,
+      };
     case "lunge":
       return aim
         ? { shape: "line", at, to: aim, radius: touch }

@@ -7,8 +7,10 @@ import type { Point } from "../sim/math/vector.ts";
 import type { Tide } from "../sim/modules/tide/clock.ts";
 import type { Layout, ResourceNode } from "../sim/modules/tide/layout.ts";
 import type { AnyMessages, CustomName, MessageArguments } from "../sim/script/api.ts";
+import type { AbilityStatus } from "./ability-status.ts";
 import type { Danger } from "./danger.ts";
 import type { TidehostError } from "./error.ts";
+import type { CastPress } from "./predicted-state.ts";
 
 /** An `idle` player has given up their seat. Whatever they do next joins again. */
 export type GameStatus = "connected" | "reconnecting" | "idle" | "closed";
@@ -55,6 +57,8 @@ export type GameEvents<Rules = Untyped> = { [Name in GameEventName]: GameEvent<N
     error: TidehostError;
   };
 
+export type CastOptions = Omit<CastPress, "ability" | "aim">;
+
 export interface RecipeStatus {
   id: string;
   /** Why it cannot be crafted right now. */
@@ -83,13 +87,16 @@ export interface Game<Rules = Untyped> {
   readonly bag: Kit;
   /** What the game's `sync` gives for you. It is replaced rather than changed, and is empty in a game without one. */
   readonly synced: TypesOf<Rules>["synced"];
+  /** `Infinity` in a class that has no dash. */
   readonly dashReadyInMs: number;
+  /** All that you can cast, each with its cooldown: the swing and the dash, your class's, and then any granted. */
+  readonly abilities: AbilityStatus[];
   /** The host's clock, which the tide's times are on. */
   readonly hostTimeMs: number;
   /** The tick, with its fraction, that would stamp a press made now. */
   readonly actTick: number;
 
-  /** The view to draw now: you predicted, the others moving smoothly, and `tick` with its fraction. */
+  /** The view to draw now: you predicted, the others moving smoothly, projectiles in flight, and `tick` with its fraction. */
   scene(): View;
   /** The true area of each telegraph, and how near it is to your real deadline. */
   dangers(): Danger[];
@@ -114,6 +121,13 @@ export interface Game<Rules = Untyped> {
   strike(aim: Point): void;
   /** Dashes the way that you are walking, or along `aim` if you stand still. */
   dash(aim?: Point): void;
+  /**
+   * Casts one of `abilities` in a direction, as soon as it can within the next 120 ms. One that is thrown, or cast on a
+   * body, goes to the body nearest to that aim unless the options say where.
+   */
+  cast(ability: string, aim?: Point, options?: CastOptions): void;
+  /** Lets go of the charge that you hold, aimed anew. */
+  loose(aim?: Point, options?: Omit<CastOptions, "hold">): void;
   /** While held, revives the nearest downed ally in reach. */
   revive(held: boolean): void;
   /** Uses a prop or a door, by its id, or else the nearest in reach. With nothing in reach, that does nothing. */

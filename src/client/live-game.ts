@@ -3,6 +3,7 @@ import type { ClientMessage } from "../protocol/client-messages.ts";
 import type { HostMessage, Welcome } from "../protocol/host-messages.ts";
 import type { GameEvent, PlayerView, View } from "../protocol/view.ts";
 import type { FollowerOrder, Stance } from "../sim/core/client-control.ts";
+import { DASH, findAbility, SWING } from "../sim/core/definitions/class.ts";
 import { emptyKit, type GearSlot, type Kit } from "../sim/core/inventory.ts";
 import { TICK_MS } from "../sim/math/time.ts";
 import { normalise, type Point, point } from "../sim/math/vector.ts";
@@ -10,6 +11,8 @@ import { tryCraft } from "../sim/modules/crafting/recipes.ts";
 import { type Tide, tideAt } from "../sim/modules/tide/clock.ts";
 import type { Layout } from "../sim/modules/tide/layout.ts";
 import type { CustomName } from "../sim/script/api.ts";
+import type { AbilityStatus } from "./ability-status.ts";
+import { checked, checkedAim } from "./arguments.ts";
 import {
   areaNameOf,
   type ClientView,
@@ -20,12 +23,13 @@ import {
 } from "./client-view.ts";
 import { type Danger, dangersIn } from "./danger.ts";
 import { TidehostError } from "./error.ts";
-import type { Game, GameContent, GameEvents, GameStatus, RecipeStatus } from "./game.ts";
+import type { CastOptions, Game, GameContent, GameEvents, GameStatus, RecipeStatus } from "./game.ts";
 import { HostClock } from "./host-clock.ts";
 import { InterpolationBuffer } from "./interpolation-buffer.ts";
 import { Link, type LinkOptions } from "./link.ts";
 import { Listeners } from "./listeners.ts";
 import { completeView } from "./older-hosts.ts";
+import { loadoutIn } from "./predicted-casts.ts";
 import { noControls, REPORT_EVERY_TICKS } from "./predicted-player.ts";
 import { Prediction } from "./prediction.ts";
 import { allyToRevive, nodeToStrike, objectToInteractWith } from "./targeting.ts";
@@ -132,6 +136,11 @@ export class LiveGame implements Game {
     return this.#prediction.dashReadyInMs;
   }
 
+  get abilities(): AbilityStatus[] {
+    this.#advance();
+    return this.#prediction.abilities;
+  }
+
   get hostTimeMs(): number {
     return this.#clock.wallMs(performance.now());
   }
@@ -144,7 +153,9 @@ export class LiveGame implements Game {
     const { view, me } = this;
     const { players, enemies, pets } = this.#buffers;
     const { jitterTicks } = this.#clock;
-    const tick = this.status === "connected" ? this.#clock.seenTick(performance.now()) : view.tick;
+    const nowMs = performance.now();
+    const isLive = this.status === "connected";
+    const tick = isLive ? this.#clock.seenTick(nowMs) : view.tick;
     return {
       ...view,
       tick,
@@ -153,6 +164,9 @@ export class LiveGame implements Game {
       ),
       enemies: view.enemies.map((enemy) => enemies.interpolate(enemy, tick, jitterTicks)),
       pets: view.pets.map((pet) => pets.interpolate(pet, tick, jitterTicks)),
+      projectiles: isLive
+        ? this.#prediction.projectiles(tick, this.#clock.actTick(nowMs), nowMs)
+        : view.projectiles,
     };
   }
 
@@ -201,13 +215,29 @@ export class LiveGame implements Game {
   }
 
   strike(aim: Point): void {
-    this.#prediction.press("strike", checked(aim, "strike"));
+    this.#prediction.press({ ability: SWING, aim: checked(aim, "strike") });
     this.#wake();
   }
 
   dash(aim: Point = point()): void {
-    this.#prediction.press("dash", checked(aim, "dash"));
+    this.#prediction.press({ ability: DASH, aim: checked(aim, "dash") });
     this.#wake();
+  }
+
+  cast(ability: string, aim: Point = point(), options: CastOptions = {}): void {
+    if (typeof ability !== "string") throw new TypeError('cast needs an ability\'s id, such as "arrow".');
+    const press = { ability, ...checkedAim(aim, options, "cast"), hold: options.hold };
+    if (findAbility(loadoutIn(this.#clientView), ability)?.auto === false) this.#prediction.press(press);
+    else
+      this.#listeners.emit(
+        "error",
+        new TidehostError("noSuchAbility", `You have no ability "${ability}" to cast.`),
+      );
+    this.#wake();
+  }
+
+  loose(aim: Point = point(), options: CastOptions = {}): void {
+    this.#prediction.loose(checkedAim(aim, options, "loose"));
   }
 
   revive(held: boolean): void {
@@ -347,7 +377,7 @@ export class LiveGame implements Game {
   /** Brings the predicted body up to the present, and returns that time. */
   #advance(): number {
     const nowMs = performance.now();
-    if (this.status === "connected") this.#prediction.advance(this.#clientView, this.#held, nowMs);
+    if (this.status === "connected") this.#prediction.advance(this.#held, nowMs);
     return nowMs;
   }
 
@@ -396,9 +426,4 @@ function newInterpolationBuffers(): Record<"players" | "enemies" | "pets", Inter
     enemies: new InterpolationBuffer(1),
     pets: new InterpolationBuffer(1),
   };
-}
-
-function checked(direction: Point, verb: string): Point {
-  if (Number.isFinite(direction?.x) && Number.isFinite(direction?.y)) return point(direction.x, direction.y);
-  throw new TypeError(`${verb} needs a direction such as { x: 1, y: 0 }, with finite numbers.`);
 }

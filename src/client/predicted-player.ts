@@ -1,50 +1,25 @@
 // Client-side prediction of one player: it moves the body and runs the phase machine a round trip ahead of the
 // host, from the host's own files. It has no clock and no socket, so scenarios and bots run it too.
 
-import type { SharedRules } from "../content/shared-rules.ts";
-import type { ClientMessage } from "../protocol/client-messages.ts";
 import { STEPS_PER_UNIT, toSteps } from "../protocol/values.ts";
 import type { GameEvent } from "../protocol/view.ts";
-import { stepPlayerPhases, tryCast } from "../sim/combat/phases.ts";
-import { type Caster, isDashing, isFallen, isFallenState, readyTickOf } from "../sim/core/caster.ts";
+import { stepPlayerPhases } from "../sim/combat/phases.ts";
+import { abilityOf, isDashing, isFallen, isFallenState } from "../sim/core/caster.ts";
+import { DASH, SWING } from "../sim/core/definitions/class.ts";
 import { moveOutOfWalls } from "../sim/map/footing.ts";
-import { type Body, isInWall, sweep } from "../sim/map/mover.ts";
-import { LONG_AGO, TICK_HZ, TICK_SECS } from "../sim/math/time.ts";
-import { copyPoint, normalise, type Point, point } from "../sim/math/vector.ts";
+import { isInWall, sweep } from "../sim/map/mover.ts";
+import { LONG_AGO, TICK_HZ, TICK_SECS, ticksFromMs } from "../sim/math/time.ts";
+import { copyPoint, normalise, point } from "../sim/math/vector.ts";
 import type { ClientView } from "./client-view.ts";
-import { allyToRevive, nodeToStrike } from "./targeting.ts";
-
-/** What a player is pressing. */
-export interface Controls {
-  /** Where to walk. A length of 1 or more is full speed. */
-  move: Point;
-  /** Where to strike. At zero, the way that the body faces. */
-  aim: Point;
-  strike: boolean;
-  /** Dashes along `move`, or along `aim` when standing still. */
-  dash: boolean;
-  /** Held to revive the nearest downed ally. */
-  revive: boolean;
-}
-
-export interface PredictedPlayer extends Body, Caster {
-  /** The client's own count of steps. It has nothing to do with the host's ticks. */
-  tick: number;
-  epoch: number;
-  facing: Point;
-  /** How many strikes and dashes it has sent. The first count numbers its strikes. */
-  swing: number;
-  dashes: number;
-  /** A dash or a knockback, which takes the place of walking while it lasts. */
-  displacement: Point & { ticksLeft: number };
-  reported: Point & { tick: number };
-  reportEveryTicks: number;
-  /** The object to interact with, as soon as the host knows where the body is. */
-  interacting: string | null;
-  reviving: { target: string; askedTick: number } | null;
-}
-
-export type Send = (message: ClientMessage) => void;
+import { advanceCast, loose, pressCast, reconcileCasts } from "./predicted-casts.ts";
+import {
+  type CastPress,
+  type Controls,
+  displace,
+  type PredictedPlayer,
+  type Send,
+} from "./predicted-state.ts";
+import { allyToRevive } from "./targeting.ts";
 
 /** The fewest whole ticks between reports that stay within the host's 20 moves a second. */
 export const REPORT_EVERY_TICKS = 3;
@@ -63,7 +38,7 @@ export function newPredictedPlayer(
   reportEveryTicks = REPORT_EVERY_TICKS,
 ): PredictedPlayer {
   const { x, y, epoch } = clientView.me;
-  return {
+  const predicted: PredictedPlayer = {
     x,
     y,
     radius: clientView.rules.content.movement.radius,
@@ -73,29 +48,38 @@ export function newPredictedPlayer(
     ability: null,
     dueTick: 0,
     freeTick: 0,
-    readyTicks: [0, 0, 0],
+    readyTicks: [],
+    energy: clientView.me.energy,
     tick: 0,
     epoch,
     facing: point(1, 0),
     swing: 0,
-    dashes: 0,
+    serial: 0,
+    landing: null,
+    pending: [],
+    volleys: [],
     displacement: { x: 0, y: 0, ticksLeft: 0 },
     reported: { x, y, tick: LONG_AGO },
     reportEveryTicks,
     interacting: null,
     reviving: null,
   };
+  reconcileCasts(predicted, clientView, [], 0);
+  return predicted;
 }
 
 /** Takes the host's word, from each new view and its events, on the few things that the host decides. */
 export function reconcile(
   predicted: PredictedPlayer,
-  { me, layout }: ClientView,
+  clientView: ClientView,
   events: readonly GameEvent[],
 ): void {
+  const { me, layout, rules } = clientView;
+  reconcileCasts(predicted, clientView, events, ticksFromMs(rules.content.movement.moveBankMs));
   if (isFallenState(me) ? me.state !== predicted.phase : isFallen(predicted)) {
     predicted.phase = isFallenState(me) ? me.state : "idle";
     predicted.freeTick = predicted.tick;
+    predicted.landing = null;
     predicted.displacement.ticksLeft = 0;
   }
   if (me.epoch !== predicted.epoch) {
@@ -110,15 +94,11 @@ export function reconcile(
   if (isInWall(layout.terrain, predicted) || isInWall(layout.terrain, rounded))
     moveOutOfWalls(layout.terrain, predicted);
   for (const event of events) {
-    // A dash that is already under way excuses the knockback, here and on the host.
-    if (event.event === "shoved" && event.player === me.id && !isDashing(predicted)) {
+    // A dash or a lunge that is already under way excuses the knockback, here and on the host.
+    if (event.event === "shoved" && event.player === me.id && !isTravelling(predicted)) {
       displace(predicted, event, event.ticks);
     }
   }
-}
-
-export function ticksToDash(predicted: PredictedPlayer, { dash }: SharedRules): number {
-  return Math.max(0, readyTickOf(predicted, dash) - predicted.tick);
 }
 
 /** Runs one tick of prediction. */
@@ -135,9 +115,21 @@ export function stepPredictedPlayer(
     send({ type: "interact", object: predicted.interacting });
     predicted.interacting = null;
   }
-  if (controls.dash) dash(predicted, clientView, controls, send);
-  if (controls.strike) strike(predicted, clientView, controls, send);
+  advanceCast(predicted, clientView, send);
+  if (controls.dash) pressCast(predicted, clientView, dashPress(controls), send);
+  if (controls.loose) loose(predicted, clientView, controls, send);
+  if (controls.cast) pressCast(predicted, clientView, controls.cast, send);
+  if (controls.strike) pressCast(predicted, clientView, { ability: SWING, aim: controls.aim }, send);
   holdRevive(predicted, clientView, controls.revive, send);
+}
+
+/** A dash goes the way that the player is walking, or along their aim if they stand still. */
+export function dashPress({ move, aim }: Pick<Controls, "move" | "aim">): CastPress {
+  return { ability: DASH, aim: move.x !== 0 || move.y !== 0 ? move : aim };
+}
+
+function isTravelling(predicted: PredictedPlayer): boolean {
+  return predicted.phase === "active" && abilityOf(predicted).travel > 0;
 }
 
 function moveBody(predicted: PredictedPlayer, { rules, layout, me }: ClientView, { move }: Controls): void {
@@ -172,40 +164,6 @@ function report(predicted: PredictedPlayer, send: Send): boolean {
   return true;
 }
 
-export function dash(
-  predicted: PredictedPlayer,
-  { rules, me }: ClientView,
-  { move, aim }: Controls,
-  send: Send,
-): void {
-  const cancelsSwing = predicted.phase === "telegraph";
-  if (me.hold || !tryCast(predicted, rules.dash, predicted.tick, 0)) return;
-  predicted.dashes++;
-  const { facing } = predicted;
-  normalise(facing, move.x !== 0 || move.y !== 0 ? [move.x, move.y] : [aim.x, aim.y]);
-  const { travel, activeTicks } = rules.dash;
-  displace(predicted, point(facing.x * travel, facing.y * travel), activeTicks);
-  // By the time that the dash arrives, the host's swing may be past its windup. The revoke still stops it.
-  if (cancelsSwing) send({ type: "revoke", swing: predicted.swing });
-  send({ type: "dash", aim: [facing.x, facing.y] });
-}
-
-export function strike(
-  predicted: PredictedPlayer,
-  clientView: ClientView,
-  controls: Controls,
-  send: Send,
-): void {
-  if (predicted.phase !== "idle" || clientView.me.hold === "stunned") return;
-  const aim = { ...predicted.facing };
-  normalise(aim, [controls.aim.x, controls.aim.y]);
-  const node = nodeToStrike(clientView, predicted, aim);
-  const { swing, harvestSwing } = clientView.rules;
-  if (!tryCast(predicted, node ? harvestSwing : swing, predicted.tick, 0)) return;
-  copyPoint(predicted.facing, aim);
-  send({ type: "strike", swing: ++predicted.swing, aim: [aim.x, aim.y], node: node?.id });
-}
-
 function holdRevive(predicted: PredictedPlayer, clientView: ClientView, held: boolean, send: Send): void {
   if (!held) {
     if (predicted.reviving) send({ type: "release", target: predicted.reviving.target });
@@ -219,10 +177,4 @@ function holdRevive(predicted: PredictedPlayer, clientView: ClientView, held: bo
   if (!ally) return;
   predicted.reviving = { target: ally.id, askedTick: predicted.tick };
   send({ type: "revive", target: ally.id });
-}
-
-function displace({ displacement }: PredictedPlayer, by: Point, ticks: number): void {
-  displacement.x = by.x / ticks;
-  displacement.y = by.y / ticks;
-  displacement.ticksLeft = ticks;
 }

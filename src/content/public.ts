@@ -27,13 +27,15 @@ export interface PublicContent
   dataHash: string;
   combat: Omit<Content["combat"], "enemyHpBand">;
   "land-dock": Content["land-dock"];
+  /** A host of 0.1.0 gives none. */
+  classes?: Content["classes"];
   enemies: Record<string, PublicEnemy>;
   abilities: Record<string, PublicAbility>;
   effects: Record<string, PublicEffect>;
 }
 
 export function publicContent(content: Content): PublicContent {
-  const { movement, harvest, items, recipes, home, lands, world, areas } = content;
+  const { movement, harvest, items, recipes, home, lands, world, areas, classes } = content;
   const { enemyHpBand: _hidden, ...combat } = content.combat;
   return {
     dataHash: dataHash(content),
@@ -46,9 +48,10 @@ export function publicContent(content: Content): PublicContent {
     lands,
     world,
     areas,
+    classes,
     "land-dock": content["land-dock"],
     enemies: mapValues(content.enemies, (enemy) => publicEnemy(enemy, content.ai)),
-    abilities: mapValues(content.ai.abilities, (ability) => publicAbility(ability, content.ai)),
+    abilities: mapValues(content.ai.abilities, (_, id) => publicAbility(id, content.ai)),
     effects: mapValues(content.ai.effects, publicEffect),
   };
 }
@@ -70,11 +73,14 @@ function dataHash(content: Content): string {
       // Left out while they are off, so that content which was written without them keeps its hash.
       combat: { ...content.combat, wallsStopAttacks: content.combat.wallsStopAttacks || undefined },
       "enemy-ai": { ...content["enemy-ai"], needsSight: content["enemy-ai"].needsSight || undefined },
+      movement: { ...content.movement, effectsScaleSpeed: content.movement.effectsScaleSpeed || undefined },
+      classes: unlessEmpty(mapValues(content.classes, withoutMeta)),
       world: worldWithoutDefaults(content),
       areas: unlessEmpty(mapValues(content.areas, groundWithoutMeta)),
       home: content.home && groundWithoutMeta(content.home),
       enemies: mapValues(content.enemies, (enemy) => ({
         ...withoutMeta(enemy),
+        attacks: enemy.attacks.map(abilityWithoutDefaults),
         team: enemy.team === ENEMIES_TEAM ? undefined : enemy.team,
         showHealth: enemy.showHealth || undefined,
       })),
@@ -82,12 +88,18 @@ function dataHash(content: Content): string {
       lands: mapValues(content.lands, groundWithoutMeta),
       ai: {
         ...content.ai,
-        abilities: mapValues(content.ai.abilities, withoutMeta),
+        abilities: mapValues(content.ai.abilities, abilityWithoutDefaults),
         effects: mapValues(content.ai.effects, withoutMeta),
         trees: mapValues(content.ai.trees, withoutMeta),
       },
     }),
   );
+}
+
+function abilityWithoutDefaults(ability: object): object {
+  const defaults = Object.entries({ pierce: 0, count: 1, spread: 0, cost: 0, auto: false, evades: false });
+  const written = defaults.filter(([key, value]) => Reflect.get(ability, key) === value);
+  return { ...withoutMeta(ability), ...Object.fromEntries(written.map(([key]) => [key, undefined])) };
 }
 
 function groundWithoutMeta(ground: Pick<AreaContent, "objects">): object {
@@ -114,6 +126,9 @@ function withoutMeta(entry: object): object {
   return { ...entry, meta: undefined };
 }
 
-function mapValues<From, To>(record: Record<string, From>, change: (value: From) => To): Record<string, To> {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
+function mapValues<From, To>(
+  record: Record<string, From>,
+  change: (value: From, key: string) => To,
+): Record<string, To> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 }

@@ -3,6 +3,7 @@
 import { show } from "../faults/wording.ts";
 import type { Place } from "../sim/core/definitions/action.ts";
 import type { AiTuning } from "../sim/core/definitions/brain.ts";
+import { isBuiltIn } from "../sim/core/definitions/class.ts";
 import { type Definitions, type EntityType, MAX_ENTITIES } from "../sim/core/definitions/index.ts";
 import { areaOfPlace } from "../sim/core/definitions/object.ts";
 import { MAX_PLAYER_NUMBER, npcId } from "../sim/core/ids.ts";
@@ -27,7 +28,7 @@ export type Rules = SharedRules & Definitions;
 
 export function compileRules(content: BuiltContent, game?: GameRules): Rules {
   const { combat, movement, harvest, ai } = content;
-  const shared = compileSharedRules(publicContent(content));
+  const shared = compileSharedRules(publicContent(content), ai.abilities);
   const npcTypes = compileEach(content.enemies, (enemy, id) => compileNpcType(id, enemy, ai));
   const areas = areaPlaces(shared);
   const tide = tideDefinitions(content, shared);
@@ -39,6 +40,7 @@ export function compileRules(content: BuiltContent, game?: GameRules): Rules {
     // The tide's lands have the other four lanes, so with them these enemies come after the last possible pet.
     firstEnemyId: tide ? npcId(0, MAX_PLAYER_NUMBER + 1) : npcId(1, 0),
     player: playerType(content, shared),
+    defaultClass: content.world?.defaultClass ?? null,
     npcTypes,
     widestRadius: [...npcTypes.values()].reduce(
       (widest, { radius }) => Math.max(widest, radius),
@@ -92,15 +94,18 @@ function startOf({ world, home }: Content, areas: Definitions["areas"]): Place {
   return { area, x: at.x, y: at.y };
 }
 
-function playerType({ combat, movement }: Content, { swing, dash, harvestSwing }: SharedRules): EntityType {
+function playerType({ combat, movement }: Content, shared: SharedRules): EntityType {
+  const { swing, dash, harvestSwing, playerAbilities } = shared;
+  const others = [...playerAbilities.values()].filter((ability) => !isBuiltIn(ability));
   return {
     id: "player",
     hp: combat.maxHp,
     radius: movement.radius,
     moveSpeed: movement.moveSpeed,
-    abilities: [swing, dash, harvestSwing],
+    abilities: [swing, dash, harvestSwing, ...others.sort((a, b) => a.index - b.index)],
     team: PLAYERS_TEAM,
     showHealth: false,
+    shoots: false,
     patrolSpeed: 0,
     preferredRange: 0,
     backpedalsWhenClosed: false,

@@ -1,17 +1,20 @@
 import type { Ability, AbilityOutline } from "../sim/core/definitions/ability.ts";
+import type { ClassDefinitions } from "../sim/core/definitions/class.ts";
 import type { AreaDefinition, ItemDefinitions } from "../sim/core/definitions/index.ts";
 import { sortedEntries } from "../sim/math/hash.ts";
 import type { RecipeDefinition } from "../sim/modules/crafting/recipes.ts";
 import type { Islands } from "../sim/modules/tide/definitions.ts";
 import { fixedAreas } from "./compile/areas.ts";
+import { compileClasses } from "./compile/classes.ts";
 import { compileOutline } from "./compile/outline.ts";
 import { compilePlayerAbilities } from "./compile/player-abilities.ts";
 import type { PublicContent } from "./public.ts";
+import type { AiContent } from "./schema/ai/index.ts";
 import type { Item, Recipe } from "./schema/item.ts";
 import type { LandTemplate } from "./schema/land.ts";
 
 /** The content that both the host and its clients play by, compiled once into ticks and tables. */
-export interface SharedRules extends ItemDefinitions {
+export interface SharedRules extends ItemDefinitions, ClassDefinitions {
   readonly content: PublicContent;
   readonly swing: Ability;
   readonly dash: Ability;
@@ -30,13 +33,16 @@ export interface SharedRules extends ItemDefinitions {
   readonly islands: Islands | undefined;
 }
 
-export function compileSharedRules(content: PublicContent): SharedRules {
+/** Only the host has the `actions` of each ability. */
+export function compileSharedRules(content: PublicContent, actions?: AiContent["abilities"]): SharedRules {
   const { harvest, home, world } = content;
   const items = new Map(sortedEntries(content.items));
   const lands = new Map(sortedEntries(content.lands));
+  const builtIn = compilePlayerAbilities(content);
   return {
     content,
-    ...compilePlayerAbilities(content),
+    ...builtIn,
+    ...compileClasses(content, builtIn, actions),
     looks: compileEach(content.enemies, ({ radius, attacks }) => ({
       radius,
       attacks: attacks.map(compileOutline),

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Aimed } from "../sim/combat/player-aim.ts";
 import type { Command } from "../sim/commands.ts";
 import { FOLLOWER_ORDERS, STANCES } from "../sim/core/client-control.ts";
 import { NO_OBJECT } from "../sim/core/entity.ts";
@@ -15,14 +16,33 @@ const aim = z
   .tuple([z.number(), z.number()])
   .refine(([x, y]) => x !== 0 || y !== 0, "Must be a direction, so not [0, 0]");
 
+/** The SDK numbers the casts that it predicts, from 1 on each connection. */
+const serial = z.int().min(1).max(1_000_000_000).optional();
+const marks = { at: z.tuple([z.number(), z.number()]).nullish(), target: name.nullish() };
+
 /** Fields that are not listed are dropped, so a newer client may send more. */
 const clientMessageSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("move"), x: z.number(), y: z.number(), epoch: count, ack: count.optional() }),
   z.object({ type: z.literal("ack"), tick: count }),
   z.object({ type: z.literal("ping"), sent: z.number() }),
-  z.object({ type: z.literal("strike"), swing: count, aim, node: name.nullish() }),
-  z.object({ type: z.literal("dash"), aim }),
-  z.object({ type: z.literal("revoke"), swing: count }),
+  z.object({ type: z.literal("strike"), swing: count, aim, node: name.nullish(), serial }),
+  z.object({ type: z.literal("dash"), aim, serial }),
+  z.object({
+    type: z.literal("cast"),
+    ability: name,
+    aim: aim.optional(),
+    ...marks,
+    hold: z.boolean().optional(),
+    loose: z.boolean().optional(),
+    serial,
+  }),
+  z.object({ type: z.literal("loose"), aim: aim.optional(), ...marks, serial, heldTicks: count.optional() }),
+  z
+    .object({ type: z.literal("revoke"), swing: count.optional(), serial })
+    .refine((fields) => (fields.swing ?? fields.serial) !== undefined, {
+      path: ["swing"],
+      message: "Must be given",
+    }),
   z.object({ type: z.literal("revive"), target: name }),
   z.object({ type: z.literal("release"), target: name.optional() }),
   z.object({ type: z.literal("interact"), object: z.string().max(2 * 64 + 1) }),
@@ -76,6 +96,19 @@ export function commandFrom(player: EntityId, message: CommandMessage): Command 
         player,
         node: typeof message.node === "string" ? nodeFromName(message.node) : NO_OBJECT,
       };
+    case "cast": {
+      const { ability, hold, loose, serial: number } = message;
+      const aimed = { player, serial: number, ...aimedBy(message) };
+      return loose ? { type: "loose", ...aimed } : { type: "cast", ability, hold, ...aimed };
+    }
+    case "loose":
+      return {
+        type: "loose",
+        player,
+        serial: message.serial,
+        heldTicks: message.heldTicks,
+        ...aimedBy(message),
+      };
     case "revive":
       return { type: "revive", player, target: entityFromName(message.target) };
     case "petOrder":
@@ -85,4 +118,8 @@ export function commandFrom(player: EntityId, message: CommandMessage): Command 
     default:
       return { ...message, player };
   }
+}
+
+function aimedBy({ aim: direction, at, target }: Extract<CommandMessage, { type: "cast" | "loose" }>): Aimed {
+  return { aim: direction, at: at ?? undefined, target: target ? entityFromName(target) : undefined };
 }

@@ -36,7 +36,7 @@ type Key = ReturnType<Table["key"]>;
 
 export function newDeltaEncoder(rules: Definitions): DeltaEncoder {
   const tables = tablesFor(rules);
-  const schema = schemaOf(tables);
+  const schema = schemaOf(tables, rules);
   return {
     schema,
     tables,
@@ -101,6 +101,8 @@ function diffTable(encoder: DeltaEncoder, index: number, world: World): TableCha
   const isStill = isSameWorld ? table.isStill : undefined;
   const sinceTick = encoder.replica.tick;
   let sources = table.sources(world);
+  // In another world, the same key may be another row's.
+  if (table.immutable && !isSameWorld) keys.fill(-1);
   let removed: number[] = [];
   // On nearly every tick the same sources come in the same order, and there is nothing to look up.
   if (sources.length !== keys.length || sources.some((source, place) => table.key(source) !== keys[place])) {
@@ -113,7 +115,9 @@ function diffTable(encoder: DeltaEncoder, index: number, world: World): TableCha
     before,
     rows: sources.map((source, place) => {
       const old = before[place];
-      return old && isStill?.(source, sinceTick) ? old : readRow(table, world, source, old);
+      return old && (table.immutable || isStill?.(source, sinceTick))
+        ? old
+        : readRow(table, world, source, old);
     }),
   };
 }

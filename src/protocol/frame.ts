@@ -10,6 +10,8 @@
 //
 // A new row, and an event, are encoded as deltas from a blank row. A full frame is a delta from an empty
 // replica at tick 0.
+//
+// An immutable table has no bit for each row left, and each of its new rows is a delta from the row before it.
 
 import { BitReader, BitWriter } from "./bits.ts";
 import {
@@ -93,20 +95,26 @@ function writeTable(bits: BitWriter, table: TableSpec, change: TableChange): voi
   const { removed, before, rows } = change;
   bits.unsigned(removed.length);
   for (const place of removed) bits.unsigned(place);
-  before.forEach((old, place) => {
-    bits.bit(rows[place] !== old);
-    if (rows[place] !== old) writeRow(bits, table, old, rows[place] as Row);
-  });
+  for (let place = 0; place < before.length && !table.immutable; place++) {
+    bits.bit(rows[place] !== before[place]);
+    if (rows[place] !== before[place]) writeRow(bits, table, before[place] as Row, rows[place] as Row);
+  }
   bits.unsigned(rows.length - before.length);
-  for (const row of rows.slice(before.length)) writeRow(bits, table, blankRow(table.fields), row);
+  for (let place = before.length; place < rows.length; place++)
+    writeRow(bits, table, baseFor(table, rows[place - 1]), rows[place] as Row);
+}
+
+/** A copy of what a new row is a delta from. */
+function baseFor({ immutable, fields }: TableSpec, previous: Row | undefined): Row {
+  return immutable && previous ? previous.slice() : blankRow(fields);
 }
 
 function readTable(reader: BitReader, table: TableSpec, rows: Row[]): void {
   if (!reader.bit()) return;
   for (let left = reader.unsigned(); left > 0; left--) rows.splice(reader.unsigned(), 1);
-  for (const row of rows) if (reader.bit()) readRow(reader, table, row);
+  if (!table.immutable) for (const row of rows) if (reader.bit()) readRow(reader, table, row);
   for (let left = reader.unsigned(); left > 0; left--)
-    rows.push(readRow(reader, table, blankRow(table.fields)));
+    rows.push(readRow(reader, table, baseFor(table, rows[rows.length - 1])));
 }
 
 function writeRow(bits: BitWriter, { fields, hotFields }: TableSpec, old: Row, row: Row): void {

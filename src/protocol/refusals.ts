@@ -17,4 +17,8 @@ export const REFUSAL_MESSAGES: Record<Refusal, string> = {
   noSuchObject: "There is no such door or prop.",
   outOfReach: "That is out of your reach.",
   needsKey: "That door needs its key.",
+  noSuchAbility: "You have no such ability to cast.",
+  notReady: "That ability is not ready yet.",
+  noEnergy: "You lack the energy for that.",
+  cannotAim: "That ability needs a point or a fitting target, in range and in sight.",
 };

@@ -1,6 +1,8 @@
+import { distanceFlown } from "../sim/core/projectile.ts";
+import type { Point } from "../sim/math/vector.ts";
 import { CUSTOM_EVENT } from "../sim/script/custom-event.ts";
-import { type FieldSpec, show } from "./values.ts";
-import type { GameEvent, View } from "./view.ts";
+import { type FieldSpec, STEPS_PER_UNIT, show, toSteps } from "./values.ts";
+import type { GameEvent, ProjectileView, View } from "./view.ts";
 
 /** Describes the binary frames. Since it travels with them, an old client can read a newer host's. */
 export interface Schema {
@@ -16,6 +18,8 @@ export interface TableSpec {
   name: string | null;
   /** How many of the leading fields are written for every row that changed. */
   hotFields: number;
+  /** Its rows come and go, and never change. frame.ts has a shorter form for such a table. */
+  immutable?: boolean;
   fields: FieldSpec[];
 }
 
@@ -51,7 +55,17 @@ export function viewOf(schema: Schema, replica: Replica): View {
     if (name === null) showRow(view, fields, rows[0] ?? blankRow(fields));
     else view[name] = rows.map((row) => showRow({}, fields, row));
   });
+  const { projectiles = [] } = view as Partial<View>;
+  for (const projectile of projectiles) Object.assign(projectile, positionAt(projectile, replica.tick));
   return view as unknown as View;
+}
+
+/** Where a projectile is on a tick, which may have a fraction, if nothing has stopped it. */
+export function positionAt(projectile: ProjectileView, tick: number): Point {
+  const { fromX, fromY, facing, firedTick } = projectile;
+  const flown = distanceFlown(projectile, tick - firedTick);
+  const rounded = (units: number): number => toSteps(units) / STEPS_PER_UNIT;
+  return { x: rounded(fromX + Math.cos(facing) * flown), y: rounded(fromY + Math.sin(facing) * flown) };
 }
 
 export function eventOf(schema: Schema, tick: number, { type, values }: WireEvent): GameEvent {
@@ -66,7 +80,8 @@ function showRow(
   row: Row,
 ): Record<string, unknown> {
   fields.forEach((field, index) => {
-    into[field.name] = show(field, row[index]);
+    if (field.kind === "preset") Object.assign(into, show(field, row[index]));
+    else into[field.name] = show(field, row[index]);
   });
   return into;
 }

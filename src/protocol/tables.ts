@@ -1,29 +1,49 @@
 // The one table of what leaves the host. It drives the writer; and the schema made from it, which a
 // binary client gets in its welcome, drives the reader. What is not listed here is on no wire.
 
+import { shownEnergy } from "../sim/combat/energy.ts";
 import { type Area, type AreaObject, objectsOf } from "../sim/core/area.ts";
-import { abilityOf, isCasting, NPC_PHASES, PLAYER_STATES, playerStateOf } from "../sim/core/caster.ts";
+import {
+  abilityOf,
+  isCasting,
+  isCharging,
+  NPC_PHASES,
+  PLAYER_STATES,
+  playerStateOf,
+  readyTickOf,
+} from "../sim/core/caster.ts";
 import { FOLLOWER_ORDERS, STANCES } from "../sim/core/client-control.ts";
 import { CROWD_CONTROLS } from "../sim/core/definitions/ability.ts";
+import { hasAbilities, isBuiltIn } from "../sim/core/definitions/class.ts";
 import type { Definitions } from "../sim/core/definitions/index.ts";
 import { masterOf } from "../sim/core/entities.ts";
 import type { ActiveEffect, Entity, Npc, Player } from "../sim/core/entity.ts";
 import type { EventField, EventName } from "../sim/core/events.ts";
 import { findDoor } from "../sim/core/places.ts";
+import { listOf } from "../sim/core/pool.ts";
+import type { Projectile } from "../sim/core/projectile.ts";
 import { isDropped } from "../sim/core/snapshot/area-format.ts";
-import { crowdControlOn } from "../sim/core/status.ts";
+import { crowdControlOn, moveSpeedOf } from "../sim/core/status.ts";
 import type { World } from "../sim/core/world.ts";
 import { petReadyTick } from "../sim/modules/pets/bond.ts";
 import { LAND_STATUSES } from "../sim/modules/tide/clock.ts";
 import { HOME, landName } from "../sim/modules/tide/definitions.ts";
 import { findDocking } from "../sim/modules/tide/dockings.ts";
 import { dockOf, type Land, landsOf } from "../sim/modules/tide/lands.ts";
-import { moveSpeedOf } from "../sim/movement/reported-moves.ts";
 import { CUSTOM_EVENT } from "../sim/script/custom-event.ts";
 import { fieldsOf, PUBLIC_EVENTS } from "../sim/script/events.ts";
 import type { Schema, TableSpec } from "./replica.ts";
 import type { FieldSpec, Raw } from "./values.ts";
-import type { BodyView, EnemyView, LandView, ObjectView, PetView, PlayerView, View } from "./view.ts";
+import type {
+  BodyView,
+  EnemyView,
+  LandView,
+  ObjectView,
+  PetView,
+  PlayerView,
+  ProjectileView,
+  View,
+} from "./view.ts";
 
 export interface Field<Source> extends FieldSpec {
   read(source: Source, world: World): unknown;
@@ -52,15 +72,21 @@ function column<Source, Kind extends keyof Raw>(
 }
 
 function named<Source>(columns: Record<string, Omit<Field<Source>, "name">>): Field<Source>[] {
-  return Object.entries(columns).map(([name, { kind, read, choices }]) => ({ name, kind, read, choices }));
+  return Object.entries(columns).map(([name, { kind, read, choices, presets }]) => ({
+    name,
+    kind,
+    read,
+    choices,
+    presets,
+  }));
 }
 
 /** The sim replaces a body's list when it changes, so each list is converted, and sent, once. */
 const shownEffects = new WeakMap<readonly ActiveEffect[], BodyView["effects"]>();
-const NO_EFFECTS: BodyView["effects"] = [];
+const NONE: readonly never[] = [];
 
 function showEffects({ effects }: Entity): BodyView["effects"] {
-  if (effects.length === 0) return NO_EFFECTS;
+  if (effects.length === 0) return NONE;
   const shown = shownEffects.get(effects) ?? effects.map(({ id, endsTick }) => ({ id, endsTick }));
   shownEffects.set(effects, shown);
   return shown;
@@ -76,7 +102,7 @@ const BODY = {
   effects: column("json", showEffects),
 };
 
-const PLAYER: Omit<Columns<Player, PlayerView>, keyof Affiliation> = {
+const PLAYER: Omit<Columns<Player, PlayerView>, keyof Affiliation | keyof Casting> = {
   ...BODY,
   state: column("enum", (player) => playerStateOf(player), PLAYER_STATES),
   hp: column("int", (player) => player.hp),
@@ -91,7 +117,7 @@ const PLAYER: Omit<Columns<Player, PlayerView>, keyof Affiliation> = {
   hold: column("enum", (player, world) => crowdControlOn(world, player), CROWD_CONTROLS),
   petReadyTick: column("int", (player, world) => petReadyTick(world, player)),
   maxHp: column("int", (player) => player.maxHp),
-  moveSpeed: column("json", moveSpeedOf),
+  moveSpeed: column("json", (player, world) => moveSpeedOf(world, player)),
 };
 
 function areaNames({ areas }: Definitions): string[] {
@@ -105,6 +131,43 @@ function affiliation(rules: Definitions): Columns<Entity, Affiliation> {
     area: column("enum", (body) => body.area.name, areaNames(rules)),
     team: column("json", (body) => body.team),
   };
+}
+
+type Casting = Pick<
+  PlayerView,
+  "class" | "granted" | "energy" | "ability" | "charging" | "cooldowns" | "freeTick" | "serial"
+>;
+
+function casting(rules: Definitions): Columns<Player, Casting> {
+  const isKept = ({ client }: Player): boolean => hasAbilities(client.class.id, client.granted);
+  return {
+    class: column("json", ({ client }) => client.class.id),
+    granted: column("json", ({ client }) => (client.granted.length > 0 ? client.granted : NONE)),
+    energy: column("int", ({ client }) => shownEnergy(client)),
+    ability: column(
+      "enum",
+      (player) => (isCasting(player) && !isBuiltIn(abilityOf(player)) ? abilityOf(player).id : null),
+      [...rules.playerAbilities.keys()],
+    ),
+    charging: column("flag", (player) => isCharging(player)),
+    cooldowns: column("json", (player, world) => (isKept(player) ? showCooldowns(player, world.tick) : NONE)),
+    freeTick: column("int", (player) => (isKept(player) ? player.freeTick : 0)),
+    serial: column("int", ({ client }) => client.serial),
+  };
+}
+
+const shownCooldowns = new WeakMap<Player, PlayerView["cooldowns"]>();
+
+/** The same list until a cooldown begins or is cut short. Clients time automatic abilities by `abilityCast`. */
+function showCooldowns(player: Player, tick: number): PlayerView["cooldowns"] {
+  const shown = shownCooldowns.get(player) ?? NONE;
+  const running = player.client.loadout.filter(
+    (ability) => !ability.auto && ability.cooldownTicks > 0 && readyTickOf(player, ability) > tick,
+  );
+  const now = running.map((ability) => [ability.id, readyTickOf(player, ability)] as const);
+  if (now.join() === shown.filter(([, readyTick]) => readyTick > tick).join()) return shown;
+  shownCooldowns.set(player, now);
+  return now;
 }
 
 /** In thousandths, of which the living have one at least and the wounded lack one at least. */
@@ -174,8 +237,6 @@ function objectColumns(rules: Definitions): Columns<ShownObject, ObjectView> {
   };
 }
 
-const UNTOUCHED: readonly number[] = [];
-
 const LAND: Columns<Land, LandView> = {
   dock: column("int", (land) => land.dock),
   template: column("json", (land) => land.template),
@@ -185,22 +246,54 @@ const LAND: Columns<Land, LandView> = {
   opensAt: column("json", (land) => land.opensAt),
   closesAt: column("json", (land) => land.closesAt),
   goneAt: column("json", (land) => land.goneAt),
-  harvested: column("json", (land, world) => findDocking(world.record, land)?.harvested ?? UNTOUCHED),
+  harvested: column("json", (land, world) => findDocking(world.record, land)?.harvested ?? NONE),
 };
 
 const REGISTRIES: Columns<
   World,
-  Omit<View, "tick" | "players" | "enemies" | "pets" | "objects" | "lands">
+  Omit<View, "tick" | "players" | "enemies" | "pets" | "objects" | "projectiles" | "lands">
 > = {
   knownLands: column("json", (world) => world.record.knownLands),
   knownRecipes: column("json", (world) => world.record.knownRecipes),
 };
 
+type Preset = Pick<ProjectileView, "ability" | "speed" | "radius" | "range">;
+
+function projectileTable(rules: Definitions): Table<Projectile> {
+  const abilities = [rules.player, ...rules.npcTypes.values()]
+    .flatMap((type) => type.abilities)
+    .filter(({ shape }) => shape === "projectile");
+  const places = new Map(abilities.map((ability, place) => [ability, place]));
+  const presets = abilities.map(
+    ({ id, speed, radius, range }): Preset => ({ ability: id, speed, radius, range }),
+  );
+  const columns: Columns<Projectile, Omit<ProjectileView, keyof Preset | "x" | "y"> & { preset: number }> = {
+    id: column("shot", ({ id }) => id),
+    firedTick: column("int", ({ firedTick }) => firedTick),
+    fromX: column("units", ({ from }) => from.x),
+    fromY: column("units", ({ from }) => from.y),
+    facing: column("bearing", ({ direction }) => direction),
+    owner: column("actor", ({ owner }) => owner),
+    preset: { kind: "preset", presets, read: ({ ability }) => places.get(ability) },
+    hostile: column("flag", ({ hostile }) => hostile),
+    serial: column("int", ({ serial }) => serial),
+    area: column("enum", ({ area }) => area.name, areaNames(rules)),
+  };
+  return {
+    name: "projectiles",
+    hotFields: 6,
+    immutable: true,
+    fields: named(columns),
+    sources: ({ projectiles }) => (projectiles.count > 0 ? listOf(projectiles) : NONE),
+    key: ({ id }) => id,
+  };
+}
+
 export function tablesFor(rules: Definitions): Table[] {
   const players: Table<Player> = {
     name: "players",
     hotFields: 3,
-    fields: named<Player>({ ...PLAYER, ...affiliation(rules) }),
+    fields: named<Player>({ ...PLAYER, ...affiliation(rules), ...casting(rules) }),
     sources: (world) => world.players.filter((player) => player.client.presence !== "absent"),
     key: (player) => player.id,
   };
@@ -243,7 +336,7 @@ export function tablesFor(rules: Definitions): Table[] {
     // It never changes, and its id is never used again.
     isStill: ({ object }) => isDropped(object),
   };
-  return [players, enemies, pets, lands, registries, objects];
+  return [players, enemies, pets, lands, registries, objects, projectileTable(rules)];
 }
 
 /** An event's place in the schema is its number in a frame, so a new event goes after these. */
@@ -279,21 +372,23 @@ const RELEASED_EVENTS: readonly EventName[] = [
 ];
 const EVENT_NAMES = [...new Set([...RELEASED_EVENTS, ...(Object.keys(PUBLIC_EVENTS) as EventName[])])];
 
-export function schemaOf(tables: readonly Table[]): Schema {
+export function schemaOf(tables: readonly Table[], rules: Definitions): Schema {
   return {
-    tables: tables.map(({ name, hotFields, fields }) => ({
+    tables: tables.map(({ name, hotFields, immutable, fields }) => ({
       name,
       hotFields,
-      fields: fields.map(({ name, kind, choices }) => ({ name, kind, choices })),
+      immutable,
+      fields: fields.map(({ name, kind, choices, presets }) => ({ name, kind, choices, presets })),
     })),
     events: EVENT_NAMES.map((name) => ({
       name,
-      fields: fieldsOf(name).map(([field, kind]) => eventField(field, kind)),
+      fields: fieldsOf(name).map(([field, kind]) => eventField(field, kind, rules)),
     })),
   };
 }
 
-function eventField(name: string, kind: EventField): FieldSpec {
+function eventField(name: string, kind: EventField, rules: Definitions): FieldSpec {
+  if (kind === "ability") return { name, kind: "enum", choices: [...rules.playerAbilities.keys()] };
   if (typeof kind !== "string") return { name, kind: "enum", choices: kind };
   return { name, kind: kind === "text" || kind === "optionalText" || kind === "refusal" ? "json" : kind };
 }

@@ -7,6 +7,8 @@ import { HOME } from "../sim/modules/tide/definitions.ts";
 
 export const STEPS_PER_UNIT = 64;
 const STEPS_PER_TURN = 256;
+/** For a line of flight, which is then out by 1/64 of a unit after 20. */
+const FINE_STEPS_PER_TURN = 4096;
 /** More steps than the widest land has, so that a point packs into one number. */
 const POINT_STRIDE = 257 * STEPS_PER_UNIT;
 
@@ -18,6 +20,11 @@ export interface Raw {
   actor: number;
   dock: number;
   direction: Point;
+  bearing: Point;
+  /** A number that is shown as a projectile's id. */
+  shot: number;
+  /** A place among the field's `presets`. That one's keys are shown as fields of the row. */
+  preset: number;
   point: Point | null;
   enum: string | null;
   /**
@@ -31,6 +38,7 @@ export interface FieldSpec {
   kind: keyof Raw;
   /** An enum's values. */
   choices?: readonly string[];
+  presets?: readonly object[];
 }
 
 export function quantise(field: FieldSpec, raw: unknown): unknown {
@@ -40,9 +48,9 @@ export function quantise(field: FieldSpec, raw: unknown): unknown {
     case "units":
       return toSteps(raw as number);
     case "direction":
-      return (
-        Math.round((Math.atan2((raw as Point).y, (raw as Point).x) / (2 * Math.PI)) * STEPS_PER_TURN) + 0
-      );
+      return toTurnSteps(raw as Point, STEPS_PER_TURN);
+    case "bearing":
+      return toTurnSteps(raw as Point, FINE_STEPS_PER_TURN);
     case "point":
       return raw === null ? 0 : 1 + toSteps((raw as Point).y) * POINT_STRIDE + toSteps((raw as Point).x);
     case "enum":
@@ -66,6 +74,12 @@ export function show(field: FieldSpec, value: unknown): unknown {
       return whole === HOME ? null : whole;
     case "direction":
       return Math.round((whole / STEPS_PER_TURN) * 2 * Math.PI * 1000) / 1000;
+    case "bearing":
+      return Math.round((whole / FINE_STEPS_PER_TURN) * 2 * Math.PI * 10_000) / 10_000;
+    case "shot":
+      return `s${whole}`;
+    case "preset":
+      return field.presets?.[whole];
     case "point":
       return whole === 0
         ? null
@@ -78,6 +92,10 @@ export function show(field: FieldSpec, value: unknown): unknown {
     default:
       return value;
   }
+}
+
+function toTurnSteps({ x, y }: Point, stepsPerTurn: number): number {
+  return Math.round((Math.atan2(y, x) / (2 * Math.PI)) * stepsPerTurn) + 0;
 }
 
 export function toSteps(units: number): number {

@@ -16,6 +16,7 @@ export interface View {
   enemies: EnemyView[];
   pets: PetView[];
   objects: ObjectView[];
+  projectiles: ProjectileView[];
   lands: LandView[];
   knownLands: string[];
   knownRecipes: string[];
@@ -41,8 +42,25 @@ export interface PlayerView extends BodyView {
   epoch: number;
   hp: number;
   maxHp: number;
-  /** In units a second. */
+  /** In units a second, effects included. */
   moveSpeed: number;
+  /** Their key in the content's `classes`, or `null` if they have none. */
+  class: string | null;
+  /** The ids of the abilities that scripts have added to their class's. */
+  granted: readonly string[];
+  /** In whole points. */
+  energy: number;
+  /** The ability under way, from its charge or windup to the end of its recovery. `null` for the swing and the dash. */
+  ability: string | null;
+  /** They are holding that ability's charge, and their `state` is "windup". */
+  charging: boolean;
+  // These three are kept only for a player who has a class or a grant.
+  /** When each ability that they have cast is ready again. One whose tick has passed may be left out. */
+  cooldowns: readonly (readonly [ability: string, readyTick: number])[];
+  /** When they are free to begin another cast. */
+  freeTick: number;
+  /** The `serial` of the latest cast that the host has judged. */
+  serial: number;
   state: PlayerState;
   /** False for the moment that a body stays after its player has gone. */
   connected: boolean;
@@ -82,6 +100,31 @@ export interface PetView extends EnemyView {
   owner: string;
   stance: Stance;
   order: FollowerOrder;
+}
+
+/** It flies straight on from `fromX` and `fromY`, until its row goes. */
+export interface ProjectileView {
+  id: string;
+  /** Where it is on this view's tick. */
+  x: number;
+  y: number;
+  area: string;
+  facing: number;
+  fromX: number;
+  fromY: number;
+  firedTick: number;
+  /** The id of whoever fired it, who may have gone since. */
+  owner: string;
+  /** The id of the ability or attack that it came of. */
+  ability: string;
+  /** It can harm a player. */
+  hostile: boolean;
+  /** In units a second. */
+  speed: number;
+  radius: number;
+  range: number;
+  /** The `serial` of its owner's cast, or 0. */
+  serial: number;
 }
 
 /** A door, a portal, a prop, or a pickup that is lying there. The content has the rest, and each one's `meta`. */

@@ -5,13 +5,10 @@ import { PILOTS, type PilotName } from "../bots/pilots.ts";
 import { askPilot } from "../bots/senses.ts";
 import { type Sighting, track } from "../bots/tracking.ts";
 import { newVisits, type Visits } from "../bots/visits.ts";
+import { msUntilDash } from "../client/ability-status.ts";
 import type { ClientView } from "../client/client-view.ts";
-import {
-  type PredictedPlayer,
-  type Send,
-  stepPredictedPlayer,
-  ticksToDash,
-} from "../client/predicted-player.ts";
+import { stepPredictedPlayer } from "../client/predicted-player.ts";
+import type { PredictedPlayer, Send } from "../client/predicted-state.ts";
 import type { ClientMessage } from "../protocol/client-messages.ts";
 import { playerStateOf } from "../sim/core/caster.ts";
 import type { Kit } from "../sim/core/inventory.ts";
@@ -51,7 +48,7 @@ export function stepBot(
     layout,
     me: { ...me, x: predicted.x, y: predicted.y, state: playerStateOf(predicted) },
     bag,
-    dashReadyInMs: ticksToDash(predicted, clientView.rules) * TICK_MS,
+    dashReadyInMs: msUntilDash(predicted, clientView),
     actTick: arrivesTick,
     // A scenario's world is made at time 0.
     hostTimeMs: tick * TICK_MS,

@@ -1,15 +1,15 @@
 import { clientViewOf, newLayoutCache } from "../client/client-view.ts";
-import { type Send, stepPredictedPlayer } from "../client/predicted-player.ts";
+import { stepPredictedPlayer } from "../client/predicted-player.ts";
+import type { Send } from "../client/predicted-state.ts";
 import { currentView, eventsOf, newDeltaEncoder, nextFrame } from "../protocol/delta-encoder.ts";
 import { playerById } from "../sim/core/entities.ts";
 import { clearEvents } from "../sim/core/events.ts";
 import { entityName, isPlayerId } from "../sim/core/ids.ts";
 import { listOf } from "../sim/core/pool.ts";
-import { crowdControlOn } from "../sim/core/status.ts";
+import { crowdControlOn, moveSpeedOf } from "../sim/core/status.ts";
 import type { World } from "../sim/core/world.ts";
 import { TICK_MS } from "../sim/math/time.ts";
 import { pointFrom } from "../sim/math/vector.ts";
-import { moveSpeedOf } from "../sim/movement/reported-moves.ts";
 import { restoreWorld, saveWorld } from "../sim/snapshot.ts";
 import { tick } from "../sim/tick.ts";
 import { botFor, stepBot } from "./bot.ts";
@@ -136,7 +136,9 @@ function needsView({ world, lines, clientViews }: Play, seat: Seat): boolean {
   const player = playerById(world, seat.id);
   if (seat.predicted?.epoch !== player?.client.epoch) return true;
   const me = clientViews.get(seat.id)?.me;
-  if (player && (me?.hold !== crowdControlOn(world, player) || me.moveSpeed !== moveSpeedOf(player)))
+  if (player && (me?.hold !== crowdControlOn(world, player) || me.moveSpeed !== moveSpeedOf(world, player)))
+    return true;
+  if (player && (me?.class !== player.client.class.id || me.granted.length !== player.client.granted.length))
     return true;
   return listOf(world.events).some(
     (event) => event.event === "doorChanged" || ("player" in event && event.player === seat.id),

@@ -32,6 +32,7 @@ const playerSchema = z.strictObject({
   at: position.optional().describe("Where it starts. Where the game's players start, unless given."),
   area,
   dock: dock.nullable().optional().describe("The dock of that land, or null for a point at home."),
+  class: id.nullish().describe("Its key in classes.json. The world's defaultClass, unless given."),
   hp: amount.optional().describe("Full, unless given. At 0 it falls at once."),
   weapon: id.nullish().describe("The item in its hand."),
   armor: id.nullish().describe("The item that it wears."),
@@ -67,9 +68,22 @@ function line<Verb extends string, Fields extends z.ZodRawShape>(verb: Verb, fie
   return z.strictObject({ tick, who: actor, do: z.literal(verb), ...fields });
 }
 
+const aimed = {
+  aim: direction.optional().describe("The way that the player faces, unless given."),
+  at: position.optional().describe("The point to throw at."),
+  target: actor.optional().describe("The body to cast on."),
+};
+
 const lineSchema = z.discriminatedUnion("do", [
   line("strike", { aim: direction }),
   line("dash", { aim: direction }),
+  line("cast", {
+    ability: id,
+    ...aimed,
+    hold: z.boolean().optional().describe("It begins a charge."),
+    loose: z.boolean().optional().describe("It ends one, as a loose line does."),
+  }),
+  line("loose", { ability: id.optional(), ...aimed }),
   line("walk", { to: position }),
   line("place", { at: position, area, dock: dock.nullable().optional() }),
   line("revive", { target: actor }),

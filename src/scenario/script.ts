@@ -1,25 +1,23 @@
 // What each line of a script does. Each function returns why a line came to nothing, if it did.
 
 import { type ClientView, landAt } from "../client/client-view.ts";
-import {
-  dash,
-  noControls,
-  type PredictedPlayer,
-  type Send,
-  strike,
-  ticksToDash,
-} from "../client/predicted-player.ts";
-import { objectToInteractWith } from "../client/targeting.ts";
+import { loadoutIn, loose, pressCast, ticksUntilReady } from "../client/predicted-casts.ts";
+import type { CastPress, PredictedPlayer, Send } from "../client/predicted-state.ts";
+import { isInLine, objectToInteractWith } from "../client/targeting.ts";
+import { show } from "../faults/wording.ts";
 import { orderMove } from "../sim/ai/tactical/at-rest.ts";
+import { shownEnergy } from "../sim/combat/energy.ts";
+import { needsMark } from "../sim/combat/player-aim.ts";
 import type { Area } from "../sim/core/area.ts";
 import { playerStateOf } from "../sim/core/caster.ts";
+import { DASH, findAbility, SWING } from "../sim/core/definitions/class.ts";
 import { npcById, playerById } from "../sim/core/entities.ts";
 import { isTactical } from "../sim/core/entity.ts";
 import { type EntityId, entityName, NOBODY } from "../sim/core/ids.ts";
 import { emptyKit } from "../sim/core/inventory.ts";
 import { findArea } from "../sim/core/places.ts";
 import { listOf } from "../sim/core/pool.ts";
-import { distance, type Point, point, pointFrom, within } from "../sim/math/vector.ts";
+import { distance, point, pointFrom, within } from "../sim/math/vector.ts";
 import type { Play } from "./play-state.ts";
 import { whyNoFooting } from "./roster-checks.ts";
 import type { Line } from "./schema.ts";
@@ -69,9 +67,12 @@ export function perform(
   const send = sender(seat, inbox);
   switch (line.do) {
     case "strike":
-      return pressStrike(predicted, clientView, pointFrom(line.aim), send);
+      return press(predicted, clientView, { ability: SWING, aim: pointFrom(line.aim) }, send);
     case "dash":
-      return pressDash(predicted, clientView, pointFrom(line.aim), send);
+      return press(predicted, clientView, { ability: DASH, aim: pointFrom(line.aim) }, send);
+    case "cast":
+    case "loose":
+      return castOrLoose(play, line, predicted, clientView, send);
     case "harvest":
       return strikeNode(predicted, clientView, line.node, send);
     case "revive":
@@ -127,28 +128,49 @@ function sendNpc(play: Play, line: LineOf<"moveTo">): string | undefined {
   return void orderMove(npc, pointFrom(line.to));
 }
 
-function pressStrike(
+/** Presses as the SDK does, and says why if nothing is cast. */
+function press(
   predicted: PredictedPlayer,
   clientView: ClientView,
-  aim: Point,
+  cast: CastPress,
   send: Send,
 ): string | undefined {
-  const { swing } = predicted;
-  strike(predicted, clientView, { ...noControls(), aim }, send);
-  return predicted.swing === swing ? busy(predicted) : undefined;
+  const refusal = pressCast(predicted, clientView, cast, send);
+  if (!refusal) return undefined;
+  const ability = findAbility(loadoutIn(clientView), cast.ability);
+  if (refusal === "noSuchAbility" || !ability)
+    return ability
+      ? `The host casts ${show(ability.id)} by itself.`
+      : `The player has no ability ${show(cast.ability)}.`;
+  if (refusal === "noEnergy")
+    return `It costs ${ability.cost} energy, and the player has ${shownEnergy(predicted)}.`;
+  if (refusal === "cannotAim") return "It needs a point or a fitting target, in range and in sight.";
+  const wait = ticksUntilReady(predicted, ability);
+  const name = ability.id === DASH ? "The dash" : show(ability.id);
+  return wait > 0 ? `${name} is not ready until tick ${clientView.view.tick + 1 + wait}.` : busy(predicted);
 }
 
-function pressDash(
+function castOrLoose(
+  play: Play,
+  line: LineOf<"cast" | "loose">,
   predicted: PredictedPlayer,
   clientView: ClientView,
-  aim: Point,
   send: Send,
 ): string | undefined {
-  const { dashes } = predicted;
-  dash(predicted, clientView, { ...noControls(), aim }, send);
-  if (predicted.dashes !== dashes) return undefined;
-  const wait = ticksToDash(predicted, clientView.rules);
-  return wait > 0 ? `The dash is not ready until tick ${clientView.view.tick + 1 + wait}.` : busy(predicted);
+  const aimed = {
+    aim: pointFrom(line.aim ?? [0, 0]),
+    at: line.at && pointFrom(line.at),
+    target: line.target === undefined ? undefined : entityName(idOf(play, line.target)),
+  };
+  if (line.do === "loose" || line.loose)
+    return loose(predicted, clientView, aimed, send) ? undefined : "The player is not holding a charge.";
+  // The SDK would bring the point in. A scenario means the very point that it names.
+  const ability = findAbility(loadoutIn(clientView), line.ability);
+  const { at } = aimed;
+  const isThrow = at && ability && needsMark(ability) && !ability.direct;
+  if (isThrow && !(within(predicted, at, ability.range) && isInLine(clientView, predicted, at)))
+    return "Its point is out of range or out of sight.";
+  return press(predicted, clientView, { ...aimed, ability: line.ability, hold: line.hold }, send);
 }
 
 function interact(object: string | undefined, send: Send): string | undefined {
@@ -173,5 +195,10 @@ function strikeNode(
     .filter((each) => within(predicted, each, clientView.rules.content.harvest.reach))
     .sort((a, b) => distance(predicted, a) - distance(predicted, b));
   if (!node) return "No such node is in reach, with anything left.";
-  return pressStrike(predicted, clientView, point(node.x - predicted.x, node.y - predicted.y), send);
+  return press(
+    predicted,
+    clientView,
+    { ability: SWING, aim: point(node.x - predicted.x, node.y - predicted.y) },
+    send,
+  );
 }

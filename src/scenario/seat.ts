@@ -1,15 +1,8 @@
 // One player's end of a scenario: the SDK's own predicted player, on a connection with no delay.
 
 import type { ClientView } from "../client/client-view.ts";
-import {
-  type Controls,
-  newPredictedPlayer,
-  noControls,
-  type PredictedPlayer,
-  REPORT_EVERY_TICKS,
-  reconcile,
-  type Send,
-} from "../client/predicted-player.ts";
+import { newPredictedPlayer, noControls, REPORT_EVERY_TICKS, reconcile } from "../client/predicted-player.ts";
+import type { Controls, PredictedPlayer, Send } from "../client/predicted-state.ts";
 import { commandFrom, parseClientMessage } from "../protocol/client-messages.ts";
 import type { GameEvent } from "../protocol/view.ts";
 import type { Command } from "../sim/commands.ts";

@@ -6,6 +6,7 @@ import { formPack } from "../sim/ai/tactical/pack.ts";
 import { arrive, fall } from "../sim/combat/downed.ts";
 import { setHealth } from "../sim/combat/health.ts";
 import { join } from "../sim/combat/presence.ts";
+import { setClass } from "../sim/combat/stats.ts";
 import type { Area } from "../sim/core/area.ts";
 import type { ItemDefinitions } from "../sim/core/definitions/index.ts";
 import type { Npc, Player } from "../sim/core/entity.ts";
@@ -72,6 +73,7 @@ export function introduceRoster(world: World, roster: Roster): void {
 
 function addPlayer(world: World, scenario: Scenario, id: EntityId, player: ScenarioPlayer): Player {
   const row = join(world, id, player.id, kitFor(world.rules, player));
+  if (player.class !== undefined) setClass(world, row, player.class);
   if (world.rules.game?.profile) holdProfile(world, id, player.profile ?? {});
   if (player.at) place(world, row, areaFor(world, scenario, player) as Area, player.at);
   setHealth(row, player.hp ?? row.hp);

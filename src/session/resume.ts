@@ -1,7 +1,7 @@
 import type { Rules } from "../content/rules.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { carryOver } from "../sim/carry-over.ts";
-import { revoke } from "../sim/combat/player-casts.ts";
+import { cancelPlayerCast } from "../sim/combat/phases.ts";
 import { awaitClients } from "../sim/combat/presence.ts";
 import { forget } from "../sim/commands.ts";
 import { digestWorld } from "../sim/core/digest.ts";
@@ -46,7 +46,7 @@ export function resumedWorld(
       const profile = worldStore.profileOf(player.id);
       if (profile) holdProfile(world, player.id, profile);
       // The world may have paid for this harvest already, in the second that the journal lost.
-      if (player.ability === rules.harvestSwing) revoke(player, player.client.strikeId);
+      if (player.ability === rules.harvestSwing && player.client.landsTick > 0) cancelPlayerCast(player);
     }
     awaitClients(world, ticksFromSecs(LIMITS.seatHoldSecs));
     return world;

@@ -1,26 +1,26 @@
 // What each action does. To add one, add its fields to `ActionFields` and its case to `apply`.
 
 import { sendTo, startAfresh } from "./ai/orders.ts";
-import { addEnemy, requestSummons } from "./ai/spawning.ts";
+import { addEnemy } from "./ai/spawning.ts";
+import { requestSummons } from "./ai/summons.ts";
 import { conditionHolds } from "./ai/tactical/conditions.ts";
 import { addThreat } from "./ai/tactical/threat.ts";
 import { hearThreatEvents, taunt } from "./ai/threat-events.ts";
-import { applyDamage } from "./combat/damage.ts";
+import { applyDamage, damageDealt } from "./combat/damage.ts";
 import { despawn, freeze, reviveNpc } from "./combat/death.ts";
 import { arrive } from "./combat/downed.ts";
 import { applyEffect, dispel } from "./combat/effects.ts";
-import { knockbackModifier, wear, withWeapon } from "./combat/gear.ts";
+import { weaponModifier, wear } from "./combat/gear.ts";
 import { heal, setHealth } from "./combat/health.ts";
 import { interrupt } from "./combat/interrupt.ts";
 import { revivePlayer } from "./combat/revive.ts";
-import { setStats } from "./combat/stats.ts";
+import { grant, setClass, setStats } from "./combat/stats.ts";
 import type { QueuedActions } from "./core/action-queue.ts";
 import { isFallen } from "./core/caster.ts";
 import type { Action } from "./core/definitions/action.ts";
 import { entityById, findStanding, isInWorld, listAwakeEnemies } from "./core/entities.ts";
 import { type Entity, isFollower, isNpc, isPlayer, isStanding } from "./core/entity.ts";
 import { itemAt } from "./core/pool.ts";
-import { withPower } from "./core/status.ts";
 import { areaAt, type World } from "./core/world.ts";
 import { harvest } from "./modules/harvest/harvest.ts";
 import { knockBack } from "./movement/knockback.ts";
@@ -67,6 +67,8 @@ const EVEN_IF_FALLEN: ReadonlySet<Action["do"]> = new Set([
   "wear",
   "standUp",
   "setStats",
+  "setClass",
+  "grant",
   "despawn",
 ]);
 
@@ -79,23 +81,19 @@ function apply(
 ): void {
   switch (action.do) {
     case "damage":
-      if (action.pulse || !source) applyDamage(world, entry.source, body, action.amount, "pulse");
-      else if (action.exact) applyDamage(world, source.id, body, action.amount, "hit");
-      else
-        applyDamage(
-          world,
-          source.id,
-          body,
-          withPower(world, source, withWeapon(world, source, action.amount)),
-          "hit",
-        );
+      if (action.pulse || (action.exact && !source))
+        applyDamage(world, entry.source, body, action.amount, "pulse");
+      else if (action.exact) applyDamage(world, entry.source, body, action.amount, "hit");
+      else applyDamage(world, entry.source, body, damageDealt(world, source, action, entry.boost), "hit");
       break;
     case "heal":
       if (action.quiet) setHealth(body, body.hp + action.amount);
       else heal(world, entry.source, body, action.amount);
       break;
     case "revive":
-      if (source) reviveNpc(world, source, body, action.health);
+      if (source?.client && isPlayer(body) && body.phase === "downed")
+        revivePlayer(world, body, action.health);
+      else if (source) reviveNpc(world, source, body, action.health);
       break;
     case "buff":
       applyEffect(world, entry.source, body, action.effect);
@@ -107,7 +105,7 @@ function apply(
       interrupt(world, entry.source, body);
       break;
     case "knockback":
-      knockBack(world, entry, body, action, knockbackModifier(world, source));
+      knockBack(world, entry, body, action, weaponModifier(world, source, "knockbackModifier"));
       break;
     case "teleport":
       arrive(world, body, areaAt(world, action.place.area), action.place);
@@ -132,7 +130,13 @@ function apply(
       if (isPlayer(body) && isFallen(body)) revivePlayer(world, body);
       break;
     case "setStats":
-      if (isPlayer(body)) setStats(world, body, action);
+      if (isPlayer(body)) setStats(body, action);
+      break;
+    case "setClass":
+      if (isPlayer(body)) setClass(world, body, action.id);
+      break;
+    case "grant":
+      if (isPlayer(body)) grant(world, body, action.ability);
       break;
     case "moveTo":
       if (isNpc(body)) sendTo(world, body, action.goal);

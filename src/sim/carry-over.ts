@@ -4,6 +4,8 @@ import { fitBlackboard } from "./ai/tactical/reset.ts";
 import { enterPhase } from "./combat/announce.ts";
 import { arrive } from "./combat/downed.ts";
 import { setHealth } from "./combat/health.ts";
+import { dropCast } from "./combat/phases.ts";
+import { healthAfterChange, setClass } from "./combat/stats.ts";
 import type { AreaObject } from "./core/area.ts";
 import { isCasting } from "./core/caster.ts";
 import { addTeam } from "./core/entities.ts";
@@ -24,9 +26,8 @@ export function carryOver({ world, savedTypes, savedAreas }: Restored): World {
   carryTideOver(world);
   if (!world.tide) learnRecipes(world);
   for (const entity of world.byId.values()) {
-    const savedHp = savedTypes.get(entity.type)?.hp ?? entity.maxHp;
-    if (isNpc(entity)) refitNpc(world, entity, savedHp);
-    else if (isPlayer(entity)) refitPlayer(world, entity, savedHp);
+    if (isNpc(entity)) refitNpc(world, entity, savedTypes.get(entity.type)?.hp ?? entity.maxHp);
+    else if (isPlayer(entity)) refitPlayer(world, entity);
     entity.effects = entity.effects.filter(({ id }) => world.rules.effects.has(id));
     refitBody(world, entity);
   }
@@ -39,9 +40,15 @@ export function carryOver({ world, savedTypes, savedAreas }: Restored): World {
   return world;
 }
 
-/** Full health that a script has set stays as it is. */
-function refitPlayer(world: World, player: Player, savedHp: number): void {
-  if (player.maxHp === savedHp) player.maxHp = player.type.hp;
+function refitPlayer(world: World, player: Player): void {
+  if (isCasting(player) && !player.ability) dropCast(player);
+  // The game has gained a default class since this player came.
+  if (
+    player.client.class.id === null &&
+    player.client.granted.length === 0 &&
+    world.rules.defaultClass !== null
+  )
+    setClass(world, player, world.rules.defaultClass);
   setHealth(player, player.hp);
   if (player.area.safe && player.phase === "downed") arrive(world, player, player.area, player);
 }
@@ -50,7 +57,7 @@ function refitNpc(world: World, npc: Npc, savedHp: number): void {
   // It keeps its scale and its share of its health, so the unhurt stay unhurt and the wounded stay wounded.
   const { hp, maxHp } = npc;
   npc.maxHp = Math.max(1, Math.round((maxHp * npc.type.hp) / savedHp));
-  if (hp > 0) setHealth(npc, Math.max(1, Math.floor((hp * npc.maxHp) / maxHp)));
+  setHealth(npc, healthAfterChange(hp, maxHp, npc.maxHp));
   if (isCasting(npc) && !npc.ability) enterPhase(world, npc, "idle", 0);
   fitBlackboard(world, npc);
 }

@@ -1,12 +1,15 @@
 // What a player can ask of the sim. Journals and replays store commands as they are, so their fields stay.
 
-import { dash, revoke, strike } from "./combat/player-casts.ts";
+import type { Aimed } from "./combat/player-aim.ts";
+import { cast, loose, type Press, revoke, strike } from "./combat/player-casts.ts";
 import { join, leave, removePlayer } from "./combat/presence.ts";
 import { startRevive, stopReviving } from "./combat/revive.ts";
 import type { FollowerOrder, Stance } from "./core/client-control.ts";
+import { DASH, findAbility, SWING } from "./core/definitions/class.ts";
 import { playerById } from "./core/entities.ts";
 import { NO_OBJECT } from "./core/entity.ts";
 import { discard, equip, unequip } from "./core/equipment.ts";
+import { refuse } from "./core/events.ts";
 import type { EntityId } from "./core/ids.ts";
 import type { Aim, Inputs } from "./core/inputs.ts";
 import type { GearSlot, Kit } from "./core/inventory.ts";
@@ -31,9 +34,17 @@ export type Command = { player: EntityId } & (
   | { type: "releaseProfile" /** The session has handed it back to its account. */ }
   | { type: "leave" }
   | { type: "forget" /** The stored world has given their place to another. */ }
-  | { type: "strike"; swing: number; aim: Aim /** A resource node's index, or `NO_OBJECT`. */; node: number }
-  | { type: "revoke"; swing: number }
-  | { type: "dash"; aim: Aim }
+  | {
+      type: "strike";
+      swing: number;
+      aim: Aim /** A resource node's index, or `NO_OBJECT`. */;
+      node: number;
+      serial?: number;
+    }
+  | { type: "revoke"; swing?: number; serial?: number }
+  | { type: "dash"; aim: Aim; serial?: number }
+  | ({ type: "cast"; ability: string } & Omit<Press, "object">)
+  | ({ type: "loose"; serial?: number; heldTicks?: number } & Aimed)
   | { type: "revive"; target: EntityId }
   | { type: "release" }
   | { type: "equip"; slot: number }
@@ -66,19 +77,29 @@ export function runCommand(world: World, command: Command): void {
   }
   const player = playerById(world, command.player);
   if (player?.client.presence !== "present") return;
+  const { loadout } = player.client;
   switch (command.type) {
     case "leave":
       leave(world, player);
       break;
     case "strike":
-      if (command.node === NO_OBJECT) strike(world, player, world.rules.swing, command.swing, command.aim);
-      else strikeNode(world, player, command.swing, command.aim, command.node);
+      if (command.node === NO_OBJECT)
+        strike(world, player, findAbility(loadout, SWING), command.swing, command);
+      else strikeNode(world, player, command.swing, { ...command, object: command.node });
       break;
     case "revoke":
-      revoke(player, command.swing);
+      revoke(world, player, command);
       break;
     case "dash":
-      dash(world, player, command.aim);
+      cast(world, player, findAbility(loadout, DASH), command);
+      break;
+    case "cast": {
+      const refusal = cast(world, player, findAbility(loadout, command.ability), command);
+      if (refusal) refuse(world.events, player.id, refusal);
+      break;
+    }
+    case "loose":
+      loose(world, player, command);
       break;
     case "revive":
       startRevive(world, player, command.target);

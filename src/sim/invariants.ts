@@ -48,6 +48,9 @@ function playerFault(world: World, { area, phase, client }: Player): string | un
   if (!area.open) return "is in an area that has closed";
   if (phase === "downed" && area.safe) return "is downed in a safe area";
   if (phase === "downed" && client.bleedOutEndsTick <= world.tick) return "has outlived its bleed-out";
+  if (!(client.energy <= client.class.maxEnergy))
+    return `has ${client.energy} energy of ${client.class.maxEnergy}`;
+  if (client.landsTick !== 0 && client.landsTick <= world.tick) return "has a cast that is overdue to land";
   if (client.reviver !== NOBODY) {
     const reviver = playerById(world, client.reviver);
     if (phase !== "downed") return "is being revived, but is not downed";

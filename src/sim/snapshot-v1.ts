@@ -5,6 +5,7 @@ import type { AiControl, AiMode } from "./core/ai-control.ts";
 import { type Blackboard, type Decision, newBlackboard, type Route } from "./core/blackboard.ts";
 import type { NpcPhase, PlayerState } from "./core/caster.ts";
 import type { ClientControl, FollowerOrder, Stance } from "./core/client-control.ts";
+import { classNamed } from "./core/definitions/class.ts";
 import type { Definitions, EntityType } from "./core/definitions/index.ts";
 import { addEntity } from "./core/entities.ts";
 import { type ActiveEffect, type Entity, type Npc, newNpc, newPlayer, type Player } from "./core/entity.ts";
@@ -134,7 +135,7 @@ function readPlayer(world: World, row: FirstPlayer): Player {
     type: rules.player,
     area: areaAtDock(world, row.dock),
   } as const;
-  const player = newPlayer(identity, row, row.kit);
+  const player = newPlayer(identity, row, row.kit, classNamed(rules, null));
   readBody(player, row);
   player.phase = state === "windup" ? "telegraph" : state === "dashing" ? "active" : state;
   const strike = (row.swingKind === "harvest" && rules.harvest?.swing) || rules.swing;

@@ -24,12 +24,13 @@ export function createWorld(rules: Definitions, record: WorldRecord, stage?: Tid
   return world;
 }
 
-/** Puts enemies and objects back as they began, and the players at the start. Bags and stats stay as they are. */
+/** Puts enemies and objects back as they began, and the players at the start. Bags, classes and stats stay as they are. */
 export function resetRun(world: World): void {
   emit(world.events, "runReset");
   removeEnemies(world, () => true);
   world.teams = world.rules.teams;
   world.summons.count = 0;
+  world.projectiles.count = 0;
   for (const area of world.areas) {
     if (!area) continue;
     resetDoors(area);

@@ -3,13 +3,13 @@
 
 import { runActions } from "./actions.ts";
 import { advanceAi } from "./ai/advance.ts";
-import { spawnSummons } from "./ai/spawning.ts";
+import { dismissStraySummons, spawnSummons } from "./ai/summons.ts";
 import { advanceCombat } from "./combat/advance.ts";
 import { announcePlayerStates } from "./combat/announce.ts";
 import { removeCorpses } from "./combat/death.ts";
 import { noticeWipe } from "./combat/downed.ts";
 import { expireEffects, queuePulses } from "./combat/effects.ts";
-import { landNextStrike } from "./combat/player-casts.ts";
+import { landNextCast } from "./combat/player-casts.ts";
 import { type Command, runCommand, type TickInputs } from "./commands.ts";
 import type { Player } from "./core/entity.ts";
 import { clearEvents } from "./core/events.ts";
@@ -20,7 +20,8 @@ import { learnRecipes } from "./modules/crafting/craft.ts";
 import { tendPets } from "./modules/pets/bodies.ts";
 import { advanceTide, emptyClosedLands, spawnGuards, tearDownLands } from "./modules/tide/lifecycle.ts";
 import { enforceKnockback, startSlides } from "./movement/knockback.ts";
-import { applyMove, refillBudget } from "./movement/reported-moves.ts";
+import { refillBudget } from "./movement/move-budget.ts";
+import { applyMove } from "./movement/reported-moves.ts";
 import { enforceDoors } from "./movement/shut-doors.ts";
 import { collectPickups } from "./objects/pickups.ts";
 import { enterPortal } from "./objects/portals.ts";
@@ -85,8 +86,8 @@ function resolve(world: World, commands: readonly Command[]): void {
     runActions(world);
     expireEffects(world);
   }
-  // A strike that lands now arrived before any of this tick's commands, so it goes first.
-  while (landNextStrike(world)) runActions(world);
+  // A cast that lands now arrived before any of this tick's commands, so it goes first.
+  while (landNextCast(world)) runActions(world);
   for (const command of commands) {
     runCommand(world, command);
     runActions(world);
@@ -113,6 +114,7 @@ export function runScripts(world: World, commands: Inputs["commands"]): void {
 export function despawnAndSpawn(world: World): void {
   tendPets(world);
   if (tearDownLands(world)) afterTideTurns(world);
+  dismissStraySummons(world);
   removeCorpses(world);
   spawnSummons(world);
   spawnGuards(world);

@@ -89,7 +89,7 @@ describe("the source", () => {
 
   test("the flat brain reaches combat by exactly two calls, and one question", () => {
     expect(new Set(importsOf([...flatBrain], "src/sim/combat/"))).toEqual(
-      new Set(["beginCast", "resetAfterFight", "hasLineOfFire"]),
+      new Set(["beginCast", "resetAfterFight", "hasShot"]),
     );
   });
 

@@ -16,6 +16,7 @@ export const CONTENT_TREE: Record<keyof Content, Branch> = {
   areas: "fileById",
   combat: "file",
   movement: "file",
+  classes: "file",
   enemies: "file",
   "enemy-ai": "file",
   tide: "file",

@@ -17,9 +17,13 @@ export type AbilityTraits = Pick<
   "id" | "side" | "intents" | "style" | "direct" | "scripted" | "onHit" | "onFire"
 >;
 
-/** What kind of thing an ability does. Its area and timing are among its caster's attacks. */
-export type PublicAbility = Pick<AbilityContent, "name" | "meta"> & Pick<Ability, "side" | "intents">;
-
+/** What kind of thing an ability does, and what a client needs to predict it. */
+export type PublicAbility = Pick<AbilityContent, "name" | "meta" | "cost" | "auto"> &
+  Pick<Ability, "side" | "intents"> & {
+    /** How a player casts it. An NPC's is among its own attacks. A host of 0.1.0 gives neither of these two. */
+    attack?: PublicAttack;
+    direct?: boolean;
+  };
 export type PublicEffect = Pick<EffectContent, "name" | "state" | "durationMs" | "meta"> &
   Pick<Effect, "harmful">;
 
@@ -40,7 +44,7 @@ export function traitsOf(id: string, ai: AiContent, caster: Slots = {}): Ability
     side,
     intents: intentsOf(ability, ai.effects),
     style: side !== "foes" ? "support" : area ? "aoe" : strike,
-    direct: shape === "direct" || side === "self",
+    direct: shape === "direct" || (side === "self" && shape !== "projectile"),
     scripted,
     onHit,
     onFire,
@@ -77,6 +81,7 @@ function attackFor(id: string, ai: AiContent, caster: Slots): PublicAttack {
   const { side, direct } = traitsOf(id, ai, caster);
   const { shape, activeMs, recoveryMs, cooldownMs, range, arc, lungeDistance, lungeSpeed, aimLockMs } =
     ability;
+  const { speed, pierce, count, spread, charge, evades } = ability;
   const hurts = (action: Action): number =>
     action.do === "damage" && action.to === "target" ? action.amount : 0;
   return {
@@ -93,14 +98,20 @@ function attackFor(id: string, ai: AiContent, caster: Slots): PublicAttack {
     lungeDistance,
     lungeSpeed,
     aimLockMs,
+    ...{ speed, pierce, count, spread, charge, evades },
     uninterruptible: ability.uninterruptible,
     harmless: side !== "foes",
   };
 }
 
-export function publicAbility(ability: AbilityContent, { effects }: AiContent): PublicAbility {
-  const { name, meta } = ability;
-  return { name, side: sideOf(ability, effects), intents: intentsOf(ability, effects), meta };
+export function publicAbility(id: string, ai: AiContent): PublicAbility {
+  const { name, meta, cost, auto, shape } = ai.abilities[id] as AbilityContent;
+  const { side, intents, direct } = traitsOf(id, ai);
+  const attack = attackFor(id, ai, {});
+  // A lunge moves its player even if it hits nobody.
+  if (shape === "lunge")
+    return { name, side, intents, meta, cost, auto, attack: { ...attack, shape }, direct: false };
+  return { name, side, intents, meta, cost, auto, attack, direct };
 }
 
 export function publicEffect(effect: EffectContent): PublicEffect {

@@ -12,14 +12,16 @@ const GIVE = { low: 1.5, medium: 1, high: 0.5, critical: 0.1 };
 
 export function compileNpcType(id: string, enemy: EnemyContent, ai: AiContent): EntityType {
   const brains = compileBrains(enemy, ai);
+  const abilities = attacksOf(enemy, ai).map((attack, index) => compileAbility(enemy, attack, index, ai));
   return {
     id,
     hp: enemy.hp,
     radius: enemy.radius,
     moveSpeed: enemy.moveSpeed,
-    abilities: attacksOf(enemy, ai).map((attack, index) => compileAbility(enemy, attack, index, ai)),
+    abilities,
     team: enemy.team ?? ENEMIES_TEAM,
     showHealth: enemy.showHealth ?? false,
+    shoots: abilities.some(({ shape }) => shape === "projectile"),
     patrolSpeed: enemy.patrolSpeed ?? enemy.moveSpeed / 2,
     preferredRange: enemy.preferredRange,
     backpedalsWhenClosed: enemy.backpedalsWhenClosed,

@@ -1,11 +1,16 @@
 // A player's swing, dash and harvest swing, compiled from their settings as abilities like any other.
 
 import type { Ability } from "../../sim/core/definitions/ability.ts";
+import type { Action } from "../../sim/core/definitions/action.ts";
+import { DASH, SWING } from "../../sim/core/definitions/class.ts";
 import { ticksFromMs } from "../../sim/math/time.ts";
 import type { Content } from "../schema/content.ts";
 import { cosOfHalf, newAbility } from "./outline.ts";
 
 type Settings = Pick<Content, "movement" | "harvest"> & { combat: Omit<Content["combat"], "enemyHpBand"> };
+
+/** What a hit that deals damage does to its player's weapon. */
+export const WEAR: readonly Action[] = [{ do: "wear" }];
 
 export function compilePlayerAbilities({
   combat,
@@ -17,7 +22,7 @@ export function compilePlayerAbilities({
   const arcDegrees = combat.baseArc + 2 * combat.arcTolerance;
   return {
     swing: newAbility(swingTimings(combat), {
-      id: "swing",
+      id: SWING,
       index: 0,
       range: radius,
       radius,
@@ -25,15 +30,17 @@ export function compilePlayerAbilities({
       cosHalfArc: cosOfHalf(arcDegrees),
       maxTargets: combat.maxTargets,
       onHit: [
-        { do: "damage", amount: combat.unarmedDamage },
+        { do: "damage", amount: combat.unarmedDamage, unarmed: true },
         { do: "knockback", distance: combat.knockbackDistance, secs: combat.knockbackMs / 1000 },
       ],
-      onLand: [{ do: "wear" }],
+      onLand: WEAR,
+      intents: ["damage", "control"],
     }),
     dash: newAbility({
-      id: "dash",
+      id: DASH,
       index: 1,
       shape: "dash",
+      evades: true,
       side: "self",
       harmless: true,
       activeTicks: ticksFromMs(movement.dashMs),
@@ -55,5 +62,6 @@ function swingTimings(swing: Record<`swing${"Windup" | "Active" | "Recovery"}Ms`
   const telegraphTicks = ticksFromMs(swing.swingWindupMs);
   // The time to landing is rounded as a whole, so that two roundings cannot add a tick to it.
   const activeTicks = ticksFromMs(swing.swingWindupMs + swing.swingActiveMs) - telegraphTicks;
-  return { telegraphTicks, activeTicks, recoveryTicks: ticksFromMs(swing.swingRecoveryMs) };
+  // It lands late, which leaves a dash that was pressed in so short a windup time to arrive.
+  return { telegraphTicks, activeTicks, recoveryTicks: ticksFromMs(swing.swingRecoveryMs), landsLate: true };
 }

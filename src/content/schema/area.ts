@@ -98,6 +98,9 @@ export const worldSchema = z.strictObject({
   start: placeSchema
     .optional()
     .describe("Where players begin, and come back after death. Home's spawn, unless given."),
+  defaultClass: reference
+    .optional()
+    .describe("The class that players begin in. Without one they have the swing and the dash."),
   onDeath: z
     .enum(["respawn", "wait"])
     .default("respawn")

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { aiSchema } from "./ai/index.ts";
 import { areaSchema, worldSchema } from "./area.ts";
+import { classSchema } from "./class.ts";
 import { enemySchema } from "./enemy.ts";
 import { itemSchema, recipeSchema } from "./item.ts";
 import { homeSchema, landSchema } from "./land.ts";
@@ -24,6 +25,7 @@ export const contentSchema = z.strictObject({
     .prefault({})
     .describe("A player's health and swing, stagger, knockback, and being downed."),
   movement: movementSchema.prefault({}).describe("How players walk, crawl and dash."),
+  classes: z.record(id, classSchema).default({}).describe("What players can be, by id."),
   enemies: z.record(id, enemySchema).default({}).describe("The types of enemy, by id."),
   ai: aiSchema,
   "enemy-ai": enemyAiSchema

@@ -16,13 +16,18 @@ import {
 
 const attackSchema = z.strictObject({
   attackId: id.optional().describe("The name that clients see. Its shape, unless given."),
-  shape: z.enum(["arc", "thrownPoint", "slamCircle", "lunge"]).default("arc").describe("Where it hurts."),
+  shape: z
+    .enum(["arc", "thrownPoint", "slamCircle", "lunge", "projectile"])
+    .default("arc")
+    .describe("Where it hurts."),
   telegraphMs: telegraphMs.describe("The warning before the attack."),
   activeMs: ms.min(1).describe("The attack itself. A lunge runs for this long."),
   recoveryMs: ms.describe("The opening after the attack."),
   cooldownMs: ms.default(0).describe("Time to move between the recovery and the next attack."),
   damage: amount.describe("Damage before armour."),
-  range: units.default(1.2).describe("The enemy starts the attack on a target this close."),
+  range: units
+    .default(1.2)
+    .describe("The enemy starts the attack on a target this close. A projectile flies this far."),
   ...deliveryFields,
   chain: z
     .strictObject({

@@ -56,9 +56,38 @@ export function byBand<T extends z.ZodType>(
 
 /** What a flat attack and a tactical ability both say of their shape. */
 export const deliveryFields = {
-  radius: units.default(1.6).describe("The reach of an arc, or the size of a slam or a thrown point."),
+  radius: units
+    .default(1.6)
+    .describe("The reach of an arc, or the size of a slam, a thrown point or a projectile."),
   arc: z.number().gt(0).max(360).default(100).describe("An arc's full width, in degrees."),
   lungeDistance: units.default(0).describe("The step that follows an arc. It stops at the target."),
   lungeSpeed: speed.gt(0).default(10).describe("A lunge's speed, in units a second."),
   aimLockMs: ms.default(300).describe("A lunge fixes and shows its line this long before it fires."),
+  speed: z.number().min(0.1).max(10_000).optional().describe("A projectile's speed, in units a second."),
+  pierce: z
+    .int()
+    .min(0)
+    .max(1000)
+    .optional()
+    .describe("How many more bodies a projectile hits after its first. 0, unless given."),
+  count: z
+    .int()
+    .min(1)
+    .max(64)
+    .optional()
+    .describe("How many projectiles it fires at once. 1, unless given."),
+  spread: z
+    .number()
+    .min(0)
+    .max(360)
+    .optional()
+    .describe("The degrees from the first of those to the last. At 360 they make a ring."),
+  charge: z
+    .strictObject({
+      ms: ms.min(1).max(60_000).describe("How long a full charge takes."),
+      power: z.number().min(0).max(100).describe("The share that a full charge adds to its damage."),
+    })
+    .optional()
+    .describe("A player can hold it before its windup, for more damage. An NPC holds it in full."),
+  evades: z.boolean().optional().describe("No hit reaches its caster during activeMs, as in a dash."),
 };

@@ -61,7 +61,8 @@ export const movementSchema = z.strictObject({
   moveSpeed: speed
     .gt(0)
     .default(5)
-    .describe("A player's speed, in units a second. Only a script changes it."),
+    .describe("A player's speed, in units a second. A class may have its own."),
+  effectsScaleSpeed: z.boolean().default(false).describe("An effect's speed holds for players too."),
   downedCrawlSpeed: speed.default(1).describe("A downed player's speed."),
   radius: z
     .number()

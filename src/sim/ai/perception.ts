@@ -5,10 +5,10 @@ import { entityById } from "../core/entities.ts";
 import { brainOf, type Entity, isFollower, isTactical, type Npc } from "../core/entity.ts";
 import { type EntityId, NOBODY } from "../core/ids.ts";
 import { findNear, foesOf, isInGroups } from "../core/neighbours.ts";
-import { itemAt, keepIf, type Pool } from "../core/pool.ts";
+import { keepIf, type Pool } from "../core/pool.ts";
 import type { World } from "../core/world.ts";
 import { hasLineOfSight } from "../map/line-of-sight.ts";
-import { type Point, within } from "../math/vector.ts";
+import { within } from "../math/vector.ts";
 
 export function sensesOf(world: World, npc: Npc): Senses {
   if (!isTactical(npc)) return world.rules.ai.senses;
@@ -25,21 +25,6 @@ function notices(world: World, npc: Npc, foe: Entity): boolean {
   const { radius, leash } = sensesOf(world, npc);
   if (!within(npc, foe, radius) || !within(npc.ai.post, foe, leash)) return false;
   return !world.rules.ai.needsSight || hasLineOfSight(npc.area.terrain, npc, foe);
-}
-
-/** Ties go to the first. */
-export function nearestOf(bodies: Pool<Entity>, to: Point): Entity | undefined {
-  let nearest: Entity | undefined;
-  let least = Infinity;
-  for (let i = 0; i < bodies.count; i++) {
-    const body = itemAt(bodies, i);
-    const dx = body.x - to.x;
-    const dy = body.y - to.y;
-    if (dx * dx + dy * dy >= least) continue;
-    nearest = body;
-    least = dx * dx + dy * dy;
-  }
-  return nearest;
 }
 
 /** The foe of that id, if it can still be fought: on its feet as this tick began, and in the NPC's area. */

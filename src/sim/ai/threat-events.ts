@@ -1,7 +1,7 @@
 // What the brains make of what combat has done. A hit goes straight to its victim, however many NPCs there are.
 
 import type { Action } from "../core/definitions/action.ts";
-import { followerOf, npcById } from "../core/entities.ts";
+import { entityById, followerOf, npcById } from "../core/entities.ts";
 import {
   brainOf,
   type Entity,
@@ -60,7 +60,7 @@ function threatOfHit(npc: TacticalNpc, damage: number): number {
 
 /** Those who are fighting the one that was healed turn on the healer. */
 function onHealed(world: World, healerId: EntityId, healed: Entity, amount: number): void {
-  const healer = npcById(world, healerId);
+  const healer = entityById(world, healerId);
   if (!healer) return;
   if ((foesOf(healer) & world.enemyGroups) !== 0)
     turnOnHealer(world, world.awakeEnemies, healer, healed, amount);
@@ -70,7 +70,7 @@ function onHealed(world: World, healerId: EntityId, healed: Entity, amount: numb
 function turnOnHealer(
   world: World,
   witnesses: readonly Npc[],
-  healer: Npc,
+  healer: Entity,
   healed: Entity,
   amount: number,
 ): void {

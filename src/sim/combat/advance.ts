@@ -4,14 +4,17 @@ import type { World } from "../core/world.ts";
 import { slide } from "../movement/knockback.ts";
 import { aimAfterSlide } from "./aiming.ts";
 import { announcePlayerStates } from "./announce.ts";
+import { castAutomatically } from "./auto-casts.ts";
 import { advanceFallen } from "./downed.ts";
 import { healInArea } from "./health.ts";
 import { advanceNpcCast } from "./npc-casts.ts";
 import { stepPlayerPhases } from "./phases.ts";
+import { advancePlayerCast } from "./player-casts.ts";
 import { advancePresence } from "./presence.ts";
+import { flyProjectiles } from "./projectiles.ts";
 import { advanceRevive } from "./revive.ts";
 
-/** Everything in combat that time alone brings about. NPCs' casts that land queue their actions. */
+/** Everything in combat that time alone brings about. Casts and projectiles that land queue their actions. */
 export function advanceCombat(world: World): void {
   for (const player of world.players) {
     advancePresence(world, player);
@@ -19,8 +22,13 @@ export function advanceCombat(world: World): void {
     advanceFallen(world, player);
     regroup(world, player);
   }
+  for (const player of world.players) {
+    advancePlayerCast(world, player);
+    castAutomatically(world, player);
+  }
   for (const enemy of world.awakeEnemies) advanceNpc(world, enemy);
   for (const follower of world.followers) advanceNpc(world, follower);
+  flyProjectiles(world);
   for (const player of world.players) {
     advanceRevive(world, player);
     healInArea(player);

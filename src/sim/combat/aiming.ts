@@ -1,27 +1,47 @@
 // Where an NPC's cast is aimed. A player's comes aimed from their client.
 
 import { abilityOf } from "../core/caster.ts";
-import type { Npc } from "../core/entity.ts";
+import { isTactical, type Npc } from "../core/entity.ts";
 import type { World } from "../core/world.ts";
 import { type Body, circleCast } from "../map/mover.ts";
-import { copyPoint, directionTo, FRACTION, measure, newGap, point } from "../math/vector.ts";
+import { TICK_SECS } from "../math/time.ts";
+import { copyPoint, directionTo, directionToMeet, FRACTION, measure, newGap, point } from "../math/vector.ts";
+
+/** For how long a brain watches its target move. Clients report every third tick, so it is a multiple of three. */
+const LEAD_TICKS = 15;
 
 const chainStart: Body = { x: FRACTION, y: FRACTION, radius: FRACTION };
 const heading = point();
+const drift = point();
 const gap = newGap();
 
-/** Runs on each tick of a telegraph. A lunge fixes its line shortly before it fires, and the rest at once. */
+/** Runs on each tick of a telegraph. A lunge fixes its line shortly before it fires, a shot as it does, the rest at once. */
 export function aimCast(world: World, npc: Npc): void {
   const { cast } = npc;
   const ability = abilityOf(npc);
   // A direct ability follows its target to the last.
   if (cast.locked && !ability.direct) return;
   directionTo(npc.facing, npc, cast.seenAt);
-  if (ability.shape === "lunge" && npc.phaseEndsTick - world.tick > ability.aimLockTicks) return;
+  const ticksLeft = npc.phaseEndsTick - world.tick;
+  if (ability.shape === "lunge" && ticksLeft > ability.aimLockTicks) return;
+  if (ability.shape === "projectile") {
+    if (ticksLeft === LEAD_TICKS) copyPoint(cast.from, cast.seenAt);
+    if (ticksLeft > 0) return;
+    if (isTactical(npc)) leadTarget(npc, Math.min(LEAD_TICKS, ability.telegraphTicks));
+  }
   cast.locked = true;
   copyPoint(cast.direction, npc.facing);
   copyPoint(cast.to, cast.seenAt);
   plotTravel(world, npc);
+}
+
+/** Turns a shooter to where its shot would meet its target, if that keeps on as it has for the last `ticks`. */
+function leadTarget(npc: Npc, ticks: number): void {
+  if (ticks === 0) return;
+  const { seenAt, from } = npc.cast;
+  drift.x = (seenAt.x - from.x) / (ticks * TICK_SECS);
+  drift.y = (seenAt.y - from.y) / (ticks * TICK_SECS);
+  directionToMeet(npc.facing, npc, seenAt, drift, abilityOf(npc).speed);
 }
 
 /** A knockback during the telegraph moves the line along with the body. After it, it ends an arc's short step. */
@@ -47,7 +67,7 @@ export function stopAtWalls(npc: Npc, wasMoved: boolean): void {
 function plotTravel(world: World, npc: Npc): void {
   const { cast } = npc;
   const ability = abilityOf(npc);
-  if (ability.shape === "thrownPoint") return;
+  if (ability.shape === "thrownPoint" || ability.shape === "projectile") return;
   measure(gap, npc, cast.seenAt);
   const room = gap.length - npc.radius - world.rules.player.radius;
   const travel = ability.shape === "lunge" ? ability.travel : Math.max(0, Math.min(ability.travel, room));

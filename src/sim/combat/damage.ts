@@ -1,14 +1,16 @@
 // Every point of damage is applied here, whoever deals it, to whom and by what means.
 
+import type { Action } from "../core/definitions/action.ts";
 import { type Entity, isFollower, isNpc, isPlayer, type Npc } from "../core/entity.ts";
 import { emit } from "../core/events.ts";
 import type { EntityId } from "../core/ids.ts";
-import { afterArmor } from "../core/status.ts";
+import { afterArmor, powerOf } from "../core/status.ts";
 import { NEUTRAL_TEAM } from "../core/teams.ts";
 import type { World } from "../core/world.ts";
+import { roundedProduct, toSixPlaces } from "../math/rounding.ts";
 import { kill } from "./death.ts";
 import { fall } from "./downed.ts";
-import { afterWornArmor, wear } from "./gear.ts";
+import { afterWornArmor, weaponDamage, weaponModifier, wear } from "./gear.ts";
 import { raiseThreatEvent } from "./health.ts";
 import { isAwaited } from "./presence.ts";
 import { stopReviving } from "./revive.ts";
@@ -38,6 +40,23 @@ export function applyDamage(
     else beginStaggerIfDue(world, victim);
   }
   raiseThreatEvent(world, cause, source, victim, damage);
+}
+
+/** What an ability's hit deals, before its victim's armour. Its caster may have left the world by then. */
+export function damageDealt(
+  world: World,
+  caster: Entity | undefined,
+  { amount, unarmed }: Action<"damage">,
+  boost: number,
+): number {
+  if (caster && unarmed) return roundedProduct(weaponDamage(world, caster, amount), powerOf(world, caster));
+  const factor = caster ? boost * strengthOf(world, caster) : boost;
+  return factor === 1 ? amount : roundedProduct(amount, toSixPlaces(factor));
+}
+
+/** What its power and its weapon multiply the damage of its abilities by. */
+export function strengthOf(world: World, caster: Entity): number {
+  return powerOf(world, caster) * weaponModifier(world, caster, "damageModifier");
 }
 
 export function isImmune(body: Entity): boolean {

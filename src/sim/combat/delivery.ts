@@ -1,16 +1,15 @@
 // Whom a cast reaches, whoever casts it. Bodies are judged where they are now: there is no rewind.
 
 import { queueActions } from "../core/action-queue.ts";
-import type { Area } from "../core/area.ts";
 import { abilityOf } from "../core/caster.ts";
+import type { Ability } from "../core/definitions/ability.ts";
 import { entityById } from "../core/entities.ts";
-import type { Entity, Npc } from "../core/entity.ts";
-import { alliesOf, ENEMIES, findNear, foesOf, isInGroups } from "../core/neighbours.ts";
-import { add, itemAt, keepIf, type Pool } from "../core/pool.ts";
+import type { Aiming, Entity, Npc, Player } from "../core/entity.ts";
+import { ENEMIES, findNear, isInGroups } from "../core/neighbours.ts";
+import { add, holds, itemAt, type Pool } from "../core/pool.ts";
 import { rehash } from "../core/spatial-hash.ts";
 import { canMove } from "../core/status.ts";
 import type { World } from "../core/world.ts";
-import { hasLineOfSight } from "../map/line-of-sight.ts";
 import { type Body, touches } from "../map/mover.ts";
 import {
   copyPoint,
@@ -24,78 +23,60 @@ import {
   within,
 } from "../math/vector.ts";
 import { compareAlignment, inArc, isAhead } from "./arc.ts";
-import { isAwaited } from "./presence.ts";
+import { groupsReached, hasLineOfFire, isClearLine, queueHit, queueLanding } from "./hit.ts";
+import { fireProjectiles } from "./projectiles.ts";
 
 const start: Body = { x: FRACTION, y: FRACTION, radius: FRACTION };
 const gap = newGap();
 
-/** The moment that a cast lands. It queues the ability's actions, and changes nothing itself. */
-export function deliver(world: World, caster: Entity): void {
-  const { direct, shape, onLand, onFire } = abilityOf(caster);
+/** The moment that a cast lands. It queues the ability's actions or fires its projectiles, and hurts nobody itself. */
+export function deliver(world: World, caster: Entity, ability: Ability, aiming: Aiming): void {
+  const { direct, shape, onFire } = ability;
   // A lunge hits what it touches on its way, and nobody as it sets off.
-  const landed = direct ? hitTarget(world, caster) : shape !== "lunge" && hitShape(world, caster);
-  // A player who has fallen in this very tick still lands their cast, and so still wears their weapon.
-  if (landed && onLand.length > 0)
-    queueActions(world.actions, caster.id, caster, onLand).reachesFallen = true;
+  if (shape === "projectile") fireProjectiles(world, caster, ability, aiming);
+  else if (shape !== "lunge" && (direct ? hitTarget : hitShape)(world, caster, ability, aiming))
+    queueLanding(world, caster, ability);
   if (onFire.length > 0) queueActions(world.actions, caster.id, caster, onFire);
 }
 
 /** True if it reached anybody, as for `hitShape`. */
-function hitTarget(world: World, caster: Entity): boolean {
-  const target = entityById(world, caster.cast.target);
-  if (!target || !isInGroups(world, target, groupsReached(caster))) return false;
-  return hasLineOfFire(world, caster, target) && queueHit(world, caster, target);
+function hitTarget(world: World, caster: Entity, ability: Ability, aiming: Aiming): boolean {
+  const target = entityById(world, aiming.target);
+  if (!target || !isInGroups(world, target, groupsReached(caster, ability))) return false;
+  return hasLineOfFire(world, caster, target) && hit(world, caster, ability, aiming, target);
 }
 
-function hitShape(world: World, caster: Entity): boolean {
-  const { radius, maxTargets } = abilityOf(caster);
-  const centre = centreOfShape(caster);
+function hitShape(world: World, caster: Entity, ability: Ability, aiming: Aiming): boolean {
+  const { radius, maxTargets } = ability;
+  const { area } = caster;
+  const centre = centreOfShape(caster, ability, aiming);
   // A throw that a wall has stopped reaches nobody.
-  if (!isClearLine(world, caster.area, caster, centre)) return false;
-  const near = findNear(
-    world,
-    caster.area,
-    centre,
-    Math.ceil(radius + world.rules.widestRadius),
-    groupsReached(caster),
-  );
-  const covered = keepIf(near, covers, world, caster);
-  const count = maxTargets === 0 ? covered.count : Math.min(covered.count, maxTargets);
-  for (let i = 0; i < count; i++)
-    queueHit(world, caster, maxTargets === 0 ? itemAt(covered, i) : takeNearestToAim(covered, caster));
-  return count > 0;
+  if (!isClearLine(world, area, caster, centre)) return false;
+  const reach = Math.ceil(radius + world.rules.widestRadius);
+  const bodies = findNear(world, area, centre, reach, groupsReached(caster, ability));
+  let covered = 0;
+  for (let i = 0; i < bodies.count; i++) {
+    const body = itemAt(bodies, i);
+    const inside =
+      ability.shape === "arc"
+        ? inArc(ability, caster, aiming.direction, body, world.rules.player)
+        : within(centre, body, radius);
+    if (inside && isClearLine(world, area, centre, body)) bodies.items[covered++] = body;
+  }
+  bodies.count = covered;
+  for (let i = 0; i < (maxTargets === 0 ? covered : Math.min(covered, maxTargets)); i++) {
+    const body = maxTargets === 0 ? itemAt(bodies, i) : takeNearestToAim(bodies, caster, aiming);
+    hit(world, caster, ability, aiming, body);
+  }
+  return covered > 0;
 }
 
-function centreOfShape(caster: Entity): Point {
-  return abilityOf(caster).shape === "thrownPoint" ? caster.cast.to : caster;
-}
-
-function covers(world: World, caster: Entity, body: Entity): boolean {
-  const ability = abilityOf(caster);
-  const centre = centreOfShape(caster);
-  const inside =
-    ability.shape === "arc"
-      ? inArc(ability, caster, caster.cast.direction, body, world.rules.player)
-      : within(centre, body, ability.radius);
-  return inside && isClearLine(world, caster.area, centre, body);
-}
-
-/** Whether walls would let one body's attack through to another. */
-export function hasLineOfFire(world: World, from: Entity, to: Entity): boolean {
-  return from.area === to.area && isClearLine(world, from.area, from, to);
-}
-
-export function isClearLine(world: World, { terrain }: Area, from: Point, to: Point): boolean {
-  return !world.rules.combat.wallsStopAttacks || hasLineOfSight(terrain, from, to);
-}
-
-function groupsReached(caster: Entity): number {
-  return abilityOf(caster).harmless ? alliesOf(caster) : foesOf(caster);
+function centreOfShape(caster: Entity, { shape, direct }: Ability, { to }: Aiming): Point {
+  return shape === "thrownPoint" && !direct ? to : caster;
 }
 
 /** Takes it out of the pool. Ties go to the lowest index. */
-function takeNearestToAim(bodies: Pool<Entity>, caster: Entity): Entity {
-  const { direction } = caster.cast;
+function takeNearestToAim(bodies: Pool<Entity>, caster: Entity, { direction }: Aiming): Entity {
   let best = 0;
   for (let i = 1; i < bodies.count; i++) {
     const body = itemAt(bodies, i);
@@ -108,13 +89,12 @@ function takeNearestToAim(bodies: Pool<Entity>, caster: Entity): Entity {
 }
 
 /** False if the target evades it. */
-function queueHit(world: World, caster: Entity, target: Entity): boolean {
-  const ability = abilityOf(caster);
-  if (!ability.harmless && (world.tick <= target.evadesUntilTick || isAwaited(target))) return false;
-  const hit = queueActions(world.actions, caster.id, target, ability.onHit);
-  hit.reachesFallen = ability.harmless;
-  copyPoint(hit.direction, caster.cast.direction);
-  directionTo(hit.direction, ability.direct ? caster : centreOfShape(caster), target);
+function hit(world: World, caster: Entity, ability: Ability, aiming: Aiming, target: Entity): boolean {
+  const entry = queueHit(world, caster.id, ability, target);
+  if (!entry) return false;
+  entry.boost = aiming.boost;
+  copyPoint(entry.direction, aiming.direction);
+  directionTo(entry.direction, centreOfShape(caster, ability, aiming), target);
   return true;
 }
 
@@ -126,18 +106,32 @@ export function travel(world: World, npc: Npc): void {
   if (!canMove(world, npc) || (ability.shape === "arc" && isBehindAnother(world, npc)))
     copyPoint(cast.to, npc);
   copyPoint(start, npc);
-  const stride = ability.travel / ability.activeTicks;
-  measure(gap, npc, cast.to);
-  if (gap.length <= stride + EDGE) {
-    copyPoint(npc, cast.to);
-  } else {
-    npc.x += cast.direction.x * stride;
-    npc.y += cast.direction.y * stride;
-  }
+  strideOn(npc, npc, 1);
   rehash(world.spatialHash, npc);
-  // A lunge that a wall has stopped is spent.
-  if (ability.shape === "lunge" && (start.x !== npc.x || start.y !== npc.y))
-    hitAlong(world, npc, start, Math.ceil(stride + npc.radius + world.rules.widestRadius));
+  if (ability.shape === "lunge") hitAlong(world, npc, start, npc);
+}
+
+/**
+ * As `travel`, for some ticks of a player's lunge. Their client moves the body, and its reports come too seldom to
+ * judge hits by. So the host follows the line itself.
+ */
+export function followLunge(world: World, player: Player, ticks: number): void {
+  copyPoint(start, player.cast.from);
+  strideOn(player.cast.from, player, ticks);
+  hitAlong(world, player, start, player.cast.from);
+}
+
+/** Moves a point along the line of a caster's step or lunge, up to its end. */
+function strideOn(at: Point, caster: Entity, ticks: number): void {
+  const { direction, to } = caster.cast;
+  const stride = (abilityOf(caster).travel / abilityOf(caster).activeTicks) * ticks;
+  measure(gap, at, to);
+  if (gap.length <= stride + EDGE) {
+    copyPoint(at, to);
+  } else {
+    at.x += direction.x * stride;
+    at.y += direction.y * stride;
+  }
 }
 
 /** Attackers do not give way, so steps that all lead to one target would otherwise pile them up. */
@@ -150,14 +144,20 @@ function isBehindAnother(world: World, npc: Npc): boolean {
   return false;
 }
 
-function hitAlong(world: World, npc: Npc, from: Point, reach: number): void {
-  const { touched } = npc.cast;
-  const bodies = findNear(world, npc.area, npc, reach, groupsReached(npc));
+function hitAlong(world: World, caster: Entity, from: Point, to: Point): void {
+  // A lunge that a wall has stopped is spent.
+  if (from.x === to.x && from.y === to.y) return;
+  const { cast, area, radius } = caster;
+  const ability = abilityOf(caster);
+  measure(gap, from, to);
+  const reach = Math.ceil(gap.length + radius + world.rules.widestRadius);
+  const bodies = findNear(world, area, to, reach, groupsReached(caster, ability));
   for (let i = 0; i < bodies.count; i++) {
     const body = itemAt(bodies, i);
-    measureToSegment(gap, body, from, npc);
-    if (gap.length > npc.radius + body.radius + EDGE || !hasLineOfFire(world, npc, body)) continue;
-    const earlier = touched.items.indexOf(body.id);
-    if ((earlier < 0 || earlier >= touched.count) && queueHit(world, npc, body)) add(touched, body.id);
+    measureToSegment(gap, body, from, to);
+    if (gap.length > radius + body.radius + EDGE || !isClearLine(world, area, to, body)) continue;
+    if (holds(cast.touched, body.id) || !hit(world, caster, ability, cast, body)) continue;
+    if (cast.touched.count === 0) queueLanding(world, caster, ability);
+    add(cast.touched, body.id);
   }
 }

@@ -1,6 +1,8 @@
 // A player who runs out of health: downed, dead, and back at the start unless the game has them wait.
 
 import type { Area } from "../core/area.ts";
+import { abilityOf, isCasting } from "../core/caster.ts";
+import { BUILT_IN_ABILITIES, isBuiltIn } from "../core/definitions/class.ts";
 import { type Entity, isPlayer, isStanding, type Player } from "../core/entity.ts";
 import { emit } from "../core/events.ts";
 import { areaAt, type World } from "../core/world.ts";
@@ -8,12 +10,13 @@ import type { Point } from "../math/vector.ts";
 import { forgiveKnockback } from "../movement/knockback.ts";
 import { teleport } from "../movement/teleport.ts";
 import { healInArea } from "./health.ts";
+import { dropCast } from "./phases.ts";
 import { cancelRevive, reviveHpOf, standUp } from "./revive.ts";
 
 /** They are downed if an ally in the same area could come for them, and otherwise they die. */
 export function fall(world: World, player: Player): void {
   const { client } = player;
-  // A strike that lands in this very tick still counts.
+  // A cast that lands in this very tick still counts.
   if (client.landsTick !== world.tick) client.landsTick = 0;
   // Their client stops playing a knockback on learning that they are down.
   forgiveKnockback(player);
@@ -63,6 +66,7 @@ export function noticeWipe(world: World): void {
 export function resetPlayer(world: World, player: Player): void {
   cancelRevive(world, player, "interrupted");
   player.effects = [];
+  player.readyTicks.fill(0, BUILT_IN_ABILITIES);
   player.client.zones = [];
   returnToStart(world, player);
   world.wiped = false;
@@ -72,6 +76,7 @@ function returnToStart(world: World, player: Player): void {
   const { start } = world.rules;
   standUp(world, player, player.maxHp);
   player.client.landsTick = 0;
+  player.client.energy = player.client.class.maxEnergy;
   arrive(world, player, areaAt(world, start.area), start);
 }
 
@@ -89,6 +94,9 @@ export function arrive(world: World, body: Entity, area: Area, at: Point): void 
     if (body.phase === "downed") standUp(world, body, reviveHpOf(world, body));
     body.client.landsTick = 0;
   }
+  // A class's cast may be aimed at a point, which means nothing in another place.
+  if (isPlayer(body) && isCasting(body) && !isBuiltIn(abilityOf(body)) && (area.safe || area !== body.area))
+    dropCast(body);
   teleport(world, body, area, at);
   healInArea(body);
 }

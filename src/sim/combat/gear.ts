@@ -7,12 +7,23 @@ import type { GearSlot, Stack } from "../core/inventory.ts";
 import type { World } from "../core/world.ts";
 import { roundedProduct, roundedRemainder } from "../math/rounding.ts";
 
-/** A weapon's damage takes the place of the ability's. */
-export function withWeapon(world: World, attacker: Entity, unarmed: number): number {
+/** What a swing deals in place of its own amount, if its caster has a weapon. */
+export function weaponDamage(world: World, attacker: Entity, unarmed: number): number {
   const weapon = attacker.client?.kit.weapon;
   const item = weapon && world.rules.items.get(weapon.item);
-  if (!weapon || item?.kind !== "weapon") return unarmed;
-  return isDull(weapon) ? item.damage : roundedProduct(item.damage, item.damageModifier);
+  return item?.kind === "weapon"
+    ? roundedProduct(item.damage, weaponModifier(world, attacker, "damageModifier"))
+    : unarmed;
+}
+
+export function weaponModifier(
+  world: World,
+  attacker: Entity | undefined,
+  modifier: "damageModifier" | "knockbackModifier",
+): number {
+  const weapon = attacker?.client?.kit.weapon;
+  const item = weapon && world.rules.items.get(weapon.item);
+  return weapon && item?.kind === "weapon" && !isDull(weapon) ? item[modifier] : 1;
 }
 
 export function afterWornArmor(world: World, victim: Entity, incoming: number): number {
@@ -20,12 +31,6 @@ export function afterWornArmor(world: World, victim: Entity, incoming: number): 
   const item = armor && world.rules.items.get(armor.item);
   if (!armor || item?.kind !== "armor" || isDull(armor)) return incoming;
   return roundedRemainder(incoming, item.damageReduction);
-}
-
-export function knockbackModifier(world: World, attacker: Entity | undefined): number {
-  const weapon = attacker?.client?.kit.weapon;
-  const item = weapon && world.rules.items.get(weapon.item);
-  return weapon && item?.kind === "weapon" && !isDull(weapon) ? item.knockbackModifier : 1;
 }
 
 function isDull(stack: Stack): boolean {

@@ -3,18 +3,18 @@ import { type Entity, isNpc, isPlayer } from "../core/entity.ts";
 import { emit } from "../core/events.ts";
 import type { EntityId } from "../core/ids.ts";
 import type { World } from "../core/world.ts";
-import { revoke } from "./player-casts.ts";
+import { cancelPlayerCast } from "./phases.ts";
 import { stopReviving } from "./revive.ts";
 import { beginStagger } from "./stagger.ts";
 
-/** Stops an NPC's telegraph, or a player's strike and the revive that they are giving. */
+/** Stops an NPC's telegraph, or a player's cast and the revive that they are giving. */
 export function interrupt(world: World, source: EntityId, body: Entity): void {
   if (isPlayer(body)) {
     const reviving = world.players.some(({ client }) => client.reviver === body.id);
-    // A strike that lands in this very tick still counts, as it does for a player who falls.
+    // A cast that lands in this very tick still counts, as it does for a player who falls.
     const striking = body.client.landsTick > world.tick;
     if (!reviving && !striking) return;
-    if (striking) revoke(body, body.client.strikeId);
+    if (striking) cancelPlayerCast(body);
     stopReviving(world, body, "interrupted");
   } else if (isNpc(body) && body.phase === "telegraph" && abilityOf(body).interruptible) {
     beginStagger(world, body, 0);

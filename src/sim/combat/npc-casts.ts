@@ -16,6 +16,8 @@ import { beginStagger, beginStaggerIfDue } from "./stagger.ts";
 /** Enters the telegraph of an ability, aimed at a point. */
 export function beginCast(world: World, npc: Npc, ability: Ability, at: Point): void {
   copyPoint(npc.cast.seenAt, at);
+  copyPoint(npc.cast.from, at);
+  npc.cast.boost = 1 + ability.chargePower;
   npc.cast.chainLeft = ability.chainedLunges;
   beginPhases(npc, ability, world.tick);
   announcePhase(world, npc);
@@ -71,7 +73,8 @@ function fire(world: World, npc: Npc): void {
   npc.cast.touched.count = 0;
   // A cast that moves the body runs straight, so it takes over from any knockback.
   if (abilityOf(npc).travel > 0) npc.knockback.ticksLeft = 0;
-  deliver(world, npc);
+  if (abilityOf(npc).evades) npc.evadesUntilTick = npc.phaseEndsTick - 1;
+  deliver(world, npc, abilityOf(npc), npc.cast);
   travel(world, npc);
   aimChain(world, npc);
 }

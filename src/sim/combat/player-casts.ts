@@ -1,65 +1,227 @@
-// The host's side of a player's casts. Each is stamped with the tick on which its command runs. Unlike an NPC's, a
-// strike lands as its active phase ends, which leaves a dash that was pressed in the telegraph time to arrive.
+// The host's side of a player's casts. Each is stamped with the tick on which its command runs.
+//
+// A client that predicts its casts numbers them with a `serial`. After a stall of the network they arrive in a bunch,
+// so they have a longer slack, and each lands the one before it at once. That time is owed back like any other.
 
+import { abilityOf, isCasting, isCharging, isDashing, isFallen } from "../core/caster.ts";
 import type { Ability } from "../core/definitions/ability.ts";
-import { NO_OBJECT, type Player } from "../core/entity.ts";
-import type { Aim } from "../core/inputs.ts";
+import { hasAbilities, isBuiltIn } from "../core/definitions/class.ts";
+import { type Aiming, NO_OBJECT, type Player } from "../core/entity.ts";
+import type { Refusal } from "../core/events.ts";
+import { NOBODY } from "../core/ids.ts";
 import { canAct, canMove } from "../core/status.ts";
 import type { World } from "../core/world.ts";
-import { copyPoint, normalise } from "../math/vector.ts";
+import { circleCast } from "../map/mover.ts";
+import { NEVER } from "../math/time.ts";
+import { copyPoint, FRACTION, point, pointAlong } from "../math/vector.ts";
 import { forgiveKnockback } from "../movement/knockback.ts";
-import { payForDash } from "../movement/reported-moves.ts";
-import { deliver } from "./delivery.ts";
-import { takeBackCast, tryCast } from "./phases.ts";
+import { payForTravel, surplusOf } from "../movement/move-budget.ts";
+import { announceCast } from "./announce.ts";
+import { deliver, followLunge } from "./delivery.ts";
+import { canPay, regainEnergy } from "./energy.ts";
+import {
+  beginPlayerCast,
+  cancelPlayerCast,
+  chargeShare,
+  endCharge,
+  isDue,
+  mayFollow,
+  stepPlayerPhases,
+  ticksToLand,
+} from "./phases.ts";
+import { type Aimed, takeAim } from "./player-aim.ts";
 import { stopReviving } from "./revive.ts";
 
-/** `id` is the client's number for it, and `object` what it is aimed at, if anything. */
+/** A client's command to cast. */
+export interface Press extends Aimed {
+  serial?: number;
+  /** It begins a charge. */
+  hold?: boolean;
+  /** The object that it is cast at, by its index in the area. */
+  object?: number;
+}
+
+const aiming: Aiming = { target: NOBODY, direction: point(), to: point(), boost: FRACTION };
+
+/** Begins a cast. If it cannot, it changes nothing and returns why. */
+export function cast(
+  world: World,
+  player: Player,
+  ability: Ability | undefined,
+  press: Press,
+): Refusal | undefined {
+  const { client } = player;
+  const { tick } = world;
+  const predicted = isPredicted(player, press);
+  const slack = slackFor(world, predicted);
+  client.serial = press.serial ?? client.serial;
+  if (!ability || ability.auto) return "noSuchAbility";
+  const moves = ability.shape === "dash" || ability.shape === "lunge";
+  if (isFallen(player) || !(moves ? canMove : canAct)(world, player)) return "cannotAct";
+  const hurries = predicted && client.landsTick <= tick + slack;
+  if (!isDue(player, ability, tick, slack) || !(hurries || mayFollow(player, ability, tick, slack)))
+    return "notReady";
+  if (!canPay(client, ability, creditFor(player, slack, predicted))) return "noEnergy";
+  if (!takeAim(aiming, world, player, ability, press, slack, predicted)) return "cannotAim";
+
+  if (hurries) hurry(world, player);
+  else takeBackTravel(world, player);
+  const hold = press.hold === true && ability.chargeTicks > 0;
+  beginPlayerCast(player, ability, tick, hold);
+  client.energy -= ability.cost;
+  setAim(player, aiming);
+  if (ability.shape === "dash") {
+    client.landsTick = 0;
+    payForTravel(world, player, ability);
+    setOff(world, player);
+    return undefined;
+  }
+  client.castSerial = predicted ? client.serial : 0;
+  client.landsTick = NEVER;
+  player.cast.object = press.object ?? NO_OBJECT;
+  if (!hold) beginTelegraph(world, player);
+  return undefined;
+}
+
+/** As `cast`, for a swing. `id` is the client's number for it. One that is refused is not answered. */
 export function strike(
   world: World,
   player: Player,
-  ability: Ability,
+  ability: Ability | undefined,
   id: number,
-  aim: Aim,
-  object = NO_OBJECT,
+  press: Press,
 ): void {
-  const { client, cast } = player;
-  if (!canAct(world, player) || id <= client.strikeId) return;
-  if (!tryCast(player, ability, world.tick, world.rules.ticks.commandSlack)) return;
-  client.strikeId = id;
-  client.landsTick = world.tick + ability.telegraphTicks + ability.activeTicks;
-  client.strikeOrder = ++world.strikeCount;
-  cast.object = object;
-  normalise(cast.direction, aim);
-  copyPoint(player.facing, cast.direction);
+  if (id > player.client.strikeId && !cast(world, player, ability, press)) player.client.strikeId = id;
 }
 
-/** A revoke that comes after its strike has landed changes nothing. */
-export function revoke(player: Player, id: number): void {
-  if (id !== player.client.strikeId || player.client.landsTick === 0) return;
-  player.client.landsTick = 0;
-  takeBackCast(player);
+/** Ends a charge. A new aim that will not do leaves the old one. `heldTicks` is by the client's own count. */
+export function loose(world: World, player: Player, press: Press & { heldTicks?: number }): void {
+  const predicted = isPredicted(player, press);
+  const slack = slackFor(world, predicted);
+  player.client.serial = press.serial ?? player.client.serial;
+  if (!isCharging(player)) return;
+  const ability = abilityOf(player);
+  const seen = world.tick - player.phaseStartedTick;
+  const held = predicted ? Math.min(press.heldTicks ?? seen, seen + slack) : seen;
+  if (takeAim(aiming, world, player, ability, press, slack, predicted)) setAim(player, aiming);
+  player.cast.boost = 1 + ability.chargePower * chargeShare(ability, held);
+  endCharge(player, world.tick, held);
+  beginTelegraph(world, player);
 }
 
-export function dash(world: World, player: Player, aim: Aim): void {
-  const { dash: ability, ticks } = world.rules;
-  if (!canMove(world, player) || !tryCast(player, ability, world.tick, ticks.commandSlack)) return;
-  player.client.landsTick = 0;
-  player.evadesUntilTick = player.phaseEndsTick;
-  normalise(player.facing, aim);
-  payForDash(world, player, ability);
-  forgiveKnockback(player);
-  stopReviving(world, player, "reviverDashed");
+/** The client has cancelled a cast, which it names by either number. If that has landed, this changes nothing. */
+export function revoke(
+  world: World,
+  player: Player,
+  { swing, serial }: { swing?: number; serial?: number },
+): void {
+  const { client } = player;
+  if (client.landsTick === 0 || (serial ? serial !== client.castSerial : swing !== client.strikeId)) return;
+  takeBackTravel(world, player);
+  cancelPlayerCast(player);
 }
 
-/** Delivers the earliest of the strikes that land in this tick. False if none is left. */
-export function landNextStrike(world: World): boolean {
+/** Runs on each tick, once the player's phases have been stepped. */
+export function advancePlayerCast(world: World, player: Player): void {
+  const { client } = player;
+  regainEnergy(client, client.class);
+  if (isLunging(player)) followLunge(world, player, 1);
+  // Nobody is there to let go of it.
+  if (isCharging(player) && (client.presence !== "present" || !canAct(world, player)))
+    cancelPlayerCast(player);
+}
+
+/** Delivers the earliest of the casts that land in this tick. False if none is left. */
+export function landNextCast(world: World): boolean {
   let first: Player | undefined;
   for (const player of world.players) {
     if (player.client.landsTick !== world.tick) continue;
     if (!first || player.client.strikeOrder < first.client.strikeOrder) first = player;
   }
-  if (!first) return false;
-  first.client.landsTick = 0;
-  deliver(world, first);
-  return true;
+  if (first) land(world, first);
+  return first !== undefined;
+}
+
+/** Only a player with more than the swing and the dash has the longer slack, so that other games keep their rules. */
+function isPredicted({ client }: Player, { serial }: Press): boolean {
+  return serial !== undefined && hasAbilities(client.class.id, client.granted);
+}
+
+function slackFor({ rules: { ticks } }: World, predicted: boolean): number {
+  return predicted ? Math.max(ticks.commandSlack, ticks.moveBank) : ticks.commandSlack;
+}
+
+/** What the slack would regain, and what automatic casts may have spent before the client could hear of it. */
+function creditFor({ client }: Player, slack: number, predicted: boolean): number {
+  let credit = client.class.energyPerTick * slack;
+  if (predicted) for (const { auto, cost } of client.loadout) if (auto) credit += cost;
+  return credit;
+}
+
+function setAim(player: Player, { target, direction, to, boost }: Aiming): void {
+  const { cast: under, facing } = player;
+  under.touched.count = 0;
+  copyPoint(under.from, player);
+  under.target = target;
+  under.boost = boost;
+  under.locked = true;
+  copyPoint(under.to, to);
+  copyPoint(under.direction, direction);
+  copyPoint(facing, direction);
+}
+
+function beginTelegraph(world: World, player: Player): void {
+  const { client } = player;
+  const ability = abilityOf(player);
+  client.landsTick = world.tick + ticksToLand(ability);
+  client.strikeOrder = ++world.strikeCount;
+  if (ability.travel > 0) payForTravel(world, player, ability);
+  if (client.landsTick > world.tick) return;
+  stepPlayerPhases(player, world.tick);
+  land(world, player);
+}
+
+function land(world: World, player: Player): void {
+  const { cast: under } = player;
+  const ability = abilityOf(player);
+  player.client.landsTick = 0;
+  if (ability.evades || ability.travel > 0) setOff(world, player);
+  if (ability.shape === "lunge") {
+    copyPoint(under.from, player);
+    pointAlong(under.to, player, under.direction, ability.travel);
+    circleCast(player.area.terrain, player, under.to);
+  }
+  if (!isBuiltIn(ability)) announceCast(world, player, ability, under);
+  deliver(world, player, ability, under);
+  if (ability.shape === "lunge") followLunge(world, player, 1);
+}
+
+/** The active phase of a cast that moves or protects its player begins. */
+function setOff(world: World, player: Player): void {
+  const { evades, activeTicks, travel } = abilityOf(player);
+  if (evades) player.evadesUntilTick = world.tick + activeTicks;
+  if (travel === 0 && !isDashing(player)) return;
+  forgiveKnockback(player);
+  stopReviving(world, player, "reviverDashed");
+}
+
+/** The client has long since finished the cast that is under way here. */
+function hurry(world: World, player: Player): void {
+  if (!isCasting(player)) return;
+  const { shape, activeTicks } = abilityOf(player);
+  const isToLand = player.client.landsTick !== 0;
+  if (isToLand) land(world, player);
+  if (shape === "lunge" && (isToLand || isLunging(player))) followLunge(world, player, activeTicks);
+  player.phase = "idle";
+}
+
+/** A lunge that its own player has cancelled will not be walked. */
+function takeBackTravel(world: World, player: Player): void {
+  const { client } = player;
+  if (client.landsTick !== 0 && client.landsTick !== NEVER)
+    client.moveBudget -= surplusOf(world, player, abilityOf(player));
+}
+
+function isLunging(player: Player): boolean {
+  return player.phase === "active" && player.client.landsTick === 0 && abilityOf(player).shape === "lunge";
 }

@@ -1,12 +1,17 @@
 // Players come and go, and their bodies stay in the fight a little longer.
 
+import { RANDOM_STATES } from "../core/blackboard.ts";
+import { isCharging } from "../core/caster.ts";
+import { classNamed } from "../core/definitions/class.ts";
 import { addEntity, playerById, removeEntities } from "../core/entities.ts";
 import { type Entity, newPlayer, type Player } from "../core/entity.ts";
 import type { EntityId } from "../core/ids.ts";
 import { fitKit, type Kit } from "../core/inventory.ts";
 import { areaAt, type World } from "../core/world.ts";
-import { fullBudget } from "../movement/reported-moves.ts";
+import { randomFrom } from "../math/random.ts";
+import { fullBudget } from "../movement/move-budget.ts";
 import { teleport } from "../movement/teleport.ts";
+import { cancelPlayerCast } from "./phases.ts";
 import { cancelRevive, stopReviving } from "./revive.ts";
 
 /** A first join makes a player at the start. A rejoin finds them as time has left them. */
@@ -15,8 +20,11 @@ export function join(world: World, id: EntityId, name: string, kit: Kit): Player
   const { client } = player;
   client.name = name;
   client.presence = "present";
-  // Each connection numbers its strikes afresh.
+  // Each connection numbers its casts afresh.
   client.strikeId = -1;
+  client.serial = 0;
+  client.castSerial = 0;
+  if (isCharging(player)) cancelPlayerCast(player);
   // If this socket replaces another, that one never sent its release.
   stopReviving(world, player, "disconnected");
   // The new epoch voids the moves of the last connection.
@@ -27,7 +35,13 @@ export function join(world: World, id: EntityId, name: string, kit: Kit): Player
 function addPlayer(world: World, id: EntityId, kit: Kit): Player {
   const { player: type, start, bag } = world.rules;
   const identity = { id, index: id / 2, team: "players", type, area: areaAt(world, start.area) } as const;
-  const player = newPlayer(identity, start, fitKit(kit, bag.slots));
+  const player = newPlayer(
+    identity,
+    start,
+    fitKit(kit, bag.slots),
+    classNamed(world.rules, world.rules.defaultClass),
+  );
+  player.client.random = Math.floor(randomFrom(world.record.seed, id, "player")() * RANDOM_STATES);
   player.client.moveBudget = fullBudget(world, player);
   addEntity(world, player);
   return player;

@@ -32,9 +32,14 @@ export function advanceRevive(world: World, player: Player): void {
   }
 }
 
-export function revivePlayer(world: World, player: Player): void {
+/** `share` is the part of their full health that they rise with. */
+export function revivePlayer(
+  world: World,
+  player: Player,
+  share = world.rules.combat.reviveHPFraction,
+): void {
   endChannel(player);
-  standUp(world, player, reviveHpOf(world, player));
+  standUp(world, player, Math.max(1, roundedProduct(player.maxHp, share)));
   const event = emit(world.events, "revived");
   event.player = player.id;
   event.hp = player.hp;

@@ -1,7 +1,7 @@
 // Abilities, effects, objects and scripts change the world only by queueing actions. So the order in which bodies step
 // decides nothing, and none of them needs to import the systems that it sets off. src/sim/actions.ts runs them.
 
-import { copyPoint, type Point, point } from "../math/vector.ts";
+import { copyPoint, FRACTION, type Point, point } from "../math/vector.ts";
 import type { Action } from "./definitions/action.ts";
 import type { Entity } from "./entity.ts";
 import { type EntityId, NOBODY } from "./ids.ts";
@@ -17,6 +17,8 @@ export interface QueuedActions {
   direction: Point;
   /** They run even if the target has fallen by then, as a revive must. */
   reachesFallen: boolean;
+  /** Multiplies the damage of a hit, as a charge does. */
+  boost: number;
 }
 
 export type ActionQueue = Pool<QueuedActions>;
@@ -33,6 +35,7 @@ export function queueActions(
   entry.target = target;
   entry.actions = actions;
   entry.reachesFallen = false;
+  entry.boost = 1;
   copyPoint(entry.direction, target.cast.direction);
   return entry;
 }
@@ -45,5 +48,12 @@ export function queueWorldActions(queue: ActionQueue, actions: readonly Action[]
 }
 
 function blankEntry(): QueuedActions {
-  return { source: NOBODY, target: null, actions: [], direction: point(), reachesFallen: false };
+  return {
+    source: NOBODY,
+    target: null,
+    actions: [],
+    direction: point(),
+    reachesFallen: false,
+    boost: FRACTION,
+  };
 }

@@ -32,7 +32,7 @@ export interface AiControl {
   dummy: boolean;
   /** The player whom it follows. */
   master: EntityId;
-  /** The NPC whose ability spawned it. */
+  /** The NPC or the player whose ability spawned it. */
   summoner: EntityId;
   /** The group that it was spawned in. */
   tag: string | null;

@@ -186,10 +186,10 @@ function newRoute(): Route {
 /** Few enough that every engine keeps the state as a small integer. */
 export const RANDOM_STATES = 1 << 30;
 
-/** The next number in [0, 1) of the NPC's own stream: a counter, scrambled. */
-export function roll(blackboard: Blackboard): number {
-  blackboard.random = (blackboard.random + 0x278dde6d) % RANDOM_STATES;
-  let bits = Math.imul(blackboard.random ^ (blackboard.random >>> 15), 0x2c1b3c6d);
+/** The next number in [0, 1) of an entity's own stream: a counter, scrambled. */
+export function roll(stream: { random: number }): number {
+  stream.random = (stream.random + 0x278dde6d) % RANDOM_STATES;
+  let bits = Math.imul(stream.random ^ (stream.random >>> 15), 0x2c1b3c6d);
   bits = Math.imul(bits ^ (bits >>> 12), 0x297a2d39);
   return ((bits ^ (bits >>> 15)) & (RANDOM_STATES - 1)) / RANDOM_STATES;
 }

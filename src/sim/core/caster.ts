@@ -1,3 +1,4 @@
+import { NEVER } from "../math/time.ts";
 import type { AbilityOutline } from "./definitions/ability.ts";
 
 export const NPC_PHASES = ["idle", "telegraph", "active", "recovery", "stagger", "dead"] as const;
@@ -21,6 +22,11 @@ export interface Caster<Castable extends AbilityOutline = AbilityOutline> {
   readyTicks: number[];
 }
 
+/** A player's casts cost energy. It is below 0 while they owe for one that the host's slack has let in early. */
+export interface Energy {
+  energy: number;
+}
+
 export function isCasting({ phase }: Caster): boolean {
   return phase === "telegraph" || phase === "active" || phase === "recovery";
 }
@@ -32,6 +38,11 @@ export function abilityOf<Castable extends AbilityOutline>(caster: Caster<Castab
 
 export function isDashing(caster: Caster): boolean {
   return caster.phase === "active" && abilityOf(caster).shape === "dash";
+}
+
+/** A charge is a telegraph with no end, until its player lets go. */
+export function isCharging({ phase, phaseEndsTick }: Caster): boolean {
+  return phase === "telegraph" && phaseEndsTick === NEVER;
 }
 
 export function isFallen({ phase }: Caster): boolean {

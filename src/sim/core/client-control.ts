@@ -1,6 +1,8 @@
 import { LONG_AGO } from "../math/time.ts";
 import { FRACTION, type Point, point } from "../math/vector.ts";
-import type { PlayerState } from "./caster.ts";
+import type { Energy, PlayerState } from "./caster.ts";
+import type { Ability } from "./definitions/ability.ts";
+import type { PlayerClass } from "./definitions/class.ts";
 import { type EntityId, NOBODY } from "./ids.ts";
 import type { Kit } from "./inventory.ts";
 
@@ -13,7 +15,7 @@ export type FollowerOrder = (typeof FOLLOWER_ORDERS)[number];
 export const PRESENCES = ["absent", "present", "lingering", "awaited"] as const;
 
 /** The part of an entity that a client controls. It outlives the connection, and lasts as long as the run. */
-export interface ClientControl {
+export interface ClientControl extends Energy {
   name: string;
   /**
    * Without its client, a body stays until `bodyGoesTick`. It is `lingering` after a disconnect, when it can be
@@ -27,26 +29,43 @@ export interface ClientControl {
   /** A door has shut where the client last `reported` the body, so the host has it to one side. */
   displaced: boolean;
   reported: Point;
-  /** Its type's, unless a script has set one. */
+  /** Its class's, unless a script has set one. */
   moveSpeed: number | null;
+  /** Its speed as of the last tick, effects included. 0 before its first. */
+  lastSpeed: number;
   /** A higher speed that it had, at which the client may go on walking until it has had time to hear. */
   formerSpeed: number;
   formerSpeedEndsTick: number;
   /** How far the client may still report having moved. */
   moveBudget: number;
-  /** Until then the moves of its last dash may still be on their way, and the budget keeps room for them. */
+  /** The part of that which was lent to it for the time that it took to hear of being slowed. */
+  borrowed: number;
+  /** Until then the moves of its last dash or lunge may still be on their way, and the budget keeps room for them. */
   dashMovesDueTick: number;
   owedKnockback: OwedKnockback;
   /** When the root or stun that holds it began. */
   controlledSinceTick: number;
 
+  class: PlayerClass;
+  /** The ids of the abilities that scripts have added. Replaced rather than changed. */
+  granted: readonly string[];
+  /** What it can cast, which follows from those two. */
+  loadout: readonly Ability[];
+  /** The NPCs that it has summoned, oldest first. Replaced rather than changed. */
+  summons: readonly EntityId[];
+  /** The state of its own random stream, for abilities that go by chance. */
+  random: number;
+
   /** The client's number for the latest strike that the host accepted. */
   strikeId: number;
-  /** When that strike lands. 0 once it has landed or been cancelled. */
+  /** Its number for the latest cast that it has predicted, whether the host accepted that or not. */
+  serial: number;
+  /** That number for the cast under way, or 0 if it had none. */
+  castSerial: number;
+  /** When its cast lands. 0 once that has landed or been cancelled, and `NEVER` while it is being charged. */
   landsTick: number;
-  /** Its place among all the run's strikes, in order of arrival. */
+  /** That cast's place among all the run's, in order of arrival. */
   strikeOrder: number;
-
   /** What the last `playerState` event gave. */
   announcedState: PlayerState;
   bleedOutEndsTick: number;
@@ -73,7 +92,7 @@ interface OwedKnockback {
   dueTick: number;
 }
 
-export function newClientControl(kit: Kit): ClientControl {
+export function newClientControl(kit: Kit, playerClass: PlayerClass): ClientControl {
   return {
     name: "",
     presence: "absent",
@@ -82,13 +101,23 @@ export function newClientControl(kit: Kit): ClientControl {
     displaced: false,
     reported: point(),
     moveSpeed: null,
+    lastSpeed: 0,
     formerSpeed: FRACTION,
     formerSpeedEndsTick: 0,
     moveBudget: FRACTION,
+    borrowed: 0,
     dashMovesDueTick: LONG_AGO,
     owedKnockback: { direction: point(1, 0), distance: 0, left: 0, dueTick: 0 },
     controlledSinceTick: 0,
+    class: playerClass,
+    granted: [],
+    loadout: playerClass.abilities,
+    energy: playerClass.maxEnergy,
+    summons: [],
+    random: 0,
     strikeId: -1,
+    serial: 0,
+    castSerial: 0,
     landsTick: 0,
     strikeOrder: 0,
     announcedState: "idle",

@@ -10,6 +10,7 @@ import { type Caster, isFallen } from "./caster.ts";
 import { type ClientControl, newClientControl } from "./client-control.ts";
 import type { Ability } from "./definitions/ability.ts";
 import type { Brain } from "./definitions/brain.ts";
+import type { PlayerClass } from "./definitions/class.ts";
 import type { EntityType } from "./definitions/index.ts";
 import { type EntityId, NOBODY } from "./ids.ts";
 import type { Kit } from "./inventory.ts";
@@ -25,7 +26,7 @@ export interface Entity extends Body, Caster<Ability> {
   teamIndex: number;
   readonly type: EntityType;
 
-  // Its type's, unless a script has scaled or set them.
+  // Its type's or its class's, unless a script has scaled or set them.
   maxHp: number;
   /** Shares, to which those of its effects are added. */
   power: number;
@@ -76,18 +77,26 @@ export interface ActiveEffect {
 
 export const NO_OBJECT = -1;
 
-/** Where the ability under way is aimed. */
-interface Cast {
+/** Where an ability is aimed, and how hard. */
+export interface Aiming {
   /** The body that it is cast at. */
   target: EntityId;
-  /** Where the caster last saw its target. The aim follows this until it is locked. */
-  seenAt: Point;
-  /** The object that it is cast at, by its index in the area. */
-  object: number;
-  locked: boolean;
   direction: Point;
   /** Where the ability ends up: the point that is thrown at, or the end of the caster's step or lunge. */
   to: Point;
+  /** Multiplies its damage. It is more than 1 after a charge. */
+  boost: number;
+}
+
+/** The ability under way. */
+interface Cast extends Aiming {
+  /** Where an NPC last saw its target. The aim follows this until it is locked. */
+  seenAt: Point;
+  /** Where a brain that leads its shots saw its target a little earlier, or how far a player's lunge has come. */
+  from: Point;
+  /** The object that it is cast at, by its index in the area. */
+  object: number;
+  locked: boolean;
   /** Lunges still to fire after this one. */
   chainLeft: number;
   chainTelegraph: boolean;
@@ -118,8 +127,8 @@ interface Knockback {
 
 type Identity = Pick<Entity, "id" | "index" | "team" | "type" | "area">;
 
-export function newPlayer(identity: Identity, at: Point, kit: Kit): Player {
-  return newEntity(identity, at, newClientControl(kit), null) as Player;
+export function newPlayer(identity: Identity, at: Point, kit: Kit, playerClass: PlayerClass): Player {
+  return newEntity(identity, at, newClientControl(kit, playerClass), null) as Player;
 }
 
 /** It stands at its post. */
@@ -133,13 +142,14 @@ function newEntity(
   client: Entity["client"],
   ai: Entity["ai"],
 ): Entity {
+  const maxHp = client?.class.maxHp ?? type.hp;
   return {
     id,
     index,
     team,
     teamIndex: 0,
     type,
-    maxHp: type.hp,
+    maxHp,
     power: 0,
     armor: 0,
     area,
@@ -149,7 +159,7 @@ function newEntity(
     facing: point(1, 0),
     slot: 0,
     knockback: { claimedBy: NOBODY, claimDistance: 0, claimDirection: point(), step: point(), ticksLeft: 0 },
-    hp: type.hp,
+    hp: maxHp,
     effects: [],
     phase: "idle",
     phaseStartedTick: 0,
@@ -161,6 +171,8 @@ function newEntity(
     cast: {
       target: NOBODY,
       seenAt: point(at.x, at.y),
+      from: point(),
+      boost: 1,
       object: NO_OBJECT,
       locked: false,
       direction: point(1, 0),

@@ -54,6 +54,7 @@ export const CORE_EVENTS = {
   interacted: { player: "actor", object: "text" },
   partyWiped: {},
   runReset: {},
+  abilityCast: { player: "actor", ability: "ability", subject: "actor", x: "units", y: "units" },
 } as const;
 
 /** What only the session and scenarios see. */
@@ -80,6 +81,10 @@ export interface Refusals {
   noSuchObject: true;
   outOfReach: true;
   needsKey: true;
+  noSuchAbility: true;
+  notReady: true;
+  noEnergy: true;
+  cannotAim: true;
 }
 export type Refusal = keyof Refusals;
 
@@ -104,6 +109,8 @@ interface Values<Actor> {
   units: number;
   flag: boolean;
   text: string;
+  /** The id of one of `rules.playerAbilities`. */
+  ability: string;
   optionalText: string | null;
   json: object;
   refusal: Refusal;

@@ -44,9 +44,10 @@ export function foesOf({ teamIndex }: Entity): number {
   return (teamIndex === PLAYERS_INDEX ? ENEMIES : STANDING) & ~(own | NEUTRALS);
 }
 
-/** They include the enemies of its team that are dead, whom it may revive. */
-export function alliesOf({ teamIndex }: Entity): number {
-  return livingOf(teamIndex) | corpsesOf(teamIndex) | (teamIndex === PLAYERS_INDEX ? PARTY : 0);
+/** They include those whom it may revive: the dead enemies of its team and, for a player, the fallen players. */
+export function alliesOf({ teamIndex, client }: Entity): number {
+  const party = client ? PARTY | FALLEN_PLAYERS : teamIndex === PLAYERS_INDEX ? PARTY : 0;
+  return livingOf(teamIndex) | corpsesOf(teamIndex) | party;
 }
 
 /** Call it when an NPC has died or risen. Players are regrouped once a tick, as the combat step begins. */
@@ -128,4 +129,19 @@ function addInside(
     if (dx * dx + dy * dy >= radius * radius || entity.area !== area) continue;
     if (((groups[entity.slot] as number) & wanted) !== 0) add(out, entity);
   }
+}
+
+/** Ties go to the first. */
+export function nearestOf(bodies: Pool<Entity>, to: Point): Entity | undefined {
+  let nearest: Entity | undefined;
+  let least = Infinity;
+  for (let i = 0; i < bodies.count; i++) {
+    const body = itemAt(bodies, i);
+    const dx = body.x - to.x;
+    const dy = body.y - to.y;
+    if (dx * dx + dy * dy >= least) continue;
+    nearest = body;
+    least = dx * dx + dy * dy;
+  }
+  return nearest;
 }

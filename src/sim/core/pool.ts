@@ -23,6 +23,11 @@ export function itemAt<T>(pool: Pool<T>, index: number): T {
   return pool.items[index] as T;
 }
 
+export function holds<T>({ items, count }: Pool<T>, item: T): boolean {
+  const place = items.indexOf(item);
+  return place >= 0 && place < count;
+}
+
 /** Drops the items that are not wanted, in place. The test takes its context as arguments, so it needs no closure. */
 export function keepIf<T, A, B>(
   pool: Pool<T>,

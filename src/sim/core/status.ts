@@ -1,8 +1,8 @@
 // What its stats and effects allow a body: whether it may act or move, and how hard, tough and fast it is.
 
-import { roundedProduct } from "../math/rounding.ts";
+import { roundedProduct, toSixPlaces } from "../math/rounding.ts";
 import type { CrowdControl, Effect } from "./definitions/ability.ts";
-import type { ActiveEffect, Entity, Npc } from "./entity.ts";
+import type { ActiveEffect, Entity, Npc, Player } from "./entity.ts";
 import type { World } from "./world.ts";
 
 export function effectOf(world: World, active: ActiveEffect): Effect {
@@ -42,10 +42,16 @@ export function speedShare(world: World, npc: Npc): number {
   return canMove(world, npc) ? factorOf(world, npc, "speed", 1) : 0;
 }
 
-export function withPower(world: World, attacker: Entity, damage: number): number {
-  return attacker.effects.length === 0 && attacker.power === 0
-    ? damage
-    : roundedProduct(damage, factorOf(world, attacker, "power", 1));
+/** In units a second. A rooted player keeps theirs, since their client holds them still. */
+export function moveSpeedOf(world: World, player: Player): number {
+  const speed = player.client.moveSpeed ?? player.client.class.moveSpeed;
+  if (player.effects.length === 0 || !world.rules.movement.effectsScaleSpeed) return speed;
+  return toSixPlaces(speed * factorOf(world, player, "speed", 1));
+}
+
+/** What its stat and its effects multiply the damage of its hits by. */
+export function powerOf(world: World, attacker: Entity): number {
+  return attacker.effects.length === 0 && attacker.power === 0 ? 1 : factorOf(world, attacker, "power", 1);
 }
 
 export function afterArmor(world: World, victim: Entity, damage: number): number {
@@ -54,9 +60,9 @@ export function afterArmor(world: World, victim: Entity, damage: number): number
     : roundedProduct(damage, factorOf(world, victim, "armor", -1));
 }
 
-/** Modifiers add up. The sum is rounded to six places, so that halves still round on the decimals as written. */
+/** Modifiers add up. */
 function factorOf(world: World, body: Entity, modifier: "power" | "armor" | "speed", sign: 1 | -1): number {
   let factor = modifier === "speed" ? 1 : 1 + sign * body[modifier];
   for (const active of body.effects) factor += sign * effectOf(world, active)[modifier];
-  return Math.max(0, Math.round(factor * 1e6) / 1e6);
+  return Math.max(0, toSixPlaces(factor));
 }

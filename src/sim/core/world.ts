@@ -6,6 +6,7 @@ import type { Entity, Npc, Player, TacticalNpc } from "./entity.ts";
 import { type Events, newEvents } from "./events.ts";
 import type { EntityId, Numbering } from "./ids.ts";
 import { newPool, type Pool } from "./pool.ts";
+import type { Projectile } from "./projectile.ts";
 import { newSpatialHash, type SpatialHash } from "./spatial-hash.ts";
 
 /** What a world keeps from one run to the next, players' kits aside. A module adds its own fields. */
@@ -22,6 +23,7 @@ export interface World {
   nowMs: number;
   strikeCount: number;
   dropCount: number;
+  projectileCount: number;
   /** No player is standing, and `partyWiped` has told of it. */
   wiped: boolean;
   /** The content's teams, and then those that scripts have named. */
@@ -37,6 +39,8 @@ export interface World {
   /** In order of spawning, as are the followers. */
   readonly enemies: Npc[];
   readonly followers: Npc[];
+  /** Those in flight, oldest first. The pool keeps the records of the spent. */
+  readonly projectiles: Pool<Projectile>;
 
   // Derived.
   /** The enemies whose areas are awake, in the same order. The tick steps only these. */
@@ -62,7 +66,7 @@ export interface World {
   readonly events: Events;
   readonly actions: ActionQueue;
   readonly threatEvents: Pool<ThreatEvent>;
-  readonly summons: Pool<{ summoner: Npc; action: Action<"summon"> }>;
+  readonly summons: Pool<{ summoner: Entity; action: Action<"summon"> }>;
   /** The NPCs whose knockback has a claim on it. */
   readonly knockedBack: Pool<Entity>;
   /** Where `findNear` puts its result. */
@@ -101,6 +105,7 @@ export function emptyWorld(rules: Definitions, record: WorldRecord): World {
     nowMs: record.createdAtMs,
     strikeCount: 0,
     dropCount: 0,
+    projectileCount: 0,
     wiped: false,
     teams: rules.teams,
     numbering,
@@ -108,6 +113,7 @@ export function emptyWorld(rules: Definitions, record: WorldRecord): World {
     players: [],
     enemies: [],
     followers: [],
+    projectiles: newPool(),
     awakeEnemies: [],
     isAwakeListStale: false,
     livingByTag: new Map(),

@@ -19,3 +19,27 @@ export function hasLineOfSight(terrain: Terrain, a: Point, b: Point): boolean {
   }
   return true;
 }
+
+/**
+ * How far a ray goes before it meets rock, a tree, a shut door or the map's edge, up to `most`. It visits each cell
+ * that it crosses, so it skips no wall however long it is. `direction` is a unit vector.
+ */
+export function castRay(terrain: Terrain, from: Point, direction: Point, most: number): number {
+  const { x: dx, y: dy } = direction;
+  let column = Math.floor(from.x);
+  let row = Math.floor(from.y);
+  let reached = 0;
+  while (reached < most && !stopsRays(terrain, column, row)) {
+    const toColumn = dx === 0 ? Infinity : (column + (dx > 0 ? 1 : 0) - from.x) / dx;
+    const toRow = dy === 0 ? Infinity : (row + (dy > 0 ? 1 : 0) - from.y) / dy;
+    // One cell at a time, even through a corner, so that it cannot slip between two walls that meet there.
+    if (toColumn < toRow) column += dx > 0 ? 1 : -1;
+    else row += dy > 0 ? 1 : -1;
+    reached = Math.max(0, Math.min(toColumn, toRow));
+  }
+  return Math.min(reached, most);
+}
+
+function stopsRays({ width, height, opaque }: Terrain, column: number, row: number): boolean {
+  return column < 0 || row < 0 || column >= width || row >= height || opaque[row * width + column] !== 0;
+}

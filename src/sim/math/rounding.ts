@@ -31,3 +31,8 @@ function asFraction(value: number): [numerator: bigint, denominator: bigint] {
 function roundedQuotient(numerator: bigint, denominator: bigint): number {
   return Number((2n * numerator + denominator) / (2n * denominator));
 }
+
+/** For a sum or a product of factors, so that halves still round on the decimals as written. */
+export function toSixPlaces(value: number): number {
+  return Math.round(value * 1e6) / 1e6;
+}

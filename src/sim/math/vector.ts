@@ -98,3 +98,45 @@ export function measureToSegment(out: Gap, at: Point, from: Point, to: Point): v
   out.squared = offX * offX + offY * offY;
   out.length = Math.sqrt(out.squared);
 }
+
+/** Writes the point that lies this far along a ray. */
+export function pointAlong(out: Point, from: Point, direction: Point, length: number): void {
+  out.x = from.x + direction.x * length;
+  out.y = from.y + direction.y * length;
+}
+
+/** How far along a ray it first comes within `reach` of a point: 0 if it starts there, and `Infinity` if never. */
+export function distanceToTouch(from: Point, direction: Point, at: Point, reach: number): number {
+  const dx = at.x - from.x;
+  const dy = at.y - from.y;
+  if (dx * dx + dy * dy <= reach * reach + EDGE) return 0;
+  const ahead = dx * direction.x + dy * direction.y;
+  const aside = dx * direction.y - dy * direction.x;
+  const depth = reach * reach + EDGE - aside * aside;
+  return ahead < 0 || depth < 0 ? Infinity : Math.max(0, ahead - Math.sqrt(depth));
+}
+
+/**
+ * Writes the way to shoot at a target that keeps its velocity. If no shot of that speed is sure to catch it, that is
+ * the way to where it is now.
+ */
+export function directionToMeet(
+  out: Point,
+  from: Point,
+  target: Point,
+  velocity: Point,
+  speed: number,
+): void {
+  const dx = target.x - from.x;
+  const dy = target.y - from.y;
+  const surplus = speed * speed - (velocity.x * velocity.x + velocity.y * velocity.y);
+  const away = dx * velocity.x + dy * velocity.y;
+  // The time at which the shot is as far from its start as the target is, by the quadratic formula.
+  const secs = surplus <= 0 ? 0 : (away + Math.sqrt(away * away + surplus * (dx * dx + dy * dy))) / surplus;
+  const x = dx + velocity.x * secs;
+  const y = dy + velocity.y * secs;
+  const length = Math.sqrt(x * x + y * y);
+  if (length < EDGE) return;
+  out.x = x / length;
+  out.y = y / length;
+}

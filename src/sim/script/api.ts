@@ -100,6 +100,11 @@ export interface GamePlayer<Profile = unknown, Events = AnyMessages> extends Gam
   readonly kind: "player";
   readonly name: string;
   readonly state: PlayerState;
+  /** Their key in classes.json, or `null` if they have none. */
+  readonly class: string | null;
+  /** The ids of all that they can cast. */
+  readonly abilities: readonly string[];
+  readonly energy: number;
   readonly weapon: string | null;
   readonly armor: string | null;
   /** Change it in place. It goes with the player to every session, and reading it throws once it has gone on. */
@@ -114,6 +119,10 @@ export interface GamePlayer<Profile = unknown, Events = AnyMessages> extends Gam
   revive(): void;
   /** Those that are left out stay as they are. They last for the run, and through a reset. */
   setStats(stats: PlayerStats): void;
+  /** They begin afresh in it: grants and set stats go, energy is full, and they keep their share of health. */
+  setClass(id: string | null): void;
+  /** Adds an ability to those of their class. It lasts for the run, through a reset, or until `setClass`. */
+  grant(ability: string): void;
   /** Sends an event to this player's client alone. */
   tell(...event: MessageArguments<Events>): void;
 }

@@ -7,10 +7,15 @@ import type { World } from "../core/world.ts";
 import type { Place } from "./api.ts";
 
 /** `what` reads as in "is not in items.json". */
-export function entryNamed<Entry>(table: ReadonlyMap<string, Entry>, id: string, what: string): Entry {
+export function entryNamed<Id, Entry>(table: ReadonlyMap<Id, Entry>, id: Id, what: string): Entry {
   const entry = table.get(id);
   if (entry === undefined)
-    throw new RangeError(`${show(id)} is not ${what}.${didYouMean(`${id}`, [...table.keys()])}`);
+    throw new RangeError(
+      `${show(id)} is not ${what}.${didYouMean(
+        `${id}`,
+        [...table.keys()].filter((key) => typeof key === "string"),
+      )}`,
+    );
   return entry;
 }
 

@@ -2,7 +2,9 @@
 
 import { show } from "../../faults/wording.ts";
 import { damageTaken, isImmune } from "../combat/damage.ts";
+import { shownEnergy } from "../combat/energy.ts";
 import { reviveHpOf } from "../combat/revive.ts";
+import { healthAfterChange } from "../combat/stats.ts";
 import type { Area } from "../core/area.ts";
 import { playerStateOf } from "../core/caster.ts";
 import type { Action } from "../core/definitions/action.ts";
@@ -164,6 +166,25 @@ const PLAYER_METHODS = {
     if (handle.health > 0) handle.health = Math.min(maxHp, handle.health + Math.max(0, maxHp - handle.maxHp));
     handle.maxHp = maxHp;
   },
+  setClass(this: Held<Player>, id: string | null): void {
+    const handle = this[HANDLE];
+    const { maxHp } = entryNamed(handle.changes.world.rules.classes, id, "in classes.json");
+    ask(this, { do: "setClass", id });
+    handle.health = healthAfterChange(handle.health, handle.maxHp, maxHp);
+    handle.maxHp = maxHp;
+  },
+  grant(this: Held<Player>, ability: string): void {
+    const { auto, shape } = entryNamed(
+      this[HANDLE].changes.world.rules.playerAbilities,
+      ability,
+      "an ability",
+    );
+    if (auto && shape === "lunge")
+      throw new RangeError(
+        `${show(ability)} is an automatic lunge, and only its own client can move a player.`,
+      );
+    ask(this, { do: "grant", ability });
+  },
   tell(this: Held<Player>, name: string, fields?: unknown): void {
     const { changes, row } = this[HANDLE];
     changes.tell(row.id, name, fields);
@@ -212,9 +233,14 @@ function npcParts(world: World, npc: Npc): object {
 }
 
 function addPlayerParts(body: Held, changes: Changes, row: Player): void {
-  const { name, kit } = row.client;
+  const { name, kit, loadout } = row.client;
   const [weapon, armor] = [kit.weapon?.item ?? null, kit.armor?.item ?? null];
   Object.assign(body, { kind: "player", name, state: playerStateOf(row), weapon, armor });
+  Object.assign(body, {
+    class: row.client.class.id,
+    abilities: loadout.map(({ id }) => id),
+    energy: shownEnergy(row.client),
+  });
   // Bound, so that `const { give } = player` works.
   for (const [key, method] of Object.entries(PLAYER_METHODS))
     Reflect.set(body, key, (method as () => unknown).bind(body));

@@ -53,15 +53,20 @@ export const abilitySchema = z.strictObject({
   kind: kindOf("ability"),
   name: z.string().max(64).optional().describe("What players call it."),
   shape: z
-    .enum(["arc", "thrownPoint", "slamCircle", "lunge", "direct", "self"])
+    .enum(["arc", "thrownPoint", "slamCircle", "lunge", "projectile", "direct", "self"])
     .default("arc")
     .describe("Whom it reaches. A direct ability follows one target, and only a dash avoids it."),
-  castMs: ms.min(1).max(60_000).describe("The warning before it fires: 400 or more if it harms a player."),
+  castMs: ms.max(60_000).describe("The warning before it fires: 400 or more if it harms a player."),
   activeMs: ms.min(1).default(100).describe("The attack itself. A lunge runs for this long."),
   recoveryMs: ms.default(300).describe("The opening after the attack."),
   cooldownMs: ms.default(0).describe("From the start of one cast to the start of the next."),
-  range: units.default(1.3).describe("It is cast at a target this close."),
+  range: units.default(1.3).describe("It is cast at a target this close. A projectile flies this far."),
   ...deliveryFields,
+  cost: amount.optional().describe("The energy that it costs a player. An NPC pays none."),
+  auto: z
+    .boolean()
+    .optional()
+    .describe("The host casts it for its player whenever it is ready and a foe is in range."),
   uninterruptible: z.boolean().default(false).describe("No hit stops its cast. The density cap counts it."),
   scripted: z.boolean().default(false).describe("Only a rotation, a tree or a boss casts it."),
   onHit: actionsSchema.describe("Done to each body that it reaches."),
@@ -82,7 +87,9 @@ export const effectSchema = z.strictObject({
     .describe("A rooted body cannot move, nor a stunned one act."),
   power: modifier.describe("The share added to the damage that its bearer deals."),
   armor: z.number().min(-10).max(1).default(0).describe("The share taken off the damage that it takes."),
-  speed: modifier.describe("The share added to an NPC's speed. It leaves a player's as it is."),
+  speed: modifier.describe(
+    "The share added to its bearer's speed. For a player, only with movement.effectsScaleSpeed.",
+  ),
   healthPerPulse: z
     .int()
     .min(-1_000_000)

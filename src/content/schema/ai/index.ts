@@ -8,7 +8,7 @@ import { treeSchema } from "./tree.ts";
 /** The standard folders of `ai/`, and what each file in them holds. */
 export const AI_FOLDERS = {
   abilities: abilitySchema.describe(
-    "Something that a tactical enemy or a pet can cast. It may also be abilities/ID.json.",
+    "Something that a class, a tactical enemy or a pet can cast. It may also be abilities/ID.json.",
   ),
   archetypes: archetypeSchema.describe("A whole brain. Its times are in seconds."),
   bosses: bossSchema.describe("The phases and timed mechanics of a boss."),

@@ -1,4 +1,4 @@
-import { hasLineOfFire } from "../../combat/delivery.ts";
+import { hasShot } from "../../combat/hit.ts";
 import { beginCast } from "../../combat/npc-casts.ts";
 import type { Ability } from "../../core/definitions/ability.ts";
 import type { Entity, Npc } from "../../core/entity.ts";
@@ -47,7 +47,7 @@ export function attackOrApproach(world: World, npc: Npc, target: Entity): void {
 }
 
 function reaches(world: World, npc: Npc, ability: Ability, target: Entity, gap: Gap): boolean {
-  if (gap.squared > ability.range * ability.range + EDGE || !hasLineOfFire(world, npc, target)) return false;
+  if (gap.squared > ability.range * ability.range + EDGE || !hasShot(world, npc, target)) return false;
   if (ability.shape !== "lunge") return true;
   if (!canMove(world, npc)) return false;
   // Without a clear run, it would charge the same wall for ever.

@@ -5,7 +5,7 @@
 //   far       it breaks off any fight, and only moves
 //   dormant   it goes back to its post, and stands there
 
-import { isClearLine } from "../../combat/delivery.ts";
+import { hasShotFrom } from "../../combat/hit.ts";
 import { NO_BRANCH } from "../../core/blackboard.ts";
 import { abilityOf, isCasting } from "../../core/caster.ts";
 import type { Brain } from "../../core/definitions/brain.ts";
@@ -87,7 +87,7 @@ const ahead = point();
 function keepLine(world: World, npc: TacticalNpc, aim: Point): void {
   ahead.x = npc.x + npc.velocity.x * LOOK_AHEAD_SECS;
   ahead.y = npc.y + npc.velocity.y * LOOK_AHEAD_SECS;
-  if (isClearLine(world, npc.area, ahead, aim)) return;
+  if (hasShotFrom(world, npc, ahead, aim)) return;
   npc.velocity.x = 0;
   npc.velocity.y = 0;
   stopWalking(npc);

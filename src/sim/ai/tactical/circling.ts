@@ -1,6 +1,6 @@
 // Places around a target, named by a bearing from it and a distance.
 
-import { isClearLine } from "../../combat/delivery.ts";
+import { hasShotFrom } from "../../combat/hit.ts";
 import type { Entity, TacticalNpc } from "../../core/entity.ts";
 import type { World } from "../../core/world.ts";
 import { type Body, circleCast } from "../../map/mover.ts";
@@ -82,7 +82,7 @@ export function goAway(world: World, npc: TacticalNpc, target: Entity, length: n
     spot.x = npc.x + way.x * length;
     spot.y = npc.y + way.y * length;
     const open = circleCast(npc.area.terrain, npc, spot);
-    const usable = npc.ai.mode === "flee" || isClearLine(world, npc.area, spot, target);
+    const usable = npc.ai.mode === "flee" || hasShotFrom(world, npc, spot, target);
     if (usable && distance(spot, target) > furthest) {
       furthest = distance(spot, target);
       found = true;

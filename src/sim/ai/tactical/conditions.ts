@@ -1,13 +1,6 @@
 import { roll } from "../../core/blackboard.ts";
 import type { Condition } from "../../core/definitions/action.ts";
-import {
-  brainOf,
-  type Entity,
-  healthShare,
-  isStanding,
-  isTactical,
-  type TacticalNpc,
-} from "../../core/entity.ts";
+import { brainOf, type Entity, healthShare, isStanding, isTactical } from "../../core/entity.ts";
 import { NOBODY } from "../../core/ids.ts";
 import { alliesOf, findNear, foesOf } from "../../core/neighbours.ts";
 import { itemAt } from "../../core/pool.ts";
@@ -18,36 +11,43 @@ import { within } from "../../math/vector.ts";
 /** Whether every part that is given holds. A question about a target fails when there is none. */
 export function conditionHolds(
   world: World,
-  npc: Entity,
+  caster: Entity,
   target: Entity | undefined,
   condition: Condition,
 ): boolean {
-  if (!isTactical(npc) || !holdsOfSelf(npc, condition)) return false;
-  if (!holdsOfTarget(npc, target, condition) || !holdsOfOthers(world, npc, condition)) return false;
-  return condition.chance === undefined || roll(npc.blackboard) < condition.chance;
+  const stream = caster.blackboard ?? caster.client;
+  if (!stream || !holdsOfSelf(world, caster, condition)) return false;
+  if (!holdsOfTarget(caster, target, condition) || !holdsOfOthers(world, caster, condition)) return false;
+  return condition.chance === undefined || roll(stream) < condition.chance;
 }
 
-function holdsOfSelf(npc: TacticalNpc, condition: Condition): boolean {
+function holdsOfSelf(world: World, caster: Entity, condition: Condition): boolean {
   const { healthBelow, healthAbove, hasEffect: has, lacksEffect: lacks, inCombat, phase } = condition;
   return (
-    (healthBelow === undefined || healthShare(npc) < healthBelow) &&
-    (healthAbove === undefined || healthShare(npc) > healthAbove) &&
-    (has === undefined || hasEffect(npc, has)) &&
-    (lacks === undefined || !hasEffect(npc, lacks)) &&
-    (inCombat === undefined || inCombat === (npc.ai.target !== NOBODY)) &&
-    (phase === undefined || phase === brainOf(npc).boss?.phases[npc.blackboard.bossPhase]?.id)
+    (healthBelow === undefined || healthShare(caster) < healthBelow) &&
+    (healthAbove === undefined || healthShare(caster) > healthAbove) &&
+    (has === undefined || hasEffect(caster, has)) &&
+    (lacks === undefined || !hasEffect(caster, lacks)) &&
+    (inCombat === undefined || inCombat === isInCombat(world, caster)) &&
+    (phase === undefined ||
+      (isTactical(caster) && phase === brainOf(caster).boss?.phases[caster.blackboard.bossPhase]?.id))
   );
 }
 
-function holdsOfTarget(npc: TacticalNpc, target: Entity | undefined, condition: Condition): boolean {
+/** An NPC has a target, and a player is one. */
+function isInCombat(world: World, { id, ai }: Entity): boolean {
+  return ai ? ai.target !== NOBODY : world.awakeEnemies.some((enemy) => enemy.ai.target === id);
+}
+
+function holdsOfTarget(caster: Entity, target: Entity | undefined, condition: Condition): boolean {
   const { targetHealthBelow: below, targetHealthAbove: above, targetWithin, targetBeyond } = condition;
   const { targetHasEffect: has, targetLacksEffect: lacks } = condition;
   if (!target) return (below ?? above ?? targetWithin ?? targetBeyond ?? has ?? lacks) === undefined;
   return (
     (below === undefined || healthShare(target) < below) &&
     (above === undefined || healthShare(target) > above) &&
-    (targetWithin === undefined || within(npc, target, targetWithin)) &&
-    (targetBeyond === undefined || !within(npc, target, targetBeyond)) &&
+    (targetWithin === undefined || within(caster, target, targetWithin)) &&
+    (targetBeyond === undefined || !within(caster, target, targetBeyond)) &&
     (has === undefined || hasEffect(target, has)) &&
     (lacks === undefined || !hasEffect(target, lacks))
   );
@@ -56,26 +56,32 @@ function holdsOfTarget(npc: TacticalNpc, target: Entity | undefined, condition: 
 /** More than any body has, so that a count takes in the healthy too. */
 const ANY_HEALTH = 2;
 
-function holdsOfOthers(world: World, npc: TacticalNpc, { foesNear, allyHealthBelow }: Condition): boolean {
-  if (foesNear && countNear(world, npc, foesOf(npc), foesNear.within, ANY_HEALTH) < foesNear.count) {
+function holdsOfOthers(world: World, caster: Entity, { foesNear, allyHealthBelow }: Condition): boolean {
+  if (foesNear && countNear(world, caster, foesOf(caster), foesNear.within, ANY_HEALTH) < foesNear.count) {
     return false;
   }
   if (allyHealthBelow === undefined) return true;
-  return countNear(world, npc, alliesOf(npc), brainOf(npc).senses.radius, allyHealthBelow) > 0;
+  const { radius } = isTactical(caster) ? brainOf(caster).senses : world.rules.ai.senses;
+  return countNear(world, caster, alliesOf(caster), radius, allyHealthBelow) > 0;
 }
 
 function countNear(
   world: World,
-  npc: TacticalNpc,
+  caster: Entity,
   groups: number,
   radius: number,
   healthBelow: number,
 ): number {
-  const bodies = findNear(world, npc.area, npc, Math.ceil(radius), groups);
+  const bodies = findNear(world, caster.area, caster, Math.ceil(radius), groups);
   let found = 0;
   for (let i = 0; i < bodies.count; i++) {
     const body = itemAt(bodies, i);
-    if (body !== npc && within(npc, body, radius) && isStanding(body) && healthShare(body) < healthBelow)
+    if (
+      body !== caster &&
+      within(caster, body, radius) &&
+      isStanding(body) &&
+      healthShare(body) < healthBelow
+    )
       found++;
   }
   return found;

@@ -1,7 +1,7 @@
 // One update of a fight: pick an ability, make the shared decision, and carry it out.
 
 import { alignment } from "../../combat/arc.ts";
-import { hasLineOfFire } from "../../combat/delivery.ts";
+import { hasShot } from "../../combat/hit.ts";
 import { cancelCast } from "../../combat/npc-casts.ts";
 import { roll } from "../../core/blackboard.ts";
 import { abilityOf } from "../../core/caster.ts";
@@ -54,7 +54,7 @@ export function fight(world: World, npc: TacticalNpc, brain: Brain, target: Enti
   const ability = pickAbility(world, npc, brain, target);
   makePlan(plan, world, npc, brain, target, ability);
   // With a wall between them, no distance is a good one and no attack would land. So it comes on until it has a line.
-  const unsighted = plan.decision !== "flee" && !hasLineOfFire(world, npc, target);
+  const unsighted = plan.decision !== "flee" && !hasShot(world, npc, target);
   if (unsighted || (plan.decision === "attack" && isOutOfPlace(world, npc, brain, target))) {
     plan.decision = "close";
     plan.fire = false;
@@ -90,7 +90,7 @@ export function fight(world: World, npc: TacticalNpc, brain: Brain, target: Enti
 export function watchCast(world: World, npc: TacticalNpc, brain: Brain, target: Entity): void {
   if (npc.phase !== "telegraph" || !abilityOf(npc).interruptible) return;
   makePlan(scratchPlan, world, npc, brain, target, undefined);
-  if (scratchPlan.decision !== "emergencyRetreat" || !hasLineOfFire(world, npc, target)) return;
+  if (scratchPlan.decision !== "emergencyRetreat" || !hasShot(world, npc, target)) return;
   cancelCast(world, npc);
   fight(world, npc, brain, target);
 }
@@ -171,14 +171,7 @@ function takePosition(
   const aside = preferredDistance === 0 && bearingClearOfMaster(bearing, world, npc, target);
   if (aside && goAround(world, npc, target, bearing, ring)) return;
   if (plan.decision === "hold") stopWalking(npc);
-  else
-    goTo(
-      world,
-      npc,
-      target,
-      npc.type.moveSpeed,
-      hasLineOfFire(world, npc, target) ? plan.distance + girth : 0,
-    );
+  else goTo(world, npc, target, npc.type.moveSpeed, hasShot(world, npc, target) ? plan.distance + girth : 0);
 }
 
 /** Drops a target that no path leads to, once the NPC has gone that long without a cast. */

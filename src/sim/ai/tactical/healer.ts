@@ -1,4 +1,4 @@
-import { hasLineOfFire } from "../../combat/delivery.ts";
+import { hasShot } from "../../combat/hit.ts";
 import { roll } from "../../core/blackboard.ts";
 import type { Ability } from "../../core/definitions/ability.ts";
 import type { Brain } from "../../core/definitions/brain.ts";
@@ -36,7 +36,7 @@ export function mend(world: World, npc: TacticalNpc, brain: Brain, target: Entit
     castAbility(world, npc, brain, ability, ally);
     return true;
   }
-  const closeEnough = hasLineOfFire(world, npc, ally) ? ability.range * 0.9 : 0;
+  const closeEnough = hasShot(world, npc, ally) ? ability.range * 0.9 : 0;
   const path = goTo(world, npc, ally, npc.type.moveSpeed, closeEnough);
   if (path === "throttled" || !isCutOff(world, npc)) return true;
   // No path leads to this one, so the next update looks past it to the others.
@@ -45,7 +45,7 @@ export function mend(world: World, npc: TacticalNpc, brain: Brain, target: Entit
 }
 
 function canCastOn(world: World, npc: TacticalNpc, ability: Ability, ally: Entity): boolean {
-  return within(npc, ally, ability.range) && hasLineOfFire(world, npc, ally);
+  return within(npc, ally, ability.range) && hasShot(world, npc, ally);
 }
 
 /** The best ability that some ally needs. That ally may be out of range. */

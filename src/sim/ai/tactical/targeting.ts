@@ -3,11 +3,12 @@ import type { Brain } from "../../core/definitions/brain.ts";
 import { findStanding } from "../../core/entities.ts";
 import { type Entity, healthShare, isFollower, type TacticalNpc } from "../../core/entity.ts";
 import { NOBODY } from "../../core/ids.ts";
+import { nearestOf } from "../../core/neighbours.ts";
 import { itemAt, keepIf } from "../../core/pool.ts";
 import type { World } from "../../core/world.ts";
 import { ticksFromSecs } from "../../math/time.ts";
 import { distance, within } from "../../math/vector.ts";
-import { foesNoticed, nearestOf } from "../perception.ts";
+import { foesNoticed } from "../perception.ts";
 import { packTarget } from "./pack.ts";
 import { dropThreat, findThreat, threatScore, touchThreat } from "./threat.ts";
 

@@ -1,6 +1,6 @@
 // The interpreter of behaviour trees. What a running node remembers lies in the blackboard, so a save can hold it.
 
-import { hasLineOfFire } from "../../combat/delivery.ts";
+import { hasShot } from "../../combat/hit.ts";
 import { NO_BRANCH, roll } from "../../core/blackboard.ts";
 import type { Ability } from "../../core/definitions/ability.ts";
 import { type Branch, type BranchNode, MAX_TREE_DEPTH } from "../../core/definitions/brain.ts";
@@ -163,7 +163,7 @@ export function castOnCue(
   if (
     !at ||
     !isInRange(world, npc, ability, at) ||
-    !hasLineOfFire(world, npc, at) ||
+    !hasShot(world, npc, at) ||
     !isCastable(world, npc, ability, at)
   )
     return false;

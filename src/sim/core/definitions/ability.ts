@@ -1,5 +1,6 @@
-// A flat enemy's attack, a tactical cast, and a player's swing and dash all compile to an `Ability`.
+// A flat enemy's attack, a tactical cast, a class's ability, and the swing and the dash all compile to an `Ability`.
 
+import type { Point } from "../../math/vector.ts";
 import type { Action } from "./action.ts";
 
 export const INTENTS = [
@@ -26,11 +27,15 @@ export interface AbilityOutline {
   readonly recoveryTicks: number;
   readonly cooldownTicks: number;
 
-  /** A dash reaches nobody: it moves its caster, who evades every hit while it lasts. */
-  readonly shape: "arc" | "thrownPoint" | "slamCircle" | "lunge" | "dash";
+  /** A swing lands as its active phase ends. Every other cast lands as that begins. */
+  readonly landsLate: boolean;
+  /** A dash reaches nobody: it moves its caster. */
+  readonly shape: "arc" | "thrownPoint" | "slamCircle" | "lunge" | "dash" | "projectile";
+  /** No hit reaches its caster during the active phase. */
+  readonly evades: boolean;
   /** It is cast on the caster or its allies. */
   readonly harmless: boolean;
-  /** A brain casts it at a target this close. */
+  /** It is cast at a target this close. A projectile flies this far. */
   readonly range: number;
   readonly radius: number;
   readonly arcDegrees: number;
@@ -41,6 +46,15 @@ export interface AbilityOutline {
   readonly aimLockTicks: number;
   readonly chainedLunges: number;
   readonly chainTelegraphTicks: number;
+  /** A projectile's, in units a second. */
+  readonly speed: number;
+  /** How many more bodies a projectile hits after its first. */
+  readonly pierce: number;
+  /** The way that each projectile of one cast flies, when the aim is along the x axis. */
+  readonly volley: readonly Point[];
+  /** A player can hold it for this long, to add up to `chargePower` of its damage. An NPC's telegraph includes it. */
+  readonly chargeTicks: number;
+  readonly chargePower: number;
 }
 
 export interface Ability extends AbilityOutline {
@@ -61,7 +75,12 @@ export interface Ability extends AbilityOutline {
   /** Done once to the caster, whatever it reaches. */
   readonly onFire: readonly Action[];
 
-  // What a tactical brain chooses it by.
+  /** The energy that it costs a player. */
+  readonly cost: number;
+  /** The host casts it for its player. */
+  readonly auto: boolean;
+
+  // What a tactical brain or a bot chooses it by.
   readonly intents: readonly Intent[];
   readonly style: "melee" | "ranged" | "aoe" | "support";
   /** Only a rotation, a tree or a boss casts it. */

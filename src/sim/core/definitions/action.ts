@@ -11,9 +11,9 @@ export interface Place extends Point {
 export interface ActionFields {
   /**
    * A `pulse` is an effect's, and neither staggers nor wears armour. That and `exact` damage, which is a script's,
-   * owe nothing to their source's weapon or power.
+   * owe nothing to their source's weapon or power. A weapon's damage takes the place of an `unarmed` amount.
    */
-  damage: { amount: number; pulse?: boolean; exact?: boolean };
+  damage: { amount: number; pulse?: boolean; exact?: boolean; unarmed?: boolean };
   /** A `quiet` one is a script's, and raises no event. */
   heal: { amount: number; quiet?: boolean };
   revive: { health: number };
@@ -32,6 +32,8 @@ export interface ActionFields {
   /** Gets a player who is downed or dead back on their feet. */
   standUp: object;
   setStats: { maxHp?: number; moveSpeed?: number; power?: number; armor?: number };
+  setClass: { id: string | null };
+  grant: { ability: string };
   moveTo: { goal: Point };
   despawn: object;
   door: { id: string; open: boolean };
@@ -43,7 +45,7 @@ export type Action<Name extends keyof ActionFields = keyof ActionFields> = Name 
   ? Readonly<ActionFields[Name] & { do: Name; to?: "target" | "self"; when?: Condition; unless?: Condition }>
   : never;
 
-/** A question about an NPC and its target. It holds if every part that is given does. */
+/** A question about a caster and its target. It holds if every part that is given does. */
 export interface Condition {
   healthBelow?: number;
   healthAbove?: number;

@@ -5,10 +5,11 @@ import type { EntityId } from "../ids.ts";
 import type { Ability, Effect } from "./ability.ts";
 import type { Place } from "./action.ts";
 import type { AiTuning, Brain, Pack } from "./brain.ts";
+import type { ClassDefinitions } from "./class.ts";
 import type { ObjectDefinition } from "./object.ts";
 
 /** A module adds its own definitions to this interface, and does nothing in a game that lacks them. */
-export interface Definitions extends ItemDefinitions {
+export interface Definitions extends ItemDefinitions, ClassDefinitions {
   /** By index. `null` keeps a place for an area that a module opens and closes. */
   readonly areas: readonly (AreaDefinition | null)[];
   /** Where players begin, and come back after death. */
@@ -18,8 +19,11 @@ export interface Definitions extends ItemDefinitions {
   /** The id of the first enemy in those areas. The rest follow on from it. */
   readonly firstEnemyId: EntityId;
 
+  /** Its abilities are all that any player can have. */
   readonly player: EntityType;
-  /** The two abilities that every player has. */
+  /** The class that a player begins a run in. */
+  readonly defaultClass: string | null;
+  /** The two abilities that a player has unless their class says otherwise. */
   readonly swing: Ability;
   readonly dash: Ability;
   /** By id, in the order of their ids. */
@@ -68,6 +72,8 @@ export interface EntityType {
   readonly team: string;
   /** Clients are told what share of its health it has. */
   readonly showHealth: boolean;
+  /** It has a projectile, so it fights only where no wall is in the way. */
+  readonly shoots: boolean;
   readonly patrolSpeed: number;
   readonly preferredRange: number;
   readonly backpedalsWhenClosed: boolean;
@@ -93,6 +99,7 @@ interface CombatTuning {
   readonly staggerDiminishFactor: number;
   readonly staggerDecayPerSec: number;
   readonly wallsStopAttacks: boolean;
+  readonly rangeTolerance: number;
   readonly reviveReach: number;
   readonly reviveHPFraction: number;
 }
@@ -100,6 +107,7 @@ interface CombatTuning {
 interface MovementTuning {
   readonly downedCrawlSpeed: number;
   readonly moveBankMs: number;
+  readonly effectsScaleSpeed: boolean;
 }
 
 type Duration =

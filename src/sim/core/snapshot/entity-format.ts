@@ -9,17 +9,19 @@ import { AI_MODES, type AiControl, FAR } from "../ai-control.ts";
 import { newBlackboard } from "../blackboard.ts";
 import { isCasting, type Phase, PLAYER_STATES } from "../caster.ts";
 import { type ClientControl, FOLLOWER_ORDERS, PRESENCES, STANCES } from "../client-control.ts";
-import { type ActiveEffect, type Entity, NO_OBJECT } from "../entity.ts";
+import type { Definitions } from "../definitions/index.ts";
+import { type ActiveEffect, type Entity, isPlayer, NO_OBJECT } from "../entity.ts";
 import { NOBODY } from "../ids.ts";
 import type { Stack } from "../inventory.ts";
 import { add, listOf } from "../pool.ts";
 import { serializeBlackboard } from "./blackboard-format.ts";
+import { serializeClass, serializePlayerAbility } from "./class-format.ts";
 import { type Stream, serializeChoice, serializeList, serializeNumbers, serializePoint } from "./stream.ts";
 import { abilityFor, type SavedType } from "./type-table.ts";
 
 const PHASES: readonly Phase[] = ["idle", "telegraph", "active", "recovery", "stagger", "dead", "downed"];
 
-export function serializeEntity(stream: Stream, entity: Entity, saved: SavedType): void {
+export function serializeEntity(stream: Stream, rules: Definitions, entity: Entity, saved: SavedType): void {
   // The post comes first, so that a body that stands on it costs two bits.
   if (entity.ai) serializeAi(stream, entity.ai);
   entity.x = stream.number(entity.x, entity.ai?.post.x);
@@ -42,15 +44,18 @@ export function serializeEntity(stream: Stream, entity: Entity, saved: SavedType
   stagger.immuneUntilTick = stream.tick(stagger.immuneUntilTick);
   stagger.queued = stream.flag(stagger.queued);
 
-  if (entity.client) serializeClient(stream, entity.client);
+  if (isPlayer(entity)) {
+    serializeClient(stream, entity.client);
+    serializeClass(stream, rules, entity);
+  }
   if (stream.flag(entity.blackboard !== null)) {
     entity.blackboard ??= newBlackboard();
     serializeBlackboard(stream, entity.blackboard);
   }
-  serializeCaster(stream, entity, saved);
+  serializeCaster(stream, rules, entity, saved);
 }
 
-function serializeCaster(stream: Stream, entity: Entity, saved: SavedType): void {
+function serializeCaster(stream: Stream, rules: Definitions, entity: Entity, saved: SavedType): void {
   const { cast } = entity;
   entity.phase = serializeChoice(stream, entity.phase, PHASES);
   entity.phaseStartedTick = stream.tick(entity.phaseStartedTick);
@@ -60,16 +65,22 @@ function serializeCaster(stream: Stream, entity: Entity, saved: SavedType): void
   cast.object = stream.number(cast.object, NO_OBJECT);
   cast.locked = stream.flag(cast.locked);
   const isFlat = !entity.client && !entity.blackboard;
-  if (!isFlat) entity.readyTicks = serializeNumbers(stream, entity.readyTicks);
-  // The last direction outlasts its cast. A strike with no aim takes it, and so does a boss's action on itself.
+  if (entity.blackboard) entity.readyTicks = serializeNumbers(stream, entity.readyTicks);
+  // The last direction outlasts its cast. An action on the body itself, such as a boss's, takes it.
   if (!isFlat || cast.locked) {
     cast.direction.x = stream.number(cast.direction.x, entity.facing.x);
     cast.direction.y = stream.number(cast.direction.y, entity.facing.y);
   }
   if (!isCasting(entity)) return;
 
-  const index = stream.number(entity.ability?.index ?? 0);
-  if (stream.isReading) entity.ability = abilityFor(entity.type, saved, index);
+  if (entity.client) {
+    entity.ability = serializePlayerAbility(stream, rules, entity.ability);
+  } else {
+    const index = stream.number(entity.ability?.index ?? 0);
+    if (stream.isReading) entity.ability = abilityFor(entity.type, saved, index);
+  }
+  cast.boost = stream.number(cast.boost, 1);
+  if (stream.flag(usesFrom(entity))) serializePoint(stream, cast.from);
   cast.target = stream.number(cast.target);
   if (entity.ai) serializePoint(stream, cast.seenAt);
   if (cast.locked) serializePoint(stream, cast.to);
@@ -80,6 +91,10 @@ function serializeCaster(stream: Stream, entity: Entity, saved: SavedType): void
   if (entity.phase !== "active") return;
   const touched = serializeNumbers(stream, listOf(cast.touched));
   if (stream.isReading) for (const id of touched) add(cast.touched, id);
+}
+
+function usesFrom({ ability, client, blackboard }: Entity): boolean {
+  return client ? ability?.shape === "lunge" : blackboard !== null && ability?.shape === "projectile";
 }
 
 function serializeAi(stream: Stream, ai: AiControl): void {
@@ -109,6 +124,8 @@ function serializeClient(stream: Stream, client: ClientControl): void {
   if (stream.flag(client.moveSpeed !== null)) client.moveSpeed = stream.number(client.moveSpeed ?? 0);
   client.formerSpeedEndsTick = stream.tick(client.formerSpeedEndsTick);
   if (client.formerSpeedEndsTick > 0) client.formerSpeed = stream.number(client.formerSpeed);
+  client.lastSpeed = stream.number(client.lastSpeed);
+  client.borrowed = stream.number(client.borrowed);
   client.moveBudget = stream.number(client.moveBudget);
   client.dashMovesDueTick = stream.tick(client.dashMovesDueTick, LONG_AGO);
   const owed = client.owedKnockback;
@@ -120,6 +137,8 @@ function serializeClient(stream: Stream, client: ClientControl): void {
   }
   client.controlledSinceTick = stream.tick(client.controlledSinceTick);
   client.strikeId = stream.number(client.strikeId, -1);
+  client.serial = stream.number(client.serial);
+  client.castSerial = stream.number(client.castSerial, client.serial);
   client.landsTick = stream.tick(client.landsTick);
   client.strikeOrder = stream.number(client.strikeOrder);
   client.announcedState = serializeChoice(stream, client.announcedState, PLAYER_STATES);

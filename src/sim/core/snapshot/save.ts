@@ -3,6 +3,7 @@
 import { fromBase64, toBase64 } from "@exodus/bytes/base64.js";
 import { point } from "../../math/vector.ts";
 import type { Area } from "../area.ts";
+import { classNamed } from "../definitions/class.ts";
 import type { EntityType } from "../definitions/index.ts";
 import { addEntity } from "../entities.ts";
 import { newNpc, newPlayer } from "../entity.ts";
@@ -12,6 +13,7 @@ import { ENEMIES_TEAM, FIRST_TEAMS } from "../teams.ts";
 import { areaAt, listVisitedAreas, type World, type WorldRecord } from "../world.ts";
 import { restoreArea, type SavedArea, saveArea } from "./area-format.ts";
 import { serializeEntity } from "./entity-format.ts";
+import { readProjectiles, writeProjectiles } from "./projectile-format.ts";
 import { entryAt, type Stream, StreamReader, StreamWriter } from "./stream.ts";
 import { npcTypeFor, type SavedType, saveType } from "./type-table.ts";
 
@@ -21,6 +23,7 @@ export interface SavedCore {
   record: WorldRecord;
   strikeCount: number;
   dropCount: number;
+  projectileCount: number;
   wiped: boolean;
   teams: readonly string[];
   numbering: Numbering;
@@ -28,7 +31,7 @@ export interface SavedCore {
   /** The players' type, and then each type that an NPC has. */
   types: SavedType[];
   texts: string[];
-  /** Base64, of a stream: their number, and then for each its type, area, index, id, team and fields. */
+  /** Base64, of a stream: their number, and then for each its type, area, index, id, team and fields. The projectiles follow. */
   entities: string;
 }
 
@@ -43,13 +46,14 @@ export interface Restored {
 const USUAL_TEAM = FIRST_TEAMS.indexOf(ENEMIES_TEAM);
 
 export function saveCore(world: World): SavedCore {
-  const { tick, nowMs, record, strikeCount, dropCount, wiped, teams, numbering } = world;
+  const { tick, nowMs, record, strikeCount, dropCount, projectileCount, wiped, teams, numbering } = world;
   const { rules, players, enemies, followers } = world;
   const areas = world.areas.filter((area) => area !== null);
   const areaPlaces = new Map(areas.map((area, place) => [area, place]));
   const stream = new StreamWriter(tick);
   const places = new Map([[rules.player, 0]]);
-  const types = [saveType(rules.player)];
+  // A player's abilities are saved by their ids.
+  const types = [saveType({ ...rules.player, abilities: [] })];
   stream.number(world.byId.size);
   for (const entity of [...players, ...enemies, ...followers]) {
     const { type, area, index } = entity;
@@ -59,11 +63,12 @@ export function saveCore(world: World): SavedCore {
     stream.number(index);
     stream.number(entity.id, usualId(place, area, index));
     stream.number(entity.teamIndex, USUAL_TEAM);
-    serializeEntity(stream, entity, types[place] as SavedType);
+    serializeEntity(stream, rules, entity, types[place] as SavedType);
   }
+  writeProjectiles(stream, world);
   const { bytes, texts } = stream.finish();
   return {
-    ...{ tick, nowMs, record, strikeCount, dropCount, wiped, teams, numbering },
+    ...{ tick, nowMs, record, strikeCount, dropCount, projectileCount, wiped, teams, numbering },
     areas: areas.map((area) => saveArea(area, area.numbering !== numbering)),
     ...{ types, texts, entities: toBase64(bytes) },
   };
@@ -76,6 +81,7 @@ export function restoreCore(world: World, saved: SavedCore): Restored {
   world.nowMs = saved.nowMs;
   world.strikeCount = saved.strikeCount;
   world.dropCount = saved.dropCount;
+  world.projectileCount = saved.projectileCount;
   world.wiped = saved.wiped;
   world.teams = saved.teams;
   if (saved.numbering.firstId !== world.numbering.firstId)
@@ -100,10 +106,14 @@ export function restoreCore(world: World, saved: SavedCore): Restored {
     const id = stream.number(0, usualId(place, area, index));
     const team = entryAt(saved.teams, stream.number(0, USUAL_TEAM));
     const identity = { id, index, team, type: entryAt(types, place), area };
-    const entity = place === 0 ? newPlayer(identity, point(), emptyKit()) : newNpc(identity, point());
-    serializeEntity(stream, entity, entryAt(saved.types, place));
+    const entity =
+      place === 0
+        ? newPlayer(identity, point(), emptyKit(), classNamed(rules, null))
+        : newNpc(identity, point());
+    serializeEntity(stream, rules, entity, entryAt(saved.types, place));
     if (areas.has(name)) addEntity(world, entity);
   }
+  readProjectiles(stream, world);
   return {
     world,
     savedTypes: new Map(types.map((type, place) => [type, entryAt(saved.types, place)])),

@@ -1,9 +1,8 @@
-import { strike } from "../../combat/player-casts.ts";
+import { type Press, strike } from "../../combat/player-casts.ts";
 import type { Ability } from "../../core/definitions/ability.ts";
 import type { Player } from "../../core/entity.ts";
 import { kitChanged } from "../../core/equipment.ts";
 import { emit, refuse } from "../../core/events.ts";
-import type { Aim } from "../../core/inputs.ts";
 import { addItems } from "../../core/inventory.ts";
 import type { World } from "../../core/world.ts";
 import { within } from "../../math/vector.ts";
@@ -22,8 +21,8 @@ declare module "../../core/definitions/action.ts" {
   }
 }
 
-export function strikeNode(world: World, player: Player, id: number, aim: Aim, node: number): void {
-  if (world.rules.harvest) strike(world, player, world.rules.harvest.swing, id, aim, node);
+export function strikeNode(world: World, player: Player, id: number, press: Press): void {
+  strike(world, player, world.rules.harvest?.swing, id, press);
 }
 
 /** A node loses exactly what the bag gains, in one step, so nothing is lost or doubled. */

@@ -1,0 +1,53 @@
+// The projectiles in flight, in the order in which a snapshot holds their fields.
+
+import { findArea } from "../places.ts";
+import { add, listOf } from "../pool.ts";
+import { newProjectile, type Projectile } from "../projectile.ts";
+import { areaAt, type World } from "../world.ts";
+import { type Stream, serializeNumbers, serializePoint } from "./stream.ts";
+
+export function writeProjectiles(stream: Stream, { projectiles, rules }: World): void {
+  stream.number(projectiles.count);
+  for (const projectile of listOf(projectiles)) {
+    const { ownerType, ability, area } = projectile;
+    // No enemy's id is empty.
+    for (const name of [ownerType === rules.player ? "" : ownerType.id, ability.id, area.name])
+      stream.text(name);
+    serializeFlight(stream, projectile);
+  }
+}
+
+/** One whose ability or area the content has lost is left out. */
+export function readProjectiles(stream: Stream, world: World): void {
+  const { rules } = world;
+  for (let left = stream.number(0); left > 0; left--) {
+    const [typeId, abilityId, areaName] = [stream.text(""), stream.text(""), stream.text("")];
+    const type = typeId === "" ? rules.player : rules.npcTypes.get(typeId);
+    const ability = type?.abilities.find(({ id, shape }) => id === abilityId && shape === "projectile");
+    const area = findArea(world, areaName);
+    // It must still be read, to reach those that follow it.
+    const projectile = newProjectile(
+      type ?? rules.player,
+      ability ?? rules.swing,
+      area ?? areaAt(world, rules.start.area),
+    );
+    serializeFlight(stream, projectile);
+    if (ability && area) add(world.projectiles, projectile);
+  }
+}
+
+function serializeFlight(stream: Stream, projectile: Projectile): void {
+  projectile.id = stream.number(projectile.id);
+  projectile.owner = stream.number(projectile.owner);
+  projectile.reaches = stream.number(projectile.reaches);
+  projectile.hostile = stream.flag(projectile.hostile);
+  projectile.serial = stream.number(projectile.serial);
+  serializePoint(stream, projectile.from);
+  serializePoint(stream, projectile.direction);
+  projectile.firedTick = stream.tick(projectile.firedTick);
+  projectile.boost = stream.number(projectile.boost, 1);
+  projectile.strength = stream.number(projectile.strength, 1);
+  projectile.hitsLeft = stream.number(projectile.hitsLeft, 1);
+  const passed = serializeNumbers(stream, listOf(projectile.passed));
+  if (stream.isReading) for (const id of passed) add(projectile.passed, id);
+}
