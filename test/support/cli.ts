@@ -4,6 +4,9 @@ import { printable } from "../../src/cli/printable.ts";
 import { runCommand } from "../../src/cli/program.ts";
 import { CLEAN_ENV } from "./command.ts";
 
+// A command that pipes to the output leaves listeners on it, and here many commands share one process.
+process.stdout.setMaxListeners(0);
+
 /**
  * The command, as `spawnTidehost` runs it but in this process, which takes a tenth of the time. It borrows the
  * process's folder, environment and output, so it is not for concurrent tests.

@@ -2,14 +2,15 @@
 
 import type { Ability } from "../core/definitions/ability.ts";
 import { entityById } from "../core/entities.ts";
-import { type Aiming, type Entity, isPlayer, isStanding, type Player } from "../core/entity.ts";
+import { type Aiming, type Entity, isPlayer, isStanding, type Npc, type Player } from "../core/entity.ts";
 import { type EntityId, NOBODY } from "../core/ids.ts";
 import type { Aim } from "../core/inputs.ts";
 import { isInGroups } from "../core/neighbours.ts";
+import { speedShare } from "../core/status.ts";
 import type { World } from "../core/world.ts";
 import { TICK_SECS } from "../math/time.ts";
 import { copyPoint, directionTo, normalise, within } from "../math/vector.ts";
-import { allowedSpeed } from "../movement/move-budget.ts";
+import { allowedSpeed, unreportedTravel } from "../movement/move-budget.ts";
 import { isRevivable } from "./death.ts";
 import { groupsReached, isClearLine } from "./hit.ts";
 
@@ -22,8 +23,8 @@ export interface Aimed {
 }
 
 /**
- * Writes an aim into `out`. False if it will not do. The bodies may have walked for `slack` ticks since the client saw
- * them. A cast that it has `predicted` had a clear line as it was pressed, so for that only the landing asks.
+ * Writes an aim into `out`. False if it will not do. The target may have walked for `slack` ticks since the client saw
+ * it. A cast that it has `predicted` had a clear line as it was pressed, so for that only the landing asks.
  */
 export function takeAim(
   out: Aiming,
@@ -51,9 +52,9 @@ export function takeAim(
   } else {
     return false;
   }
-  const speeds = topSpeedOf(world, player) + (target && target !== player ? topSpeedOf(world, target) : 0);
   const girth = Math.max(0, (target?.radius ?? 0) - player.radius);
-  const reach = ability.range + girth + world.rules.combat.rangeTolerance + speeds * slack * TICK_SECS;
+  const strayed = target && target !== player ? topSpeedOf(world, target) * slack * TICK_SECS : 0;
+  const reach = ability.range + girth + strayed + leewayOf(world, player, predicted);
   directionTo(out.direction, player, out.to);
   return within(player, out.to, reach) && (predicted || isClearLine(world, player.area, player, out.to));
 }
@@ -70,6 +71,17 @@ export function canBeCastOn(world: World, player: Player, ability: Ability, targ
   return ability.intents.includes("revive") && (target.phase === "downed" || isRevivable(target));
 }
 
+/** How far the caster may have been, as they pressed, from where the host has them. */
+function leewayOf(world: World, player: Player, predicted: boolean): number {
+  const { combat, ticks } = world.rules;
+  const unreported = allowedSpeed(world, player) * ticks.commandSlack * TICK_SECS;
+  const dashed = predicted ? unreportedTravel(world, player) / 2 : 0;
+  return combat.rangeTolerance + unreported + dashed + player.client.movedThisTick;
+}
+
+/** One that dashes or lunges may have gone further, and has then got away. */
 function topSpeedOf(world: World, body: Entity): number {
-  return isPlayer(body) ? allowedSpeed(world, body) : body.type.moveSpeed;
+  return isPlayer(body)
+    ? allowedSpeed(world, body)
+    : body.type.moveSpeed * Math.max(1, speedShare(world, body as Npc));
 }

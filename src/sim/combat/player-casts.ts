@@ -67,10 +67,13 @@ export function cast(
   if (hurries) hurry(world, player);
   else takeBackTravel(world, player);
   const hold = press.hold === true && ability.chargeTicks > 0;
+  const owedTicks = hurries ? Math.max(0, player.freeTick - tick) : 0;
   beginPlayerCast(player, ability, tick, hold);
   client.energy -= ability.cost;
   setAim(player, aiming);
   if (ability.shape === "dash") {
+    // Its time comes on top of what is owed, or a client that stayed in debt would dash for nothing.
+    player.freeTick = Math.max(player.freeTick, tick + owedTicks + ability.activeTicks);
     client.landsTick = 0;
     payForTravel(world, player, ability);
     setOff(world, player);

@@ -31,7 +31,7 @@ export interface ClientControl extends Energy {
   reported: Point;
   /** Its class's, unless a script has set one. */
   moveSpeed: number | null;
-  /** Its speed as of the last tick, effects included. 0 before its first. */
+  /** Its speed as of the last tick, effects included. */
   lastSpeed: number;
   /** A higher speed that it had, at which the client may go on walking until it has had time to hear. */
   formerSpeed: number;
@@ -42,6 +42,8 @@ export interface ClientControl extends Energy {
   borrowed: number;
   /** Until then the moves of its last dash or lunge may still be on their way, and the budget keeps room for them. */
   dashMovesDueTick: number;
+  /** The length of this tick's moves. Some may have been made after a command that runs in it. */
+  movedThisTick: number;
   owedKnockback: OwedKnockback;
   /** When the root or stun that holds it began. */
   controlledSinceTick: number;
@@ -101,11 +103,12 @@ export function newClientControl(kit: Kit, playerClass: PlayerClass): ClientCont
     displaced: false,
     reported: point(),
     moveSpeed: null,
-    lastSpeed: 0,
+    lastSpeed: playerClass.moveSpeed,
     formerSpeed: FRACTION,
     formerSpeedEndsTick: 0,
     moveBudget: FRACTION,
     borrowed: 0,
+    movedThisTick: FRACTION,
     dashMovesDueTick: LONG_AGO,
     owedKnockback: { direction: point(1, 0), distance: 0, left: 0, dueTick: 0 },
     controlledSinceTick: 0,

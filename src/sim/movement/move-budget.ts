@@ -15,6 +15,8 @@ import { TICK_MS, TICK_SECS } from "../math/time.ts";
 
 /** A share of walking speed, even in a crawl. It covers the rounding of positions, and clocks that drift. */
 const SPEED_TOLERANCE = 0.02;
+/** However slow a player is made, their bank keeps this share of their class's speed, for the rounding of a dash. */
+const LEAST_BANK = 0.2;
 /** The most that is lent, in banks at the higher speed. */
 const LOAN_LIMIT = 2;
 /** How many dashes and lunges a bunch of moves can hold. */
@@ -33,27 +35,26 @@ export function fullBudget(world: World, player: Player): number {
   // A client whose player has just been downed does not know it yet, so the bank shrinks only once it must.
   const downedTicks = rules.ticks.bleedOut - (player.client.bleedOutEndsTick - tick);
   const crawling = player.phase === "downed" && downedTicks > rules.ticks.moveBank;
-  return (
-    ((crawling ? rules.movement.downedCrawlSpeed : allowedSpeed(world, player)) * rules.movement.moveBankMs) /
-    1000
-  );
+  const walking = Math.max(allowedSpeed(world, player), player.client.class.moveSpeed * LEAST_BANK);
+  return ((crawling ? rules.movement.downedCrawlSpeed : walking) * rules.movement.moveBankMs) / 1000;
 }
 
 /** Refills by the clock rather than by the tick: clients walk on while a stalled host drops ticks. */
 export function refillBudget(world: World, player: Player, inputs: Inputs): void {
   const { client } = player;
   const walking = moveSpeedOf(world, player);
-  if (walking < client.lastSpeed) lend(world, player);
+  if (walking !== client.lastSpeed) lend(world, player);
   client.lastSpeed = walking;
+  client.movedThisTick = 0;
   const speed = player.phase === "downed" ? world.rules.movement.downedCrawlSpeed : walking;
-  const allowed = speed + walking * SPEED_TOLERANCE;
+  const allowed = speed + Math.max(walking, client.class.moveSpeed) * SPEED_TOLERANCE;
   // The world's time waits for a clock that has stepped back, and clients do not.
   const elapsedMs = inputs.nowMs < world.nowMs ? TICK_MS : inputs.nowMs - world.nowMs;
   const earned = client.moveBudget + (allowed * elapsedMs) / 1000;
   // What is paid in on top of the bank stays until its moves have had time to arrive.
   const isHearing = world.tick < client.formerSpeedEndsTick;
   const extra =
-    (world.tick <= client.dashMovesDueTick ? longestTravel(player) : 0) +
+    unreportedTravel(world, player) +
     (client.owedKnockback.dueTick > 0 ? client.owedKnockback.distance : 0) +
     (isHearing ? client.borrowed : 0);
   client.moveBudget = Math.min(earned, fullBudget(world, player) + extra);
@@ -65,9 +66,12 @@ function lend(world: World, player: Player): void {
   const { client } = player;
   const bankSecs = world.rules.movement.moveBankMs / 1000;
   const isOpen = client.borrowed > 0 || world.tick < client.formerSpeedEndsTick;
-  client.formerSpeed = Math.max(client.lastSpeed, isOpen ? client.formerSpeed : 0);
+  const speed = moveSpeedOf(world, player);
+  client.formerSpeed = Math.max(client.lastSpeed, speed, isOpen ? client.formerSpeed : 0);
   client.formerSpeedEndsTick = world.tick + world.rules.ticks.moveBank;
-  const wanted = (client.lastSpeed - moveSpeedOf(world, player)) * bankSecs;
+  const change = Math.abs(speed - client.lastSpeed) * bankSecs;
+  // A dash is paid less the walking that it replaces, which is too little if the client made it at its lower speed.
+  const wanted = speed < client.lastSpeed ? change : Math.min(change, longestTravel(player));
   const loan = Math.min(wanted, LOAN_LIMIT * client.formerSpeed * bankSecs - client.borrowed);
   client.borrowed += loan;
   client.moveBudget += loan;
@@ -112,6 +116,13 @@ function advanceFor(world: World, player: Player, { commands }: Inputs): number 
     count++;
   }
   return advance;
+}
+
+/** How much of a dash or a lunge may be yet to be reported. A class's next may begin before that of its last is. */
+export function unreportedTravel({ tick }: World, player: Player): number {
+  const { dashMovesDueTick, granted, class: playerClass } = player.client;
+  if (tick > dashMovesDueTick) return 0;
+  return longestTravel(player) * (hasAbilities(playerClass.id, granted) ? 2 : 1);
 }
 
 function longestTravel({ client }: Player): number {

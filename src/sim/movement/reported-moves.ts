@@ -68,6 +68,7 @@ function spendOnMove(world: World, player: Player, from: Point, move: Body, inpu
     if (length > limit || !isRoundCorner(terrain, from, move)) return false;
   }
   client.moveBudget -= length;
+  client.movedThisTick += length;
   return true;
 }
 
