@@ -37,6 +37,11 @@ export const SUITES: Suite[] = [
   },
   { key: "heapAfterSessions", target: "≤ 1.05", run: async () => (await import("./suites/heap.ts")).heap() },
   { key: "wireVsColyseus", target: "≤ 0.4", run: async () => (await import("./suites/wire.ts")).wire() },
+  {
+    key: "projectileKilobytesPerSec",
+    target: "< 5",
+    run: async () => (await import("./suites/projectiles.ts")).projectiles(),
+  },
   { key: "sessionsVsBare", target: "≥ 0.8", run: async () => (await import("./suites/live.ts")).capacity() },
   { key: "latencyVsColyseus", target: "≤ 1", run: async () => (await import("./suites/live.ts")).latency() },
   {

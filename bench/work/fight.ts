@@ -1,6 +1,7 @@
 // A fight that never ends, recorded once so that playing it again costs nothing but its ticks.
 
 import type { Rules } from "../../src/content/rules.ts";
+import type { Content } from "../../src/content/schema/content.ts";
 import { STEPS_PER_UNIT, toSteps } from "../../src/protocol/values.ts";
 import { loadScenario } from "../../src/scenario/load.ts";
 import { startPlay } from "../../src/scenario/runner.ts";
@@ -31,12 +32,14 @@ interface Plan {
   /** Copies of the fight, side by side on one land. That is how it grows at the same density. */
   arenas?: number;
   types?: string[];
+  content?: Content;
 }
 
 /** Of all enemies over all ticks. The rest have been crowded out for so long that they are walking back. */
 const LEAST_SHARE_FIGHTING = 0.95;
 
-export function recordFight({ enemies, ticks, arenas = 1, types = FLAT_TYPES }: Plan): Fight {
+export function recordFight(plan: Plan): Fight {
+  const { enemies, ticks, arenas = 1, types = FLAT_TYPES, content = endlessContent() } = plan;
   const across = Math.min(arenas, 5);
   const map = arenaRows(across * ARENA_SIDE, Math.ceil(arenas / across) * ARENA_SIDE);
   const stations = Array.from({ length: arenas }).flatMap((_, arena) =>
@@ -62,7 +65,7 @@ export function recordFight({ enemies, ticks, arenas = 1, types = FLAT_TYPES }: 
       return { id: `e${index}`, type: types[index % types.length], at: near(stations[station] as Point) };
     }),
   };
-  const scenario = loadScenario(file, endlessContent());
+  const scenario = loadScenario(file, content);
   const start = (): World => startPlay(scenario).world;
 
   const world = start();

@@ -19,17 +19,15 @@ export const ABILITIES = {
 };
 
 /** A walled field with a pillar, a target that never fights back or dies, and a class that has every shape. */
-export function rangeRules(
-  { abilities = {}, mage = {}, objects = {}, enemies = {}, movement = {}, size = 40 } = {},
-  game,
-) {
+export function rangeContent({ abilities = {}, mage = {}, objects = {}, enemies = {}, movement = {} } = {}) {
+  const size = 40;
   const rows = Array.from({ length: size }, (_, y) =>
     y === 0 || y === size - 1
       ? "#".repeat(size)
       : `#${(y === 14 ? "...........##" : "").padEnd(size - 2, ".")}#`,
   );
   const all = { ...ABILITIES, ...abilities };
-  const content = loadContent({
+  return loadContent({
     world: { start: "field.start", defaultClass: "mage" },
     combat: { wallsStopAttacks: true, knockbackDistance: 0 },
     movement: { effectsScaleSpeed: true, ...movement },
@@ -50,5 +48,6 @@ export function rangeRules(
       effects: { haste: { durationMs: 900, speed: 0.6 }, slow: { durationMs: 700, speed: -0.7 } },
     },
   });
-  return compileRules(content, game);
 }
+
+export const rangeRules = (changes, game) => compileRules(rangeContent(changes), game);
