@@ -37,6 +37,8 @@ export type CastRefusal = Extract<
 
 /** More than are ever on their way to the host and back. */
 const KEPT_VOLLEYS = 32;
+/** However quick an ability is, its messages are this far apart on average. With the moves, that is under 40 a second. */
+const TICKS_PER_MESSAGE = 3;
 
 export function loadoutIn({ rules, me }: Pick<ClientView, "rules" | "me">): readonly Ability[] {
   return loadoutOf(rules, classNamed(rules, me.class), me.granted);
@@ -63,7 +65,8 @@ export function pressCast(
   if (isFallen(predicted) || me.hold === "stunned" || (moves && me.hold)) return "cannotAct";
   const isFree =
     ability.shape === "dash" ? mayFollow(predicted, ability, tick, 0) : predicted.phase === "idle";
-  if (!isFree || !isDue(predicted, ability, tick, 0)) return "notReady";
+  const isPaced = isBuiltIn(ability) || tick >= predicted.paceTick;
+  if (!isFree || !isPaced || !isDue(predicted, ability, tick, 0)) return "notReady";
   if (!canPay(predicted, ability)) return "noEnergy";
   const mark = markFor(clientView, predicted, ability, { ...press, aim: direction });
   if (!mark) return "cannotAim";
@@ -202,6 +205,7 @@ function number(
   cost: number,
 ): number | undefined {
   const serial = ++predicted.serial;
+  predicted.paceTick = Math.max(predicted.paceTick, predicted.tick) + TICKS_PER_MESSAGE;
   if (!hasAbilities(me.class, me.granted)) return undefined;
   predicted.pending.push({ serial, ability: id, cost });
   return serial;

@@ -55,6 +55,7 @@ export function newPredictedPlayer(
     facing: point(1, 0),
     swing: 0,
     serial: 0,
+    paceTick: 0,
     landing: null,
     pending: [],
     volleys: [],

@@ -31,6 +31,8 @@ export interface PredictedPlayer extends Body, Caster, Energy {
   swing: number;
   /** As that, for all its casts and the ends of its charges. */
   serial: number;
+  /** Before this, another cast would be more messages than the host takes. */
+  paceTick: number;
   /** The cast under way, until it lands. */
   landing: { serial: number; direction: Point } | null;
   /** The casts that the host has yet to judge. */

@@ -155,6 +155,26 @@ test("a cast that the host refuses gives its cooldown and its cost back, and its
   ]);
 });
 
+test.each([
+  ["cast", {}, 15],
+  ["charged and loosed", { charge: { ms: 100, power: 1 } }, 7],
+])(
+  "an ability that can be %s on every tick keeps its player within the rate of messages",
+  async (_how, fields, perSec) => {
+    const gun = { shape: "self", castMs: 0, activeMs: 20, recoveryMs: 0, ...fields };
+    const { stage, game, all } = await enter(rangeRules({ abilities: { gun } }));
+    const SECS = 10;
+    for (let frame = 0; frame < SECS * 50; frame++) {
+      game.walk({ x: Math.cos(frame / 20), y: Math.sin(frame / 20) });
+      game.cast("gun", EAST, { hold: true });
+      game.loose(EAST);
+      await stage.pass(20);
+    }
+    expect([game.status, all("error")]).toEqual(["connected", []]);
+    expect(all("abilityCast").length / SECS).toBeGreaterThan(perSec);
+  },
+);
+
 test("cooldowns and energy last through a reconnection, and a new class or a grant shows in the list", async () => {
   const script = scripted();
   const { fields: toMonk } = script.act(0, (_world, player) => player.setClass("monk"));
