@@ -13,7 +13,6 @@ const SHOOTERS = 140;
 const WARM_UP_TICKS = 100;
 /** It flies through whoever it hits, for a second unless it meets a pillar. */
 const SHOT = { shape: "projectile", speed: 10, range: 10, radius: 0.15, pierce: 5, damage: 1 };
-const UNCHANGED: TableChange = { removed: [], before: [], rows: [] };
 
 export function projectiles(ticks = 3000): Figures {
   const shipped = endlessContent();
@@ -31,11 +30,11 @@ export function projectiles(ticks = 3000): Figures {
     step();
     const frame = nextFrame(encoder, world, true);
     if (!frame || tick < 0) continue;
-    const { rows, before } = frame.tables[place] as TableChange;
-    const without = { ...frame, tables: frame.tables.with(place, UNCHANGED) };
+    const change = frame.tables[place] as TableChange;
+    const without = { ...frame, tables: frame.tables.with(place, { ...change, isChanged: false }) };
     total.bytes += encodeFrame(schema, frame).length - encodeFrame(schema, without).length;
-    total.inFlight += rows.length;
-    total.fired += rows.length - before.length;
+    total.inFlight += change.rows.length;
+    total.fired += change.rows.length - change.kept;
   }
   return {
     projectileKilobytesPerSec: ((total.bytes / ticks) * TICK_HZ) / 1000,

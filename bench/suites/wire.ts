@@ -35,6 +35,7 @@ function encodeFight(enemies: number): Figures {
   }
   return {
     wireVsColyseus: ours / theirs,
+    encodeVsColyseus: median(micros.ours) / median(micros.theirs),
     frameBytes: ours / TICKS,
     colyseusPatchBytes: theirs / TICKS,
     tickMicros15: median(micros.tick),

@@ -105,6 +105,7 @@ function playerType({ combat, movement }: Content, shared: SharedRules): EntityT
     abilities: [swing, dash, harvestSwing, ...others.sort((a, b) => a.index - b.index)],
     team: PLAYERS_TEAM,
     showHealth: false,
+    alwaysVisible: true,
     shoots: false,
     patrolSpeed: 0,
     preferredRange: 0,

@@ -4,10 +4,15 @@
 /** Made on first use. Only the host writes text, and React Native may have no `TextEncoder`. */
 let encoder: InstanceType<typeof TextEncoder> | undefined;
 const MOST_DIGITS = 52;
+/** The most bits that are moved in one step. With those of a byte that is part full, they fit a small integer. */
+const WORD = 23;
 
 export class BitWriter {
   #bytes = new Uint8Array(256);
   #length = 0;
+  /** The last bits, which do not fill a byte yet. */
+  #tail = 0;
+  #tailBits = 0;
 
   bit(set: boolean): void {
     this.#put(set ? 1 : 0, 1);
@@ -15,13 +20,9 @@ export class BitWriter {
 
   unsigned(value: number): void {
     const code = value + 1;
-    if (code < 2 ** 16) {
-      // Writing the code in a field of twice its width, less one, puts the leading zeros in front of it.
-      this.#put(code, 2 * (32 - Math.clz32(code)) - 1);
-      return;
-    }
-    const digits = code.toString(2);
-    for (const digit of digits.padStart(2 * digits.length - 1, "0")) this.bit(digit === "1");
+    // Writing the code in a field of twice its width, less one, puts the leading zeros in front of it.
+    if (code < 2 ** 12) this.#put(code, 2 * (32 - Math.clz32(code)) - 1);
+    else this.#putLong(code);
   }
 
   signed(value: number): void {
@@ -37,28 +38,39 @@ export class BitWriter {
 
   /** Returns what has been written, padded with zeros to a whole byte, and starts afresh. */
   finish(): Uint8Array<ArrayBuffer> {
-    const written = this.#bytes.slice(0, (this.#length + 7) >>> 3);
-    this.#bytes.fill(0, 0, written.length);
+    this.#put(0, -this.#tailBits & 7);
+    const written = this.#bytes.slice(0, this.#length);
     this.#length = 0;
     return written;
   }
 
-  /** The low `count` bits of a value, 31 at most, highest first. */
+  #putLong(code: number): void {
+    let digits = 13;
+    while (2 ** digits <= code) digits++;
+    for (let left = 2 * digits - 1; left > 0; ) {
+      const count = Math.min(WORD, left);
+      left -= count;
+      this.#put(Math.floor(code / 2 ** left) % 2 ** count, count);
+    }
+  }
+
+  /** A value of `count` bits, highest first. */
   #put(value: number, count: number): void {
-    if ((this.#length >>> 3) + 5 > this.#bytes.length) {
-      const larger = new Uint8Array(this.#bytes.length * 2);
-      larger.set(this.#bytes);
-      this.#bytes = larger;
+    const word = (this.#tail << count) | value;
+    let left = this.#tailBits + count;
+    if (this.#length + 4 > this.#bytes.length) this.#grow();
+    while (left >= 8) {
+      left -= 8;
+      this.#bytes[this.#length++] = word >> left;
     }
-    for (let left = count; left > 0; ) {
-      const at = this.#length >>> 3;
-      const room = 8 - (this.#length & 7);
-      const taken = Math.min(room, left);
-      left -= taken;
-      this.#bytes[at] =
-        (this.#bytes[at] as number) | (((value >>> left) & ((1 << taken) - 1)) << (room - taken));
-      this.#length += taken;
-    }
+    this.#tail = word & ((1 << left) - 1);
+    this.#tailBits = left;
+  }
+
+  #grow(): void {
+    const larger = new Uint8Array(this.#bytes.length * 2);
+    larger.set(this.#bytes);
+    this.#bytes = larger;
   }
 }
 

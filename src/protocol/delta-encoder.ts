@@ -1,162 +1,149 @@
+// Delta compression. The encoder keeps what each group of viewers was last sent, so that a frame holds only what has
+// changed. After each tick, call `groupOf` for each client and then `capture`. Where all see the whole world,
+// `nextFrame` does both.
+
 import type { Definitions } from "../sim/core/definitions/index.ts";
-import type { EntityId } from "../sim/core/ids.ts";
-import { itemAt } from "../sim/core/pool.ts";
+import { playerById } from "../sim/core/entities.ts";
+import { type EntityId, NOBODY } from "../sim/core/ids.ts";
+import { add, itemAt, listOf, newPool, type Pool } from "../sim/core/pool.ts";
 import type { World } from "../sim/core/world.ts";
-import { CUSTOM_EVENT } from "../sim/script/custom-event.ts";
-import { type Frame, hasChanged, type TableChange } from "./frame.ts";
-import {
-  emptyReplica,
-  eventOf,
-  type Replica,
-  type Row,
-  type Schema,
-  viewOf,
-  type WireEvent,
-} from "./replica.ts";
-import { type Field, schemaOf, type Table, tablesFor } from "./tables.ts";
-import { quantise } from "./values.ts";
+import { copyPoint } from "../sim/math/vector.ts";
+import type { Frame } from "./frame.ts";
+import { type PackedEvent, PackedEvents } from "./packed-events.ts";
+import { type Groups, PackedTable, type ViewerGroup } from "./packed-table.ts";
+import { eventOf, type Schema, viewOf } from "./replica.ts";
+import { schemaOf, tablesFor } from "./tables.ts";
 import type { GameEvent, View } from "./view.ts";
+import { newViewpoint, type Visibility } from "./visibility.ts";
 
-/**
- * Delta compression. It keeps the state that clients were last sent, so that a frame holds only what has
- * changed.
- */
-export interface DeltaEncoder {
+/** Clients that see the same rows. */
+export interface Group extends ViewerGroup {
+  /** What they have in common: nothing, an area's index, or a player's id. */
+  readonly key: number;
+  /** The next `capture` makes it a frame, even if nothing has changed. */
+  isDue: boolean;
+  /** The last `capture` made it a new frame. Every client of the group must get each one. */
+  hasNews: boolean;
+}
+
+export interface DeltaEncoder extends Groups {
   readonly schema: Schema;
-  readonly tables: readonly Table[];
-  readonly replica: Replica;
-  /** The key of each row of the replica, by table. */
-  readonly keys: Key[][];
-  /** The world that was last read, and each table's version then. What has not changed is skipped only in that world. */
-  world: World | undefined;
-  readonly versions: (number | undefined)[];
+  readonly tables: readonly PackedTable[];
+  readonly events: PackedEvents;
+  readonly groups: Group[];
 }
 
-type Key = ReturnType<Table["key"]>;
+export function newDeltaEncoder(rules: Definitions, visibility: Visibility = "world"): DeltaEncoder {
+  const specs = tablesFor(rules);
+  const schema = schemaOf(specs, rules);
+  const tables = specs.map((table, index) => new PackedTable(table, index));
+  const events = new PackedEvents(schema, tables);
+  return { schema, tables, events, visibility, groups: [], all: 0, newcomers: 0 };
+}
 
-export function newDeltaEncoder(rules: Definitions): DeltaEncoder {
-  const tables = tablesFor(rules);
-  const schema = schemaOf(tables, rules);
-  return {
-    schema,
-    tables,
-    replica: emptyReplica(schema),
-    keys: tables.map(() => []),
-    world: undefined,
-    versions: [],
+/** The group that a player is in now. A client that was in another needs a full frame. */
+export function groupOf(encoder: DeltaEncoder, world: World, id: EntityId): Group {
+  const { visibility, groups } = encoder;
+  const player = visibility === "world" ? undefined : playerById(world, id);
+  const key = typeof visibility === "number" ? id : (player?.area.index ?? -1);
+  let place = 0;
+  while (place < groups.length && groups[place]?.key !== key) place++;
+  const group = groups[place] ?? openGroup(encoder, key);
+  group.area = player?.area;
+  if (player) copyPoint(group, player);
+  add(group.players, id);
+  return group;
+}
+
+function openGroup(encoder: DeltaEncoder, key: number): Group {
+  const tables = encoder.tables.map(() => ({
+    isChanged: false,
+    removed: newPool<number>(),
+    rows: [],
+    kept: 0,
+  }));
+  const frame: Frame = { tick: 0, full: false, ticks: 0, tables, events: newPool() };
+  const group = {
+    ...newViewpoint(encoder.all),
+    key,
+    players: newPool<EntityId>(),
+    frame,
+    isDue: false,
+    hasNews: false,
   };
+  encoder.groups.push(group);
+  encoder.all |= group.bit;
+  encoder.newcomers |= group.bit;
+  return group;
 }
 
-/**
- * Call after each tick. Returns the frame that brings clients up to date, or nothing if they are
- * already and `always` is false. Every client must get each frame that this returns.
- */
+/** Gives each group the frame that brings it up to date, unless it is already. The next call reuses each frame. */
+export function capture(encoder: DeltaEncoder, world: World): void {
+  closeEmptyGroups(encoder);
+  let due = 0;
+  for (const table of encoder.tables) due |= table.capture(world, encoder);
+  const events = encoder.events.capture(world, encoder);
+  for (let i = 0; i < events.count; i++) due |= itemAt(events, i).seenBy;
+  for (const group of encoder.groups) {
+    const { frame, bit } = group;
+    frame.events.count = 0;
+    group.hasNews = group.isDue || (due & bit) !== 0;
+    group.isDue = false;
+    group.players.count = 0;
+    if (!group.hasNews) continue;
+    frame.ticks = world.tick - frame.tick;
+    frame.tick = world.tick;
+    addEvents(frame, events, group, NOBODY);
+  }
+  encoder.newcomers = 0;
+}
+
+function closeEmptyGroups(encoder: DeltaEncoder): void {
+  for (let place = encoder.groups.length - 1; place >= 0; place--) {
+    const { players, bit } = encoder.groups[place] as Group;
+    if (players.count > 0) continue;
+    encoder.groups.splice(place, 1);
+    encoder.all &= ~bit;
+  }
+}
+
+function addEvents(frame: Frame, events: Pool<PackedEvent>, { bit }: Group, player: EntityId): void {
+  for (let i = 0; i < events.count; i++) {
+    const event = itemAt(events, i);
+    if (event.seenBy & bit && (event.to === NOBODY || event.to === player)) add(frame.events, event);
+  }
+}
+
+/** The frame of the whole world, or nothing if nothing has changed and `always` is false. */
 export function nextFrame(encoder: DeltaEncoder, world: World, always: boolean): Frame | undefined {
-  const { replica } = encoder;
-  const tables = encoder.tables.map((_, index) => diffTable(encoder, index, world));
-  encoder.world = world;
-  const events = wireEvents(encoder.schema, world);
-  if (!always && events.length === 0 && !tables.some(hasChanged)) return undefined;
-  const ticks = world.tick - replica.tick;
-  replica.tick = world.tick;
-  replica.tables = tables.map((change) => change.rows);
-  if (events.every(isPublic)) return { full: false, ticks, tables, events };
-  return { full: false, ticks, tables, events: events.filter(isPublic), withPrivate: events };
+  const group = groupOf(encoder, world, NOBODY);
+  group.isDue = always;
+  capture(encoder, world);
+  return group.hasNews ? group.frame : undefined;
 }
 
-function isPublic({ to }: WireEvent): boolean {
-  return to === undefined;
+/** The whole world as it is now. */
+export function nextView(encoder: DeltaEncoder, world: World): View {
+  return viewOf(encoder.schema, nextFrame(encoder, world, true) as Frame);
 }
 
-/** The frame with the events that are for this player alone among the rest, or the same frame if there is none. */
-export function frameFor(frame: Frame, player: EntityId): Frame {
-  const { withPrivate, ...shared } = frame;
-  if (!withPrivate?.some(({ to }) => to === player)) return frame;
-  return { ...shared, events: withPrivate.filter(({ to = player }) => to === player) };
+/** The group's frame, with the events that are for this player alone among the rest. It is the same if there is none. */
+export function frameFor({ events: { packed } }: DeltaEncoder, group: Group, player: EntityId): Frame {
+  let isTold = false;
+  for (let i = 0; i < packed.count; i++) isTold ||= itemAt(packed, i).to === player;
+  if (!isTold) return group.frame;
+  const frame = { ...group.frame, events: newPool<PackedEvent>() };
+  addEvents(frame, packed, group, player);
+  return frame;
 }
 
-/** The latest frame, for a client that has had none of those before it. */
-export function fullFrame({ replica }: DeltaEncoder, { events }: Frame): Frame {
-  const tables = replica.tables.map((rows) => ({ removed: [], before: [], rows }));
-  return { full: true, ticks: replica.tick, tables, events };
+/** The same frame, for a client that has had none of those before it. */
+export function fullFrame(frame: Frame): Frame {
+  const removed = newPool<number>();
+  const tables = frame.tables.map(({ rows }) => ({ isChanged: rows.length > 0, removed, rows, kept: 0 }));
+  return { ...frame, full: true, ticks: frame.tick, tables };
 }
 
-export function currentView(encoder: DeltaEncoder): View {
-  return viewOf(encoder.schema, encoder.replica);
-}
-
-export function eventsOf(encoder: DeltaEncoder, frame: Frame): GameEvent[] {
-  return frame.events.map((event) => eventOf(encoder.schema, encoder.replica.tick, event));
-}
-
-function diffTable(encoder: DeltaEncoder, index: number, world: World): TableChange {
-  const table = encoder.tables[index] as Table;
-  const rows = encoder.replica.tables[index] as Row[];
-  const keys = encoder.keys[index] as Key[];
-  const isSameWorld = encoder.world === world;
-  const version = table.version?.(world);
-  if (isSameWorld && version !== undefined && version === encoder.versions[index])
-    return { removed: [], before: rows, rows };
-  encoder.versions[index] = version;
-  const isStill = isSameWorld ? table.isStill : undefined;
-  const sinceTick = encoder.replica.tick;
-  let sources = table.sources(world);
-  // In another world, the same key may be another row's.
-  if (table.immutable && !isSameWorld) keys.fill(-1);
-  let removed: number[] = [];
-  // On nearly every tick the same sources come in the same order, and there is nothing to look up.
-  if (sources.length !== keys.length || sources.some((source, place) => table.key(source) !== keys[place])) {
-    ({ sources, removed } = matchKeys(table, sources, keys));
-  }
-  const gone = removed.length === 0 ? undefined : new Set(removed);
-  const before = gone ? rows.filter((_, place) => !gone.has(place)) : rows;
-  return {
-    removed,
-    before,
-    rows: sources.map((source, place) => {
-      const old = before[place];
-      return old && (table.immutable || isStill?.(source, sinceTick))
-        ? old
-        : readRow(table, world, source, old);
-    }),
-  };
-}
-
-/** Brings `keys` up to date: rows keep their order, and new ones come last. Returns the sources in that order. */
-function matchKeys(
-  table: Table,
-  sources: readonly unknown[],
-  keys: Key[],
-): { sources: unknown[]; removed: number[] } {
-  const byKey = new Map(sources.map((source) => [table.key(source), source]));
-  const removed = keys.flatMap((key, place) => (byKey.has(key) ? [] : place)).reverse();
-  for (const place of removed) keys.splice(place, 1);
-  const known = new Set(keys);
-  for (const key of byKey.keys()) if (!known.has(key)) keys.push(key);
-  return { sources: keys.map((key) => byKey.get(key)), removed };
-}
-
-/** Returns the old row itself if nothing in it has changed. */
-function readRow({ fields }: Table, world: World, source: unknown, old: Row | undefined): Row {
-  let row = old ?? [];
-  for (let index = 0; index < fields.length; index++) {
-    const field = fields[index] as Field<unknown>;
-    const value = quantise(field, field.read(source, world));
-    if (value === row[index]) continue;
-    if (row === old) row = old.slice();
-    row[index] = value;
-  }
-  return row;
-}
-
-function wireEvents({ events: specs }: Schema, world: World): WireEvent[] {
-  const events: WireEvent[] = [];
-  for (let i = 0; i < world.events.count; i++) {
-    const event = itemAt(world.events, i);
-    const isPrivate = event.event === "gameTold";
-    const type = specs.findIndex(({ name }) => name === (isPrivate ? CUSTOM_EVENT : event.event));
-    const values = specs[type]?.fields.map((field) => quantise(field, Reflect.get(event, field.name)));
-    if (values) events.push(isPrivate ? { type, values, to: event.player } : { type, values });
-  }
-  return events;
+export function eventsOf(schema: Schema, { tick, events }: Frame): GameEvent[] {
+  return listOf(events).map((event) => eventOf(schema, tick, event));
 }

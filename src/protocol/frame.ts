@@ -13,58 +13,63 @@
 //
 // An immutable table has no bit for each row left, and each of its new rows is a delta from the row before it.
 
+import { itemAt, type Pool } from "../sim/core/pool.ts";
 import { BitReader, BitWriter } from "./bits.ts";
 import {
-  blankRow,
+  blankValue,
   emptyReplica,
   type Replica,
   type Row,
   type Schema,
   type TableSpec,
+  type Values,
   type WireEvent,
 } from "./replica.ts";
 import type { FieldSpec } from "./values.ts";
 
-/** How a table got from one frame to the next. */
-export interface TableChange {
-  /** The places of the rows that are gone, last first. */
-  removed: number[];
-  /** The rows that stay, as they were. A row that did not change is the same object in `rows`. */
-  before: Row[];
-  /** The rows that stay, and after them the new ones. */
-  rows: Row[];
+/** A row as the host keeps it. */
+export interface SentRow extends Row {
+  /** Its values as of the last frame. */
+  readonly before: Values;
+  /** How many of the leading fields may differ from those. */
+  changedFields: number;
 }
 
-export interface Frame {
+/** How a table got from one frame to the next. */
+export interface TableChange {
+  isChanged: boolean;
+  /** The places of the rows that are gone, in order. */
+  readonly removed: Pool<number>;
+  /** The rows that stay, and after them the new ones. */
+  readonly rows: SentRow[];
+  /** How many stay. */
+  kept: number;
+}
+
+/** A replica, and how it came to be from the one before. */
+export interface Frame extends Replica {
   full: boolean;
   ticks: number;
-  tables: TableChange[];
-  /** Those that everyone is told. */
-  events: WireEvent[];
-  /** If any is for one player: all of them, in order. It is never encoded. `frameFor` picks from it. */
-  withPrivate?: WireEvent[];
+  readonly tables: readonly TableChange[];
+  readonly events: Pool<WireEvent>;
 }
 
 /** Shared, so that its buffer grows once and not for each frame. It is empty between calls. */
 const sharedWriter = new BitWriter();
 
-export function hasChanged({ removed, before, rows }: TableChange): boolean {
-  return removed.length > 0 || (rows !== before && rows.some((row, place) => row !== before[place]));
-}
-
-export function encodeFrame(schema: Schema, frame: Frame): Uint8Array<ArrayBuffer> {
+export function encodeFrame(schema: Schema, { full, ticks, tables, events }: Frame): Uint8Array<ArrayBuffer> {
   const bits = sharedWriter;
-  bits.bit(frame.full);
-  bits.unsigned(frame.ticks);
-  schema.tables.forEach((table, index) => {
-    writeTable(bits, table, frame.tables[index] as TableChange);
-  });
-  bits.unsigned(frame.events.length);
-  for (const { type, values } of frame.events) {
+  bits.bit(full);
+  bits.unsigned(ticks);
+  for (let index = 0; index < tables.length; index++)
+    writeTable(bits, schema.tables[index] as TableSpec, tables[index] as TableChange);
+  bits.unsigned(events.count);
+  for (let i = 0; i < events.count; i++) {
+    const { type, values } = itemAt(events, i);
+    const { fields } = schema.events[type] as Schema["events"][number];
     bits.unsigned(type);
-    schema.events[type]?.fields.forEach((field, index) => {
-      writeValue(bits, field, 0, values[index]);
-    });
+    for (let index = 0; index < fields.length; index++)
+      writeValue(bits, fields[index] as FieldSpec, 0, values[index]);
   }
   return bits.finish();
 }
@@ -75,7 +80,7 @@ export function decodeFrame(schema: Schema, replica: Replica, bytes: Uint8Array)
   if (reader.bit()) Object.assign(replica, emptyReplica(schema));
   replica.tick += reader.unsigned();
   schema.tables.forEach((table, index) => {
-    readTable(reader, table, replica.tables[index] as Row[]);
+    readTable(reader, table, replica.tables[index]?.rows as Row[]);
   });
   const events: WireEvent[] = [];
   for (let left = reader.unsigned(); left > 0; left--) {
@@ -88,58 +93,72 @@ export function decodeFrame(schema: Schema, replica: Replica, bytes: Uint8Array)
   return events;
 }
 
-function writeTable(bits: BitWriter, table: TableSpec, change: TableChange): void {
-  const changed = hasChanged(change);
-  bits.bit(changed);
-  if (!changed) return;
-  const { removed, before, rows } = change;
-  bits.unsigned(removed.length);
-  for (const place of removed) bits.unsigned(place);
-  for (let place = 0; place < before.length && !table.immutable; place++) {
-    bits.bit(rows[place] !== before[place]);
-    if (rows[place] !== before[place]) writeRow(bits, table, before[place] as Row, rows[place] as Row);
+function writeTable(
+  bits: BitWriter,
+  table: TableSpec,
+  { isChanged, removed, rows, kept }: TableChange,
+): void {
+  bits.bit(isChanged);
+  if (!isChanged) return;
+  bits.unsigned(removed.count);
+  for (let i = removed.count - 1; i >= 0; i--) bits.unsigned(itemAt(removed, i));
+  for (let place = 0; place < kept && !table.immutable; place++) {
+    const { before, values, changedFields } = rows[place] as SentRow;
+    bits.bit(changedFields > 0);
+    if (changedFields > 0) writeRow(bits, table, before, values, changedFields);
   }
-  bits.unsigned(rows.length - before.length);
-  for (let place = before.length; place < rows.length; place++)
-    writeRow(bits, table, baseFor(table, rows[place - 1]), rows[place] as Row);
+  bits.unsigned(rows.length - kept);
+  for (let place = kept; place < rows.length; place++)
+    writeRow(bits, table, baseFor(table, rows, place), (rows[place] as Row).values, table.fields.length);
 }
 
-/** A copy of what a new row is a delta from. */
-function baseFor({ immutable, fields }: TableSpec, previous: Row | undefined): Row {
-  return immutable && previous ? previous.slice() : blankRow(fields);
+const blankRows = new WeakMap<TableSpec, Values>();
+
+/** What a new row at this place is a delta from. */
+function baseFor(table: TableSpec, rows: readonly Row[], place: number): Values {
+  if (table.immutable && place > 0) return (rows[place - 1] as Row).values;
+  const blank = blankRows.get(table) ?? table.fields.map(blankValue);
+  blankRows.set(table, blank);
+  return blank;
 }
 
 function readTable(reader: BitReader, table: TableSpec, rows: Row[]): void {
   if (!reader.bit()) return;
   for (let left = reader.unsigned(); left > 0; left--) rows.splice(reader.unsigned(), 1);
   if (!table.immutable) for (const row of rows) if (reader.bit()) readRow(reader, table, row);
-  for (let left = reader.unsigned(); left > 0; left--)
-    rows.push(readRow(reader, table, baseFor(table, rows[rows.length - 1])));
+  for (let left = reader.unsigned(); left > 0; left--) {
+    const row = { values: baseFor(table, rows, rows.length).slice(), shown: undefined, staleFields: 0 };
+    readRow(reader, table, row);
+    rows.push(row);
+  }
 }
 
-function writeRow(bits: BitWriter, { fields, hotFields }: TableSpec, old: Row, row: Row): void {
+/** Only the first `count` fields can differ. */
+function writeRow(bits: BitWriter, table: TableSpec, old: Values, values: Values, count: number): void {
+  const { fields, hotFields } = table;
+  for (let index = 0; index < hotFields; index++)
+    writeValue(bits, fields[index] as FieldSpec, old[index], values[index]);
   let last = hotFields - 1;
-  for (let index = 0; index < fields.length; index++) {
-    if (index >= hotFields) {
-      if (row[index] === old[index]) continue;
-      bits.unsigned(index - last);
-      last = index;
-    }
-    writeValue(bits, fields[index] as FieldSpec, old[index], row[index]);
+  for (let index = hotFields; index < count; index++) {
+    if (values[index] === old[index]) continue;
+    bits.unsigned(index - last);
+    last = index;
+    writeValue(bits, fields[index] as FieldSpec, old[index], values[index]);
   }
   bits.unsigned(0);
 }
 
-function readRow(reader: BitReader, { fields, hotFields }: TableSpec, row: Row): Row {
+function readRow(reader: BitReader, { fields, hotFields }: TableSpec, row: Row): void {
   for (let index = 0; ; index++) {
     if (index >= hotFields) {
       const gap = reader.unsigned();
-      if (gap === 0) return row;
+      if (gap === 0) return;
       index += gap - 1;
     }
     const field = fields[index];
     if (!field) throw new RangeError(`The frame holds field ${index}, which its schema lacks.`);
-    row[index] = readValue(reader, field, row[index]);
+    row.values[index] = readValue(reader, field, row.values[index]);
+    row.staleFields = Math.max(row.staleFields, index + 1);
   }
 }
 

@@ -7,7 +7,7 @@ import { type EntityId, entityName } from "../sim/core/ids.ts";
 import type { World } from "../sim/core/world.ts";
 import { guardName } from "../sim/modules/tide/lands.ts";
 import type { ScriptState, Timer } from "../sim/script/script-state.ts";
-import { currentView, type DeltaEncoder, nextFrame } from "./delta-encoder.ts";
+import { type DeltaEncoder, nextView } from "./delta-encoder.ts";
 import type { View } from "./view.ts";
 
 export interface Inspection {
@@ -49,13 +49,12 @@ export function inspect(
   encoder: DeltaEncoder,
   given?: ReadonlyMap<EntityId, string>,
 ): Inspection {
-  nextFrame(encoder, world, true);
   const npcs = [...world.enemies, ...world.followers];
   const nameOf = (npc: Npc): string =>
     isFollower(npc) ? `${masterOf(world, npc).client.name}.pet` : guardName(world, npc);
   return {
     nowMs: world.nowMs,
-    view: currentView(encoder),
+    view: nextView(encoder, world),
     names: Object.fromEntries([
       ...world.players.map(({ id, client }) => [entityName(id), client.name]),
       ...npcs.map((npc) => [entityName(npc.id), given?.get(npc.id) ?? nameOf(npc)]),

@@ -23,41 +23,74 @@ export interface TableSpec {
   fields: FieldSpec[];
 }
 
-/** Quantised values, in the order of their table's fields. */
-export type Row = unknown[];
+/** Quantised, in the order of their table's or their event's fields. */
+export type Values = unknown[];
 
-/** The state as the wire knows it. The host keeps one and so does each binary client, always alike. */
+type Shown = Record<string, unknown>;
+
+export interface Row {
+  readonly values: Values;
+  /** The row as a view last had it. Once it has been handed out it never changes, so later views can share it. */
+  shown: Shown | undefined;
+  /** How many of the leading fields may have changed since then. */
+  staleFields: number;
+}
+
+/** The state as the wire knows it. The host has one for each group of viewers, and each binary client a copy. */
 export interface Replica {
   tick: number;
-  tables: Row[][];
+  tables: readonly { readonly rows: Row[] }[];
 }
 
 export interface WireEvent {
   /** An index into the schema's events. */
   type: number;
-  values: Row;
-  /** On the host, the id of the one player that it is for. */
-  to?: number;
+  values: Values;
 }
 
 export function emptyReplica(schema: Schema): Replica {
-  return { tick: 0, tables: schema.tables.map(() => []) };
+  return { tick: 0, tables: schema.tables.map(() => ({ rows: [] })) };
 }
 
-export function blankRow(fields: readonly FieldSpec[]): Row {
-  return fields.map((field) => (field.kind === "json" ? null : 0));
+export function blankValue({ kind }: FieldSpec): unknown {
+  return kind === "json" ? null : 0;
 }
 
-export function viewOf(schema: Schema, replica: Replica): View {
-  const view: Record<string, unknown> = { tick: replica.tick };
+/** A row that has not changed since the last view is the same object in this one. */
+export function viewOf(schema: Schema, { tick, tables }: Replica): View {
+  const view: Shown = { tick };
   schema.tables.forEach(({ name, fields }, index) => {
-    const rows = replica.tables[index] ?? [];
-    if (name === null) showRow(view, fields, rows[0] ?? blankRow(fields));
-    else view[name] = rows.map((row) => showRow({}, fields, row));
+    const rows = (tables[index]?.rows ?? []).map((row) => shownRow(fields, row));
+    if (name === null) Object.assign(view, rows[0] ?? showAll(fields, fields.map(blankValue)));
+    else if (name === "projectiles") view[name] = rows.map((row) => inFlight(row, tick));
+    else view[name] = rows;
   });
-  const { projectiles = [] } = view as Partial<View>;
-  for (const projectile of projectiles) Object.assign(projectile, positionAt(projectile, replica.tick));
   return view as unknown as View;
+}
+
+function shownRow(fields: readonly FieldSpec[], row: Row): Shown {
+  if (!row.shown) row.shown = showAll(fields, row.values);
+  else if (row.staleFields > 0) row.shown = showFields({ ...row.shown }, fields, row.values, row.staleFields);
+  row.staleFields = 0;
+  return row.shown;
+}
+
+/** An object with every key of a list of fields. Copying one is far quicker than adding the keys one by one. */
+const templates = new WeakMap<readonly FieldSpec[], Shown>();
+
+function showAll(fields: readonly FieldSpec[], values: Values): Shown {
+  let template = templates.get(fields);
+  if (!template) {
+    template = JSON.parse(
+      JSON.stringify(showFields({}, fields, fields.map(blankValue), fields.length)),
+    ) as Shown;
+    templates.set(fields, template);
+  }
+  return showFields({ ...template }, fields, values, fields.length);
+}
+
+function inFlight(row: Shown, tick: number): Shown {
+  return { ...row, ...positionAt(row as unknown as ProjectileView, tick) };
 }
 
 /** Where a projectile is on a tick, which may have a fraction, if nothing has stopped it. */
@@ -71,17 +104,15 @@ export function positionAt(projectile: ProjectileView, tick: number): Point {
 export function eventOf(schema: Schema, tick: number, { type, values }: WireEvent): GameEvent {
   const spec = schema.events[type];
   if (spec?.name === CUSTOM_EVENT) return { tick, event: values[0], ...(values[1] as object) } as GameEvent;
-  return showRow({ tick, event: spec?.name }, spec?.fields ?? [], values) as unknown as GameEvent;
+  const fields = spec?.fields ?? [];
+  return showFields({ tick, event: spec?.name }, fields, values, fields.length) as unknown as GameEvent;
 }
 
-function showRow(
-  into: Record<string, unknown>,
-  fields: readonly FieldSpec[],
-  row: Row,
-): Record<string, unknown> {
-  fields.forEach((field, index) => {
-    if (field.kind === "preset") Object.assign(into, show(field, row[index]));
-    else into[field.name] = show(field, row[index]);
-  });
+function showFields(into: Shown, fields: readonly FieldSpec[], values: Values, count: number): Shown {
+  for (let index = 0; index < count; index++) {
+    const field = fields[index] as FieldSpec;
+    if (field.kind === "preset") Object.assign(into, show(field, values[index]));
+    else into[field.name] = show(field, values[index]);
+  }
   return into;
 }

@@ -13,18 +13,19 @@ import {
   readyTickOf,
 } from "../sim/core/caster.ts";
 import { FOLLOWER_ORDERS, STANCES } from "../sim/core/client-control.ts";
-import { CROWD_CONTROLS } from "../sim/core/definitions/ability.ts";
+import { type Ability, CROWD_CONTROLS } from "../sim/core/definitions/ability.ts";
 import { hasAbilities, isBuiltIn } from "../sim/core/definitions/class.ts";
 import type { Definitions } from "../sim/core/definitions/index.ts";
 import { masterOf } from "../sim/core/entities.ts";
 import type { ActiveEffect, Entity, Npc, Player } from "../sim/core/entity.ts";
 import type { EventField, EventName } from "../sim/core/events.ts";
 import { findDoor } from "../sim/core/places.ts";
-import { listOf } from "../sim/core/pool.ts";
-import type { Projectile } from "../sim/core/projectile.ts";
+import { add, itemAt, type Pool } from "../sim/core/pool.ts";
+import { distanceFlown, type Projectile } from "../sim/core/projectile.ts";
 import { isDropped } from "../sim/core/snapshot/area-format.ts";
 import { crowdControlOn, moveSpeedOf } from "../sim/core/status.ts";
 import type { World } from "../sim/core/world.ts";
+import { point, pointAlong } from "../sim/math/vector.ts";
 import { petReadyTick } from "../sim/modules/pets/bond.ts";
 import { LAND_STATUSES } from "../sim/modules/tide/clock.ts";
 import { HOME, landName } from "../sim/modules/tide/definitions.ts";
@@ -33,7 +34,7 @@ import { dockOf, type Land, landsOf } from "../sim/modules/tide/lands.ts";
 import { CUSTOM_EVENT } from "../sim/script/custom-event.ts";
 import { fieldsOf, PUBLIC_EVENTS } from "../sim/script/events.ts";
 import type { Schema, TableSpec } from "./replica.ts";
-import type { FieldSpec, Raw } from "./values.ts";
+import { type FieldSpec, type Raw, toSteps } from "./values.ts";
 import type {
   BodyView,
   EnemyView,
@@ -44,16 +45,21 @@ import type {
   ProjectileView,
   View,
 } from "./view.ts";
+import { type GroupSet, groupsIn, groupsNear, type Viewers } from "./visibility.ts";
 
 export interface Field<Source> extends FieldSpec {
-  read(source: Source, world: World): unknown;
+  /** `sent` is what the field holds so far. */
+  read(source: Source, world: World, sent: unknown): unknown;
 }
 
 export interface Table<Source = unknown> extends TableSpec {
   fields: Field<Source>[];
-  sources(world: World): readonly Source[];
+  /** Adds what its rows are read from. */
+  list(world: World, sources: Pool<Source>): void;
   /** What tells a row from the others, from one tick to the next. */
   key(source: Source): number | string;
+  /** Which groups see a row, given those that `saw` it. Without this, all do. */
+  seenBy?(source: Source, viewers: Viewers, saw: GroupSet, world: World): GroupSet;
   /** A number that changes whenever any row does. While it has not, the table is not read. */
   version?(world: World): number;
   /** Whether a row is sure to be as it was after that tick, and so need not be read. */
@@ -65,7 +71,7 @@ type Columns<Source, Row> = Record<keyof Row, Omit<Field<Source>, "name">>;
 
 function column<Source, Kind extends keyof Raw>(
   kind: Kind,
-  read: (source: Source, world: World) => Raw[Kind],
+  read: (source: Source, world: World, sent: unknown) => Raw[Kind],
   choices?: readonly string[],
 ): Omit<Field<Source>, "name"> {
   return { kind, read, choices };
@@ -94,8 +100,8 @@ function showEffects({ effects }: Entity): BodyView["effects"] {
 
 /** The three that change on most ticks come first. */
 const BODY = {
-  x: column("units", (body: Entity) => body.x),
-  y: column("units", (body: Entity) => body.y),
+  x: column("units", (body: Entity) => toSteps(body.x)),
+  y: column("units", (body: Entity) => toSteps(body.y)),
   facing: column("direction", (body: Entity) => body.facing),
   id: column("actor", (body: Entity) => body.id),
   dock: column("dock", dockOf),
@@ -150,24 +156,39 @@ function casting(rules: Definitions): Columns<Player, Casting> {
       [...rules.playerAbilities.keys()],
     ),
     charging: column("flag", (player) => isCharging(player)),
-    cooldowns: column("json", (player, world) => (isKept(player) ? showCooldowns(player, world.tick) : NONE)),
+    cooldowns: column("json", (player, { tick }, sent) =>
+      isKept(player) ? showCooldowns(player, tick, (sent ?? NONE) as PlayerView["cooldowns"]) : NONE,
+    ),
     freeTick: column("int", (player) => (isKept(player) ? player.freeTick : 0)),
     serial: column("int", ({ client }) => client.serial),
   };
 }
 
-const shownCooldowns = new WeakMap<Player, PlayerView["cooldowns"]>();
-
 /** The same list until a cooldown begins or is cut short. Clients time automatic abilities by `abilityCast`. */
-function showCooldowns(player: Player, tick: number): PlayerView["cooldowns"] {
-  const shown = shownCooldowns.get(player) ?? NONE;
-  const running = player.client.loadout.filter(
-    (ability) => !ability.auto && ability.cooldownTicks > 0 && readyTickOf(player, ability) > tick,
-  );
-  const now = running.map((ability) => [ability.id, readyTickOf(player, ability)] as const);
-  if (now.join() === shown.filter(([, readyTick]) => readyTick > tick).join()) return shown;
-  shownCooldowns.set(player, now);
-  return now;
+function showCooldowns(player: Player, tick: number, sent: PlayerView["cooldowns"]): PlayerView["cooldowns"] {
+  let unmatched = 0;
+  for (const entry of sent) if (entry[1] > tick) unmatched++;
+  for (const ability of player.client.loadout) {
+    if (!isCoolingDown(player, ability, tick)) continue;
+    if (!lists(sent, ability.id, readyTickOf(player, ability))) return listCooldowns(player, tick);
+    unmatched--;
+  }
+  return unmatched === 0 ? sent : listCooldowns(player, tick);
+}
+
+function lists(cooldowns: PlayerView["cooldowns"], id: string, readyTick: number): boolean {
+  for (const entry of cooldowns) if (entry[0] === id) return entry[1] === readyTick;
+  return false;
+}
+
+function listCooldowns(player: Player, tick: number): PlayerView["cooldowns"] {
+  return player.client.loadout
+    .filter((ability) => isCoolingDown(player, ability, tick))
+    .map((ability) => [ability.id, readyTickOf(player, ability)]);
+}
+
+function isCoolingDown(player: Player, ability: Ability, tick: number): boolean {
+  return !ability.auto && ability.cooldownTicks > 0 && readyTickOf(player, ability) > tick;
 }
 
 /** In thousandths, of which the living have one at least and the wounded lack one at least. */
@@ -226,8 +247,8 @@ function objectColumns(rules: Definitions): Columns<ShownObject, ObjectView> {
     id: column("json", ({ object }) => object.id),
     kind: column("enum", ({ object }) => object.kind, ["door", "portal", "pickup", "prop"]),
     area: column("enum", ({ area }) => area.name, areaNames(rules)),
-    x: column("units", ({ object }) => object.x),
-    y: column("units", ({ object }) => object.y),
+    x: column("units", ({ object }) => toSteps(object.x)),
+    y: column("units", ({ object }) => toSteps(object.y)),
     rect: column("json", ({ object }) => object.rect),
     open: column("json", ({ area, object }) =>
       object.kind === "door" ? findDoor(area, object.id)?.open : null,
@@ -259,6 +280,8 @@ const REGISTRIES: Columns<
 
 type Preset = Pick<ProjectileView, "ability" | "speed" | "radius" | "range">;
 
+const flownTo = point();
+
 function projectileTable(rules: Definitions): Table<Projectile> {
   const abilities = [rules.player, ...rules.npcTypes.values()]
     .flatMap((type) => type.abilities)
@@ -270,8 +293,8 @@ function projectileTable(rules: Definitions): Table<Projectile> {
   const columns: Columns<Projectile, Omit<ProjectileView, keyof Preset | "x" | "y"> & { preset: number }> = {
     id: column("shot", ({ id }) => id),
     firedTick: column("int", ({ firedTick }) => firedTick),
-    fromX: column("units", ({ from }) => from.x),
-    fromY: column("units", ({ from }) => from.y),
+    fromX: column("units", ({ from }) => toSteps(from.x)),
+    fromY: column("units", ({ from }) => toSteps(from.y)),
     facing: column("bearing", ({ direction }) => direction),
     owner: column("actor", ({ owner }) => owner),
     preset: { kind: "preset", presets, read: ({ ability }) => places.get(ability) },
@@ -284,8 +307,15 @@ function projectileTable(rules: Definitions): Table<Projectile> {
     hotFields: 6,
     immutable: true,
     fields: named(columns),
-    sources: ({ projectiles }) => (projectiles.count > 0 ? listOf(projectiles) : NONE),
+    list({ projectiles }, sources) {
+      for (let i = 0; i < projectiles.count; i++) add(sources, itemAt(projectiles, i));
+    },
     key: ({ id }) => id,
+    seenBy({ area, from, direction, ability, firedTick }, viewers, saw, { tick }) {
+      pointAlong(flownTo, from, direction, distanceFlown(ability, tick - firedTick));
+      return groupsNear(viewers, area, flownTo, saw);
+    },
+    isStill: () => true,
   };
 }
 
@@ -294,44 +324,59 @@ export function tablesFor(rules: Definitions): Table[] {
     name: "players",
     hotFields: 3,
     fields: named<Player>({ ...PLAYER, ...affiliation(rules), ...casting(rules) }),
-    sources: (world) => world.players.filter((player) => player.client.presence !== "absent"),
+    list(world, sources) {
+      for (const player of world.players) if (player.client.presence !== "absent") add(sources, player);
+    },
     key: (player) => player.id,
   };
   const enemies: Table<Npc> = {
     name: "enemies",
     hotFields: 3,
     fields: named(enemyColumns(rules)),
-    sources: (world) => world.enemies,
+    list(world, sources) {
+      for (const enemy of world.enemies) add(sources, enemy);
+    },
     key: (enemy) => enemy.id,
+    seenBy: (enemy, viewers, saw) =>
+      enemy.type.alwaysVisible ? viewers.all : groupsNear(viewers, enemy.area, enemy, saw),
     isStill: ({ area }, sinceTick) => !area.awake && area.stirredTick < sinceTick,
   };
   const pets: Table<Npc> = {
-    ...enemies,
     name: "pets",
+    hotFields: 3,
     fields: named(petColumns(rules)),
-    sources: (world) => world.followers,
-    isStill: undefined,
+    list(world, sources) {
+      for (const pet of world.followers) add(sources, pet);
+    },
+    key: (pet) => pet.id,
   };
   const lands: Table<Land> = {
     name: "lands",
     hotFields: 0,
     fields: named(LAND),
-    sources: (world) => landsOf(world).filter((land) => land !== null),
+    list(world, sources) {
+      for (const land of landsOf(world)) if (land) add(sources, land);
+    },
     key: (land) => land.dock,
   };
   const registries: Table<World> = {
     name: null,
     hotFields: 0,
     fields: named(REGISTRIES),
-    sources: (world) => [world],
+    list: (world, sources) => add(sources, world),
     key: () => 0,
   };
   const objects: Table<ShownObject> = {
     name: "objects",
     hotFields: 0,
     fields: named(objectColumns(rules)),
-    sources: (world) => world.areas.flatMap((area) => (area ? shownObjects(area) : [])),
+    list(world, sources) {
+      for (const area of world.areas) if (area) for (const shown of shownObjects(area)) add(sources, shown);
+    },
     key: ({ object }) => object.id,
+    // A client needs every door and portal of its area, to find its way.
+    seenBy: ({ area, object }, viewers, saw) =>
+      object.kind === "pickup" ? groupsNear(viewers, area, object, saw) : groupsIn(viewers, area),
     version: (world) => world.objectChanges,
     // It never changes, and its id is never used again.
     isStill: ({ object }) => isDropped(object),

@@ -16,6 +16,7 @@ const POINT_STRIDE = 257 * STEPS_PER_UNIT;
 export interface Raw {
   int: number;
   flag: boolean;
+  /** In steps, from `toSteps`. A fraction would be boxed on its way here, and so make garbage. */
   units: number;
   actor: number;
   dock: number;
@@ -41,20 +42,20 @@ export interface FieldSpec {
   presets?: readonly object[];
 }
 
-export function quantise(field: FieldSpec, raw: unknown): unknown {
-  switch (field.kind) {
+/** `old` is what the field held before. It only saves a search. */
+export function quantise({ kind, choices }: FieldSpec, raw: unknown, old: unknown): unknown {
+  switch (kind) {
     case "flag":
       return raw ? 1 : 0;
-    case "units":
-      return toSteps(raw as number);
+    case "enum":
+      if (raw === null || !choices) return 0;
+      return old !== 0 && choices[(old as number) - 1] === raw ? old : choices.indexOf(raw as string) + 1;
+    case "point":
+      return raw === null ? 0 : 1 + toSteps((raw as Point).y) * POINT_STRIDE + toSteps((raw as Point).x);
     case "direction":
       return toTurnSteps(raw as Point, STEPS_PER_TURN);
     case "bearing":
       return toTurnSteps(raw as Point, FINE_STEPS_PER_TURN);
-    case "point":
-      return raw === null ? 0 : 1 + toSteps((raw as Point).y) * POINT_STRIDE + toSteps((raw as Point).x);
-    case "enum":
-      return raw === null ? 0 : (field.choices?.indexOf(raw as string) ?? -1) + 1;
     default:
       return raw;
   }

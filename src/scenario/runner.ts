@@ -1,7 +1,8 @@
 import { clientViewOf, newLayoutCache } from "../client/client-view.ts";
 import { stepPredictedPlayer } from "../client/predicted-player.ts";
 import type { Send } from "../client/predicted-state.ts";
-import { currentView, eventsOf, newDeltaEncoder, nextFrame } from "../protocol/delta-encoder.ts";
+import { capture, eventsOf, groupOf, newDeltaEncoder } from "../protocol/delta-encoder.ts";
+import { viewOf } from "../protocol/replica.ts";
 import { playerById } from "../sim/core/entities.ts";
 import { clearEvents } from "../sim/core/events.ts";
 import { entityName, isPlayerId } from "../sim/core/ids.ts";
@@ -112,7 +113,7 @@ function openPlay(scenario: Scenario, world: World, state: PlayState): Play {
     world,
     names: new Map(state.roster),
     lines,
-    encoder: newDeltaEncoder(scenario.rules),
+    encoder: newDeltaEncoder(scenario.rules, scenario.rules.content.world?.visibility),
     layouts: newLayoutCache(scenario.rules),
     clientViews: new Map(),
   };
@@ -146,11 +147,19 @@ function needsView({ world, lines, clientViews }: Play, seat: Seat): boolean {
 }
 
 function showView({ world, encoder, layouts, seats, clientViews }: Play): void {
-  const frame = nextFrame(encoder, world, true);
-  const view = currentView(encoder);
-  const events = frame ? eventsOf(encoder, frame) : [];
-  for (const seat of seats) {
-    const clientView = seat.connected && clientViewOf(layouts, view, entityName(seat.id));
+  const viewers = seats.flatMap((seat) =>
+    seat.connected ? { seat, group: groupOf(encoder, world, seat.id) } : [],
+  );
+  for (const { group } of viewers) group.isDue = true;
+  capture(encoder, world);
+  const { schema, groups } = encoder;
+  const states = groups.map(({ frame }) => ({
+    view: viewOf(schema, frame),
+    events: eventsOf(schema, frame),
+  }));
+  for (const { seat, group } of viewers) {
+    const { view, events } = states[groups.indexOf(group)] as (typeof states)[number];
+    const clientView = clientViewOf(layouts, view, entityName(seat.id));
     if (!clientView) continue;
     clientViews.set(seat.id, clientView);
     show(seat, clientView, events);

@@ -1,5 +1,6 @@
 import type { Counters } from "../protocol/bodies.ts";
 import type { WireFormat } from "../protocol/codes.ts";
+import type { Group } from "../protocol/delta-encoder.ts";
 import type { HostMessage } from "../protocol/host-messages.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
@@ -28,7 +29,10 @@ export class ClientChannel {
    * next.
    */
   flow: "new" | "live" | "paused" | "caughtUp" = "new";
+  /** Whose frames it is sent. */
+  group: Group | undefined;
 
+  #hasChangedGroup = false;
   readonly #socket: Socket;
   readonly #counters: Counters;
   readonly #ticksPerState: number;
@@ -50,8 +54,17 @@ export class ClientChannel {
     this.#ticksPerState = Math.ceil(TICK_HZ / stateHz);
   }
 
-  get needsFullState(): boolean {
+  get isMissingFrames(): boolean {
     return this.flow === "new" || this.flow === "caughtUp";
+  }
+
+  get needsFullState(): boolean {
+    return this.isMissingFrames || (this.flow === "live" && this.#hasChangedGroup);
+  }
+
+  follow(group: Group): void {
+    this.#hasChangedGroup ||= group !== this.group;
+    this.group = group;
   }
 
   /** From its pause until it has been sent the present. */
@@ -89,6 +102,7 @@ export class ClientChannel {
     // Count its lag from here, or the ticks that the pause skipped would at once pause it again.
     if (this.flow === "caughtUp") this.#ackedTick = tick;
     this.flow = "live";
+    this.#hasChangedGroup = false;
     this.#sentTick = tick;
     this.#write(data);
     this.#applyBackpressure(tick);

@@ -1,5 +1,12 @@
 import type { Rules } from "../content/rules.ts";
-import { type DeltaEncoder, newDeltaEncoder, nextFrame } from "../protocol/delta-encoder.ts";
+import {
+  capture,
+  type DeltaEncoder,
+  frameFor,
+  type Group,
+  groupOf,
+  newDeltaEncoder,
+} from "../protocol/delta-encoder.ts";
 import type { Welcome } from "../protocol/host-messages.ts";
 import { REFUSAL_MESSAGES } from "../protocol/refusals.ts";
 import { playerById } from "../sim/core/entities.ts";
@@ -17,8 +24,8 @@ const HEARTBEAT_TICKS = TICK_HZ / 2;
 type OnSyncFault = (player: EntityId, cause: string) => void;
 
 /**
- * State replication: after each tick it makes one delta frame, and sends it to every connected player. It also
- * sends what is for one player alone: their welcome, their bag, their part of the game's state and their errors.
+ * State replication: after each tick it makes one delta frame for each group of players who see the same rows. It
+ * also sends what is for one player alone: their welcome, their bag, their part of the game's state and their errors.
  */
 export class Replicator {
   readonly connections = new Map<EntityId, Connection>();
@@ -26,32 +33,44 @@ export class Replicator {
   readonly #content: Rules["content"];
   readonly #runId: string | undefined;
   readonly #onSyncFault: OnSyncFault;
-  #encoded: EncodedFrame | undefined;
+  readonly #encoded = new WeakMap<Group, EncodedFrame>();
 
   constructor(rules: Rules, runId: string | undefined, onSyncFault: OnSyncFault) {
     this.#onSyncFault = onSyncFault;
     this.#content = rules.content;
     this.#runId = runId;
-    this.#encoder = newDeltaEncoder(rules);
+    this.#encoder = newDeltaEncoder(rules, rules.content.world?.visibility);
   }
 
   /** Call after each tick, once what it changed has been saved. */
   replicate(world: World): void {
-    let always = world.tick - this.#encoder.replica.tick >= HEARTBEAT_TICKS;
+    const encoder = this.#encoder;
     for (const connection of this.connections.values()) {
       const { channel } = connection;
       if (channel.flow === "new") channel.send(this.#welcome(world, connection));
-      if (channel.needsFullState) sendBag(world, connection);
-      always ||= channel.needsFullState;
+      if (channel.isMissingFrames) sendBag(world, connection);
       if (world.script?.game.sync) sendSynced(world, world.script, connection, this.#onSyncFault);
+      const group = groupOf(encoder, world, connection.player);
+      channel.follow(group);
+      group.isDue ||= channel.needsFullState || world.tick - group.frame.tick >= HEARTBEAT_TICKS;
     }
     this.#sendPrivateEvents(world);
-    const frame = nextFrame(this.#encoder, world, always);
-    if (frame) this.#encoded = new EncodedFrame(this.#encoder, frame);
-    if (!this.#encoded) return;
+    capture(encoder, world);
+    for (const group of encoder.groups) if (group.hasNews) this.#encoded.get(group)?.expire();
     for (const { channel, player } of this.connections.values()) {
-      channel.sendFrame(world.tick, frame ? this.#encoded.for(player) : this.#encoded, frame !== undefined);
+      const { group } = channel;
+      if (group) channel.sendFrame(world.tick, this.#encodedFor(group, player), group.hasNews);
     }
+  }
+
+  /** The group's, unless the game has told that player something of their own. */
+  #encodedFor(group: Group, player: EntityId): EncodedFrame {
+    const frame = frameFor(this.#encoder, group, player);
+    const shared = this.#encoded.get(group);
+    if (frame === shared?.frame) return shared;
+    const encoded = new EncodedFrame(this.#encoder.schema, frame);
+    if (frame === group.frame) this.#encoded.set(group, encoded);
+    return encoded;
   }
 
   #welcome({ tick, nowMs, record }: World, { player, channel }: Connection): Welcome {

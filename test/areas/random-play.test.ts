@@ -1,7 +1,7 @@
 // Seeded random play of a game that uses everything. `stage` checks the invariants on every tick.
 
 import { expect, test } from "vitest";
-import { currentView, newDeltaEncoder, nextFrame } from "../../src/protocol/delta-encoder.ts";
+import { newDeltaEncoder, nextView } from "../../src/protocol/delta-encoder.ts";
 import { restorePlay, savePlay, stepPlay } from "../../src/scenario/runner.ts";
 import { pick, randomFrom } from "../../src/sim/math/random.ts";
 import { z } from "../../src/sim/script/index.ts";
@@ -101,8 +101,7 @@ test.each(seeds)(
 
 test("the rows that an encoder skips are as a new one reads them", () => {
   const viewBy = (encoder, world) => {
-    nextFrame(encoder, world, true);
-    const { enemies, objects } = currentView(encoder);
+    const { enemies, objects } = nextView(encoder, world);
     return [enemies, objects].map((rows) =>
       JSON.stringify(rows.toSorted((a, b) => a.id.localeCompare(b.id))),
     );

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { projectiles } from "../../bench/suites/projectiles.ts";
-import { currentView, fullFrame, newDeltaEncoder, nextFrame } from "../../src/protocol/delta-encoder.ts";
-import { decodeFrame, encodeFrame, hasChanged } from "../../src/protocol/frame.ts";
+import { fullFrame, newDeltaEncoder, nextFrame } from "../../src/protocol/delta-encoder.ts";
+import { decodeFrame, encodeFrame } from "../../src/protocol/frame.ts";
 import { emptyReplica, viewOf } from "../../src/protocol/replica.ts";
 import { listOf } from "../../src/sim/core/pool.ts";
 import { distance } from "../../src/sim/math/vector.ts";
@@ -30,7 +30,7 @@ test("a projectile is sent as it is fired and as it ends, and never between", ()
   const sent = [];
   fire(["dart"], (frame, { schema }) => {
     const change = frame.tables[schema.tables.findIndex(({ name }) => name === "projectiles")];
-    if (hasChanged(change)) sent.push(change.rows.length);
+    if (change.isChanged) sent.push(change.rows.length);
   });
   expect(sent).toEqual([1, 0]);
 });
@@ -43,9 +43,9 @@ test("whenever a client joins, it has each projectile where the host has it", ()
     for (const replica of replicas) decodeFrame(schema, replica, encodeFrame(schema, frame));
     if (world.tick % 10 === 0) {
       replicas.push(emptyReplica(schema));
-      decodeFrame(schema, replicas.at(-1), encodeFrame(schema, fullFrame(encoder, frame)));
+      decodeFrame(schema, replicas.at(-1), encodeFrame(schema, fullFrame(frame)));
     }
-    const shown = currentView(encoder).projectiles;
+    const shown = viewOf(schema, frame).projectiles;
     for (const replica of replicas) expect(viewOf(schema, replica).projectiles).toEqual(shown);
     expect(shown).toHaveLength(world.projectiles.count);
     for (const [place, { from, direction, ability, firedTick }] of listOf(world.projectiles).entries()) {

@@ -2,13 +2,7 @@ import fc from "fast-check";
 import { afterAll, expect, test, vi } from "vitest";
 import { join } from "../../src/client/index.ts";
 import { BitReader, BitWriter } from "../../src/protocol/bits.ts";
-import {
-  currentView,
-  eventsOf,
-  fullFrame,
-  newDeltaEncoder,
-  nextFrame,
-} from "../../src/protocol/delta-encoder.ts";
+import { eventsOf, fullFrame, newDeltaEncoder, nextFrame } from "../../src/protocol/delta-encoder.ts";
 import { decodeFrame, encodeFrame } from "../../src/protocol/frame.ts";
 import { emptyReplica, eventOf, viewOf } from "../../src/protocol/replica.ts";
 import { openReplay, Playback } from "../../src/scenario/replay.ts";
@@ -26,10 +20,10 @@ const playback = new Playback(openReplay(replayOf(rig)));
 for (const encoder = newDeltaEncoder(arenaRules); playback.position < 500; ) {
   playback.step();
   const frame = nextFrame(encoder, playback.world, true);
-  const state = { type: "state", ...currentView(encoder), events: eventsOf(encoder, frame) };
+  const state = { type: "state", ...viewOf(schema, frame), events: eventsOf(encoder.schema, frame) };
   frames.push({
     delta: encodeFrame(schema, frame),
-    full: encodeFrame(schema, fullFrame(encoder, frame)),
+    full: encodeFrame(schema, fullFrame(frame)),
     state,
   });
 }
@@ -77,14 +71,15 @@ test("a damaged frame is read or refused, and makes no more rows and events than
     fc.property(fc.oneof(damagedFrame, fc.uint8Array()), (bytes) => {
       const replica = emptyReplica(schema);
       decodeFrame(schema, replica, eventful[0].full);
-      const rows = replica.tables.flat().length;
+      const rowCount = () => replica.tables.flatMap(({ rows }) => rows).length;
+      const rows = rowCount();
       let events = [];
       try {
         events = decodeFrame(schema, replica, bytes);
       } catch (error) {
         expect([RangeError, SyntaxError]).toContain(error.constructor);
       }
-      expect(replica.tables.flat().length - rows + events.length).toBeLessThanOrEqual(bytes.length * 8);
+      expect(rowCount() - rows + events.length).toBeLessThanOrEqual(bytes.length * 8);
     }),
     fuzzing(3000),
   );

@@ -3,7 +3,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { describe, expect, test } from "vitest";
-import { currentView, fullFrame, newDeltaEncoder, nextFrame } from "../../src/protocol/delta-encoder.ts";
+import { fullFrame, newDeltaEncoder, nextFrame, nextView } from "../../src/protocol/delta-encoder.ts";
+import { encodeFrame } from "../../src/protocol/frame.ts";
 import { fieldsOf, PUBLIC_EVENTS } from "../../src/sim/script/events.ts";
 import { createWorld } from "../../src/sim/start.ts";
 import { rules } from "../support/content.ts";
@@ -23,7 +24,8 @@ describe("the wire", () => {
         guard.stagger.immuneUntilTick = 99;
       }
       const encoder = newDeltaEncoder(world.rules);
-      return { frame: fullFrame(encoder, nextFrame(encoder, world, true)), view: currentView(encoder) };
+      const bytes = encodeFrame(encoder.schema, fullFrame(nextFrame(encoder, world, true)));
+      return { bytes, view: nextView(encoder, world) };
     });
     expect(whole.view.enemies).toHaveLength(1);
     expect(hurt).toEqual(whole);

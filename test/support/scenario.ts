@@ -1,4 +1,4 @@
-import { currentView, nextFrame } from "../../src/protocol/delta-encoder.ts";
+import { newDeltaEncoder, nextView } from "../../src/protocol/delta-encoder.ts";
 import { endOf } from "../../src/scenario/events.ts";
 import { loadScenario } from "../../src/scenario/load.ts";
 import { rosterFaults } from "../../src/scenario/roster-checks.ts";
@@ -76,7 +76,6 @@ export function run(file) {
 }
 
 /** What a client would see now. Its ids are the host's; `play.names` has the scenario's. */
-export function viewOfPlay({ encoder, world }) {
-  nextFrame(encoder, world, true);
-  return currentView(encoder);
+export function viewOfPlay({ world }) {
+  return nextView(newDeltaEncoder(world.rules), world);
 }

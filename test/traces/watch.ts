@@ -30,7 +30,7 @@ export function watch(scenario) {
     const frames = frame ? [encodeFrame(schema, frame)] : [];
     const told = frames.flatMap((bytes) => decodeFrame(schema, replica, bytes));
     if (frame) tables = withoutTick(viewOf(schema, replica));
-    if (hasNewcomer) frames.push(encodeFrame(schema, fullFrame(encoder, frame)));
+    if (hasNewcomer) frames.push(encodeFrame(schema, fullFrame(frame)));
 
     const view = { ...tables };
     const add = (name, row) => Object.assign(view, { [name]: [...(view[name] ?? []), row] });

@@ -21,6 +21,7 @@ export function compileNpcType(id: string, enemy: EnemyContent, ai: AiContent): 
     abilities,
     team: enemy.team ?? ENEMIES_TEAM,
     showHealth: enemy.showHealth ?? false,
+    alwaysVisible: enemy.alwaysVisible ?? enemy.showHealth ?? false,
     shoots: abilities.some(({ shape }) => shape === "projectile"),
     patrolSpeed: enemy.patrolSpeed ?? enemy.moveSpeed / 2,
     preferredRange: enemy.preferredRange,

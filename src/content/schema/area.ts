@@ -105,6 +105,12 @@ export const worldSchema = z.strictObject({
     .enum(["respawn", "wait"])
     .default("respawn")
     .describe('With "wait", the dead stay dead until a script revives them or resets the run.'),
+  visibility: z
+    .union([z.enum(["world", "area"]), z.number().min(1).max(1000)])
+    .optional()
+    .describe(
+      'What each player is sent: the whole "world" unless given, their "area", or a radius round them.',
+    ),
   bag: z
     .strictObject({
       slots: z.int().min(1).max(64).optional().describe("The slots in a bag. 8, unless given."),

@@ -69,6 +69,10 @@ export const enemySchema = z.strictObject({
       'Different teams fight. "enemies" unless given, "players" for an ally, or "neutral" for one that fights nobody.',
     ),
   showHealth: z.boolean().optional().describe("Clients are told what share of its health it has."),
+  alwaysVisible: z
+    .boolean()
+    .optional()
+    .describe("It is sent to everyone, whatever world.visibility is. As showHealth, unless given."),
   interruptible: z.boolean().default(false).describe("A hit on its telegraph staggers it at once."),
   attacks: z
     .array(attackSchema)

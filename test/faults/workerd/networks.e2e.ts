@@ -31,12 +31,14 @@ async function ticksWithNews(owner) {
   const replay = openReplay(await owner.replay());
   const playback = new Playback(replay);
   const encoder = newDeltaEncoder(replay.rules);
+  let shown;
   return Array.from({ length: playback.length }).flatMap(() => {
     playback.step();
     // By value, because each segment opens on a fresh copy of the world, whose lists a delta encoder takes for new.
-    const before = JSON.stringify(encoder.replica.tables);
-    const frame = nextFrame(encoder, playback.world, false);
-    const isNews = frame?.events.length > 0 || JSON.stringify(encoder.replica.tables) !== before;
+    const before = shown;
+    const { tables, events } = nextFrame(encoder, playback.world, true);
+    shown = JSON.stringify(tables.map(({ rows }) => rows.map(({ values }) => values)));
+    const isNews = events.count > 0 || shown !== before;
     return isNews ? playback.world.tick : [];
   });
 }

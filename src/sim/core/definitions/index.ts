@@ -72,6 +72,8 @@ export interface EntityType {
   readonly team: string;
   /** Clients are told what share of its health it has. */
   readonly showHealth: boolean;
+  /** Clients are sent it wherever it is. */
+  readonly alwaysVisible: boolean;
   /** It has a projectile, so it fights only where no wall is in the way. */
   readonly shoots: boolean;
   readonly patrolSpeed: number;

@@ -28,10 +28,10 @@ export interface Docking {
 type DockingKey = Omit<Docking, "harvested">;
 
 export function findDocking(record: WorldRecord, land: DockingKey): Docking | undefined {
-  return record.dockings.find(
-    (docking) =>
-      docking.dock === land.dock && docking.cycle === land.cycle && docking.template === land.template,
-  );
+  for (const docking of record.dockings)
+    if (docking.dock === land.dock && docking.cycle === land.cycle && docking.template === land.template)
+      return docking;
+  return undefined;
 }
 
 /** Whether the record has this docking, or a later one at its dock. */

@@ -1,0 +1,232 @@
+// One table as the host keeps it. Each source that anyone sees is packed once a tick into a row of quantised values,
+// and each group of viewers has a list of those rows. Rows and lists are reused, so a tick makes no garbage.
+
+import type { EntityId } from "../sim/core/ids.ts";
+import { add, itemAt, newPool, type Pool } from "../sim/core/pool.ts";
+import type { World } from "../sim/core/world.ts";
+import type { Frame, SentRow, TableChange } from "./frame.ts";
+import { blankValue } from "./replica.ts";
+import type { Field, Table } from "./tables.ts";
+import { quantise } from "./values.ts";
+import type { GroupSet, Viewers, Viewpoint } from "./visibility.ts";
+
+export interface ViewerGroup extends Viewpoint {
+  readonly players: Pool<EntityId>;
+  readonly frame: Frame;
+}
+
+export interface Groups extends Viewers<ViewerGroup> {
+  /** Those that have yet to be given any row. A bit may have been another group's. */
+  newcomers: GroupSet;
+}
+
+type Key = ReturnType<Table["key"]>;
+
+interface PackedRow extends SentRow {
+  key: Key;
+  source: unknown;
+  /** Its place among the table's sources, and the last `listing` that had it. */
+  place: number;
+  listing: number;
+  /** The tick after which it was last packed. */
+  packedTick: number;
+  seenBy: GroupSet;
+  /** As of the frame before. */
+  wasSeenBy: GroupSet;
+}
+
+const UNPACKED = -1;
+
+export class PackedTable {
+  readonly #table: Table;
+  /** Its place in the schema. */
+  readonly #index: number;
+  readonly #byKey = new Map<Key, PackedRow>();
+  /** In the order of their sources. */
+  #rows: Pool<PackedRow> = newPool();
+  #previousRows: Pool<PackedRow> = newPool();
+  /** Those whose sources have just gone. They are kept for a frame, since its events may be about them. */
+  readonly #gone: Pool<PackedRow> = newPool();
+  readonly #spare: PackedRow[] = [];
+  readonly #sources: Pool<unknown> = newPool();
+  readonly #comingIntoView: Pool<PackedRow> = newPool();
+  #listing = 0;
+  #version: number | undefined;
+  #world: World | undefined;
+
+  constructor(table: Table, index: number) {
+    this.#table = table;
+    this.#index = index;
+  }
+
+  /** The groups that see a row or have just lost it, or `undefined` if there is no such row. */
+  witnessesOf(key: Key): GroupSet | undefined {
+    const row = this.#byKey.get(key);
+    return row && row.seenBy | row.wasSeenBy;
+  }
+
+  /** Brings this table of each group's frame up to date. Returns the groups for which it has changed. */
+  capture(world: World, viewers: Groups): GroupSet {
+    const table = this.#table;
+    this.#forgetGone();
+    if (world !== this.#world) this.#distrust(world);
+    const version = table.version?.(world);
+    const isListed = version !== undefined && version === this.#version;
+    this.#version = version;
+    if (!isListed) this.#list(world);
+
+    let changed = 0;
+    let lost = 0;
+    this.#comingIntoView.count = 0;
+    const isCulled = table.seenBy !== undefined && viewers.visibility !== "world";
+    const isAsItWas = isListed && viewers.newcomers === 0 && typeof viewers.visibility !== "number";
+    for (let i = 0; i < this.#rows.count && !isAsItWas; i++) {
+      const row = itemAt(this.#rows, i);
+      const saw = row.seenBy & ~viewers.newcomers;
+      const see = isCulled ? (table.seenBy?.(row.source, viewers, saw, world) as GroupSet) : viewers.all;
+      row.wasSeenBy = saw;
+      row.seenBy = see;
+      settle(row);
+      // While its version stands, a row that was being sent is as it was.
+      if (see !== 0 && !(isListed && saw !== 0)) pack(table, row, world);
+      if (row.changedFields > 0) changed |= saw & see;
+      if ((see & ~saw) !== 0) add(this.#comingIntoView, row);
+      lost |= saw & ~see;
+    }
+    for (let i = 0; i < this.#gone.count; i++) lost |= itemAt(this.#gone, i).wasSeenBy;
+
+    for (const { bit, frame } of viewers.groups) {
+      const change = frame.tables[this.#index] as TableChange;
+      this.#follow(change, bit, (lost & bit) !== 0);
+      change.isChanged =
+        (changed & bit) !== 0 || change.removed.count > 0 || change.rows.length > change.kept;
+      if (change.isChanged) changed |= bit;
+    }
+    return changed;
+  }
+
+  /** A group's rows keep their order, and new ones come last. */
+  #follow(change: TableChange, bit: GroupSet, hasLost: boolean): void {
+    const rows = change.rows as PackedRow[];
+    const { removed } = change;
+    removed.count = 0;
+    for (let place = 0; place < rows.length && hasLost; place++) {
+      const row = rows[place] as PackedRow;
+      if (row.seenBy & bit) rows[place - removed.count] = row;
+      else add(removed, place);
+    }
+    for (let i = 0; i < removed.count; i++) rows.pop();
+    change.kept = rows.length;
+    for (let i = 0; i < this.#comingIntoView.count; i++) {
+      const row = itemAt(this.#comingIntoView, i);
+      if (row.seenBy & ~row.wasSeenBy & bit) rows.push(row);
+    }
+  }
+
+  /** Gives each source its row. */
+  #list(world: World): void {
+    const sources = this.#sources;
+    const previous = this.#rows;
+    const rows = this.#previousRows;
+    const listing = ++this.#listing;
+    sources.count = 0;
+    rows.count = 0;
+    this.#table.list(world, sources);
+    let next = 0;
+    let matched = 0;
+    for (let place = 0; place < sources.count; place++) {
+      const source = itemAt(sources, place);
+      const key = this.#table.key(source);
+      // Sources nearly always come in the order that they did before, and then there is nothing to look up.
+      let row = next < previous.count ? itemAt(previous, next) : undefined;
+      if (row?.key !== key) row = this.#byKey.get(key);
+      if (row) {
+        next = row.place + 1;
+        matched++;
+      } else {
+        row = this.#newRow(key);
+      }
+      row.source = source;
+      row.place = place;
+      row.listing = listing;
+      add(rows, row);
+    }
+    for (let i = 0; i < previous.count && matched < previous.count; i++)
+      if (itemAt(previous, i).listing !== listing) this.#retire(itemAt(previous, i));
+    this.#rows = rows;
+    this.#previousRows = previous;
+  }
+
+  #newRow(key: Key): PackedRow {
+    const row = this.#spare.pop() ?? blankRow(this.#table);
+    row.key = key;
+    row.packedTick = UNPACKED;
+    this.#byKey.set(key, row);
+    return row;
+  }
+
+  #retire(row: PackedRow): void {
+    row.wasSeenBy = row.seenBy;
+    row.seenBy = 0;
+    row.source = undefined;
+    add(this.#gone, row);
+  }
+
+  #forgetGone(): void {
+    for (; this.#gone.count > 0; this.#gone.count--) {
+      const row = itemAt(this.#gone, this.#gone.count - 1);
+      if (this.#byKey.get(row.key) === row) this.#byKey.delete(row.key);
+      this.#spare.push(row);
+    }
+  }
+
+  /** Nothing that was packed from one world holds for another, such as one that was restored. */
+  #distrust(world: World): void {
+    this.#world = world;
+    this.#version = undefined;
+    for (let i = 0; i < this.#rows.count; i++) itemAt(this.#rows, i).packedTick = UNPACKED;
+    if (!this.#table.immutable) return;
+    // Such a row cannot be corrected, so it is replaced.
+    for (let i = 0; i < this.#rows.count; i++) this.#retire(itemAt(this.#rows, i));
+    this.#rows.count = 0;
+    this.#byKey.clear();
+  }
+}
+
+function blankRow({ fields }: Table): PackedRow {
+  return {
+    values: fields.map(blankValue),
+    before: fields.map(blankValue),
+    changedFields: 0,
+    shown: undefined,
+    staleFields: 0,
+    key: 0,
+    source: undefined,
+    place: 0,
+    listing: 0,
+    packedTick: UNPACKED,
+    seenBy: 0,
+    wasSeenBy: 0,
+  };
+}
+
+/** Its last change has been sent. */
+function settle(row: PackedRow): void {
+  for (let index = 0; index < row.changedFields; index++) row.before[index] = row.values[index];
+  row.changedFields = 0;
+}
+
+function pack(table: Table, row: PackedRow, world: World): void {
+  const { source, values } = row;
+  if (row.packedTick !== UNPACKED && table.isStill?.(source, row.packedTick)) return;
+  row.packedTick = world.tick;
+  for (let index = 0; index < table.fields.length; index++) {
+    const field = table.fields[index] as Field<unknown>;
+    const sent = values[index];
+    const value = quantise(field, field.read(source, world, sent), sent);
+    if (value === sent) continue;
+    values[index] = value;
+    row.changedFields = index + 1;
+  }
+  if (row.changedFields > row.staleFields) row.staleFields = row.changedFields;
+}

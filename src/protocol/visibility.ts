@@ -1,0 +1,56 @@
+// Interest management: which rows each client is sent. Clients that see the same rows are one group, and share their
+// frames. So there is one group for the whole world, one for each area with a player in it, or one for each player.
+
+import type { Area } from "../sim/core/area.ts";
+import { FRACTION, type Point } from "../sim/math/vector.ts";
+
+/** A number is a radius round each player, within their area. */
+export type Visibility = "world" | "area" | number;
+
+/** Each group has a bit, so a set of them is a whole number. */
+export type GroupSet = number;
+
+/** So that a set is a small integer, which V8 keeps unboxed. A session has 16 players at most. */
+export const MAX_GROUPS = 30;
+
+/** A row that is seen stays so until it is this much further off, or one on the edge would be sent anew on every tick. */
+export const HYSTERESIS = 2;
+
+/** Where a group looks from. */
+export interface Viewpoint extends Point {
+  readonly bit: GroupSet;
+  /** A player who has no body sees only what everyone does. */
+  area: Area | undefined;
+}
+
+export interface Viewers<Group extends Viewpoint = Viewpoint> {
+  readonly visibility: Visibility;
+  readonly groups: Group[];
+  all: GroupSet;
+}
+
+export function newViewpoint(taken: GroupSet): Viewpoint {
+  const bit = ~taken & (taken + 1);
+  if (bit >= 2 ** MAX_GROUPS) throw new RangeError(`Visibility serves ${MAX_GROUPS} players at most.`);
+  return { bit, area: undefined, x: FRACTION, y: FRACTION };
+}
+
+export function groupsIn({ groups }: Viewers, area: Area): GroupSet {
+  let seeing = 0;
+  for (const group of groups) if (group.area === area) seeing |= group.bit;
+  return seeing;
+}
+
+/** Those that see a place, given those that `saw` what is there. */
+export function groupsNear(viewers: Viewers, area: Area, { x, y }: Point, saw: GroupSet): GroupSet {
+  const { visibility: radius, groups } = viewers;
+  if (typeof radius !== "number") return groupsIn(viewers, area);
+  let seeing = 0;
+  for (const group of groups) {
+    const reach = saw & group.bit ? radius + HYSTERESIS : radius;
+    const dx = x - group.x;
+    const dy = y - group.y;
+    if (group.area === area && dx * dx + dy * dy <= reach * reach) seeing |= group.bit;
+  }
+  return seeing;
+}
