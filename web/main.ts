@@ -9,5 +9,6 @@ import "./style/panels.css";
 import "./style/menu.css";
 import "./style/own-rules.css";
 import "./style/touch.css";
+import "./style/abilities.css";
 
 render(h(App, {}), document.body);

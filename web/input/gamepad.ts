@@ -1,4 +1,5 @@
 import type { Point } from "../../src/client/index.ts";
+import type { Slot } from "../play/slots.ts";
 import { type Command, type InputHandlers, type Intent, openPanel } from "./intent.ts";
 
 /** The buttons of the standard mapping, in order, by their names on an Xbox pad. */
@@ -35,34 +36,46 @@ const FOCUS_STEPS: Partial<Record<Button, number>> = { up: -1, left: -1, down: 1
 const DEAD_ZONE = 0.25;
 
 /** Returns a function to call on every frame, since a pad has no events. It also works the open panel. */
-export function pollGamepad(handlers: InputHandlers): () => Intent {
+export function pollGamepad(handlers: InputHandlers, slots: () => readonly Slot[]): () => Intent {
   let before: Button[] = [];
   /**
    * The buttons that have been down since a panel was open. They are ignored, so that the press which closes a
    * panel does not also dash or revive.
    */
   let spent: Button[] = [];
+  /** The ability that each button was pressed for. It stays so until that button is let go, even if the modifier is. */
+  const chorded = new Map<Button, string>();
   return () => {
     const pad = navigator.getGamepads?.().find((each) => each?.connected);
-    if (!pad) return {};
+    if (!pad) {
+      chorded.clear();
+      return {};
+    }
     const held = BUTTONS.filter((_, index) => pad.buttons[index]?.pressed);
     const fresh = held.filter((button) => !before.includes(button));
     before = held;
     const move = tiltOf(pad.axes[0], pad.axes[1]);
     if (fresh.length > 0 || move) handlers.used("gamepad");
     const panel = openPanel();
+    for (const button of chorded.keys()) if (!held.includes(button)) chorded.delete(button);
     for (const button of fresh) {
       const command = COMMANDS[button];
-      if (panel && (!command || button in FOCUS_STEPS)) workPanel(panel, button);
+      const slot = slots().find(({ chord }) => chord?.[1] === button && held.includes(chord[0]));
+      if (slot && !panel) chorded.set(button, slot.id);
+      else if (panel && (!command || button in FOCUS_STEPS)) workPanel(panel, button);
       else if (command) handlers.command(command);
     }
     spent = panel ? held : spent.filter((button) => held.includes(button));
     if (panel) return {};
+    // A trigger or a bumper that is a modifier does nothing else. Each has a twin among the face buttons.
+    const taken = [...spent, ...chorded.keys(), ...slots().map(({ chord }) => chord?.[0])];
     const is = (...buttons: Button[]): boolean =>
-      buttons.some((each) => held.includes(each) && !spent.includes(each));
+      buttons.some((each) => held.includes(each) && !taken.includes(each));
+    const aim = tiltOf(pad.axes[2], pad.axes[3]);
     return {
       move,
-      aim: tiltOf(pad.axes[2], pad.axes[3]),
+      aim,
+      casts: new Map([...chorded.values()].map((id) => [id, { aim }])),
       strike: is("x", "rt"),
       dash: is("a", "lt"),
       revive: is("b", "lb"),

@@ -1,12 +1,20 @@
 import type { PetOrder, Point } from "../../src/client/index.ts";
 
-/** What one device is asking for just now. */
-export interface Intent {
-  move?: Point;
-  /** A direction. With neither this nor `cursor`, a strike finds its own target. */
+/** With neither `aim` nor `cursor`, an attack finds its own target. */
+export interface Aiming {
+  /** A direction, as the tilt of a stick. */
   aim?: Point;
   /** The mouse, in CSS pixels from the centre of the screen. */
   cursor?: Point;
+  /** It is being aimed, and is not to be cast yet. */
+  isTentative?: boolean;
+}
+
+/** What one device is asking for just now. Its own aim is for the strike and the dash. */
+export interface Intent extends Aiming {
+  move?: Point;
+  /** The abilities whose own controls are held, by id. */
+  casts?: ReadonlyMap<string, Aiming>;
   strike?: boolean;
   dash?: boolean;
   revive?: boolean;

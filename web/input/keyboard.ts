@@ -1,4 +1,5 @@
 import type { Point } from "../../src/client/index.ts";
+import type { Slot } from "../play/slots.ts";
 import { type Command, type InputHandlers, type Intent, openPanel } from "./intent.ts";
 
 /** By position rather than by letter, so that they lie under the same fingers on every layout. */
@@ -30,11 +31,13 @@ const RIGHT_BUTTON = 2;
 export function listenToKeyboard(
   canvas: HTMLElement,
   handlers: InputHandlers,
+  slots: () => readonly Slot[],
   signal: AbortSignal,
 ): () => Intent {
   const held = new Set<string>();
   let buttons = 0;
-  let cursor: Point = { x: 0, y: 0 };
+  /** Unknown until the mouse has moved. */
+  let cursor: Point | undefined;
 
   const pressed = (event: KeyboardEvent): void => {
     // On a Mac, a key that is let go while Command is down gives no event, and would be held for ever.
@@ -43,8 +46,9 @@ export function listenToKeyboard(
     if (openPanel()?.role === "alertdialog") return;
     const typing = event.target instanceof HTMLInputElement && event.code !== "Escape";
     if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
-    const command = COMMANDS[event.code];
-    if (!command && (openPanel() || !GAME_KEYS.has(event.code))) return;
+    const casts = slots().some(({ key }) => key === event.code);
+    const command = casts ? undefined : COMMANDS[event.code];
+    if (!command && (openPanel() || !(casts || GAME_KEYS.has(event.code)))) return;
     event.preventDefault();
     if (!command) held.add(event.code);
     else if (!event.repeat) handlers.command(command);
@@ -56,10 +60,14 @@ export function listenToKeyboard(
     event.preventDefault();
     handlers.used("keyboard");
   };
+  const track = ({ pointerType, clientX, clientY }: PointerEvent): void => {
+    if (pointerType !== "touch")
+      cursor = { x: clientX - canvas.clientWidth / 2, y: clientY - canvas.clientHeight / 2 };
+  };
   const pointed = (event: PointerEvent): void => {
     if (event.pointerType === "touch") return;
     if (event.type === "pointerdown") canvas.setPointerCapture(event.pointerId);
-    cursor = { x: event.clientX - canvas.clientWidth / 2, y: event.clientY - canvas.clientHeight / 2 };
+    track(event);
     if (event.buttons === buttons) return;
     buttons = event.buttons;
     handlers.used("keyboard");
@@ -73,6 +81,8 @@ export function listenToKeyboard(
 
   addEventListener("keydown", pressed, { signal });
   addEventListener("keyup", released, { signal });
+  // A key casts at the pointer even while that is over a button.
+  addEventListener("pointermove", track, { signal });
   addEventListener("blur", blurred, { signal });
   for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"] as const) {
     canvas.addEventListener(type, pointed, { signal });
@@ -83,6 +93,7 @@ export function listenToKeyboard(
   return () => ({
     move: { x: Number(is("right")) - Number(is("left")), y: Number(is("down")) - Number(is("up")) },
     cursor: buttons === 0 ? undefined : cursor,
+    casts: new Map(slots().flatMap(({ id, key }) => (key && held.has(key) ? [[id, { cursor }]] : []))),
     strike: is("strike") || (buttons & LEFT_BUTTON) !== 0,
     dash: is("dash") || (buttons & RIGHT_BUTTON) !== 0,
     revive: is("revive"),

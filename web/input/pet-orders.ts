@@ -1,6 +1,6 @@
 import type { Game, PetOrder, PetView } from "../../src/client/index.ts";
 import { foesInView } from "../../src/client/targeting.ts";
-import { nearest } from "./steering.ts";
+import { nearest } from "./aiming.ts";
 
 /** About as far as a player can see. */
 export const SIGHT = 12;

@@ -1,31 +1,65 @@
 import type { Game, Point } from "../../src/client/index.ts";
 import { foesInView } from "../../src/client/targeting.ts";
-import type { Intent } from "./intent.ts";
+import { DASH, type Slot, slotFor } from "../play/slots.ts";
+import { AIM_ASSIST, nearest } from "./aiming.ts";
+import { Casting, canCast } from "./casting.ts";
+import { type Aiming, type Intent, openPanel } from "./intent.ts";
 
 /** A dash that is pressed this long before its cooldown ends still counts. The SDK waits out a swing. */
 const DASH_WAITS_MS = 200;
-/** How far beyond a swing's range a strike that has no aim looks for an enemy. */
-const AIM_ASSIST = 1.5;
 
-/** Returns a function that plays the devices' intents on a game. `aimOf` turns a cursor into a direction. */
-export function steering(game: Game, aimOf: (cursor: Point) => Point): (intents: Intent[]) => void {
+export interface Steering {
+  /** Plays the devices' intents on the game. Returns how each ability that is held is aimed, by its id. */
+  play(intents: Intent[], slots: readonly Slot[]): ReadonlyMap<string, Aiming>;
+  casting: Casting;
+}
+
+/** `aimOf` turns a cursor into a direction. `refuse` is told of an ability that was pressed in vain. */
+export function steering(
+  game: Game,
+  aimOf: (cursor: Point) => Point,
+  refuse: (ability: string) => void,
+): Steering {
+  const casting = new Casting(game, aimOf, refuse);
   let dashUntilMs = 0;
+  let wasDashing = false;
   let wasInteracting = false;
-  return (intents) => {
+  const directionOf = ({ cursor, aim }: Aiming): Point | undefined => (cursor ? aimOf(cursor) : aim);
+  const play: Steering["play"] = (intents, slots) => {
     const nowMs = performance.now();
     const move = intents.find((intent) => intent.move?.x || intent.move?.y)?.move;
     const cursor = intents.find((intent) => intent.cursor)?.cursor;
-    const aim = cursor ? aimOf(cursor) : intents.find((intent) => intent.aim)?.aim;
-    if (intents.some((intent) => intent.dash)) dashUntilMs = nowMs + DASH_WAITS_MS;
+    const aiming = { cursor, aim: intents.find((intent) => intent.aim)?.aim };
+    const [attack, dash] = [slotFor(slots, "attack"), slotFor(slots, "dash")];
+    const held = new Map(intents.flatMap(({ casts = [] }) => [...casts]));
     game.walk(move ?? { x: 0, y: 0 });
     game.revive(intents.some((intent) => intent.revive));
     // Once for each press, or a held key would pull a lever on every frame.
     const interacting = intents.some((intent) => intent.interact);
     if (interacting && !wasInteracting) game.interact();
     wasInteracting = interacting;
-    if (nowMs < dashUntilMs) game.dash(aim);
-    if (intents.some((intent) => intent.strike)) game.strike(aim ?? likeliestAim(game));
+
+    const dashing = intents.some((intent) => intent.dash) || held.has(DASH);
+    if (dashing) dashUntilMs = nowMs + DASH_WAITS_MS;
+    if (dashing && !wasDashing && dash && !canCast(game, dash)) refuse(DASH);
+    wasDashing = dashing;
+    if (dash && nowMs < dashUntilMs) game.dash(directionOf(aiming));
+    held.delete(DASH);
+
+    const striking = intents.some((intent) => intent.strike) ? aiming : attack && held.get(attack.id);
+    const aim = striking && (directionOf(striking) ?? likeliestAim(game));
+    // Any class gathers with the attack button, whatever it fights with.
+    const swings = aim && (!attack?.definition || (attack.charge === null && game.inReach(aim).node));
+    if (attack && swings) held.delete(attack.id);
+    else if (attack && striking) held.set(attack.id, striking);
+
+    const pressed = new Map([...held].filter(([, { isTentative }]) => !isTentative));
+    if (openPanel()) casting.letGo(pressed.keys());
+    const isCastWaiting = casting.play(slots, pressed, nowMs);
+    if (swings && !isCastWaiting) game.strike(aim);
+    return held;
   };
+  return { play, casting };
 }
 
 /** At the nearest foe that is close, or else the nearest node in reach, or else straight ahead. */
@@ -39,13 +73,4 @@ export function likeliestAim(game: Game): Point {
   return target
     ? { x: target.x - me.x, y: target.y - me.y }
     : { x: Math.cos(me.facing), y: Math.sin(me.facing) };
-}
-
-export function nearest<Thing extends Point>(
-  from: Point,
-  things: readonly Thing[],
-  reach: number,
-): Thing | undefined {
-  const away = ({ x, y }: Point): number => Math.hypot(x - from.x, y - from.y);
-  return things.filter((thing) => away(thing) <= reach).sort((a, b) => away(a) - away(b))[0];
 }

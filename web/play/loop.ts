@@ -1,13 +1,15 @@
 import type { Game, Point } from "../../src/client/index.ts";
 import { pollGamepad } from "../input/gamepad.ts";
-import type { InputHandlers, Intent } from "../input/intent.ts";
+import type { Aiming, InputHandlers, Intent } from "../input/intent.ts";
 import { listenToKeyboard } from "../input/keyboard.ts";
 import { listenToPresses } from "../input/presses.ts";
 import { steering } from "../input/steering.ts";
-import { type Bounds, type Camera, scaleToPlay } from "../scene/camera.ts";
+import { drawAim } from "../scene/abilities.ts";
+import { type Bounds, type Camera, drawFrom, type Frame, scaleToPlay } from "../scene/camera.ts";
 import { drawPointers } from "../scene/pointers.ts";
 import { chartOf, islandsIn, onChart, type Scene, share } from "../scene/scene.ts";
 import { Stage } from "../scene/stage.ts";
+import { slotsOf } from "./slots.ts";
 
 const CAMERA_LAG_MS = 90;
 const PRESSES = ["strike", "dash", "interact"] as const;
@@ -16,18 +18,22 @@ const SHAKE = { ms: 220, units: 0.14 };
 /** What lies over the canvas, and would hide an edge pointer. It is measured this often. */
 const OVERLAYS = {
   selector:
-    ".party li, .readout, .area-name, .tide, .boss, .news p, .hint, .legend, .hud button, .touch button:not(.revive), [data-gripped=false]",
+    ".party li, .readout, .area-name, .tide, .boss, .news p, .hint, .legend, .abilities, .automatic, .hud button, .touch button:not(.revive), [data-gripped=false]",
   everyMs: 250,
 };
 
 interface LoopHandlers extends InputHandlers {
-  /** A strike, a dash or an interaction was pressed, rather than held. */
+  /** A strike, a dash, an ability or an interaction was pressed, rather than held. */
   pressed(): void;
+  /** An ability was pressed that cannot be cast. */
+  refused(ability: string): void;
 }
 
 export interface Loop {
   /** What the controls on the screen are asking for. */
   touch(intent: Intent): void;
+  /** The button of an ability is held and aimed so, or has been let go. */
+  hold(ability: string, aiming: Aiming | undefined): void;
   stop(): void;
 }
 
@@ -59,25 +65,36 @@ export function startLoop(
   let hurtAtMs = 0;
   let covered: Bounds[] = [];
 
-  const intents: Record<"pad" | "touch", Intent> = { pad: {}, touch: {} };
-  const play = steering(game, ({ x, y }) => {
-    const me = whereAmI();
-    return { x: camera.x + x / camera.scale - me.x, y: camera.y + y / camera.scale - me.y };
-  });
+  const buttons = new Map<string, Aiming>();
+  const intents: Record<"pad" | "touch", Intent> = { pad: {}, touch: { casts: buttons } };
+  let slots = slotsOf(game);
+  let aimed: ReadonlyMap<string, Aiming> = buttons;
+  const { play, casting } = steering(
+    game,
+    ({ x, y }) => {
+      const me = whereAmI();
+      return { x: camera.x + x / camera.scale - me.x, y: camera.y + y / camera.scale - me.y };
+    },
+    handlers.refused,
+  );
   let wasHeld: string[] = [];
   const steer = (): void => {
+    slots = slotsOf(game);
     const all = [readKeyboard(), intents.pad, intents.touch];
-    const held = PRESSES.filter((action) => all.some((intent) => intent[action]));
+    const held = [
+      ...PRESSES.filter((action) => all.some((intent) => intent[action])),
+      ...all.flatMap(({ casts }) => [...(casts?.keys() ?? [])]),
+    ];
     if (held.some((action) => !wasHeld.includes(action))) handlers.pressed();
     wasHeld = held;
-    play(all);
+    aimed = play(all, slots);
   };
   const used: InputHandlers["used"] = (device) => {
     handlers.used(device);
     steer();
   };
-  const readKeyboard = listenToKeyboard(canvas, { ...handlers, used }, stopping.signal);
-  const readGamepad = pollGamepad(handlers);
+  const readKeyboard = listenToKeyboard(canvas, { ...handlers, used }, () => slots, stopping.signal);
+  const readGamepad = pollGamepad(handlers, () => slots);
   listenToPresses(screen, stopping.signal);
   // A hidden tab has no frames, so nothing would read that the pad's stick had been let go.
   const releasePad = (): void => {
@@ -85,6 +102,12 @@ export function startLoop(
     steer();
   };
   document.addEventListener("visibilitychange", releasePad, { signal: stopping.signal });
+  // A pad gives no sign that the page has lost the focus.
+  const letGo = (): void => {
+    casting.letGo();
+    steer();
+  };
+  addEventListener("blur", letGo, { signal: stopping.signal });
   const measuring = setInterval(() => {
     covered = [...screen.querySelectorAll(OVERLAYS.selector)].map((each) => each.getBoundingClientRect());
   }, OVERLAYS.everyMs);
@@ -95,6 +118,18 @@ export function startLoop(
     stage.notice(event, scene);
     if (event.event === "damageAbsorbed" && event.victim === game.playerId) hurtAtMs = scene.nowMs;
   });
+
+  /** For a charge, and for an ability that a finger is still aiming. */
+  const drawAims = (frame: Frame): void => {
+    const { me } = game;
+    const island = islandsIn(scene).find(({ area }) => area === me.area);
+    for (const { id, definition, charge } of slots) {
+      const aiming = aimed.get(id);
+      if (!island || !definition || !aiming || (charge === null && !aiming.isTentative)) continue;
+      const aim = casting.aimOf(definition, aiming);
+      drawFrom(frame, island, (local) => drawAim(local, island.layout.terrain, definition, me, aim));
+    }
+  };
 
   const drawFrame = (): void => {
     if (stopping.signal.aborted) return;
@@ -115,13 +150,20 @@ export function startLoop(
     const shake = calm.matches ? 0 : SHAKE.units * (1 - share(scene.nowMs - hurtAtMs, SHAKE.ms));
     const x = camera.x + shake * Math.sin(scene.nowMs / 11);
     const y = camera.y + shake * Math.cos(scene.nowMs / 17);
-    drawPointers(stage.draw(scene, { ...camera, x, y }), scene, covered);
+    const frame = stage.draw(scene, { ...camera, x, y });
+    drawAims(frame);
+    drawPointers(frame, scene, covered);
   };
   drawFrame();
 
   return {
     touch(intent) {
       Object.assign(intents.touch, intent);
+      steer();
+    },
+    hold(ability, aiming) {
+      if (aiming) buttons.set(ability, aiming);
+      else buttons.delete(ability);
       steer();
     },
     stop() {

@@ -12,7 +12,7 @@ const VOLUME = 0.09;
 export function playSounds(game: Game): () => void {
   let audio: AudioContext | undefined;
   const stopListening = game.on("event", (event) => {
-    const notes = notesOf(event, game.playerId);
+    const notes = notesOf(event, game);
     // Browsers refuse sound until the page has been used.
     if (notes.length === 0 || document.hidden || recall("muted") || !navigator.userActivation?.hasBeenActive)
       return;
@@ -26,8 +26,17 @@ export function playSounds(game: Game): () => void {
   };
 }
 
-function notesOf(event: GameEvent, you: string): Note[] {
+function notesOf(event: GameEvent, { playerId: you, content }: Game): Note[] {
   switch (event.event) {
+    case "abilityCast": {
+      const ability = content.abilities[event.ability];
+      // An automatic one would never be quiet.
+      if (event.player !== you || !ability || ability.auto) return [];
+      if (ability.side !== "foes") return chime(587, 880);
+      return [
+        ability.attack?.shape === "projectile" ? ["triangle", 900, 240, 0.12] : ["triangle", 330, 90, 0.2],
+      ];
+    }
     case "swingLanded":
       if (event.attacker !== you) return [];
       return [["square", 260, 60, 0.12], ...(event.lethal ? chime(660, 990) : [])];

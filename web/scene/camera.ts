@@ -24,6 +24,13 @@ export interface Frame {
   nowMs: number;
 }
 
+/** Something that shows for a moment. */
+export interface Flourish {
+  lastsMs: number;
+  /** `age` runs from 0 to 1. */
+  draw(frame: Frame, age: number): void;
+}
+
 /** Caps the device pixel ratio. Beyond it, drawing costs far more and looks hardly better. */
 const MOST_PIXEL_RATIO = 2;
 

@@ -1,9 +1,21 @@
-import type { Danger, Point } from "../../src/client/index.ts";
+import type { Danger, Layout, Point } from "../../src/client/index.ts";
+import { castRay } from "../../src/sim/map/line-of-sight.ts";
 import { circle, fill, stroke } from "../art/art.ts";
 import type { Frame } from "./camera.ts";
 
 /** Past this much of the warning, the edge thickens and turns white: dash now. */
 const URGENT = 0.75;
+
+/** A shooter's line is as long as its range, but the shot will stop at the first wall. */
+export function endedAtWalls(danger: Danger, { terrain }: Pick<Layout, "terrain">): Danger {
+  if (danger.shape !== "line") return danger;
+  const { at, to } = danger;
+  const length = Math.hypot(to.x - at.x, to.y - at.y);
+  if (length === 0) return danger;
+  const way = { x: (to.x - at.x) / length, y: (to.y - at.y) / length };
+  const clear = castRay(terrain, at, way, length);
+  return clear < length ? { ...danger, to: { x: at.x + way.x * clear, y: at.y + way.y * clear } } : danger;
+}
 
 /** A telegraph's true area. A light edge on a dark one reads on any ground, whatever colours one sees. */
 export function drawDanger({ pen }: Frame, danger: Danger): void {

@@ -1,21 +1,17 @@
 import type { GameEvent, Point } from "../../src/client/index.ts";
 import { circle, fill, stroke } from "../art/art.ts";
 import { itemColour } from "../art/items.ts";
-import type { Frame } from "./camera.ts";
+import { landingOf } from "./abilities.ts";
+import type { Flourish } from "./camera.ts";
 import { letter } from "./lettering.ts";
 import { luckAt } from "./noise.ts";
 import { chartOf, islandsIn, nameOf, onChart, type Scene, shownOn } from "./scene.ts";
 
-/** Something that shows for a moment, at a point of the chart. */
-export interface Effect {
+/** A flourish that has begun, at a point of the chart. */
+export interface Effect extends Flourish {
   chart: string;
   startMs: number;
-  lastsMs: number;
-  /** `age` runs from 0 to 1. */
-  draw(frame: Frame, age: number): void;
 }
-
-type Flourish = Omit<Effect, "chart" | "startMs">;
 
 const HURT = "#ff7a6b";
 const HEALED = "#8dffb0";
@@ -58,6 +54,19 @@ function flourishesOf(event: GameEvent, scene: Scene): Flourish[] {
         ...(event.lethal || event.staggerFired ? [ring(at, 1.2, GOLD)] : []),
         words(at, `${event.damage}`, event.lethal ? 28 : 21, event.lethal ? GOLD : "#fff"),
       ]);
+    case "abilityCast": {
+      const ability = content.abilities[event.ability];
+      const [caster] = shownOn(islands, view.players).filter(({ id }) => id === event.player);
+      if (!ability || !caster) return [];
+      const from = onChart(islands, caster);
+      const to = onChart(islands, { x: event.x, y: event.y, area: caster.area });
+      // The event's point is a step from where the host had the caster, who may have walked further than that since.
+      // Only an automatic cast goes any other way than they face.
+      const facing = ability.auto ? Math.atan2(to.y - from.y, to.x - from.x) : caster.facing;
+      const isOnBody = ability.direct && event.subject !== null;
+      const onBody = isOnBody ? around(`${event.subject}`, (at) => landingOf(ability, from, at, facing)) : [];
+      return onBody.length > 0 ? onBody : landingOf(ability, from, to, facing);
+    }
     case "damageAbsorbed":
       return around(event.victim, (at) => [sparks(at, HURT, 8), words(at, `−${event.damage}`, 22, HURT)]);
     case "revived":
@@ -156,6 +165,25 @@ function sparks({ x, y }: Point, colour: string, count: number): Flourish {
           colour,
         );
       }
+    },
+  };
+}
+
+/** A few short rays, for what is too common to have sparks. */
+export function burst({ x, y }: Point, radius: number, colour: string): Flourish {
+  return {
+    lastsMs: 220,
+    draw({ pen }, age) {
+      const rays = new Path2D();
+      for (let ray = 0; ray < 6; ray++) {
+        const [across, down] = [
+          Math.cos((ray * Math.PI) / 3) * radius,
+          Math.sin((ray * Math.PI) / 3) * radius,
+        ];
+        rays.moveTo(x + across * age, y + down * age);
+        rays.lineTo(x + across * (0.5 + age / 2), y + down * (0.5 + age / 2));
+      }
+      stroke(pen, rays, colour, 0.1 * (1 - age));
     },
   };
 }

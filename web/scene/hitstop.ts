@@ -30,7 +30,8 @@ export class Hitstop {
     const players = scene.view.players.map((player) => {
       if (player.id !== attacker.id || ["dashing", "downed", "dead"].includes(player.state)) return player;
       held.push(player.id);
-      return { ...player, state: attacker.state, facing: attacker.facing };
+      const { state, facing, ability, charging } = attacker;
+      return { ...player, state, facing, ability, charging };
     });
     const enemies = scene.view.enemies.map((enemy) => {
       // An enemy whose attack is under way is always drawn where it is.

@@ -2,6 +2,7 @@ import type { PlayerView } from "../../src/client/index.ts";
 import { circle, fill, paint, stroke } from "../art/art.ts";
 import { itemArt, itemColour, OAR, STAFF } from "../art/items.ts";
 import { armourArt, sailorFor } from "../art/sailors.ts";
+import { drawWindup } from "./abilities.ts";
 import { drawAilments } from "./ailments.ts";
 import type { Frame } from "./camera.ts";
 import { crownOf, drawBar, drawDial, drawFigure, drawWake, feetOf } from "./figure.ts";
@@ -17,14 +18,17 @@ const LEANS: Record<string, number> = {
   dead: -1.55,
 };
 
-export function drawPlayer(frame: Frame, { content, you }: Scene, player: PlayerView, motion: Motion): void {
+export function drawPlayer(frame: Frame, scene: Scene, player: PlayerView, motion: Motion): void {
+  const { content, you } = scene;
   const { radius } = content.movement;
   const { art, colour } = sailorFor(player.id);
   const feet = feetOf({ ...player, radius });
   const down = player.state === "downed" || player.state === "dead";
   if (player.id === you)
     stroke(frame.pen, circle(feet.x, feet.y, radius * 1.5, radius * 0.7), "#fffffff0", 0.06);
-  if (player.state === "dashing") drawWake(frame, motion, radius * 1.2, `${colour}a0`);
+  drawWindup(frame, scene, player, motion);
+  const isLunging = player.state === "active" && attackOf(content, player)?.shape === "lunge";
+  if (player.state === "dashing" || isLunging) drawWake(frame, motion, radius * 1.2, `${colour}a0`);
   drawFigure(frame, {
     ...player,
     art: player.armor ? [...art, ...armourArt(itemColour(content, player.armor))] : art,
@@ -39,6 +43,11 @@ export function drawPlayer(frame: Frame, { content, you }: Scene, player: Player
   if (!down) drawWeapon(frame, content, player, motion);
 }
 
+/** The class's ability that a player is casting. The swing and the dash are none. */
+function attackOf({ abilities }: Scene["content"], { ability }: PlayerView) {
+  return ability === null ? undefined : abilities[ability]?.attack;
+}
+
 function drawWeapon(
   { pen }: Frame,
   content: Scene["content"],
@@ -46,13 +55,16 @@ function drawWeapon(
   { stateMs }: Motion,
 ): void {
   const { baseArc, baseRange, swingWindupMs, swingActiveMs, swingRecoveryMs } = content.combat;
-  const half = (baseArc * Math.PI) / 360;
+  const attack = attackOf(content, player);
+  // For any ability but an arc, the weapon only points along the aim.
+  const isSwung = !attack || attack.shape === "arc";
+  const half = isSwung ? ((attack?.arc ?? baseArc) * Math.PI) / 360 : 0;
   const leftward = Math.cos(player.facing) < 0;
   // A swing is worked out as if facing right, and mirrored, so that it always comes down from above.
   const aim = leftward ? Math.atan2(Math.sin(player.facing), -Math.cos(player.facing)) : player.facing;
-  const swept = player.state === "active" ? share(stateMs, swingActiveMs) : 1;
+  const swept = player.state === "active" ? share(stateMs, attack?.activeMs ?? swingActiveMs) : 1;
   const angles: Record<string, number> = {
-    windup: aim - half - 0.6 * share(stateMs, swingWindupMs),
+    windup: aim - half - (isSwung ? 0.6 * share(stateMs, attack?.telegraphMs ?? swingWindupMs) : 0),
     active: aim - half + 2 * half * swept,
     recovery: aim + half,
   };
@@ -60,7 +72,7 @@ function drawWeapon(
   pen.save();
   pen.translate(player.x, player.y);
   pen.scale(leftward ? -1 : 1, 1);
-  if (player.state === "active" || player.state === "recovery") {
+  if (!attack && (player.state === "active" || player.state === "recovery")) {
     const fading = player.state === "recovery" ? share(stateMs, swingRecoveryMs * 0.7) : 0;
     const slash = new Path2D();
     const end = aim - half + 2 * half * swept;

@@ -1,6 +1,6 @@
 import type { BodyView, GameEvent, Layout } from "../../src/client/index.ts";
 import { beginFrame, type Camera, drawFrom, type Frame, shows } from "./camera.ts";
-import { drawDanger } from "./dangers.ts";
+import { drawDanger, endedAtWalls } from "./dangers.ts";
 import { type Effect, effectsOf } from "./effects.ts";
 import { drawEnemy, labelEnemy } from "./enemies.ts";
 import { drawVoid, floorOf } from "./floor.ts";
@@ -10,6 +10,7 @@ import { drawNode, drawWaymarks } from "./landmarks.ts";
 import { type Motion, Motions } from "./motion.ts";
 import { drawObject, extentOf, labelObject, liesFlat } from "./objects.ts";
 import { drawPlayer, labelPlayer } from "./players.ts";
+import { burstsSince, drawProjectile } from "./projectiles.ts";
 import { chartOf, type Island, isAtSea, islandsIn, type Scene, unitsLeft } from "./scene.ts";
 import { drawSea } from "./sea.ts";
 import type { Tiles } from "./tiles.ts";
@@ -32,6 +33,7 @@ export class Stage {
   readonly #hitstop = new Hitstop();
   #floor: { rows: Layout["rows"]; tiles: Tiles } | undefined;
   #effects: Effect[] = [];
+  #last: Scene | undefined;
 
   constructor(canvas: HTMLCanvasElement) {
     this.#canvas = canvas;
@@ -50,6 +52,8 @@ export class Stage {
     const { scene: shown, held } = this.#hitstop.apply(scene);
     for (const island of islandsIn(scene))
       drawFrom(frame, island, (local) => this.#drawLife(local, shown, island, held));
+    this.#effects.push(...burstsSince(this.#last, scene, (at) => shows(frame.bounds, at, 1)));
+    this.#last = scene;
     this.#drawEffects(frame, scene);
     this.#motions.forgetUnseen(scene.nowMs);
     return frame;
@@ -95,7 +99,8 @@ export class Stage {
     );
     if (isAtSea(scene)) drawWaymarks(frame, scene, island);
     for (const object of objects.filter(liesFlat)) drawObject(frame, scene, object);
-    for (const danger of scene.dangers) if (danger.area === island.area) drawDanger(frame, danger);
+    for (const danger of scene.dangers)
+      if (danger.area === island.area) drawDanger(frame, endedAtWalls(danger, island.layout));
     const standing = [
       ...island.layout.nodes.flatMap((node, index) =>
         shows(bounds, node, 1)
@@ -112,10 +117,22 @@ export class Stage {
       ...players.map((player) => ({
         // Sort a standing player as if a little nearer, or a large enemy just in front would hide them.
         y: player.y + (player.state === "downed" ? 0 : 1.5),
-        draw: () => drawPlayer(frame, scene, player, motionOf(player, player.state)),
+        draw: () =>
+          drawPlayer(
+            frame,
+            scene,
+            player,
+            motionOf(player, `${player.state} ${player.ability} ${player.charging}`),
+          ),
       })),
     ];
     for (const { draw } of standing.sort((a, b) => a.y - b.y)) draw();
+    // Over the bodies, so that none hides a shot, and the hostile ones over the rest.
+    const shots = scene.view.projectiles.filter(
+      (shot) => shot.area === island.area && shows(bounds, shot, shot.radius + 2),
+    );
+    for (const shot of shots.sort((a, b) => Number(a.hostile) - Number(b.hostile)))
+      drawProjectile(frame, shot);
     for (const object of objects) labelObject(frame, scene, object);
     for (const enemy of enemies) labelEnemy(frame, scene, enemy);
     for (const player of players) labelPlayer(frame, scene, player);

@@ -1,8 +1,8 @@
 import type { EnemyView, Game } from "../../src/client/index.ts";
 import { foesInView } from "../../src/client/targeting.ts";
 import { hasLineOfSight } from "../../src/sim/map/line-of-sight.ts";
+import { nearest } from "../input/aiming.ts";
 import { SIGHT } from "../input/pet-orders.ts";
-import { nearest } from "../input/steering.ts";
 import { nameOf } from "../scene/scene.ts";
 import { Bar } from "./party.tsx";
 

@@ -5,8 +5,10 @@ import { orderPet } from "../input/pet-orders.ts";
 import { worldName } from "../memory/worlds.ts";
 import { featuresOf } from "../play/features.ts";
 import { type Loop, startLoop } from "../play/loop.ts";
+import { hasBar, slotsOf } from "../play/slots.ts";
 import { playSounds } from "../play/sound.ts";
 import { isAtSea } from "../scene/scene.ts";
+import { AbilityBar, AutomaticAbilities, useRefusal } from "./abilities.tsx";
 import { AreaName } from "./area-name.tsx";
 import { Bag, Belt } from "./bag.tsx";
 import { BossBanner } from "./boss.tsx";
@@ -40,6 +42,7 @@ export function GameScreen({ game }: { game: Game }) {
     matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard",
   );
   const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
+  const [refused, refuse] = useRefusal();
   const news = useNews(game);
   const bots = useBots(game, news.complain);
   const requests = useRequests(game, news.complain);
@@ -61,6 +64,7 @@ export function GameScreen({ game }: { game: Game }) {
       used: setDevice,
       command,
       pressed: requests.checkConnected,
+      refused: refuse,
     });
     const timer = setInterval(refresh, REFRESH_MS);
     const stopSounds = playSounds(game);
@@ -74,6 +78,8 @@ export function GameScreen({ game }: { game: Game }) {
   }, [game]);
 
   const { me, content } = game;
+  const slots = slotsOf(game);
+  const caster = loop && { slots, hold: loop.hold, refused };
   const atSea = tide && isAtSea({ content, area: me.area });
   // The host does not say whether a game has custom rules, so the tide game offers this only on a sign of them.
   const mayHaveRules = !atSea || ownEvents.length > 0 || Object.keys(game.synced).length > 0;
@@ -86,9 +92,12 @@ export function GameScreen({ game }: { game: Game }) {
     >
       <canvas class="stage" ref={canvas} aria-label="The game" />
       <div class="vignette" data-peril={me.state === "downed" || me.hp <= me.maxHp / 4} />
-      {device === "touch" && loop && <TouchControls game={game} press={loop.touch} />}
+      {device === "touch" && loop && caster && (
+        <TouchControls game={game} press={loop.touch} caster={caster} />
+      )}
       <div class="hud">
         <Party game={game}>
+          {device === "touch" && <AutomaticAbilities slots={slots} />}
           <PetOrders game={game} command={command} />
           {game.view.players.length === 1 && bots.addButton}
           <Readout game={game} events={ownEvents} />
@@ -109,6 +118,9 @@ export function GameScreen({ game }: { game: Game }) {
           {!panel && <News game={game} items={news.items} />}
         </div>
         <Hint game={game} device={device} />
+        {device !== "touch" && caster && hasBar(slots) && (
+          <AbilityBar game={game} device={device} caster={caster} />
+        )}
         <Legend game={game} device={device} />
         <Belt game={game} open={() => command("bag")} />
       </div>

@@ -8,6 +8,8 @@ import { isForgetful, recall, remember } from "../memory/storage.ts";
 import { recallWorld, worldName } from "../memory/worlds.ts";
 import { ownerOf } from "../play/admission.ts";
 import { featuresOf } from "../play/features.ts";
+import { hasBar, slotsOf } from "../play/slots.ts";
+import { AbilityHelp } from "./abilities.tsx";
 import type { Bots } from "./bots.tsx";
 import { Legend } from "./hint.tsx";
 import { InviteField, LinkField } from "./links.tsx";
@@ -30,6 +32,7 @@ export function Menu({ game, device, bots, news, children }: MenuProps) {
   const { sessionId } = game;
   const [access, setAccess] = useState<SessionAccess>();
   const owner = ownerOf(sessionId);
+  const slots = slotsOf(game);
   return (
     <div class="columns">
       <section>
@@ -74,6 +77,7 @@ export function Menu({ game, device, bots, news, children }: MenuProps) {
         )}
         {device !== "touch" && <h3>Controls</h3>}
         <Legend game={game} device={device} />
+        {hasBar(slots) && <AbilityHelp slots={slots} device={device} />}
         <a class="button" href={HOST_URL}>
           Leave
         </a>

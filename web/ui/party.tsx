@@ -3,6 +3,7 @@ import type { Game, PlayerView } from "../../src/client/index.ts";
 import { badgeArt } from "../art/badges.ts";
 import { sailorFor } from "../art/sailors.ts";
 import { featuresOf } from "../play/features.ts";
+import { classNameOf, DASH, maxEnergyOf } from "../play/slots.ts";
 import { msUntil, nameOf, share } from "../scene/scene.ts";
 import { Picture } from "./icons.tsx";
 
@@ -25,7 +26,10 @@ export function Party({ game, children }: { game: Game; children: ComponentChild
             data-away={!player.connected}
           >
             <Portrait playerId={player.id} />
-            <bdi>{player.name}</bdi>
+            <span class="who">
+              <bdi>{player.name}</bdi>
+              {player.class !== null && <small dir="auto">{classNameOf(content, player)}</small>}
+            </span>
             <span class="figure">
               {player.effects.map(({ id }) => (
                 <span key={id} class="badge" title={nameOf(content.effects, id)}>
@@ -35,15 +39,23 @@ export function Party({ game, children }: { game: Game; children: ComponentChild
               <span class="condition">{conditionOf(game, player)}</span>
             </span>
             <Bar label="Health" share={share(player.hp, player.maxHp)} />
-            {player === me && (
-              <Bar label="Dash" share={1 - share(game.dashReadyInMs, content.movement.dashCooldownMs)} />
-            )}
+            {player === me && <Reserve game={game} />}
           </li>
         ))}
       </ul>
       {children}
     </div>
   );
+}
+
+/** Under your health: your energy if your class has any, or else your dash. */
+function Reserve({ game }: { game: Game }) {
+  const { me, content } = game;
+  const most = maxEnergyOf(content, me);
+  if (most > 0) return <progress class="bar energy" aria-label="Energy" value={me.energy} max={most} />;
+  const dash = game.abilities.find(({ id }) => id === DASH);
+  if (!dash) return null;
+  return <Bar label="Dash" share={dash.readyInMs > 0 ? 1 - share(dash.readyInMs, dash.cooldownMs) : 1} />;
 }
 
 /** Where the dead respawn, death lasts one tick, and showing it would only flicker. */

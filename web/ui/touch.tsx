@@ -1,22 +1,42 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Game, Point } from "../../src/client/index.ts";
 import type { Intent } from "../input/intent.ts";
+import { featuresOf } from "../play/features.ts";
+import { hasBar, slotFor } from "../play/slots.ts";
+import { AbilityButton, type Caster } from "./abilities.tsx";
+import { useHold } from "./hold.ts";
 import { Icon } from "./icons.tsx";
 
 /** How far a thumb moves for full speed, in CSS pixels. */
 const THROW = 40;
+/** A thumb reaches this many abilities, beside the attack and the dash. */
+const PLACES = 4;
 const STILL = { x: 0, y: 0 };
 
 type Press = (intent: Intent) => void;
 
-export function TouchControls({ game, press }: { game: Game; press: Press }) {
+export function TouchControls({ game, press, caster }: { game: Game; press: Press; caster: Caster }) {
   const standing = game.me.state !== "downed" && game.me.state !== "dead";
   const { ally, object } = game.inReach(STILL);
+  const { slots } = caster;
+  const [attack, dash] = [slotFor(slots, "attack"), slotFor(slots, "dash")];
+  const hasAbilities = hasBar(slots);
   return (
-    <div class="touch">
+    <div class="touch" data-abilities={hasAbilities}>
       <Stick press={press} />
-      <Key action="strike" label="Strike" press={press} ready={standing} />
-      <Key action="dash" label="Dash" press={press} ready={standing && game.dashReadyInMs === 0} />
+      {attack && hasAbilities ? (
+        <AbilityButton key={attack.id} slot={attack} caster={caster} place="strike" />
+      ) : (
+        (attack || featuresOf(game.content).harvest) && (
+          <Key action="strike" label="Strike" press={press} ready={standing} />
+        )
+      )}
+      {dash && hasAbilities ? (
+        <AbilityButton slot={dash} caster={caster} place="dash" />
+      ) : (
+        dash && <Key action="dash" label="Dash" press={press} ready={standing && dash.readyInMs === 0} />
+      )}
+      <Extras caster={caster} />
       {/* They share a place under the thumb, and a fallen friend comes first. */}
       {standing && object && !ally ? (
         <Key key="interact" action="interact" label="Use" press={press} ready />
@@ -24,6 +44,33 @@ export function TouchControls({ game, press }: { game: Game; press: Press }) {
         <Key key="revive" action="revive" label="Revive" press={press} ready={standing && Boolean(ally)} />
       )}
     </div>
+  );
+}
+
+/** If there are more than the thumb has places for, a button turns from one page of them to the next. */
+function Extras({ caster }: { caster: Caster }) {
+  const [turns, setTurns] = useState(0);
+  const extras = caster.slots.filter(({ role }) => role === "extra");
+  const pages = Math.max(1, Math.ceil(extras.length / PLACES));
+  const page = turns % pages;
+  const turn = (): void => setTurns(page + 1);
+  return (
+    <>
+      {extras.slice(page * PLACES, (page + 1) * PLACES).map((slot, place) => (
+        <AbilityButton key={slot.id} slot={slot} caster={caster} place={`place-${place}`} />
+      ))}
+      {pages > 1 && (
+        <button
+          type="button"
+          class="more"
+          aria-label="More abilities"
+          onPointerDown={turn}
+          onClick={({ detail }) => detail === 0 && turn()}
+        >
+          {page + 1}/{pages}
+        </button>
+      )}
+    </>
   );
 }
 
@@ -86,36 +133,4 @@ function Key({ action, label, ready, press }: KeyProps) {
       {label}
     </button>
   );
-}
-
-interface Hold {
-  down(event: PointerEvent): void;
-  move?(event: PointerEvent): void;
-  up(): void;
-}
-
-/**
- * Returns a `pointerdown` handler that follows one pointer. However the hold ends, `up` is called: the pointer
- * lifts anywhere, the page loses the focus, or the control goes because another device was used.
- */
-function useHold({ down, move, up }: Hold): (event: PointerEvent) => void {
-  const release = useRef<() => void>(null);
-  useLayoutEffect(() => () => release.current?.(), []);
-  return (first) => {
-    if (release.current) return;
-    const listening = new AbortController();
-    const { signal } = listening;
-    const end = (): void => {
-      listening.abort();
-      release.current = null;
-      up();
-    };
-    const isSame = ({ pointerId }: PointerEvent): boolean => pointerId === first.pointerId;
-    release.current = end;
-    addEventListener("pointermove", (event) => isSame(event) && move?.(event), { signal });
-    addEventListener("pointerup", (event) => isSame(event) && end(), { signal });
-    addEventListener("pointercancel", (event) => isSame(event) && end(), { signal });
-    addEventListener("blur", end, { signal });
-    down(first);
-  };
 }

@@ -1,11 +1,13 @@
 import type { GameContent } from "../../../src/client/game.ts";
-import type { BodyView, EnemyView, PlayerView } from "../../../src/client/index.ts";
+import type { BodyView, EnemyView, PlayerView, View } from "../../../src/client/index.ts";
 import type { Rules } from "../../../src/content/rules.ts";
 import { counted } from "../../../src/faults/wording.ts";
 import type { InspectedNpc, Inspection } from "../../../src/protocol/inspection.ts";
+import { classNamed, hasAbilities, loadoutOf } from "../../../src/sim/core/definitions/class.ts";
 import { type EntityId, entityName } from "../../../src/sim/core/ids.ts";
 import { creatureArt } from "../../art/creatures.ts";
-import { chartOf, nameOf } from "../../scene/scene.ts";
+import { maxEnergyOf } from "../../play/slots.ts";
+import { chartOf, msUntil, nameOf } from "../../scene/scene.ts";
 import { Picture } from "../../ui/icons.tsx";
 import { Facts, Section, Tool } from "../parts.tsx";
 import { Stored } from "./game-state.tsx";
@@ -99,6 +101,8 @@ function Roster({ rules, inspection: { view, names, npcs }, area, pick }: Inspec
 
 function PlayerDetails({ rules, inspection, pick, player }: InspectorProps & { player: PlayerView }) {
   const profile = inspection.script?.profiles[player.id];
+  const maxEnergy = maxEnergyOf(rules.content, player);
+  const phase = player.charging ? "charge" : player.state;
   return (
     <Section title="Inspector">
       <div class="portrait">
@@ -114,13 +118,36 @@ function PlayerDetails({ rules, inspection, pick, player }: InspectorProps & { p
       <Facts
         facts={{
           Health: `${player.hp} of ${player.maxHp}`,
+          Class: player.class ?? undefined,
+          Energy: maxEnergy > 0 ? `${player.energy} of ${maxEnergy}` : undefined,
           ...whereAndWhose(player),
-          Phase: player.state,
+          Phase: player.ability === null ? phase : `${phase} of ${player.ability}`,
           Effects: effectsOn(player),
           Profile: profile && <Stored schema={rules.game?.profile} value={profile} />,
         }}
       />
+      {hasAbilities(player.class, player.granted) && (
+        <Cooldowns rules={rules} view={inspection.view} player={player} />
+      )}
     </Section>
+  );
+}
+
+function Cooldowns({ rules, view, player }: { rules: Rules; view: View; player: PlayerView }) {
+  const readyTicks = new Map(player.cooldowns);
+  const rows = loadoutOf(rules, classNamed(rules, player.class), player.granted).map(({ id, auto, cost }) => {
+    const leftMs = msUntil(view, readyTicks.get(id) ?? 0);
+    const state = leftMs > 0 ? `ready in ${(leftMs / 1000).toFixed(2)} s` : "ready";
+    return [
+      id,
+      `${state}${cost > player.energy ? `, needs ${cost} energy` : ""}${auto ? ", automatic" : ""}`,
+    ];
+  });
+  return (
+    <>
+      <h3>Abilities</h3>
+      <Facts facts={Object.fromEntries(rows)} />
+    </>
   );
 }
 
