@@ -29,6 +29,11 @@ export function abilityColour(ability: Ability): string {
   return colourIn(ability.meta, "color", purposeOf(ability)?.[1] ?? STEEL);
 }
 
+/** A projectile is drawn as an arrow, unless it is wide, automatic or helpful. */
+export function isOrb({ attack, auto, side }: Ability): boolean {
+  return auto === true || side !== "foes" || (attack?.radius ?? 0) >= 0.25;
+}
+
 export const SWING_ART: Art = [
   solid("M10-10L9-4L-2 6L-6 2L4-9z", STEEL),
   limb("M-8 0L0 8M-4 4L-9 9", "#d9a05b", 2.2),
@@ -49,7 +54,7 @@ const EMBLEMS: Record<Intent, string> = {
 };
 
 export function abilityArt(ability: Ability): Art {
-  const { attack, direct, auto } = ability;
+  const { attack, direct } = ability;
   const colour = abilityColour(ability);
   const emblem = solid(EMBLEMS[purposeOf(ability)?.[0] ?? "dispel"], colour);
   switch (attack?.shape) {
@@ -59,7 +64,7 @@ export function abilityArt(ability: Ability): Art {
           limb("M-9 9L-3-5M-9 9L3-3M-9 9L5 3", STEEL, 1.3),
           solid("M-.5-11L0-4L-6-6.5zM8.5-8.5L6-1.5L1.5-6zM11 .5L6.5 6L4 0z", colour),
         ];
-      return auto || attack.radius >= 0.25
+      return isOrb(ability)
         ? [limb("M-10 10L-1 1M-9 3L-4-2M-3 9L2 4", STEEL, 1.3), solid(oval(4, -4, 5.5), colour)]
         : [limb("M-9 9L5-5M-10 5H-5V10", STEEL, 1.6), solid("M10-10L7.5 0L0-7.5z", colour)];
     case "arc":

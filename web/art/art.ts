@@ -103,6 +103,14 @@ export function fill(pen: CanvasRenderingContext2D, path: Path2D, colour: string
   pen.fill(path);
 }
 
+/** Draws at a share of the pen's opacity, for a colour from content, which may be in any CSS notation. */
+export function faintly(pen: CanvasRenderingContext2D, opacity: number, draw: () => void): void {
+  const before = pen.globalAlpha;
+  pen.globalAlpha *= opacity;
+  draw();
+  pen.globalAlpha = before;
+}
+
 export function circle(x: number, y: number, rx: number, ry = rx): Path2D {
   const path = new Path2D();
   path.ellipse(x, y, Math.max(0, rx), Math.max(0, ry), 0, 0, 2 * Math.PI);

@@ -8,6 +8,8 @@ import type { Aiming } from "./intent.ts";
 
 /** How far beyond its range an attack that has no aim looks for an enemy. */
 export const AIM_ASSIST = 1.5;
+/** The pointer is on a body when it is this near to its centre. */
+const POINTED_AT = 1.2;
 
 export interface Aim extends Omit<CastOptions, "hold"> {
   direction: Point;
@@ -27,37 +29,42 @@ export function aimFor(
     direction,
     at: isThrown ? { x: me.x + direction.x, y: me.y + direction.y } : undefined,
   });
-  if (cursor) return along(offsetOf(cursor));
+  const onto = (body: Body): Aim => ({
+    ...along({ x: body.x - me.x, y: body.y - me.y }),
+    target: ability.direct ? body.id : undefined,
+  });
+  const bodies =
+    ability.side === "foes" ? inSight(game, foesInView(game), range) : friendsByNeed(game, ability, range);
+  if (cursor) {
+    const offset = offsetOf(cursor);
+    // Of two in one line, or of the caster and a friend, only the pointer says which is meant.
+    const pointedAt =
+      ability.direct && nearest({ x: me.x + offset.x, y: me.y + offset.y }, bodies, POINTED_AT);
+    return pointedAt ? onto(pointedAt) : along(offset);
+  }
   // A throw goes as far as the stick is pushed.
   if (tilt) return along({ x: tilt.x * range, y: tilt.y * range });
-  const body = ability.side === "foes" ? likeliestFoe(game, range) : neediestFriend(game, ability, range);
-  if (!body) return { direction: { x: Math.cos(me.facing), y: Math.sin(me.facing) } };
-  const aim = along({ x: body.x - me.x, y: body.y - me.y });
-  // The SDK finds the foe along the aim. No aim could tell it that help is for the caster.
-  return ability.direct && ability.side === "allies" ? { ...aim, target: body.id } : aim;
+  const body = ability.side === "foes" ? nearest(me, bodies, range) : bodies[0];
+  if (body) return onto(body);
+  const beyond = ability.side === "foes" && nearest(me, foesInView(game), range + AIM_ASSIST);
+  if (beyond) return along({ x: beyond.x - me.x, y: beyond.y - me.y });
+  return { direction: { x: Math.cos(me.facing), y: Math.sin(me.facing) } };
 }
 
 type Body = Point & { id: string };
 
-function likeliestFoe(game: Game, range: number): Body | undefined {
-  const foes = foesInView(game);
-  const reach = range + AIM_ASSIST;
-  return nearest(game.me, inSight(game, foes, reach), reach) ?? nearest(game.me, foes, reach);
-}
-
-/** The fallen for a revive, and otherwise whoever has the least of their health. */
-function neediestFriend(
-  game: Game,
-  { side, intents, attack }: AbilityDefinition,
-  range: number,
-): Body | undefined {
+/** The players whom it could help. The fallen come first for a revive, and then whoever has the least of their health. */
+function friendsByNeed(game: Game, { side, intents, attack }: AbilityDefinition, range: number): Body[] {
   const { me, view } = game;
-  if (side === "self") return undefined;
+  if (side === "self") return [];
   const friends = view.players.filter(({ id, area }) => id !== me.id && area === me.area);
   // A projectile cannot hit whoever fires it.
   const near = [...(attack?.shape === "projectile" ? [] : [me]), ...inSight(game, friends, range)];
-  if (intents.includes("revive")) return near.find(({ state }) => state === "downed");
-  return near.filter(({ hp }) => hp > 0).sort((a, b) => a.hp / a.maxHp - b.hp / b.maxHp)[0];
+  const revives = intents.includes("revive");
+  const helpsStanding = !revives || intents.length > 1;
+  return near
+    .filter(({ state }) => (state === "downed" ? revives : state !== "dead" && helpsStanding))
+    .sort((a, b) => a.hp / a.maxHp - b.hp / b.maxHp);
 }
 
 function inSight<Thing extends Point>(game: Game, things: readonly Thing[], reach: number): Thing[] {

@@ -24,18 +24,21 @@ interface Press {
   hasBegun: boolean;
 }
 
+/** Is told of an ability that was pressed in vain, and why, in words for the player. */
+export type Refuse = (slot: Slot, reason: string) => void;
+
 type OwnSlot = Slot & { definition: AbilityDefinition };
 
 export class Casting {
   readonly #game: Game;
   readonly #offsetOf: (cursor: Point) => Point;
-  readonly #refuse: (ability: string) => void;
+  readonly #refuse: Refuse;
   readonly #presses = new Map<string, Press>();
   /** The controls that were down when `letGo` was called. They count again once they have been released. */
   #spent: string[] = [];
   #held: string[] = [];
 
-  constructor(game: Game, offsetOf: (cursor: Point) => Point, refuse: (ability: string) => void) {
+  constructor(game: Game, offsetOf: (cursor: Point) => Point, refuse: Refuse) {
     this.#game = game;
     this.#offsetOf = offsetOf;
     this.#refuse = refuse;
@@ -55,7 +58,9 @@ export class Casting {
 
     const waiting = own.filter((slot) => this.#isWaiting(slot));
     const next = waiting.find(({ role }) => role !== "attack") ?? waiting[0];
-    if (next?.readyInMs === 0 && this.#game.me.state === "idle") this.#cast(next, nowMs);
+    // The SDK begins a cast on its next step. Another one sent before that would find it busy, and be lost.
+    const isBeginning = [...this.#presses.values()].some((press) => isYetToBegin(press, nowMs));
+    if (next?.readyInMs === 0 && this.#game.me.state === "idle" && !isBeginning) this.#cast(next, nowMs);
     return next !== undefined;
   }
 
@@ -74,7 +79,8 @@ export class Casting {
     if (aiming && !press?.isHeld) {
       press = { aiming, isHeld: true, untilMs: nowMs + WAITS_MS, isRefused: false, hasBegun: false };
       this.#presses.set(slot.id, press);
-      if (!canCast(this.#game, slot)) this.#showRefusal(slot, press);
+      const obstacle = obstacleTo(this.#game, slot);
+      if (obstacle) this.#showRefusal(slot, press, obstacle);
     }
     if (!press) return;
     if (aiming) press.aiming = aiming;
@@ -82,7 +88,7 @@ export class Casting {
     press.isHeld = aiming !== undefined;
     if (press.sentAtMs === undefined) {
       if (press.isHeld || (!press.isRefused && nowMs < press.untilMs)) return;
-      this.#showRefusal(slot, press);
+      this.#showRefusal(slot, press, obstacleTo(this.#game, slot) ?? "you are busy");
       this.#presses.delete(slot.id);
       return;
     }
@@ -90,10 +96,9 @@ export class Casting {
     if (isReleased && slot.chargeMs > 0 && (charging ?? slot).id === slot.id) this.#loose(slot, press.aiming);
     const { me } = this.#game;
     press.hasBegun ||= me.ability === slot.id || slot.readyInMs > 0;
-    if (!press.hasBegun && nowMs - press.sentAtMs < BEGINS_MS) return;
-    // It found nobody to be cast on.
+    if (isYetToBegin(press, nowMs)) return;
     if (!press.hasBegun && slot.definition.direct && slot.definition.side !== "self")
-      this.#showRefusal(slot, press);
+      this.#showRefusal(slot, press, "no target in reach");
     if (!press.isHeld) this.#presses.delete(slot.id);
     else if (slot.role === "attack" && me.ability !== slot.id)
       // Letting go between two repeats is no failed press, and asks for no more.
@@ -102,7 +107,7 @@ export class Casting {
 
   #isWaiting(slot: Slot): boolean {
     const press = this.#presses.get(slot.id);
-    return press !== undefined && press.sentAtMs === undefined && canCast(this.#game, slot);
+    return press !== undefined && press.sentAtMs === undefined && !obstacleTo(this.#game, slot);
   }
 
   #cast(slot: OwnSlot, nowMs: number): void {
@@ -117,18 +122,22 @@ export class Casting {
     this.#game.loose(direction, marks);
   }
 
-  #showRefusal({ id }: Slot, press: Press): void {
-    if (!press.isRefused) this.#refuse(id);
+  #showRefusal(slot: Slot, press: Press, reason: string): void {
+    if (!press.isRefused) this.#refuse(slot, reason);
     press.isRefused = true;
   }
 }
 
-/** Whether it could be cast once the player is free. */
-export function canCast(
-  { me }: Pick<Game, "me">,
-  { role, definition, affordable, readyInMs }: Slot,
-): boolean {
+function isYetToBegin({ sentAtMs, hasBegun }: Press, nowMs: number): boolean {
+  return sentAtMs !== undefined && !hasBegun && nowMs - sentAtMs < BEGINS_MS;
+}
+
+/** Why it could not be cast even once the player is free, if it could not. */
+export function obstacleTo({ me }: Pick<Game, "me">, slot: Slot): string | undefined {
+  const { role, definition, affordable, readyInMs } = slot;
   const moves = definition ? definition.attack?.shape === "lunge" : role === "dash";
-  const isHeld = me.hold === "stunned" || (moves && me.hold !== null);
-  return me.state !== "downed" && me.state !== "dead" && !isHeld && affordable && readyInMs <= EARLY_MS;
+  if (me.state === "downed" || me.state === "dead") return "you are down";
+  if (me.hold === "stunned" || (moves && me.hold !== null)) return `you are ${me.hold}`;
+  if (readyInMs > EARLY_MS) return "not ready yet";
+  return affordable ? undefined : "not enough energy";
 }

@@ -1,6 +1,6 @@
 import type { Point } from "../../src/client/index.ts";
 import type { Slot } from "../play/slots.ts";
-import { type Command, type InputHandlers, type Intent, openPanel } from "./intent.ts";
+import { type Aiming, type Command, type InputHandlers, type Intent, openPanel } from "./intent.ts";
 
 /** The buttons of the standard mapping, in order, by their names on an Xbox pad. */
 const BUTTONS = [
@@ -35,6 +35,11 @@ const COMMANDS: Partial<Record<Button, Command>> = {
 const FOCUS_STEPS: Partial<Record<Button, number>> = { up: -1, left: -1, down: 1, right: 1 };
 const DEAD_ZONE = 0.25;
 
+/** A stick has no pointer to show where a throw would land, so one is aimed while held, and cast on release. */
+function isAimedFirst({ definition, chargeMs }: Slot): boolean {
+  return definition?.attack?.shape === "thrownPoint" && definition.side !== "self" && chargeMs === 0;
+}
+
 /** Returns a function to call on every frame, since a pad has no events. It also works the open panel. */
 export function pollGamepad(handlers: InputHandlers, slots: () => readonly Slot[]): () => Intent {
   let before: Button[] = [];
@@ -44,7 +49,7 @@ export function pollGamepad(handlers: InputHandlers, slots: () => readonly Slot[
    */
   let spent: Button[] = [];
   /** The ability that each button was pressed for. It stays so until that button is let go, even if the modifier is. */
-  const chorded = new Map<Button, string>();
+  const chorded = new Map<Button, Slot>();
   return () => {
     const pad = navigator.getGamepads?.().find((each) => each?.connected);
     if (!pad) {
@@ -57,11 +62,12 @@ export function pollGamepad(handlers: InputHandlers, slots: () => readonly Slot[
     const move = tiltOf(pad.axes[0], pad.axes[1]);
     if (fresh.length > 0 || move) handlers.used("gamepad");
     const panel = openPanel();
-    for (const button of chorded.keys()) if (!held.includes(button)) chorded.delete(button);
+    const released = [...chorded].filter(([button]) => !held.includes(button));
+    for (const [button] of released) chorded.delete(button);
     for (const button of fresh) {
       const command = COMMANDS[button];
       const slot = slots().find(({ chord }) => chord?.[1] === button && held.includes(chord[0]));
-      if (slot && !panel) chorded.set(button, slot.id);
+      if (slot && !panel) chorded.set(button, slot);
       else if (panel && (!command || button in FOCUS_STEPS)) workPanel(panel, button);
       else if (command) handlers.command(command);
     }
@@ -72,10 +78,13 @@ export function pollGamepad(handlers: InputHandlers, slots: () => readonly Slot[
     const is = (...buttons: Button[]): boolean =>
       buttons.some((each) => held.includes(each) && !taken.includes(each));
     const aim = tiltOf(pad.axes[2], pad.axes[3]);
+    const casts = new Map<string, Aiming>();
+    for (const [, slot] of released) if (isAimedFirst(slot)) casts.set(slot.id, { aim });
+    for (const slot of chorded.values()) casts.set(slot.id, { aim, isTentative: isAimedFirst(slot) });
     return {
       move,
       aim,
-      casts: new Map([...chorded.values()].map((id) => [id, { aim }])),
+      casts,
       strike: is("x", "rt"),
       dash: is("a", "lt"),
       revive: is("b", "lb"),

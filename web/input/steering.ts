@@ -2,7 +2,7 @@ import type { Game, Point } from "../../src/client/index.ts";
 import { foesInView } from "../../src/client/targeting.ts";
 import { DASH, type Slot, slotFor } from "../play/slots.ts";
 import { AIM_ASSIST, nearest } from "./aiming.ts";
-import { Casting, canCast } from "./casting.ts";
+import { Casting, obstacleTo, type Refuse } from "./casting.ts";
 import { type Aiming, type Intent, openPanel } from "./intent.ts";
 
 /** A dash that is pressed this long before its cooldown ends still counts. The SDK waits out a swing. */
@@ -14,12 +14,8 @@ export interface Steering {
   casting: Casting;
 }
 
-/** `aimOf` turns a cursor into a direction. `refuse` is told of an ability that was pressed in vain. */
-export function steering(
-  game: Game,
-  aimOf: (cursor: Point) => Point,
-  refuse: (ability: string) => void,
-): Steering {
+/** `aimOf` turns a cursor into a direction. */
+export function steering(game: Game, aimOf: (cursor: Point) => Point, refuse: Refuse): Steering {
   const casting = new Casting(game, aimOf, refuse);
   let dashUntilMs = 0;
   let wasDashing = false;
@@ -41,7 +37,8 @@ export function steering(
 
     const dashing = intents.some((intent) => intent.dash) || held.has(DASH);
     if (dashing) dashUntilMs = nowMs + DASH_WAITS_MS;
-    if (dashing && !wasDashing && dash && !canCast(game, dash)) refuse(DASH);
+    const obstacle = dashing && !wasDashing && dash && obstacleTo(game, dash);
+    if (obstacle) refuse(dash, obstacle);
     wasDashing = dashing;
     if (dash && nowMs < dashUntilMs) game.dash(directionOf(aiming));
     held.delete(DASH);

@@ -1,4 +1,5 @@
 import type { Game, Point } from "../../src/client/index.ts";
+import type { Refuse } from "../input/casting.ts";
 import { pollGamepad } from "../input/gamepad.ts";
 import type { Aiming, InputHandlers, Intent } from "../input/intent.ts";
 import { listenToKeyboard } from "../input/keyboard.ts";
@@ -25,8 +26,7 @@ const OVERLAYS = {
 interface LoopHandlers extends InputHandlers {
   /** A strike, a dash, an ability or an interaction was pressed, rather than held. */
   pressed(): void;
-  /** An ability was pressed that cannot be cast. */
-  refused(ability: string): void;
+  refused: Refuse;
 }
 
 export interface Loop {
@@ -119,7 +119,7 @@ export function startLoop(
     if (event.event === "damageAbsorbed" && event.victim === game.playerId) hurtAtMs = scene.nowMs;
   });
 
-  /** For a charge, and for an ability that a finger is still aiming. */
+  /** For a charge, and for an ability that a finger or a stick is still aiming. */
   const drawAims = (frame: Frame): void => {
     const { me } = game;
     const island = islandsIn(scene).find(({ area }) => area === me.area);

@@ -1,13 +1,14 @@
 // A player's abilities in the world: the aim, the windup or the charge, and the landing. All are pale, so that none
 // is taken for a danger.
 
-import type { Content, Layout, PlayerView, Point } from "../../src/client/index.ts";
+import type { CastOptions, Content, Layout, PlayerView, Point } from "../../src/client/index.ts";
 import { castRay } from "../../src/sim/map/line-of-sight.ts";
 import { abilityColour } from "../art/abilities.ts";
-import { circle, fill, stroke } from "../art/art.ts";
+import { circle, faintly, fill, stroke } from "../art/art.ts";
 import type { Flourish, Frame } from "./camera.ts";
 import { drawDial } from "./figure.ts";
 import type { Motion } from "./motion.ts";
+import { luckAt } from "./noise.ts";
 import { type Scene, share } from "./scene.ts";
 
 type Ability = Content["abilities"][string];
@@ -16,11 +17,12 @@ type Attack = NonNullable<Ability["attack"]>;
 const LANDING_MS = 380;
 /** The mark on a body that an ability is cast on. */
 const MARK_RADIUS = 0.8;
+const MOST_MOTES = 24;
 
 /** A ring that fills round a player as they charge or wind up, and the ground that an arc or a slam will cover. */
 export function drawWindup(frame: Frame, { content }: Scene, player: PlayerView, { stateMs }: Motion): void {
-  const ability = player.state === "windup" && player.ability !== null && content.abilities[player.ability];
-  if (!ability || !ability.attack) return;
+  const ability = player.ability === null ? undefined : content.abilities[player.ability];
+  if (player.state !== "windup" || !ability?.attack) return;
   const { pen, nowMs } = frame;
   const { attack } = ability;
   const colour = abilityColour(ability);
@@ -33,19 +35,21 @@ export function drawWindup(frame: Frame, { content }: Scene, player: PlayerView,
   drawDial(frame, player, 0.85 + (isFull ? 0.04 * Math.sin(nowMs / 60) : 0), done, isFull ? "#fff" : colour);
 }
 
-/** Where an ability would go if it were let go now. `at` is the point of a throw. */
+/** Where an ability would go if it were let go now. `at` is the point of a throw, and `direction` reaches its `target`. */
 export function drawAim(
   { pen }: Frame,
   terrain: Layout["terrain"],
   ability: Ability,
   from: Point,
-  { direction, at }: { direction: Point; at?: Point },
+  { direction, at, target }: CastOptions & { direction: Point },
 ): void {
   const { attack } = ability;
   if (!attack || ability.side === "self") return;
   const colour = abilityColour(ability);
   const facing = Math.atan2(direction.y, direction.x);
-  let path = areaOf(attack, from, facing);
+  let path = target
+    ? circle(from.x + direction.x, from.y + direction.y, MARK_RADIUS)
+    : areaOf(attack, from, facing);
   if (!path) {
     path = new Path2D();
     const range = attack.shape === "lunge" ? (attack.lungeSpeed * attack.activeMs) / 1000 : attack.range;
@@ -102,7 +106,36 @@ export function landingOf(ability: Ability, from: Point, to: Point, facing: numb
       stroke(pen, ring, colour, 0.16);
     }
   };
-  return [{ lastsMs: LANDING_MS, draw: ({ pen }, age) => faintly(pen, 1 - age * age, () => draw(pen, age)) }];
+  const landing: Flourish = {
+    lastsMs: LANDING_MS,
+    draw: ({ pen }, age) => faintly(pen, 1 - age * age, () => draw(pen, age)),
+  };
+  if (ability.side === "foes") return [landing];
+  const spread = direct ? MARK_RADIUS : attack.radius;
+  return [landing, motes(attack.shape === "thrownPoint" ? to : from, spread, colour)];
+}
+
+/** Help rises from the ground that it fell on, where harm only flashes. */
+function motes({ x, y }: Point, radius: number, colour: string): Flourish {
+  const seed = Math.random() * 1e6;
+  const count = Math.min(MOST_MOTES, Math.ceil(5 + 4 * radius));
+  return {
+    lastsMs: 2 * LANDING_MS,
+    draw({ pen }, age) {
+      const stars = new Path2D();
+      const size = 0.16 * Math.sin(Math.PI * age);
+      for (let mote = 0; mote < count; mote++) {
+        const [angle, out] = [luckAt(seed, mote) * 2 * Math.PI, Math.sqrt(luckAt(seed, mote, 1)) * radius];
+        const across = x + Math.cos(angle) * out;
+        const down = y + Math.sin(angle) * out - age * (0.6 + luckAt(seed, mote, 2));
+        stars.moveTo(across - size, down);
+        stars.lineTo(across + size, down);
+        stars.moveTo(across, down - size);
+        stars.lineTo(across, down + size);
+      }
+      stroke(pen, stars, colour, size / 2);
+    },
+  };
 }
 
 function crescent({ radius, arc }: Attack, { x, y }: Point, facing: number, swept: number): Path2D {
@@ -120,11 +153,4 @@ function crescent({ radius, arc }: Attack, { x, y }: Point, facing: number, swep
 
 function lineBetween(from: Point, to: Point, part: number): Path2D {
   return new Path2D(`M${from.x} ${from.y}l${(to.x - from.x) * part} ${(to.y - from.y) * part}`);
-}
-
-function faintly(pen: CanvasRenderingContext2D, opacity: number, draw: () => void): void {
-  const before = pen.globalAlpha;
-  pen.globalAlpha *= opacity;
-  draw();
-  pen.globalAlpha = before;
 }

@@ -1,7 +1,9 @@
 import type { EnemyView, Point } from "../../src/client/index.ts";
 import { circle, fill, stroke } from "../art/art.ts";
 import type { Frame } from "./camera.ts";
+import { drawDial } from "./figure.ts";
 import { letter } from "./lettering.ts";
+import { drawNockedShot } from "./projectiles.ts";
 import { progressOf, type Scene } from "./scene.ts";
 
 const HARM = "#ffb199";
@@ -22,6 +24,13 @@ export function drawCast(frame: Frame, scene: Scene, caster: EnemyView, crown: P
   if (danger || attack?.harmless) {
     if (ability) letter(frame, ability.name ?? `${caster.attack}`, crown, 13, attack?.harmless ? HELP : HARM);
     else letter(frame, "!", crown, 22, "#ffe66b");
+  }
+  const radius = content.enemies[caster.type]?.radius ?? content.movement.radius;
+  if (danger && attack?.charge) drawDial(frame, caster, radius + 0.45, progress, HARM);
+  if (danger && attack?.shape === "projectile") {
+    const { x, y, facing } = caster;
+    const hand = { x: x + Math.cos(facing) * (radius + 0.3), y: y + Math.sin(facing) * (radius + 0.3) };
+    drawNockedShot(frame, hand, attack.radius, progress);
   }
   if (!caster.aim || attack?.shape !== "thrownPoint") return;
   const target = { x: caster.aim[0], y: caster.aim[1] };

@@ -6,7 +6,7 @@ import { sailorFor } from "../art/sailors.ts";
 import { type Bounds, boxAround, type Camera, drawFrom, type Frame, overlap, shows } from "./camera.ts";
 import { letter, shortened, widthOf } from "./lettering.ts";
 import { colourOf, drawObject, extentOf, liesFlat } from "./objects.ts";
-import { FRIENDLY, HOSTILE } from "./projectiles.ts";
+import { shotColour } from "./projectiles.ts";
 import { type Island, islandsIn, onChart, type Scene, shownOn, unitsLeft } from "./scene.ts";
 import { type Side, sideOf, teamColour } from "./sides.ts";
 import type { Stage } from "./stage.ts";
@@ -46,7 +46,7 @@ export function drawMap(stage: Stage, scene: Scene, camera: Camera): Frame {
     if (enemy.phase !== "dead") mark(frame, teamMark(enemy), onChart(islands, enemy), detailed ? 1.2 : 0.8);
   }
   for (const shot of detailed ? shownOn(islands, view.projectiles) : [])
-    mark(frame, [solid(oval(0, 0, 1.5), shot.hostile ? HOSTILE : FRIENDLY)], onChart(islands, shot), 1);
+    mark(frame, [solid(oval(0, 0, 1.5), shotColour(scene, shot))], onChart(islands, shot), 1);
   for (const player of shownOn(islands, view.players)) {
     const at = onChart(islands, player);
     const dot = solid(oval(0, 0, 3.5), sailorFor(player.id).colour);

@@ -132,7 +132,7 @@ export class Stage {
       (shot) => shot.area === island.area && shows(bounds, shot, shot.radius + 2),
     );
     for (const shot of shots.sort((a, b) => Number(a.hostile) - Number(b.hostile)))
-      drawProjectile(frame, shot);
+      drawProjectile(frame, scene, shot);
     for (const object of objects) labelObject(frame, scene, object);
     for (const enemy of enemies) labelEnemy(frame, scene, enemy);
     for (const player of players) labelPlayer(frame, scene, player);

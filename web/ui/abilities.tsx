@@ -1,9 +1,10 @@
 import { useRef, useState } from "preact/hooks";
 import type { Game, Point } from "../../src/client/index.ts";
 import { abilityArt, DASH_ART, SWING_ART } from "../art/abilities.ts";
+import type { Refuse } from "../input/casting.ts";
 import type { Aiming, Device } from "../input/intent.ts";
 import type { Loop } from "../play/loop.ts";
-import { classNameOf, maxEnergyOf, type Slot } from "../play/slots.ts";
+import { classNameOf, hasBar, maxEnergyOf, type Slot, slotsOf } from "../play/slots.ts";
 import { share } from "../scene/scene.ts";
 import { controlOf } from "./hint.tsx";
 import { useHold } from "./hold.ts";
@@ -11,7 +12,7 @@ import { Picture } from "./icons.tsx";
 
 /** In CSS pixels: a drag that is shorter is a tap, and one that is longer throws as far as can be. */
 const DRAG = { least: 14, full: 80 };
-const REFUSAL_SHOWN_MS = 450;
+const REFUSAL_SHOWN_MS = 1200;
 /** With more slots than this, each is smaller. */
 const MOST_ROOMY = 10;
 /** A shorter cooldown shows only its sweep. */
@@ -21,18 +22,26 @@ const LEAST_COUNTED_MS = 1000;
 export interface Caster {
   slots: readonly Slot[];
   hold: Loop["hold"];
-  /** The ability that has just been pressed in vain. */
-  refused: string | undefined;
+  refused: RefusedCast | undefined;
 }
 
-export function useRefusal(): [string | undefined, (ability: string) => void] {
-  const [refusal, setRefusal] = useState<{ ability: string }>();
-  const refuse = (ability: string): void => {
-    const shown = { ability };
-    setRefusal(shown);
-    setTimeout(() => setRefusal((now) => (now === shown ? undefined : now)), REFUSAL_SHOWN_MS);
+/** A press that came to nothing. */
+export interface RefusedCast {
+  slot: Slot;
+  reason: string;
+}
+
+/** The latest, for as long as it is shown. */
+export function useRefusedCast(game: Game): [RefusedCast | undefined, Refuse] {
+  const [refused, setRefused] = useState<RefusedCast>();
+  const refuse: Refuse = (slot, reason) => {
+    // Without a bar there is only the dash, whose cooldown is in sight. The news tells of a lost connection.
+    if (!hasBar(slotsOf(game)) || game.status !== "connected") return;
+    const shown = { slot, reason };
+    setRefused(shown);
+    setTimeout(() => setRefused((now) => (now === shown ? undefined : now)), REFUSAL_SHOWN_MS);
   };
-  return [refusal?.ability, refuse];
+  return [refused, refuse];
 }
 
 /** For a keyboard or a pad. A touch screen has its buttons by the thumb. */
@@ -121,7 +130,7 @@ export function AbilityButton({ slot, caster: { hold, refused }, control, place 
       aria-label={name}
       title={describe(slot)}
       aria-disabled={auto || undefined}
-      data-refused={refused === id}
+      data-refused={refused?.slot.id === id}
       {...stateOf(slot)}
       onPointerDown={(event) => !auto && grab(event)}
       onClick={click}
@@ -171,7 +180,8 @@ function factsOf({ auto, cost, cooldownMs, chargeMs }: Slot): string[] {
 
 const HOW: Record<Device, string> = {
   keyboard: "A key casts at the pointer. Click a slot, and it finds its own target.",
-  gamepad: "Aim with the right stick, or leave it and the cast finds its own target.",
+  gamepad:
+    "Hold LB, and press the other button. Aim with the right stick, or leave it and the cast finds its own target.",
   touch: "Tap a button, and it finds its own target. Drag from it to aim, and lift to cast.",
 };
 

@@ -8,7 +8,7 @@ import { type Loop, startLoop } from "../play/loop.ts";
 import { hasBar, slotsOf } from "../play/slots.ts";
 import { playSounds } from "../play/sound.ts";
 import { isAtSea } from "../scene/scene.ts";
-import { AbilityBar, AutomaticAbilities, useRefusal } from "./abilities.tsx";
+import { AbilityBar, AutomaticAbilities, useRefusedCast } from "./abilities.tsx";
 import { AreaName } from "./area-name.tsx";
 import { Bag, Belt } from "./bag.tsx";
 import { BossBanner } from "./boss.tsx";
@@ -42,7 +42,7 @@ export function GameScreen({ game }: { game: Game }) {
     matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard",
   );
   const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
-  const [refused, refuse] = useRefusal();
+  const [refused, refuse] = useRefusedCast(game);
   const news = useNews(game);
   const bots = useBots(game, news.complain);
   const requests = useRequests(game, news.complain);
@@ -117,7 +117,7 @@ export function GameScreen({ game }: { game: Game }) {
           <BossBanner game={game} />
           {!panel && <News game={game} items={news.items} />}
         </div>
-        <Hint game={game} device={device} />
+        <Hint game={game} device={device} refused={refused} />
         {device !== "touch" && caster && hasBar(slots) && (
           <AbilityBar game={game} device={device} caster={caster} />
         )}

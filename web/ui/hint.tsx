@@ -5,6 +5,7 @@ import { featuresOf } from "../play/features.ts";
 import { hintFor } from "../play/hints.ts";
 import { hasBar, type Slot, slotFor, slotsOf } from "../play/slots.ts";
 import { shortened } from "../scene/lettering.ts";
+import type { RefusedCast } from "./abilities.tsx";
 
 const CONTROLS = {
   Walk: { keyboard: "WASD", gamepad: "Left stick" },
@@ -66,9 +67,17 @@ function useLesson(game: Game, device: Device): string | null {
   }[device];
 }
 
-export function Hint({ game, device }: { game: Game; device: Device }) {
+/** One line over the controls. Why a cast was refused comes first, then what to do next, then how to cast. */
+export function Hint({ game, device, refused }: { game: Game; device: Device; refused?: RefusedCast }) {
   const hint = hintFor(game);
   const lesson = useLesson(game, device);
+  if (refused) {
+    return (
+      <p class="hint refused" role="status">
+        <bdi>{shortened(refused.slot.name)}</bdi>: {refused.reason}
+      </p>
+    );
+  }
   if (!hint) return lesson && <p class="hint">{lesson}</p>;
   return (
     <p class="hint">

@@ -46,7 +46,12 @@ export function Inspector(props: InspectorProps) {
           <Tool label="Back to the list" icon="close" terse use={() => pick(undefined)} />
         </div>
         <progress class="bar" aria-label="Health" value={npc.hp} max={npc.maxHp} />
-        <BrainDetails body={body} npc={npc} nameOfActor={(id) => names[entityName(id)] ?? entityName(id)} />
+        <BrainDetails
+          view={view}
+          body={body}
+          npc={npc}
+          nameOfActor={(id) => names[entityName(id)] ?? entityName(id)}
+        />
       </Section>
     );
   }
@@ -68,7 +73,8 @@ function Roster({ rules, inspection: { view, names, npcs }, area, pick }: Inspec
               <li key={player.id}>
                 <button type="button" class="bare" onClick={() => pick(player.id)}>
                   <div>
-                    <bdi>{player.name}</bdi> <small>{player.team}</small>
+                    <bdi>{player.name}</bdi>{" "}
+                    <small>{[player.team, player.class].filter(Boolean).join(", ")}</small>
                   </div>
                   <small>in {player.area}</small>
                 </button>
@@ -123,6 +129,7 @@ function PlayerDetails({ rules, inspection, pick, player }: InspectorProps & { p
           ...whereAndWhose(player),
           Phase: player.ability === null ? phase : `${phase} of ${player.ability}`,
           Effects: effectsOn(player),
+          "In flight": shotsOf(inspection.view, player),
           Profile: profile && <Stored schema={rules.game?.profile} value={profile} />,
         }}
       />
@@ -137,11 +144,9 @@ function Cooldowns({ rules, view, player }: { rules: Rules; view: View; player: 
   const readyTicks = new Map(player.cooldowns);
   const rows = loadoutOf(rules, classNamed(rules, player.class), player.granted).map(({ id, auto, cost }) => {
     const leftMs = msUntil(view, readyTicks.get(id) ?? 0);
-    const state = leftMs > 0 ? `ready in ${(leftMs / 1000).toFixed(2)} s` : "ready";
-    return [
-      id,
-      `${state}${cost > player.energy ? `, needs ${cost} energy` : ""}${auto ? ", automatic" : ""}`,
-    ];
+    // The view does not time an automatic one.
+    const state = auto ? "automatic" : leftMs > 0 ? `ready in ${(leftMs / 1000).toFixed(2)} s` : "ready";
+    return [id, cost > player.energy ? `${state}, needs ${cost} energy` : state];
   });
   return (
     <>
@@ -159,15 +164,25 @@ function effectsOn({ effects }: BodyView): string {
   return effects.map(({ id }) => id).join(", ") || NONE;
 }
 
+/** A body's projectiles, counted by ability. With none, there is no row. */
+function shotsOf({ projectiles }: View, { id }: BodyView): string | undefined {
+  const counts = new Map<string, number>();
+  for (const { owner, ability } of projectiles)
+    if (owner === id) counts.set(ability, (counts.get(ability) ?? 0) + 1);
+  return [...counts].map(([ability, count]) => `${ability} × ${count}`).join(", ") || undefined;
+}
+
 function Portrait({ rules, type }: { rules: Rules; type: string }) {
   return <Picture art={creatureArt(rules.content, type)} box="-18 -30 36 36" />;
 }
 
 function BrainDetails({
+  view,
   body,
   npc,
   nameOfActor,
 }: {
+  view: View;
   body: EnemyView;
   npc: InspectedNpc;
   nameOfActor(id: EntityId): string;
@@ -181,6 +196,7 @@ function BrainDetails({
     Phase: body.attack ? `${body.phase} of ${body.attack}` : body.phase,
     Target: npc.target === null ? NONE : nameOfActor(npc.target),
     Effects: effectsOn(body),
+    "In flight": shotsOf(view, body),
   };
   if (!tactical) {
     return (
