@@ -93,14 +93,16 @@ export class Casting {
       return;
     }
     // The SDK looses whichever charge is held, and that may be another's.
-    if (isReleased && slot.chargeMs > 0 && (charging ?? slot).id === slot.id) this.#loose(slot, press.aiming);
+    const mustLoose = charging ? charging === slot && !press.isHeld : isReleased && slot.chargeMs > 0;
+    if (mustLoose) this.#loose(slot, press.aiming);
     const { me } = this.#game;
     press.hasBegun ||= me.ability === slot.id || slot.readyInMs > 0;
     if (isYetToBegin(press, nowMs)) return;
     if (!press.hasBegun && slot.definition.direct && slot.definition.side !== "self")
       this.#showRefusal(slot, press, "no target in reach");
-    if (!press.isHeld) this.#presses.delete(slot.id);
-    else if (slot.role === "attack" && me.ability !== slot.id)
+    // The SDK looses on its next step. Until then the press stays, or `play` would loose again without its aim.
+    if (!press.isHeld && slot.charge === null) this.#presses.delete(slot.id);
+    else if (press.isHeld && slot.role === "attack" && me.ability !== slot.id)
       // Letting go between two repeats is no failed press, and asks for no more.
       Object.assign(press, { sentAtMs: undefined, hasBegun: false, isRefused: true });
   }

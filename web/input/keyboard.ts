@@ -36,7 +36,10 @@ export function listenToKeyboard(
 ): () => Intent {
   const held = new Set<string>();
   let buttons = 0;
-  /** Unknown until the mouse has moved. */
+  /**
+   * Unknown until the mouse has moved. It is changed in place, so that a charge that is let go between two frames, or a
+   * cast that has had to wait, goes where the pointer is by then.
+   */
   let cursor: Point | undefined;
 
   const pressed = (event: KeyboardEvent): void => {
@@ -61,8 +64,10 @@ export function listenToKeyboard(
     handlers.used("keyboard");
   };
   const track = ({ pointerType, clientX, clientY }: PointerEvent): void => {
-    if (pointerType !== "touch")
-      cursor = { x: clientX - canvas.clientWidth / 2, y: clientY - canvas.clientHeight / 2 };
+    if (pointerType === "touch") return;
+    cursor ??= { x: 0, y: 0 };
+    cursor.x = clientX - canvas.clientWidth / 2;
+    cursor.y = clientY - canvas.clientHeight / 2;
   };
   const pointed = (event: PointerEvent): void => {
     if (event.pointerType === "touch") return;

@@ -127,7 +127,7 @@ export function startLoop(
       const aiming = aimed.get(id);
       if (!island || !definition || !aiming || (charge === null && !aiming.isTentative)) continue;
       const aim = casting.aimOf(definition, aiming);
-      drawFrom(frame, island, (local) => drawAim(local, island.layout.terrain, definition, me, aim));
+      drawFrom(frame, island, (local) => drawAim(local, scene, island.layout.terrain, definition, me, aim));
     }
   };
 

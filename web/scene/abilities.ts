@@ -38,6 +38,7 @@ export function drawWindup(frame: Frame, { content }: Scene, player: PlayerView,
 /** Where an ability would go if it were let go now. `at` is the point of a throw, and `direction` reaches its `target`. */
 export function drawAim(
   { pen }: Frame,
+  { content }: Scene,
   terrain: Layout["terrain"],
   ability: Ability,
   from: Point,
@@ -54,9 +55,10 @@ export function drawAim(
     path = new Path2D();
     const range = attack.shape === "lunge" ? (attack.lungeSpeed * attack.activeMs) / 1000 : attack.range;
     const most = at ? Math.min(range, Math.hypot(at.x - from.x, at.y - from.y)) : range;
+    const passesWalls = attack.shape === "thrownPoint" && !content.combat.wallsStopAttacks;
     for (const angle of anglesOf(attack, facing)) {
       const way = { x: Math.cos(angle), y: Math.sin(angle) };
-      const length = castRay(terrain, from, way, most);
+      const length = passesWalls ? most : castRay(terrain, from, way, most);
       const end = { x: from.x + way.x * length, y: from.y + way.y * length };
       path.moveTo(from.x + way.x * Math.min(1, length), from.y + way.y * Math.min(1, length));
       path.lineTo(end.x, end.y);
@@ -102,7 +104,7 @@ export function landingOf(ability: Ability, from: Point, to: Point, facing: numb
       const { x, y } = attack.shape === "slamCircle" ? from : to;
       const ring = circle(x, y, (direct ? MARK_RADIUS : attack.radius) * (0.4 + 0.6 * grown));
       if (attack.shape === "thrownPoint") stroke(pen, lineBetween(from, to, 1), colour, 0.16 * (1 - age));
-      faintly(pen, 0.35, () => fill(pen, ring, colour));
+      faintly(pen, 0.2, () => fill(pen, ring, colour));
       stroke(pen, ring, colour, 0.16);
     }
   };
