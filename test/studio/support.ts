@@ -20,6 +20,14 @@ export function startCrypt() {
   return startIn((dir) => cpSync("examples/crypt", dir, { recursive: true }));
 }
 
+/** The same, for a game with classes, and with one more scenario, "own.json". */
+export function startClasses(scenario) {
+  return startIn((dir) => {
+    cpSync("examples/classes", dir, { recursive: true });
+    writeFileSync(join(dir, "own.json"), JSON.stringify(scenario));
+  });
+}
+
 async function startIn(fill) {
   const dir = mkdtempSync(join(tmpdir(), "tidehost-project-"));
   fill(dir);
