@@ -36,12 +36,17 @@ export function steering(game: Game, aimOf: (cursor: Point) => Point, refuse: Re
     wasInteracting = interacting;
 
     const dashing = intents.some((intent) => intent.dash) || held.has(DASH);
-    if (dashing) dashUntilMs = nowMs + DASH_WAITS_MS;
-    const obstacle = dashing && !wasDashing && dash && obstacleTo(game, dash);
-    if (obstacle) refuse(dash, obstacle);
+    if (dash && dash.chargeMs > 0) {
+      // A class's own dash may be one to hold, and is then cast like any other ability.
+      if (dashing && !held.has(DASH)) held.set(DASH, aiming);
+    } else {
+      if (dashing) dashUntilMs = nowMs + DASH_WAITS_MS;
+      const obstacle = dashing && !wasDashing && dash && obstacleTo(game, dash);
+      if (obstacle) refuse(dash, obstacle);
+      if (dash && nowMs < dashUntilMs) game.dash(directionOf(aiming));
+      held.delete(DASH);
+    }
     wasDashing = dashing;
-    if (dash && nowMs < dashUntilMs) game.dash(directionOf(aiming));
-    held.delete(DASH);
 
     const striking = intents.some((intent) => intent.strike) ? aiming : attack && held.get(attack.id);
     const aim = striking && (directionOf(striking) ?? likeliestAim(game));
