@@ -35,7 +35,11 @@ export function dangersIn(rules: SharedRules, view: View, actTick: number): Dang
     const aim = enemy.aim && pointFrom(enemy.aim);
     if (enemy.phase === "telegraph") {
       const timing = timed(enemy, enemy.phaseStartedTick, actTick);
-      return [{ ...timing, ...areaOf(enemy, attack, body, aim, touch) }];
+      const areas =
+        attack.shape === "projectile"
+          ? linesOfFire(enemy, attack, touch)
+          : [areaOf(enemy, attack, body, aim, touch)];
+      return areas.map((area) => ({ ...timing, ...area }));
     }
     if (enemy.phase !== "active" || attack.shape !== "lunge" || !aim) return [];
     const running = {
@@ -72,18 +76,24 @@ function timed(enemy: EnemyView, startedTick: number, actTick: number): Timing {
   };
 }
 
+/** One for each projectile of a volley. */
+function linesOfFire({ x, y, facing }: EnemyView, { volley, range }: AbilityOutline, radius: number): Area[] {
+  return volley.map((bearing) => {
+    const angle = facing + Math.atan2(bearing.y, bearing.x);
+    return {
+      shape: "line",
+      at: point(x, y),
+      to: point(x + Math.cos(angle) * range, y + Math.sin(angle) * range),
+      radius,
+    };
+  });
+}
+
 function areaOf(enemy: EnemyView, attack: AbilityOutline, at: Point, aim: Point | null, touch: number): Area {
   const { radius } = attack;
   switch (attack.shape) {
     case "arc":
       return { shape: "arc", at, radius, facing: enemy.facing, width: (attack.arcDegrees * Math.PI) / 180 };
-    case "projectile":
-      return {
-        shape: "line",
-        at,
-        to: point(at.x + Math.cos(enemy.facing) * attack.range, at.y + Math.sin(enemy.facing) * attack.range),
-        radius: touch,
-      };
     case "lunge":
       return aim
         ? { shape: "line", at, to: aim, radius: touch }

@@ -42,7 +42,8 @@ export class Replicator {
       const { channel } = connection;
       if (channel.flow === "new") channel.send(this.#welcome(world, connection));
       if (channel.needsFullState) sendBag(world, connection);
-      always ||= channel.needsFullState;
+      // A binary client moves projectiles by itself, and a JSON client is told where they are.
+      always ||= channel.needsFullState || (channel.format === "json" && world.projectiles.count > 0);
       if (world.script?.game.sync) sendSynced(world, world.script, connection, this.#onSyncFault);
     }
     this.#sendPrivateEvents(world);

@@ -232,3 +232,20 @@ test("a hostile projectile is drawn where it will be judged: a dash just before 
   }
   expect(outcomes).toEqual([0, 0, 0, 1, 1]);
 });
+
+test("a hostile volley warns along each line that it will fly", async () => {
+  const fan = { shape: "projectile", telegraphMs: 400, activeMs: 20, recoveryMs: 1500, damage: 1 };
+  const attacks = [{ ...fan, speed: 5, range: 9, count: 3, spread: 60 }];
+  const objects = { post: { kind: "spawn", type: "post", at: [15.5, 20.5] } };
+  const { stage, game } = await enter(
+    rangeRules({ enemies: { post: { hp: 9, moveSpeed: 0, attacks } }, objects }),
+  );
+  await stage.until(() => game.view.projectiles.length === 0);
+  const lines = await stage.until(() => game.dangers().length > 0 && game.dangers());
+  const shots = await stage.until(() => game.view.projectiles.length > 0 && game.view.projectiles);
+  const endOf = ({ fromX, fromY, facing }) => ({
+    x: fromX + 9 * Math.cos(facing),
+    y: fromY + 9 * Math.sin(facing),
+  });
+  expect(shots.map((shot, i) => distance(endOf(shot), lines[i].to) < 0.1)).toEqual([true, true, true]);
+});

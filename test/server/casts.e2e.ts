@@ -34,6 +34,9 @@ test("a client with no SDK casts, charges, and is told why a cast is refused", a
   const row = await until(() => client.all("state").flatMap(({ projectiles }) => projectiles)[0]);
   expect(row).toMatchObject({ ability: "bow", owner: client.me().id, facing: 0, hostile: false, speed: 15 });
   expect(await until(() => client.events("swingLanded")[0])).toMatchObject({ damage: 30 });
+  // It is told where the shot is on every tick, though nothing else moves.
+  const flight = client.all("state").filter(({ projectiles }) => projectiles.length > 0);
+  expect(flight.map(({ tick }) => tick - row.firedTick)).toEqual([...flight.keys()]);
 
   client.send({ type: "cast", ability: "fireball", aim: [1, 0] });
   client.send({ type: "cast", ability: "bomb", at: [38, 38] });
