@@ -81,6 +81,7 @@ const templates = new WeakMap<readonly FieldSpec[], Shown>();
 function showAll(fields: readonly FieldSpec[], values: Values): Shown {
   let template = templates.get(fields);
   if (!template) {
+    // V8 turns an object that gains many keys one by one into a hash table. Parsing makes one with a fixed shape.
     template = JSON.parse(
       JSON.stringify(showFields({}, fields, fields.map(blankValue), fields.length)),
     ) as Shown;

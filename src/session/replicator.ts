@@ -53,6 +53,8 @@ export class Replicator {
       const group = groupOf(encoder, world, connection.player);
       channel.follow(group);
       group.isDue ||= channel.needsFullState || world.tick - group.frame.tick >= HEARTBEAT_TICKS;
+      // A binary client moves projectiles by itself, and a JSON client is told where they are.
+      group.isDue ||= channel.format === "json" && world.projectiles.count > 0;
     }
     this.#sendPrivateEvents(world);
     capture(encoder, world);
