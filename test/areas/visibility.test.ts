@@ -158,7 +158,7 @@ test.each(["area", 8])(
     const counts = { hidden: 0, enemies: 0, projectiles: 0, objects: 0 };
     const radius = visibility === "area" ? Number.POSITIVE_INFINITY : visibility;
     while (world.tick < 620) {
-      staged.step();
+      staged.until(world.tick + 1);
       // Now and then one is away, so that groups close and their bits are taken again.
       const viewers = world.players.filter(({ id }) => (id + Math.floor(world.tick / 40)) % 5 !== 0);
       const groups = viewers.map(({ id }) => groupOf(encoder, world, id));
