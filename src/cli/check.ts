@@ -1,10 +1,13 @@
 import type { Command } from "commander";
 import { type AreaSummary, areaSummaries } from "../content/area-readout.ts";
 import { type AbilityReading, abilityIntents, type BrainRate, brainRates } from "../content/brain-readout.ts";
+import { LARGEST_PARTY } from "../content/checks/population.ts";
+import { type ProjectileBound, projectileBound } from "../content/checks/projectiles.ts";
+import { type ClassSummary, classSummaries } from "../content/class-readout.ts";
 import { publicContent } from "../content/public.ts";
 import { describeWalk, type StripTime, stripTimes } from "../content/readout.ts";
 import { isError, type LocatedFault } from "../faults/fault.ts";
-import { counted } from "../faults/wording.ts";
+import { counted, figure } from "../faults/wording.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
 import { GAME_OPTION } from "./files/game-file.ts";
 import { readProject } from "./files/project-files.ts";
@@ -21,6 +24,8 @@ interface Report {
   stripTimes: StripTime[];
   abilityIntents: AbilityReading[];
   brainRates: BrainRate[];
+  classes: ClassSummary[];
+  projectiles: ProjectileBound | null;
 }
 
 export function addCheckCommand(program: Command): void {
@@ -48,16 +53,21 @@ function checkFolder(dir: string, gameFile?: string): Report {
     stripTimes: content ? stripTimes(content) : [],
     abilityIntents: content ? abilityIntents(content) : [],
     brainRates: content ? brainRates(content) : [],
+    classes: content ? classSummaries(content) : [],
+    projectiles: content ? projectileBound(content) : null,
   };
 }
 
 function formatReport(dir: string, report: Report): string {
-  const { dataHash, errors, warnings, areas, stripTimes, abilityIntents, brainRates } = report;
+  const { dataHash, errors, warnings, areas, stripTimes, abilityIntents, brainRates, classes, projectiles } =
+    report;
   const tally = `${dir}: ${counted(errors.length, "error")}, ${counted(warnings.length, "warning")}.`;
   return [
     formatFaults([...errors, ...warnings]),
     areas.length > 0 ? formatAreas(areas) : "",
     stripTimes.length > 0 ? formatStripTimes(stripTimes) : "",
+    classes.length > 0 ? formatClasses(classes) : "",
+    projectiles?.total ? formatProjectiles(projectiles) : "",
     abilityIntents.length > 0 ? formatIntents(abilityIntents) : "",
     brainRates.length > 0 ? formatRates(brainRates) : "",
     dataHash ? `${tally} Content hash ${dataHash}.` : tally,
@@ -96,6 +106,29 @@ function formatStripTimes(times: StripTime[]): string {
     `${Math.round(time.fivePlayersSecs)} s`,
   ]);
   return formatTable([heading, ...rows]);
+}
+
+function formatClasses(classes: ClassSummary[]): string {
+  const heading = ["Class", "health", "speed", "energy", "summons", "projectiles", "abilities"];
+  const rows = classes.map(
+    ({ class: id, isDefault, maxHp, moveSpeed, energy, summons, projectiles, abilities }) => [
+      `${id}${isDefault ? " (default)" : ""}`,
+      `${maxHp}`,
+      `${moveSpeed}`,
+      energy ? `${energy.max} + ${energy.perSec}/s` : "none",
+      `${summons}`,
+      `${projectiles}`,
+      abilities.join(", ") || "none",
+    ],
+  );
+  return formatTable([heading, ...rows]);
+}
+
+function formatProjectiles({ players, enemies, total, limit }: ProjectileBound): string {
+  return (
+    `Projectiles in flight: at most ${figure(total)} of a session's ${figure(limit)}, ` +
+    `${figure(players)} from ${LARGEST_PARTY} players and ${figure(enemies)} from enemies.`
+  );
 }
 
 function formatIntents(readings: AbilityReading[]): string {

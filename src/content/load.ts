@@ -1,16 +1,20 @@
 import { describeFault, type Fault, faultsFromZod, isError } from "../faults/fault.ts";
 import { auditTactical } from "./checks/audits.ts";
-import { checkEnemies, checkGuardDensity, checkVerbs } from "./checks/combat.ts";
+import { checkClasses } from "./checks/classes.ts";
+import { checkAbilities, checkEnemies, checkGuardDensity, checkVerbs } from "./checks/combat.ts";
 import { checkHome } from "./checks/home.ts";
 import { checkLand as checkLandItself, checkLands } from "./checks/land.ts";
 import { checkMaps, checkObjects } from "./checks/objects.ts";
 import { atlasOf, checkStart } from "./checks/places.ts";
+import { auditPlayerAbilities } from "./checks/player-audit.ts";
 import { checkPopulation } from "./checks/population.ts";
+import { checkProjectiles } from "./checks/projectiles.ts";
 import { checkReach } from "./checks/reach.ts";
 import { checkSizes } from "./checks/sizes.ts";
 import { checkRecipes, checkSources, checkTide } from "./checks/supply.ts";
 import { checkTactical } from "./checks/tactical.ts";
 import { checkTeams } from "./checks/teams.ts";
+import { auditTelegraphs, checkFlatTelegraphs } from "./checks/telegraphs.ts";
 import { type Draft, draftOf } from "./draft.ts";
 import { type Content, contentSchema } from "./schema/content.ts";
 import type { LandTemplate } from "./schema/land.ts";
@@ -31,6 +35,9 @@ function* checkRules(
   const atlas = atlasOf(content, written);
   yield* checkVerbs(content);
   yield* checkEnemies(content, written);
+  yield* checkFlatTelegraphs(content, written);
+  yield* checkAbilities(content, written);
+  yield* checkClasses(content, written);
   yield* checkTeams(content);
   yield* checkGuardDensity(content);
   yield* checkTide(content, written);
@@ -64,14 +71,21 @@ export function checkContent(source: unknown, passedLands?: readonly string[]): 
   const faults = [...malformed, ...unsound];
   if (!data || faults.some(isError)) return { faults };
   // Audits judge whole brains, so they wait until every reference can be followed.
-  const audited = [...faults, ...auditTactical(data)];
+  const audited = [
+    ...faults,
+    ...auditTelegraphs(data),
+    ...auditTactical(data),
+    ...auditPlayerAbilities(data),
+  ];
   return audited.some(isError) ? { faults: audited } : { content: data, faults: audited };
 }
 
 /** As `checkContent`, for content that is yet to be played: it must also fit in a session. */
 export function checkNewContent(source: unknown, passedLands?: readonly string[]): CheckedContent {
   const checked = checkContent(source, passedLands);
-  const excess = checked.content ? [...checkPopulation(checked.content)] : [];
+  const excess = checked.content
+    ? [...checkPopulation(checked.content), ...checkProjectiles(checked.content)]
+    : [];
   return excess.length > 0 ? { faults: [...checked.faults, ...excess] } : checked;
 }
 

@@ -13,8 +13,10 @@ import { pointFrom } from "../sim/math/vector.ts";
 import { MAX_DOCKS, type TideDefinitions } from "../sim/modules/tide/definitions.ts";
 import type { GameRules } from "../sim/script/definition.ts";
 import type { BuiltContent } from "./built.ts";
+import { unfitToGrant } from "./checks/player-audit.ts";
 import { checkPopulation } from "./checks/population.ts";
 import { distinctTeams, teamsIn } from "./checks/teams.ts";
+import { unfitAsFoes } from "./checks/telegraphs.ts";
 import { compileEffect } from "./compile/abilities.ts";
 import { compileObjects, HOME_AREA, walkableRows } from "./compile/areas.ts";
 import { compileNpcType } from "./compile/npc-types.ts";
@@ -41,7 +43,9 @@ export function compileRules(content: BuiltContent, game?: GameRules): Rules {
     firstEnemyId: tide ? npcId(0, MAX_PLAYER_NUMBER + 1) : npcId(1, 0),
     player: playerType(content, shared),
     defaultClass: content.world?.defaultClass ?? null,
+    unfitToGrant: unfitToGrant(content),
     npcTypes,
+    unfitAsFoes: unfitAsFoes(content),
     widestRadius: [...npcTypes.values()].reduce(
       (widest, { radius }) => Math.max(widest, radius),
       movement.radius,

@@ -44,6 +44,12 @@ test("an editor marks a value out of range, and an unknown key", () => {
   expect(editorErrors("data/enemies.json", enemies)).toContainEqual(
     expect.objectContaining({ instancePath: "/rusher/attacks/0/telegraphMs", keyword: "minimum" }),
   );
+  const charged = structuredClone(enemies);
+  charged.rusher.attacks[0].charge = { ms: 200, power: 1 };
+  expect(editorErrors("data/enemies.json", charged)).toEqual([]);
+  expect(
+    editorErrors("data/enemies.json", { ...enemies, rusher: { ...enemies.rusher, team: "players" } }),
+  ).toEqual([]);
   const combat = { ...readJson("data/combat.json"), maxHP: 1 };
   expect(editorErrors("data/combat.json", combat)).toMatchObject([{ keyword: "additionalProperties" }]);
 });

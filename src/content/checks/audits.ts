@@ -12,6 +12,7 @@ import type { AbilityContent, EffectContent } from "../schema/ai/ability.ts";
 import type { PersonalityContent, Slots } from "../schema/ai/archetype.ts";
 import type { AiContent } from "../schema/ai/index.ts";
 import type { Content } from "../schema/content.ts";
+import { isCastByClass, isCastByNpc } from "./casters.ts";
 import { auditNpc } from "./npc-audit.ts";
 
 export function* auditTactical(content: Content): Generator<Fault> {
@@ -30,7 +31,9 @@ export function* auditTactical(content: Content): Generator<Fault> {
     }
   }
   for (const [id, ability] of Object.entries(ai.abilities)) {
-    yield* faultsUnder(["ai", "abilities", id], auditAbility(ability, ai));
+    const isForPlayers = !isCastByNpc(content, id) && (isCastByClass(content, id) || ability.auto === true);
+    if (!isForPlayers) yield* faultsUnder(["ai", "abilities", id], auditNpcRange(ability, ai));
+    yield* faultsUnder(["ai", "abilities", id], auditTimes(ability));
   }
   for (const [id, effect] of Object.entries(ai.effects))
     yield* faultsUnder(["ai", "effects", id], auditEffect(effect));
@@ -107,7 +110,7 @@ function* auditSlots(slots: Slots, ai: AiContent): Generator<Fault> {
   }
 }
 
-function* auditAbility(ability: AbilityContent, ai: AiContent): Generator<Fault> {
+function* auditNpcRange(ability: AbilityContent, ai: AiContent): Generator<Fault> {
   const { shape, range, radius } = ability;
   const reachesOut = shape === "arc" || shape === "slamCircle";
   if (reachesOut && sideOf(ability, ai.effects) === "foes" && range * HYSTERESIS > radius) {
@@ -116,9 +119,13 @@ function* auditAbility(ability: AbilityContent, ai: AiContent): Generator<Fault>
       `is ${range}, and a fight stretches that by a tenth, but radius is ${radius}. It can miss a still target.`,
     );
   }
+}
+
+function* auditTimes(ability: AbilityContent): Generator<Fault> {
   for (const key of ["castMs", "activeMs", "recoveryMs", "cooldownMs"] as const) {
     yield* offTick(key, ability[key]);
   }
+  yield* faultsUnder(["charge"], offTick("ms", ability.charge?.ms ?? 0));
 }
 
 function* auditEffect(effect: EffectContent): Generator<Fault> {

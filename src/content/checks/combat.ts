@@ -7,6 +7,7 @@ import type { Content } from "../schema/content.ts";
 import type { AttackContent } from "../schema/enemy.ts";
 import { MIN_SWING_MS } from "../schema/values.ts";
 import type { Written } from "../written.ts";
+import { checkDelivery } from "./delivery.ts";
 import { bossOf } from "./tactical.ts";
 
 export function* checkVerbs(content: Draft<Content>): Generator<Fault> {
@@ -59,6 +60,7 @@ export function* checkEnemies(content: Draft<Content>, written: Written): Genera
       const path = ["enemies", id, "attacks", index];
       yield* outside("enemyDamageBand", [...path, "damage"], attack.damage);
       yield* faultsUnder(path, checkAttack(attack));
+      yield* checkDelivery(attack, path, written);
       if (attack.attackId === undefined || names.indexOf(attack.attackId) === index) continue;
       yield errorAt(
         [...path, "attackId"],
@@ -66,6 +68,11 @@ export function* checkEnemies(content: Draft<Content>, written: Written): Genera
       );
     }
   }
+}
+
+export function* checkAbilities({ ai }: Draft<Content>, written: Written): Generator<Fault> {
+  for (const [id, ability] of entriesOf(ai?.abilities))
+    yield* checkDelivery(ability, ["ai", "abilities", id], written);
 }
 
 type BandName = "enemyHpBand" | "enemyDamageBand";

@@ -10,23 +10,12 @@ import type { AbilityContent } from "../schema/ai/ability.ts";
 import type { AiContent } from "../schema/ai/index.ts";
 import type { Content } from "../schema/content.ts";
 import type { EnemyContent } from "../schema/enemy.ts";
-import { MIN_TELEGRAPH_MS } from "../schema/parts.ts";
 
-type Known = AbilityTraits & Pick<AbilityContent, "range" | "castMs">;
+type Known = AbilityTraits & Pick<AbilityContent, "range">;
 
 export function* auditNpc(content: Content, id: string, enemy: EnemyContent): Generator<Fault> {
   const brains = compileBrains(enemy, content.ai);
   const known = abilitiesOf(enemy, content.ai);
-  for (const { id: ability, side, castMs } of known) {
-    if (side !== "foes" || castMs >= MIN_TELEGRAPH_MS) continue;
-    // What is for foes only because it is named as a taunt does them no harm.
-    if (traitsOf(ability, content.ai).side !== "foes") continue;
-    // A pet's type can guard a land too, so its casts are held to this as well.
-    yield errorAt(
-      ["ai", "abilities", ability, "castMs"],
-      `is ${castMs}, and ${show(id)} casts it at foes. Players need at least ${MIN_TELEGRAPH_MS} to react.`,
-    );
-  }
   const faults = [
     ...brains.flatMap((brain) => [...auditBrain(enemy, brain, known)]),
     ...auditUse(enemy, brains, known),
@@ -39,8 +28,8 @@ export function* auditNpc(content: Content, id: string, enemy: EnemyContent): Ge
 
 function abilitiesOf(enemy: EnemyContent, ai: AiContent): Known[] {
   return enemy.abilities.map((id) => {
-    const { range, castMs } = ai.abilities[id] as AbilityContent;
-    return { ...traitsOf(id, ai, slotsOf(enemy, ai)), range, castMs };
+    const { range } = ai.abilities[id] as AbilityContent;
+    return { ...traitsOf(id, ai, slotsOf(enemy, ai)), range };
   });
 }
 
@@ -129,10 +118,11 @@ function actionsOf(brains: CompiledBrain[], known: AbilityTraits[]): Action[] {
   return [...entries, ...known.flatMap(({ onHit, onFire }) => [...onHit, ...onFire])];
 }
 
-/** The most that an enemy can have alive of its summons. They all count towards each action's `max`. */
-export function mostSummonsOf(enemy: EnemyContent, ai: AiContent): number {
-  const actions = actionsOf(compileBrains(enemy, ai), abilitiesOf(enemy, ai));
-  return Math.max(0, ...actions.map((action) => (action.do === "summon" ? action.max : 0)));
+/** Each action by which an enemy summons, in its abilities or its boss script. */
+export function summonsOf(enemy: EnemyContent, ai: AiContent): Action<"summon">[] {
+  return actionsOf(compileBrains(enemy, ai), abilitiesOf(enemy, ai)).filter(
+    (action) => action.do === "summon",
+  );
 }
 
 /** No pet summons, and nothing summons a summoner, so that the number of bodies in an area has a bound. */
@@ -141,7 +131,7 @@ function* auditSummons({ enemies, ai }: Content, enemy: EnemyContent, actions: A
     if (action.do !== "summon") continue;
     const called = enemies[action.type] as EnemyContent;
     if (enemy.pet) yield errorAt(["pet"], "is true, but it summons. A pet cannot.");
-    if (actionsOf(compileBrains(called, ai), abilitiesOf(called, ai)).some((each) => each.do === "summon")) {
+    if (summonsOf(called, ai).length > 0) {
       yield errorAt(
         [],
         `summons ${show(action.type)}, which summons in turn. That could fill an area without end.`,

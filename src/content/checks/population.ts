@@ -23,6 +23,9 @@ export function* checkPopulation(content: Content): Generator<Fault> {
   // Each dock has its own tide, so the same land can lie at all of them at once.
   const docks = content.home?.docks.length ?? 0;
   if (content.home) yield* faultsUnder(["home"], checkFixtures(content.home));
+  const ofClasses = [...checkSummonCount(content, census)];
+  yield* ofClasses;
+  if (ofClasses.length > 0) return;
   const maps = mapsOf(content);
   const fixed = maps.filter(({ kind }) => kind !== "land");
   const ofAreas = [...checkSpawnCount(census, fixed, census.ofFixedAreas())];
@@ -42,6 +45,26 @@ export function* checkPopulation(content: Content): Generator<Fault> {
   yield* checkPickups(maps, docks);
 }
 
+/** Where the party's summons are more than the enemies, the fault goes to the class that has the most. */
+function* checkSummonCount({ classes }: Content, census: Census): Generator<Fault> {
+  const [party, enemies] = [census.ofParty(LARGEST_PARTY), census.ofAllEnemies()];
+  if (party + enemies <= MAX_ENTITIES || party < enemies) return;
+  const { id, summons } = Object.entries(classes)
+    .map(([id, given]) => ({ id, summons: census.ofPlayer(given) - 1 }))
+    .reduce((largest, each) => (each.summons > largest.summons ? each : largest));
+  yield errorAt(
+    ["classes", id, "abilities"],
+    `can have ${figure(summons)} summons alive. With ${LARGEST_PARTY} such players and ${figure(enemies)} enemies ` +
+      `that makes ${figure(party + enemies)} entities. A session holds at most ${figure(MAX_ENTITIES)}. ` +
+      "Lower the max of each summon.",
+  );
+}
+
+/** What a party is made of. Only summons make it more than two bodies for each player. */
+function describeParty(bodies: number, players: number): string {
+  return `${figure(bodies)} players${bodies > 2 * players ? ", pets and players' summons" : " and pets"}`;
+}
+
 /** `enemies` are all that stand in the session at once. The fault goes to the largest spawn object of `maps`. */
 function* checkSpawnCount(census: Census, maps: GameMap[], enemies: number): Generator<Fault> {
   const party = census.ofParty(LARGEST_PARTY);
@@ -56,8 +79,8 @@ function* checkSpawnCount(census: Census, maps: GameMap[], enemies: number): Gen
   const { path, count } = spawns.reduce((largest, spawn) => (spawn.size > largest.size ? spawn : largest));
   yield errorAt(
     path,
-    `is ${count}. The game can have ${figure(enemies)} enemies at once, summons included, and with ${party} ` +
-      `players and pets that makes ${figure(enemies + party)} entities. A session holds at most ` +
+    `is ${count}. The game can have ${figure(enemies)} enemies at once, summons included, and with ` +
+      `${describeParty(party, LARGEST_PARTY)} that makes ${figure(enemies + party)} entities. A session holds at most ` +
       `${figure(MAX_ENTITIES)}. Place fewer, and let a script spawn the rest as players come to them.`,
   );
 }
@@ -97,7 +120,7 @@ export function* checkGuardCount(
   yield errorAt(
     ["spawnPoints", band],
     `is ${land.spawnPoints[band]}, with up to ${figure(census.ofPost(land, band))} at each, summons included. ` +
-      `The land can have ${figure(enemies)} enemies${atDocks}, and with ${others}${party} players and pets ` +
+      `The land can have ${figure(enemies)} enemies${atDocks}, and with ${others}${describeParty(party, players)} ` +
       `that makes ${figure(total)} entities. A session holds at most ${figure(MAX_ENTITIES)}. ` +
       `Give it fewer spawn points, or ${otherFix}.`,
   );

@@ -9,7 +9,7 @@ import { NEUTRAL_TEAM } from "../../sim/core/teams.ts";
 import { BANDS } from "../../sim/modules/tide/definitions.ts";
 import { childrenOf, depthsFrom, findCycle, type Nodes } from "../compile/tree-shape.ts";
 import { type Draft, entriesOf } from "../draft.ts";
-import type { ActionContent } from "../schema/ai/ability.ts";
+import type { AbilityContent, ActionContent } from "../schema/ai/ability.ts";
 import type { Slots } from "../schema/ai/archetype.ts";
 import type { BossContent, PackContent } from "../schema/ai/encounter.ts";
 import { TOP_LEVEL_FOLDERS } from "../schema/ai/index.ts";
@@ -17,6 +17,7 @@ import type { TreeContent } from "../schema/ai/tree.ts";
 import type { Content } from "../schema/content.ts";
 import type { EnemyContent } from "../schema/enemy.ts";
 import type { LandTemplate } from "../schema/land.ts";
+import { isCastByClass, isCastByNpc } from "./casters.ts";
 import { unknownId } from "./reference.ts";
 
 type Source = Draft<Content>;
@@ -38,13 +39,8 @@ export function* checkTactical(content: Source): Generator<Fault> {
     yield* faultsUnder(["ai", "archetypes", id], checkSlots(content, slots));
   }
   for (const [id, ability] of entriesOf(ai.abilities)) {
-    const known = entriesOf(content.enemies).some(([, enemy]) => enemy.abilities?.includes(id));
-    for (const list of ["onHit", "onFire"] as const) {
-      yield* whereUsed(
-        known,
-        faultsUnder(["ai", "abilities", id, list], checkActions(content, ability[list])),
-      );
-    }
+    const isCast = isCastByNpc(content, id) || isCastByClass(content, id);
+    yield* whereUsed(isCast, faultsUnder(["ai", "abilities", id], checkAbilityReferences(content, ability)));
   }
   for (const [id, rotation] of entriesOf(ai.rotations)) {
     for (const [index, { ability, when }] of (rotation.entries ?? []).entries()) {
@@ -90,7 +86,7 @@ export function* checkEncounters(content: Source, land: Draft<LandTemplate>): Ge
   }
 }
 
-function inFolder(
+export function inFolder(
   { ai }: Source,
   path: Path,
   id: string | undefined,
@@ -141,6 +137,12 @@ function* checkSlots(content: Source, slots: Draft<Slots>): Generator<Fault> {
   for (const [index, id] of (slots.defender?.tauntAbilities ?? []).entries()) {
     yield* inFolder(content, ["defender", "tauntAbilities", index], id, "abilities");
   }
+}
+
+/** Paths start at the ability. */
+export function* checkAbilityReferences(content: Source, ability: Draft<AbilityContent>): Generator<Fault> {
+  for (const list of ["onHit", "onFire"] as const)
+    yield* faultsUnder([list], checkActions(content, ability[list]));
 }
 
 function* checkActions(content: Source, actions: Draft<ActionContent[]> = []): Generator<Fault> {

@@ -43,6 +43,13 @@ export function sideOf(ability: AbilityContent, effects: Effects): "foes" | "all
   return intents.length === 0 || intents.some((intent) => HOSTILE.includes(intent)) ? "foes" : "allies";
 }
 
+/** Whether a player whom it hits is the worse for it. Threat is nothing to them. */
+export function harmsOnHit({ onHit }: AbilityContent, effects: Effects): boolean {
+  return onHit
+    .flatMap((action) => (action.to === "target" ? intentsOfAction(action, effects) : []))
+    .some((intent) => intent !== "threat" && HOSTILE.includes(intent));
+}
+
 /** A net loss to its bearer. Dispels go by this. */
 export function isHarmful(effect: EffectContent): boolean {
   return intentsOfEffect(effect).some((intent) => HOSTILE.includes(intent));

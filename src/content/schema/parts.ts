@@ -1,5 +1,6 @@
 import * as z from "zod";
 
+/** For what can harm a player. */
 export const MIN_TELEGRAPH_MS = 400;
 const HOUR_MS = 3_600_000;
 
@@ -23,11 +24,6 @@ export const amount = z.int().min(0).max(1_000_000);
 /** It never goes on the wire, so a training dummy can have as good as no end of it. */
 export const enemyHp = z.int().min(1).max(1_000_000_000);
 export const position = z.tuple([z.number(), z.number()]);
-
-export const telegraphMs = z
-  .int()
-  .min(MIN_TELEGRAPH_MS, `Players need at least ${MIN_TELEGRAPH_MS} to react.`)
-  .max(HOUR_MS);
 
 export function span(bound: z.ZodInt): z.ZodTuple<[z.ZodInt, z.ZodInt], null> {
   return z.tuple([bound, bound]).refine(([min, max]) => min <= max, "Write the lower bound first.");

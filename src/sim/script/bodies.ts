@@ -183,6 +183,8 @@ const PLAYER_METHODS = {
       throw new RangeError(
         `${show(ability)} is an automatic lunge, and only its own client can move a player.`,
       );
+    const unfit = this[HANDLE].changes.world.rules.unfitToGrant.get(ability);
+    if (unfit) throw new RangeError(`${show(ability)} cannot be granted. ${unfit}`);
     ask(this, { do: "grant", ability });
   },
   tell(this: Held<Player>, name: string, fields?: unknown): void {

@@ -10,7 +10,7 @@ import { NOBODY } from "../core/ids.ts";
 import { findNear, PLAYERS, STANDING } from "../core/neighbours.ts";
 import { areaOfId, findDoor } from "../core/places.ts";
 import { listOf } from "../core/pool.ts";
-import { MAX_TEAMS } from "../core/teams.ts";
+import { areFoes, MAX_TEAMS } from "../core/teams.ts";
 import { type Random, randomFrom } from "../math/random.ts";
 import { distance, point, within } from "../math/vector.ts";
 import { countPickups } from "../objects/pickups.ts";
@@ -176,6 +176,8 @@ function spawn(changes: Changes, typeId: string, place: Place, options: SpawnOpt
   checkLabel("team", team);
   checkNumber("scale.hp", hp, 0, LARGEST_SCALE);
   checkNumber("scale.damage", damage, 0, LARGEST_SCALE);
+  const unfit = areFoes({ team }, world.rules.player) && world.rules.unfitAsFoes.get(typeId);
+  if (unfit) throw new RangeError(`${show(typeId)} cannot be on the team ${show(team)}. ${unfit}`);
   checkRoom(changes, count, team);
   changes.checkRoomFor(count);
   return postsAt(site, type, count).map((post) => {

@@ -56,7 +56,9 @@ export const abilitySchema = z.strictObject({
     .enum(["arc", "thrownPoint", "slamCircle", "lunge", "projectile", "direct", "self"])
     .default("arc")
     .describe("Whom it reaches. A direct ability follows one target, and only a dash avoids it."),
-  castMs: ms.max(60_000).describe("The warning before it fires: 400 or more if it harms a player."),
+  castMs: ms
+    .max(60_000)
+    .describe("The windup before it fires. With its charge, 400 or more if it can harm a player."),
   activeMs: ms.min(1).default(100).describe("The attack itself. A lunge runs for this long."),
   recoveryMs: ms.default(300).describe("The opening after the attack."),
   cooldownMs: ms.default(0).describe("From the start of one cast to the start of the next."),

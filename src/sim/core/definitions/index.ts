@@ -28,6 +28,9 @@ export interface Definitions extends ItemDefinitions, ClassDefinitions {
   readonly dash: Ability;
   /** By id, in the order of their ids. */
   readonly npcTypes: ReadonlyMap<string, EntityType>;
+  /** The types that a script cannot set against players, and the abilities that it cannot grant, each with why. */
+  readonly unfitAsFoes: ReadonlyMap<string, string>;
+  readonly unfitToGrant: ReadonlyMap<string, string>;
   /** The radius of the widest of all those types, by which a search for bodies is widened. */
   readonly widestRadius: number;
   /** `FIRST_TEAMS`, and then each other that the content names. */
