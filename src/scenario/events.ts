@@ -2,14 +2,18 @@
 
 import type * as z from "zod";
 import type { OwnEvent } from "../protocol/view.ts";
+import { shownEnergy } from "../sim/combat/energy.ts";
 import type { AiMode } from "../sim/core/ai-control.ts";
-import { type NpcPhase, type PlayerState, playerStateOf } from "../sim/core/caster.ts";
+import { type NpcPhase, type PlayerState, playerStateOf, readyTickOf } from "../sim/core/caster.ts";
+import { hasAbilities } from "../sim/core/definitions/class.ts";
 import { npcById } from "../sim/core/entities.ts";
-import type { Npc, Player } from "../sim/core/entity.ts";
+import type { Entity, Npc, Player } from "../sim/core/entity.ts";
 import { clearEvents, type EventName, type EventOf } from "../sim/core/events.ts";
 import { type EntityId, entityName, NOBODY } from "../sim/core/ids.ts";
 import type { Kit } from "../sim/core/inventory.ts";
 import { listOf } from "../sim/core/pool.ts";
+import { distanceFlown, type Projectile } from "../sim/core/projectile.ts";
+import { moveSpeedOf } from "../sim/core/status.ts";
 import type { World } from "../sim/core/world.ts";
 import type { Point } from "../sim/math/vector.ts";
 import { guardName, shownDock } from "../sim/modules/tide/lands.ts";
@@ -41,9 +45,29 @@ export interface End {
   players: PlayerAtEnd[];
   enemies: NpcAtEnd[];
   pets: (NpcAtEnd & { dock: number | null })[];
+  /** Those in flight. It is left out in a game that has no classes, while there are none. */
+  projectiles?: ProjectileAtEnd[];
 }
 
-interface PlayerAtEnd extends Point, Kit {
+interface ProjectileAtEnd extends Point {
+  owner: string | null;
+  ability: string;
+  area: string;
+}
+
+/** Of a player in a game with classes, or one who has been granted an ability. */
+interface CastingAtEnd {
+  class: string | null;
+  maxHp: number;
+  moveSpeed: number;
+  energy: number;
+  abilities: string[];
+  /** The ticks that are left of each cooldown that is running. */
+  cooldowns: Record<string, number>;
+  effects: string[];
+}
+
+interface PlayerAtEnd extends Point, Kit, Partial<CastingAtEnd> {
   id: string;
   area: string;
   dock: number | null;
@@ -63,6 +87,8 @@ interface NpcAtEnd extends Point {
   phase: NpcPhase;
   mode: AiMode;
   target: string | null;
+  /** In a game with classes. */
+  effects?: string[];
 }
 
 /** A world, and what a scenario or a replay calls its actors. */
@@ -112,6 +138,7 @@ export function endOf(play: Named & { scenario: Scenario }): End {
         hp: player.hp,
         state: playerStateOf(player),
         ...structuredClone(player.client.kit),
+        ...castingAtEnd(world, player),
         ...scriptedParts(world, player),
       })),
     enemies: world.enemies.map((enemy) => npcAtEnd(play, enemy)),
@@ -119,6 +146,47 @@ export function endOf(play: Named & { scenario: Scenario }): End {
       ...npcAtEnd(play, pet),
       dock: shownDock(pet),
     })),
+    ...((hasClasses(world) || world.projectiles.count > 0) && {
+      projectiles: listOf(world.projectiles).map((projectile) => projectileAtEnd(play, projectile)),
+    }),
+  };
+}
+
+/** Every game has the class of a player who has been given none. */
+function hasClasses({ rules }: World): boolean {
+  return rules.classes.size > 1;
+}
+
+function castingAtEnd(world: World, player: Player): CastingAtEnd | undefined {
+  const { client } = player;
+  if (!hasClasses(world) && !hasAbilities(client.class.id, client.granted)) return undefined;
+  const waits = client.loadout.map(
+    (ability) => [ability.id, readyTickOf(player, ability) - world.tick] as const,
+  );
+  return {
+    class: client.class.id,
+    maxHp: player.maxHp,
+    moveSpeed: tidy(moveSpeedOf(world, player)),
+    energy: shownEnergy(client),
+    abilities: client.loadout.map(({ id }) => id),
+    cooldowns: Object.fromEntries(waits.filter(([, ticks]) => ticks > 0)),
+    effects: effectsOf(player),
+  };
+}
+
+function effectsOf({ effects }: Entity): string[] {
+  return effects.map(({ id }) => id);
+}
+
+function projectileAtEnd(play: Named, projectile: Projectile): ProjectileAtEnd {
+  const { owner, ability, area, from, direction, firedTick } = projectile;
+  const flown = distanceFlown(ability, play.world.tick - firedTick);
+  return {
+    owner: nameOf(play, owner),
+    ability: ability.id,
+    area: area.name,
+    x: tidy(from.x + direction.x * flown),
+    y: tidy(from.y + direction.y * flown),
   };
 }
 
@@ -162,6 +230,7 @@ function npcAtEnd(play: Named, npc: Npc): NpcAtEnd {
     phase: npc.phase as NpcPhase,
     mode: npc.ai.mode,
     target: nameOf(play, npc.ai.target),
+    ...(hasClasses(play.world) && { effects: effectsOf(npc) }),
   };
 }
 

@@ -1,3 +1,4 @@
+import { checkPostings, unfitAsFoes } from "../content/checks/telegraphs.ts";
 import { checkLand, checkNewContent } from "../content/load.ts";
 import { compileRules, poolOf } from "../content/rules.ts";
 import type { Content } from "../content/schema/content.ts";
@@ -103,7 +104,10 @@ function pinMap(
   if (!content.tide) return withMapArea(content, source);
   const parsed = landSchema.safeParse(source);
   const faults = parsed.success
-    ? checkLand(content, parsed.data).filter(isError)
+    ? [
+        ...checkLand(content, parsed.data),
+        ...checkPostings(content, parsed.data, unfitAsFoes(content)),
+      ].filter(isError)
     : faultsFromZod(parsed.error, source, landSchema);
   if (!parsed.success || faults.length > 0)
     return { faults: faults.map((fault) => ({ ...fault, path: ["map", ...fault.path] })) };

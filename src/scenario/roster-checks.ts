@@ -1,5 +1,6 @@
 // What no schema can tell: that the names in a scenario name something, and that its bodies stand on ground.
 
+import { fightsPlayers } from "../content/checks/telegraphs.ts";
 import { HOME_AREA } from "../content/compile/areas.ts";
 import { MAX_PACK_SIZE } from "../content/schema/ai/encounter.ts";
 import { errorAt, type Fault, faultsFromZod, faultsUnder, warningAt } from "../faults/fault.ts";
@@ -12,6 +13,8 @@ import { BLOCKED, cellUnder, SHUT_DOOR } from "../sim/map/terrain.ts";
 import { pointFrom } from "../sim/math/vector.ts";
 import { landsOf } from "../sim/modules/tide/lands.ts";
 import { misfitOf } from "../sim/script/definition.ts";
+import { castFaults, classOf } from "./cast-checks.ts";
+import { unknown } from "./names.ts";
 import type { Scenario } from "./scenario.ts";
 import type { Line, ScenarioEnemy, ScenarioPlayer } from "./schema.ts";
 import { areaNameFor, emptyStage, kitFor } from "./stage.ts";
@@ -60,7 +63,7 @@ function playerFaults(scenario: Scenario, world: World, player: ScenarioPlayer, 
     ...(!player.at && typeof player.dock === "number" ? [errorAt([...path, "dock"], 'needs an "at".')] : []),
     ...(!player.at && player.area !== undefined ? [errorAt([...path, "area"], 'needs an "at".')] : []),
     ...profileFaults(world, player.profile, [...path, "profile"]),
-    ...tooHealthy([...path, "hp"], player.hp, rules.player.hp, "combat.maxHp"),
+    ...classFaults(scenario, player, path),
     ...(player.latencyMs && !player.bot ? [errorAt([...path, "latencyMs"], 'needs a "bot".')] : []),
     ...gear,
     ...(player.pet ? unknownPet(world, [...path, "pet"], player.pet) : []),
@@ -68,13 +71,23 @@ function playerFaults(scenario: Scenario, world: World, player: ScenarioPlayer, 
   ];
 }
 
+function classFaults(scenario: Scenario, player: ScenarioPlayer, path: Path): Fault[] {
+  const own = classOf(scenario, player);
+  const classes = [...scenario.rules.classes.keys()].filter((id) => id !== null);
+  if (!own) return unknown([...path, "class"], `${player.class}`, classes, "class in classes.json");
+  const setting = own.id === null ? "combat.maxHp" : `classes.${own.id}.maxHp`;
+  return tooHealthy([...path, "hp"], player.hp, own.maxHp, setting);
+}
+
 function enemyFaults(scenario: Scenario, world: World, enemy: ScenarioEnemy, path: Path): Fault[] {
-  const { npcTypes } = world.rules;
+  const { npcTypes, unfitAsFoes } = world.rules;
   const type = npcTypes.get(enemy.type);
   const types = [...npcTypes.keys()];
   const area = areaNameFor(world, scenario, enemy);
+  const unfit = type && fightsPlayers(enemy.team ?? type.team) && unfitAsFoes.get(type.id);
   return [
     ...unknown([...path, "type"], enemy.type, types, "enemy type"),
+    ...(unfit ? [errorAt(path, `sets ${show(enemy.type)} against players. ${unfit}`)] : []),
     ...footingFaults(world, area, enemy.at, [...path, "at"]),
     ...enemy.patrol.flatMap((at, i) => footingFaults(world, area, at, [...path, "patrol", i])),
     ...(type ? tooHealthy([...path, "hp"], enemy.hp, type.hp, `enemies.${type.id}.hp`) : []),
@@ -111,6 +124,8 @@ function lineFaults(scenario: Scenario, world: World, line: Line, path: Path): F
     faults.push(...unknown([...path, "target"], line.target, players, "player"));
   if (line.do === "craft")
     faults.push(...unknown([...path, "recipe"], line.recipe, [...scenario.rules.recipes.keys()], "recipe"));
+  if (line.do === "cast" || line.do === "loose")
+    faults.push(...faultsUnder(path, castFaults(scenario, line)));
   if (line.do === "send") faults.push(...sendFaults(world, line, path));
   // Without a pinned map, which land is docked at that tick is known only in play, so the point is checked
   // then.
@@ -164,11 +179,6 @@ function packFaults(scenario: Scenario, enemy: ScenarioEnemy, path: Path): Fault
 function unknownPet({ rules }: World, path: Path, type: string): Fault[] {
   const pets = [...(rules.pets?.types.keys() ?? [])];
   return unknown(path, type, pets, "pet");
-}
-
-function unknown(path: Path, name: string, known: string[], kind: string): Fault[] {
-  if (known.includes(name)) return [];
-  return [errorAt(path, `is ${show(name)}, but there is no such ${kind}.${didYouMean(name, known)}`)];
 }
 
 function tooHealthy(path: Path, hp: number | undefined, most: number, setting: string): Fault[] {

@@ -18,6 +18,7 @@ import { emptyKit } from "../sim/core/inventory.ts";
 import { findArea } from "../sim/core/places.ts";
 import { listOf } from "../sim/core/pool.ts";
 import { distance, point, pointFrom, within } from "../sim/math/vector.ts";
+import { enemyName } from "./events.ts";
 import type { Play } from "./play-state.ts";
 import { whyNoFooting } from "./roster-checks.ts";
 import type { Line } from "./schema.ts";
@@ -118,8 +119,10 @@ export function whyNoRevive(play: Play, line: LineOf<"revive">): string | undefi
   return "It takes a reviver who is up and not dashing, and in reach of a downed player whom nobody is reviving.";
 }
 
+/** An enemy that the scenario does not list goes by the name that the timeline gives it. */
 function idOf(play: Play, name: string | undefined): EntityId {
-  return play.roster.find(([, each]) => each === name)?.[0] ?? NOBODY;
+  const listed = play.roster.find(([, each]) => each === name)?.[0];
+  return listed ?? play.world.enemies.find((enemy) => enemyName(play, enemy) === name)?.id ?? NOBODY;
 }
 
 function sendNpc(play: Play, line: LineOf<"moveTo">): string | undefined {
@@ -157,10 +160,13 @@ function castOrLoose(
   clientView: ClientView,
   send: Send,
 ): string | undefined {
+  const target = line.target === undefined ? undefined : idOf(play, line.target);
+  if (target !== undefined && !play.world.byId.has(target))
+    return `${show(line.target)} is not in the world.`;
   const aimed = {
     aim: pointFrom(line.aim ?? [0, 0]),
     at: line.at && pointFrom(line.at),
-    target: line.target === undefined ? undefined : entityName(idOf(play, line.target)),
+    target: target === undefined ? undefined : entityName(target),
   };
   if (line.do === "loose" || line.loose)
     return loose(predicted, clientView, aimed, send) ? undefined : "The player is not holding a charge.";

@@ -1,6 +1,7 @@
 // A play's events as lines for people to read.
 
 import { HOME_AREA } from "../content/compile/areas.ts";
+import { counted, listed } from "../faults/wording.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
 import type { Point } from "../sim/math/vector.ts";
 import type { End, PlayEvent } from "./events.ts";
@@ -56,6 +57,14 @@ export function describeEvent(event: PlayEvent): string {
       return `${event.player} crafts ${event.recipe}`;
     case "castStarted":
       return `${event.enemy} casts ${event.ability}${event.target === event.enemy ? "" : ` at ${event.target}`}`;
+    case "abilityCast": {
+      const isOnAnother = event.subject !== null && event.subject !== event.player;
+      return `${event.player} casts ${event.ability}${isOnAnother ? ` at ${event.subject}` : ""}`;
+    }
+    case "projectileHit":
+      return event.evaded
+        ? `${event.subject} evades ${event.source}'s ${event.ability}`
+        : `${event.source}'s ${event.ability} reaches ${event.subject}`;
     case "healed":
       return `${event.source ?? "the game"} heals ${event.subject} for ${event.amount}`;
     case "effectApplied":
@@ -117,18 +126,24 @@ export function describeEvent(event: PlayEvent): string {
   }
 }
 
-function describeEnd({ hash, game, run, players, enemies, pets }: End): string {
+function describeEnd({ hash, game, run, players, enemies, pets, projectiles = [] }: End): string {
   return [
     `end, with hash ${hash}`,
     ...(game ? [`game state: ${JSON.stringify(game)}`] : []),
     ...(run ? [`run: ${JSON.stringify(run)}`] : []),
-    ...players.map(({ id, hp, state, profile, ...at }) => {
-      return `${id}: ${hp} HP, ${state}, at ${spot(at)}${areaOf(at)}${profile ? `, with ${JSON.stringify(profile)}` : ""}`;
+    ...players.map(({ id, hp, state, profile, class: playerClass, energy, effects, ...at }) => {
+      const asClass = playerClass ? `, ${playerClass} with ${energy} energy` : "";
+      return `${id}: ${hp} HP, ${state}, at ${spot(at)}${areaOf(at)}${asClass}${under(effects)}${profile ? `, with ${JSON.stringify(profile)}` : ""}`;
     }),
-    ...[...pets, ...enemies].map(({ id, hp, phase, mode, target, ...at }) => {
-      return `${id}: ${hp} HP, ${phase}, ${mode}${target === null ? "" : ` after ${target}`}, at ${spot(at)}${at.area === HOME_AREA ? "" : areaOf(at)}`;
+    ...[...pets, ...enemies].map(({ id, hp, phase, mode, target, effects, ...at }) => {
+      return `${id}: ${hp} HP, ${phase}, ${mode}${target === null ? "" : ` after ${target}`}, at ${spot(at)}${at.area === HOME_AREA ? "" : areaOf(at)}${under(effects)}`;
     }),
+    ...(projectiles.length > 0 ? [`${counted(projectiles.length, "projectile")} in flight`] : []),
   ].join(`\n${INDENT}`);
+}
+
+function under(effects: string[] = []): string {
+  return effects.length > 0 ? `, under ${listed(effects, "and")}` : "";
 }
 
 /** The tide's lands go without saying. */

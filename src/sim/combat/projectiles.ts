@@ -3,6 +3,7 @@
 import type { Ability } from "../core/definitions/ability.ts";
 import { entityById } from "../core/entities.ts";
 import { type Aiming, type Entity, isStanding } from "../core/entity.ts";
+import { emit } from "../core/events.ts";
 import { findNear, PLAYERS } from "../core/neighbours.ts";
 import { add, holds, itemAt, type Pool } from "../core/pool.ts";
 import {
@@ -97,6 +98,11 @@ function hitInTurn(
     // One that is evaded is avoided for good, even if the dash ends while they still overlap.
     add(passed, body.id);
     const hit = queueHit(world, projectile.owner, ability, body);
+    const event = emit(world.events, "projectileHit");
+    event.source = projectile.owner;
+    event.subject = body.id;
+    event.ability = ability.id;
+    event.evaded = !hit;
     if (!hit) continue;
     hit.boost = owner ? projectile.boost : projectile.boost * projectile.strength;
     copyPoint(hit.direction, direction);

@@ -61,6 +61,7 @@ export const CORE_EVENTS = {
 export const CORE_HOST_EVENTS = {
   enemyMode: { enemy: "actor", mode: AI_MODES, target: "actor" },
   castStarted: { enemy: "actor", ability: "text", target: "actor" },
+  projectileHit: { ...DEED, ability: "text", evaded: "flag" },
   pathResult: { enemy: "actor", result: PATH_RESULTS, length: "units" },
   enemyStuck: { enemy: "actor", recovery: ["repath", "warp"] },
   kitChanged: { player: "actor", sameItems: "flag" },
