@@ -108,7 +108,6 @@ describe("what does nothing when a player casts it", () => {
     [{ [`${A}.rush.onHit`]: [] }],
     [{ [`${A}.mend.charge`]: { ms: 500, power: 1 } }, /mend.charge adds only to the damage/],
     [{ [`${A}.arrow.charge.ms`]: 810 }, /arrow.charge.ms is 810, which ticks of 20 make 820/],
-    [{ [`${A}.spark.evades`]: true }, /an automatic cast protects nobody/],
     [{ [`${A}.cleave.auto`]: true, [`${A}.cleave.lungeDistance`]: 1 }, /an automatic cast moves nobody/],
     [{ [`${A}.cleave.auto`]: true, [`${A}.cleave.range`]: 3 }, /at foes that it cannot hit/],
     // Only a brain stretches its range.
@@ -130,7 +129,6 @@ describe("what does nothing when a player casts it", () => {
       { "ai.bosses": { king: { phases: [{ id: "calm", health: 1 }] } }, ...when({ phase: "calm" })[0] },
       /only a boss has a phase/,
     ],
-    [{ [`${A}.challenge.onFire.0.when`]: { targetBeyond: 1 } }, /never beyond themselves/],
     [{ [`${A}.cleave.onHit.0.unless`]: {} }, /unless always holds/],
   ]);
 });

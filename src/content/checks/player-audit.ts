@@ -73,11 +73,7 @@ function* auditAbility(content: Content, ability: AbilityContent): Generator<Fau
 }
 
 /** An automatic cast lands at once, and its player goes on as they were. */
-function* auditAuto(
-  { shape, evades, lungeDistance, range, radius }: AbilityContent,
-  side: Side,
-): Generator<Fault> {
-  if (evades) yield warningAt(["evades"], "is true, but an automatic cast protects nobody. Remove one.");
+function* auditAuto({ shape, lungeDistance, range, radius }: AbilityContent, side: Side): Generator<Fault> {
   if (shape === "arc" && lungeDistance > 0)
     yield warningAt(
       ["lungeDistance"],
@@ -122,7 +118,7 @@ function* auditReach({ movement }: Content, ability: AbilityContent, side: Side)
 /** `reached` is whom the action's list is done to. */
 function* auditAction({ ai, movement }: Content, action: ActionContent, reached: Side): Generator<Fault> {
   const { when, unless } = action;
-  const never = when && whyNeverHolds(when, reached === "self");
+  const never = when && whyNeverHolds(when);
   if (never) yield warningAt(["when"], `never holds for a player, since ${never}. Change it.`);
   if (unless && Object.entries(unless).every(([key, value]) => key === "chance" && value === 1))
     yield warningAt(["unless"], "always holds, so the action never acts. Give it a condition.");
@@ -149,12 +145,10 @@ function* auditAction({ ai, movement }: Content, action: ActionContent, reached:
   }
 }
 
-function whyNeverHolds(condition: Condition, isOnSelf: boolean): string | undefined {
+function whyNeverHolds(condition: Condition): string | undefined {
   const { phase, chance, targetWithin = Infinity, targetBeyond, allyHealthBelow } = condition;
   if (phase !== undefined) return "only a boss has a phase";
   if (chance === 0) return "its chance is 0";
-  if (targetBeyond !== undefined && isOnSelf)
-    return "the target here is the player, who is never beyond themselves";
   if (targetBeyond !== undefined && targetBeyond >= targetWithin)
     return `no target is beyond ${targetBeyond} and within ${targetWithin}`;
   const healths = [
