@@ -5,12 +5,12 @@ import { addEnemy } from "./ai/spawning.ts";
 import { requestSummons } from "./ai/summons.ts";
 import { conditionHolds } from "./ai/tactical/conditions.ts";
 import { addThreat } from "./ai/tactical/threat.ts";
-import { hearThreatEvents, taunt } from "./ai/threat-events.ts";
-import { applyDamage, damageDealt } from "./combat/damage.ts";
+import { hearThreatEvents, provoke, taunt } from "./ai/threat-events.ts";
+import { applyDamage, damageDealt, forceOf } from "./combat/damage.ts";
 import { despawn, freeze, reviveNpc } from "./combat/death.ts";
 import { arrive } from "./combat/downed.ts";
 import { applyEffect, dispel } from "./combat/effects.ts";
-import { weaponModifier, wear } from "./combat/gear.ts";
+import { wear } from "./combat/gear.ts";
 import { heal, setHealth } from "./combat/health.ts";
 import { interrupt } from "./combat/interrupt.ts";
 import { revivePlayer } from "./combat/revive.ts";
@@ -20,6 +20,8 @@ import { isFallen } from "./core/caster.ts";
 import type { Action } from "./core/definitions/action.ts";
 import { entityById, findStanding, isInWorld, listAwakeEnemies } from "./core/entities.ts";
 import { type Entity, isFollower, isNpc, isPlayer, isStanding } from "./core/entity.ts";
+import { NOBODY } from "./core/ids.ts";
+import { findNear, foesOf, nearestOf } from "./core/neighbours.ts";
 import { itemAt } from "./core/pool.ts";
 import { areaAt, type World } from "./core/world.ts";
 import { harvest } from "./modules/harvest/harvest.ts";
@@ -48,17 +50,32 @@ function run(world: World, entry: QueuedActions): void {
   if (!(reachesFallen || isStanding(target)) || !isInWorld(world, target)) return;
   target.area.stirredTick = world.tick;
   const source = entityById(world, entry.source);
-  // For what a caster does to itself, "the target" in a condition is the one that it is fighting.
-  const judged = target === source && source.ai ? findStanding(world, source, source.ai.target) : target;
+  const judged = target === source && actions.some(hasCondition) ? foughtBy(world, source, entry) : target;
   for (const action of actions) {
-    if (action.when && !(source && conditionHolds(world, source, judged, action.when))) continue;
-    if (action.unless && source && conditionHolds(world, source, judged, action.unless)) continue;
+    if (action.when && !conditionHolds(world, source, judged, action.when)) continue;
+    if (action.unless && conditionHolds(world, source, judged, action.unless)) continue;
     const body = action.to === "self" ? source : target;
     if (body && (isStanding(body) || EVEN_IF_FALLEN.has(action.do)))
       apply(world, entry, source, body, action);
     hearThreatEvents(world);
+    if (body && source?.client && PROVOKING.has(action.do)) provoke(world, source, body);
   }
 }
+
+function hasCondition({ when, unless }: Action): boolean {
+  return when !== undefined || unless !== undefined;
+}
+
+/** Whom "the target" in a condition is, for what a caster does to itself. */
+function foughtBy(world: World, caster: Entity, { about }: QueuedActions): Entity | undefined {
+  if (caster.ai) return findStanding(world, caster, caster.ai.target);
+  if (about !== NOBODY) return entityById(world, about);
+  const reach = Math.ceil(world.rules.ai.senses.radius);
+  return nearestOf(findNear(world, caster.area, caster, reach, foesOf(caster)), caster);
+}
+
+/** These deal no damage. A player can cast them from further off than a foe would notice, so each gives them away. */
+const PROVOKING: ReadonlySet<Action["do"]> = new Set(["buff", "dispel", "interrupt", "knockback"]);
 
 const EVEN_IF_FALLEN: ReadonlySet<Action["do"]> = new Set([
   "revive",
@@ -84,7 +101,7 @@ function apply(
       if (action.pulse || (action.exact && !source))
         applyDamage(world, entry.source, body, action.amount, "pulse");
       else if (action.exact) applyDamage(world, entry.source, body, action.amount, "hit");
-      else applyDamage(world, entry.source, body, damageDealt(world, source, action, entry.boost), "hit");
+      else applyDamage(world, entry.source, body, damageDealt(world, entry, source, action), "hit");
       break;
     case "heal":
       if (action.quiet) setHealth(body, body.hp + action.amount);
@@ -105,7 +122,7 @@ function apply(
       interrupt(world, entry.source, body);
       break;
     case "knockback":
-      knockBack(world, entry, body, action, weaponModifier(world, source, "knockbackModifier"));
+      knockBack(world, entry, body, action, forceOf(world, entry, source));
       break;
     case "teleport":
       arrive(world, body, areaAt(world, action.place.area), action.place);

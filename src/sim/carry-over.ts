@@ -5,11 +5,12 @@ import { enterPhase } from "./combat/announce.ts";
 import { arrive } from "./combat/downed.ts";
 import { setHealth } from "./combat/health.ts";
 import { dropCast } from "./combat/phases.ts";
-import { healthAfterChange, setClass } from "./combat/stats.ts";
+import { giveDefaultClass } from "./combat/stats.ts";
 import type { AreaObject } from "./core/area.ts";
 import { isCasting } from "./core/caster.ts";
+import { isBuiltIn } from "./core/definitions/class.ts";
 import { addTeam } from "./core/entities.ts";
-import { type Entity, isNpc, isPlayer, type Npc, type Player } from "./core/entity.ts";
+import { type Entity, healthAfterChange, isNpc, isPlayer, type Npc, type Player } from "./core/entity.ts";
 import type { Restored } from "./core/snapshot/save.ts";
 import type { World } from "./core/world.ts";
 import { isInWall } from "./map/mover.ts";
@@ -41,16 +42,16 @@ export function carryOver({ world, savedTypes, savedAreas }: Restored): World {
 }
 
 function refitPlayer(world: World, player: Player): void {
-  if (isCasting(player) && !player.ability) dropCast(player);
-  // The game has gained a default class since this player came.
-  if (
-    player.client.class.id === null &&
-    player.client.granted.length === 0 &&
-    world.rules.defaultClass !== null
-  )
-    setClass(world, player, world.rules.defaultClass);
+  const { client } = player;
+  if (client.class.id === null && !client.isClassChosen) giveDefaultClass(world, player);
+  client.energy = Math.min(client.energy, client.class.maxEnergy);
+  if (isCasting(player) && !canStillCast(player)) dropCast(player);
   setHealth(player, player.hp);
   if (player.area.safe && player.phase === "downed") arrive(world, player, player.area, player);
+}
+
+function canStillCast({ ability, client }: Player): boolean {
+  return ability !== null && (isBuiltIn(ability) || (client.loadout.includes(ability) && !ability.auto));
 }
 
 function refitNpc(world: World, npc: Npc, savedHp: number): void {

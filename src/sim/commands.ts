@@ -1,5 +1,6 @@
 // What a player can ask of the sim. Journals and replays store commands as they are, so their fields stay.
 
+import { dismissSummonsOf } from "./ai/summons.ts";
 import type { Aimed } from "./combat/player-aim.ts";
 import { cast, loose, type Press, revoke, strike } from "./combat/player-casts.ts";
 import { join, leave, removePlayer } from "./combat/presence.ts";
@@ -144,6 +145,8 @@ export function runCommand(world: World, command: Command): void {
 
 /** Takes a player out of the run, with all that the modules keep for them. */
 export function forget(world: World, player: EntityId): void {
+  const body = playerById(world, player);
+  if (body) dismissSummonsOf(world, body);
   removePlayer(world, player);
   forgetBond(world, player);
   releaseProfile(world, player);

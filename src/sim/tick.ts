@@ -10,6 +10,7 @@ import { removeCorpses } from "./combat/death.ts";
 import { noticeWipe } from "./combat/downed.ts";
 import { expireEffects, queuePulses } from "./combat/effects.ts";
 import { landNextCast } from "./combat/player-casts.ts";
+import { flyProjectiles, prepareFlight } from "./combat/projectiles.ts";
 import { type Command, runCommand, type TickInputs } from "./commands.ts";
 import type { Player } from "./core/entity.ts";
 import { clearEvents } from "./core/events.ts";
@@ -34,6 +35,7 @@ export function tick(world: World, inputs: TickInputs): void {
   world.tick++;
   clearEvents(world.events);
 
+  prepareFlight(world);
   checkMoves(world, inputs);
   // A clock that steps back must not take the world back with it.
   if (inputs.nowMs > world.nowMs) world.nowMs = inputs.nowMs;
@@ -41,6 +43,7 @@ export function tick(world: World, inputs: TickInputs): void {
   wakeAndSleep(world);
   advanceCombat(world);
   advanceAi(world);
+  flyProjectiles(world);
   for (const player of world.players) touchObjects(world, player, player);
   resolve(world, inputs.commands);
   runScripts(world, inputs.commands);

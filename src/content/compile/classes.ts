@@ -62,6 +62,7 @@ function compileAbility(
     ...{ side, intents, direct, cost, auto, onHit, onFire },
     // A player chooses how long to charge.
     telegraphTicks: ticksFromMs(attack.telegraphMs),
+    interruptible: !attack.uninterruptible,
     onLand: attack.damage > 0 ? WEAR : [],
   });
 }

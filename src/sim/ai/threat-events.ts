@@ -86,6 +86,13 @@ function onRevived(world: World, reviver: EntityId, risen: Npc): void {
   addThreat(world, risen, npcById(world, reviver)?.ai.target ?? NOBODY, 0);
 }
 
+/** An NPC that is fighting nobody turns on a foe. One that is in a fight only takes note of them. */
+export function provoke(world: World, foe: Entity, npc: Entity): void {
+  if (!isNpc(npc) || npc.hp === 0 || !areFoes(npc, foe)) return;
+  if (isTactical(npc)) addThreat(world, npc, foe.id, 0);
+  else if (npc.ai.target === NOBODY) npc.ai.provokedBy = foe.id;
+}
+
 export function taunt(world: World, taunter: Entity, npc: Entity, action: Action<"taunt">): void {
   if (!isNpc(npc) || !areFoes(npc, taunter)) return;
   const event = emit(world.events, "taunted");

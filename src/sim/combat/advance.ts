@@ -11,10 +11,9 @@ import { advanceNpcCast } from "./npc-casts.ts";
 import { stepPlayerPhases } from "./phases.ts";
 import { advancePlayerCast } from "./player-casts.ts";
 import { advancePresence } from "./presence.ts";
-import { flyProjectiles } from "./projectiles.ts";
 import { advanceRevive } from "./revive.ts";
 
-/** Everything in combat that time alone brings about. Casts and projectiles that land queue their actions. */
+/** Everything in combat that time alone brings about. Casts that land queue their actions. */
 export function advanceCombat(world: World): void {
   for (const player of world.players) {
     advancePresence(world, player);
@@ -28,7 +27,6 @@ export function advanceCombat(world: World): void {
   }
   for (const enemy of world.awakeEnemies) advanceNpc(world, enemy);
   for (const follower of world.followers) advanceNpc(world, follower);
-  flyProjectiles(world);
   for (const player of world.players) {
     advanceRevive(world, player);
     healInArea(player);

@@ -14,8 +14,8 @@ import { copyPoint, directionTo, FRACTION, point, within } from "../math/vector.
 import { announceCast } from "./announce.ts";
 import { deliver } from "./delivery.ts";
 import { canPay } from "./energy.ts";
+import { isFitFor } from "./hit.ts";
 import { ticksToCast } from "./phases.ts";
-import { canBeCastOn } from "./player-aim.ts";
 
 const aiming: Aiming = { target: NOBODY, direction: point(), to: point(), boost: FRACTION };
 
@@ -34,6 +34,8 @@ export function castAutomatically(world: World, player: Player): void {
     directionTo(aiming.direction, player, target);
     player.readyTicks[ability.index] = world.tick + autoPeriodOf(ability);
     client.energy -= ability.cost;
+    if (ability.evades)
+      player.evadesUntilTick = Math.max(player.evadesUntilTick, world.tick + ability.activeTicks);
     announceCast(world, player, ability, aiming);
     deliver(world, player, ability, aiming);
   }
@@ -53,8 +55,7 @@ function pickTarget(world: World, player: Player, ability: Ability): Entity | un
   let neediest: Entity | undefined;
   for (let i = 0; i < allies.count; i++) {
     const ally = itemAt(allies, i);
-    if (!canBeCastOn(world, player, ability, ally) || (ally === player && ability.shape === "projectile"))
-      continue;
+    if (!isFitFor(ability, ally) || (ally === player && ability.shape === "projectile")) continue;
     if (!neediest || healthShare(ally) < healthShare(neediest)) neediest = ally;
   }
   return neediest;

@@ -1,5 +1,6 @@
 // Every point of damage is applied here, whoever deals it, to whom and by what means.
 
+import type { QueuedActions } from "../core/action-queue.ts";
 import type { Action } from "../core/definitions/action.ts";
 import { type Entity, isFollower, isNpc, isPlayer, type Npc } from "../core/entity.ts";
 import { emit } from "../core/events.ts";
@@ -45,13 +46,18 @@ export function applyDamage(
 /** What an ability's hit deals, before its victim's armour. Its caster may have left the world by then. */
 export function damageDealt(
   world: World,
+  { boost, isSettled }: QueuedActions,
   caster: Entity | undefined,
   { amount, unarmed }: Action<"damage">,
-  boost: number,
 ): number {
   if (caster && unarmed) return roundedProduct(weaponDamage(world, caster, amount), powerOf(world, caster));
-  const factor = caster ? boost * strengthOf(world, caster) : boost;
+  const factor = caster && !isSettled ? boost * strengthOf(world, caster) : boost;
   return factor === 1 ? amount : roundedProduct(amount, toSixPlaces(factor));
+}
+
+/** What multiplies the knockback of a hit. */
+export function forceOf(world: World, hit: QueuedActions, caster: Entity | undefined): number {
+  return hit.isSettled ? hit.force : weaponModifier(world, caster, "knockbackModifier");
 }
 
 /** What its power and its weapon multiply the damage of its abilities by. */

@@ -5,12 +5,13 @@ import { abilityOf } from "../core/caster.ts";
 import type { Ability } from "../core/definitions/ability.ts";
 import { entityById } from "../core/entities.ts";
 import type { Aiming, Entity, Npc, Player } from "../core/entity.ts";
+import { NOBODY } from "../core/ids.ts";
 import { ENEMIES, findNear, isInGroups } from "../core/neighbours.ts";
 import { add, holds, itemAt, type Pool } from "../core/pool.ts";
 import { rehash } from "../core/spatial-hash.ts";
 import { canMove } from "../core/status.ts";
 import type { World } from "../core/world.ts";
-import { type Body, touches } from "../map/mover.ts";
+import { type Body, circleCast, touches } from "../map/mover.ts";
 import {
   copyPoint,
   directionTo,
@@ -36,7 +37,10 @@ export function deliver(world: World, caster: Entity, ability: Ability, aiming: 
   if (shape === "projectile") fireProjectiles(world, caster, ability, aiming);
   else if (shape !== "lunge" && (direct ? hitTarget : hitShape)(world, caster, ability, aiming))
     queueLanding(world, caster, ability);
-  if (onFire.length > 0) queueActions(world.actions, caster.id, caster, onFire);
+  if (onFire.length === 0) return;
+  const entry = queueActions(world.actions, caster.id, caster, onFire);
+  entry.about = aiming.target === caster.id ? NOBODY : aiming.target;
+  copyPoint(entry.direction, aiming.direction);
 }
 
 /** True if it reached anybody, as for `hitShape`. */
@@ -116,9 +120,13 @@ export function travel(world: World, npc: Npc): void {
  * judge hits by. So the host follows the line itself.
  */
 export function followLunge(world: World, player: Player, ticks: number): void {
-  copyPoint(start, player.cast.from);
-  strideOn(player.cast.from, player, ticks);
-  hitAlong(world, player, start, player.cast.from);
+  const { from, to } = player.cast;
+  copyPoint(start, from);
+  start.radius = player.radius;
+  strideOn(from, player, ticks);
+  // A door may have shut since it set off.
+  if (!circleCast(player.area.terrain, start, from)) copyPoint(to, from);
+  hitAlong(world, player, start, from);
 }
 
 /** Moves a point along the line of a caster's step or lunge, up to its end. */

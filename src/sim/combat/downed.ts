@@ -6,7 +6,7 @@ import { BUILT_IN_ABILITIES, isBuiltIn } from "../core/definitions/class.ts";
 import { type Entity, isPlayer, isStanding, type Player } from "../core/entity.ts";
 import { emit } from "../core/events.ts";
 import { areaAt, type World } from "../core/world.ts";
-import type { Point } from "../math/vector.ts";
+import { copyPoint, type Point } from "../math/vector.ts";
 import { forgiveKnockback } from "../movement/knockback.ts";
 import { teleport } from "../movement/teleport.ts";
 import { healInArea } from "./health.ts";
@@ -22,6 +22,7 @@ export function fall(world: World, player: Player): void {
   forgiveKnockback(player);
   if (player.area.safe) {
     player.hp = reviveHpOf(world, player);
+    if (player.phase === "telegraph" && isCastingForClass(player)) dropCast(player);
   } else if (hasLivingAlly(world, player)) {
     player.phase = "downed";
     client.bleedOutEndsTick = world.tick + world.rules.ticks.bleedOut;
@@ -94,9 +95,17 @@ export function arrive(world: World, body: Entity, area: Area, at: Point): void 
     if (body.phase === "downed") standUp(world, body, reviveHpOf(world, body));
     body.client.landsTick = 0;
   }
-  // A class's cast may be aimed at a point, which means nothing in another place.
-  if (isPlayer(body) && isCasting(body) && !isBuiltIn(abilityOf(body)) && (area.safe || area !== body.area))
-    dropCast(body);
+  if (isPlayer(body) && isCastingForClass(body)) {
+    // A class's cast may be aimed at a point, which means nothing in another area.
+    if (area.safe || area !== body.area) dropCast(body);
+    // The host follows a lunge's line by itself, and would go on hitting what lies on it.
+    else if (body.phase === "active" && abilityOf(body).shape === "lunge")
+      copyPoint(body.cast.to, body.cast.from);
+  }
   teleport(world, body, area, at);
   healInArea(body);
+}
+
+function isCastingForClass(player: Player): boolean {
+  return isCasting(player) && !isBuiltIn(abilityOf(player));
 }

@@ -2,13 +2,14 @@
 
 import { queueActions } from "../core/action-queue.ts";
 import type { Effect } from "../core/definitions/ability.ts";
-import { type ActiveEffect, type Entity, isNpc, isStanding, type Npc } from "../core/entity.ts";
+import { type ActiveEffect, type Entity, isNpc, isPlayer, isStanding, type Npc } from "../core/entity.ts";
 import { emit } from "../core/events.ts";
 import type { EntityId } from "../core/ids.ts";
 import { crowdControlOn, effectOf } from "../core/status.ts";
 import { NEUTRAL_TEAM } from "../core/teams.ts";
 import type { World } from "../core/world.ts";
 import { enterPhase } from "./announce.ts";
+import { breakCastByStun } from "./interrupt.ts";
 import { isCommitted } from "./stagger.ts";
 
 /** One of each effect at a time. Applying it again extends it, and its pulses keep their beat. */
@@ -17,6 +18,7 @@ export function applyEffect(world: World, source: EntityId, body: Entity, id: st
   if (effect.harmful && body.team === NEUTRAL_TEAM) return;
   if (effect.control && body.client && !crowdControlOn(world, body))
     body.client.controlledSinceTick = world.tick;
+  if (effect.control === "stunned" && isPlayer(body)) breakCastByStun(world, body);
   const startedTick = body.effects.find((active) => active.id === id)?.startedTick ?? world.tick;
   const others = body.effects.filter((active) => active.id !== id);
   body.effects = [...others, { id, source, startedTick, endsTick: world.tick + effect.ticks }];

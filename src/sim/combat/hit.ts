@@ -3,12 +3,13 @@
 import { type QueuedActions, queueActions } from "../core/action-queue.ts";
 import type { Area } from "../core/area.ts";
 import type { Ability } from "../core/definitions/ability.ts";
-import type { Entity, Npc } from "../core/entity.ts";
+import { type Entity, isStanding, type Npc } from "../core/entity.ts";
 import type { EntityId } from "../core/ids.ts";
 import { alliesOf, foesOf } from "../core/neighbours.ts";
 import type { World } from "../core/world.ts";
 import { hasLineOfSight } from "../map/line-of-sight.ts";
 import type { Point } from "../math/vector.ts";
+import { isRevivable } from "./death.ts";
 import { isAwaited } from "./presence.ts";
 
 /** Queues an ability's actions on a body, and returns their entry. Returns nothing if the body evades it. */
@@ -31,6 +32,12 @@ export function queueLanding(world: World, caster: Entity, { onLand }: Ability):
 
 export function groupsReached(caster: Entity, ability: Ability): number {
   return ability.harmless ? alliesOf(caster) : foesOf(caster);
+}
+
+/** Only a revive is for the fallen, and one that does nothing else is for nobody else. A player who has died is past one. */
+export function isFitFor({ intents }: Ability, body: Entity): boolean {
+  if (isStanding(body)) return intents.length !== 1 || intents[0] !== "revive";
+  return intents.includes("revive") && (body.phase === "downed" || isRevivable(body));
 }
 
 /** Whether walls would let one body's attack through to another. */

@@ -1,5 +1,6 @@
 import { abilityOf } from "../core/caster.ts";
-import { type Entity, isNpc, isPlayer } from "../core/entity.ts";
+import { isBuiltIn } from "../core/definitions/class.ts";
+import { type Entity, isNpc, isPlayer, type Player } from "../core/entity.ts";
 import { emit } from "../core/events.ts";
 import type { EntityId } from "../core/ids.ts";
 import type { World } from "../core/world.ts";
@@ -11,8 +12,7 @@ import { beginStagger } from "./stagger.ts";
 export function interrupt(world: World, source: EntityId, body: Entity): void {
   if (isPlayer(body)) {
     const reviving = world.players.some(({ client }) => client.reviver === body.id);
-    // A cast that lands in this very tick still counts, as it does for a player who falls.
-    const striking = body.client.landsTick > world.tick;
+    const striking = canBeStopped(world, body);
     if (!reviving && !striking) return;
     if (striking) cancelPlayerCast(body);
     stopReviving(world, body, "interrupted");
@@ -24,4 +24,15 @@ export function interrupt(world: World, source: EntityId, body: Entity): void {
   const event = emit(world.events, "interrupted");
   event.source = source;
   event.subject = body.id;
+}
+
+/** A stun breaks a class's windup or charge, as it does an NPC's telegraph. A swing that has begun still lands. */
+export function breakCastByStun(world: World, player: Player): void {
+  if (canBeStopped(world, player) && !isBuiltIn(abilityOf(player))) cancelPlayerCast(player);
+}
+
+/** A cast that lands in this very tick still counts, as it does for a player who falls. */
+function canBeStopped(world: World, player: Player): boolean {
+  if (player.client.landsTick <= world.tick) return false;
+  return isBuiltIn(abilityOf(player)) || abilityOf(player).interruptible;
 }

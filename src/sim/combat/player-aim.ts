@@ -1,18 +1,18 @@
 // Where a player's cast is aimed. Their client chooses, and the host checks the range, the sight and the side.
 
+import { abilityOf } from "../core/caster.ts";
 import type { Ability } from "../core/definitions/ability.ts";
 import { entityById } from "../core/entities.ts";
-import { type Aiming, type Entity, isPlayer, isStanding, type Npc, type Player } from "../core/entity.ts";
+import { type Aiming, type Entity, isPlayer, type Npc, type Player } from "../core/entity.ts";
 import { type EntityId, NOBODY } from "../core/ids.ts";
 import type { Aim } from "../core/inputs.ts";
 import { isInGroups } from "../core/neighbours.ts";
 import { speedShare } from "../core/status.ts";
 import type { World } from "../core/world.ts";
 import { TICK_SECS } from "../math/time.ts";
-import { copyPoint, directionTo, normalise, within } from "../math/vector.ts";
+import { copyPoint, directionTo, normalise, pointAlong, within } from "../math/vector.ts";
 import { allowedSpeed, unreportedTravel } from "../movement/move-budget.ts";
-import { isRevivable } from "./death.ts";
-import { groupsReached, isClearLine } from "./hit.ts";
+import { groupsReached, isClearLine, isFitFor } from "./hit.ts";
 
 /** What a client says of its aim. */
 export interface Aimed {
@@ -52,9 +52,7 @@ export function takeAim(
   } else {
     return false;
   }
-  const girth = Math.max(0, (target?.radius ?? 0) - player.radius);
-  const strayed = target && target !== player ? topSpeedOf(world, target) * slack * TICK_SECS : 0;
-  const reach = ability.range + girth + strayed + leewayOf(world, player, predicted);
+  const reach = reachOf(world, player, ability, target, slack, predicted);
   directionTo(out.direction, player, out.to);
   return within(player, out.to, reach) && (predicted || isClearLine(world, player.area, player, out.to));
 }
@@ -64,11 +62,36 @@ export function needsMark({ shape, side }: Pick<Ability, "shape" | "side">): boo
   return shape === "thrownPoint" && side !== "self";
 }
 
-/** Only a revive is cast on the fallen, and a player who has died is past one. */
-export function canBeCastOn(world: World, player: Player, ability: Ability, target: Entity): boolean {
-  if (!isInGroups(world, target, groupsReached(player, ability))) return false;
-  if (isStanding(target)) return ability.intents.length !== 1 || ability.intents[0] !== "revive";
-  return ability.intents.includes("revive") && (target.phase === "downed" || isRevivable(target));
+function canBeCastOn(world: World, player: Player, ability: Ability, target: Entity): boolean {
+  return isInGroups(world, target, groupsReached(player, ability)) && isFitFor(ability, target);
+}
+
+/**
+ * For a charge that is let go with no new aim, since its player may have walked on. A throw then goes as far as it
+ * can toward its point, and a direct ability whose target is out of range reaches nobody.
+ */
+export function keepAimInRange(world: World, player: Player, slack: number, predicted: boolean): void {
+  const { cast } = player;
+  const ability = abilityOf(player);
+  const target = ability.direct ? entityById(world, cast.target) : undefined;
+  if (target) copyPoint(cast.to, target);
+  if (within(player, cast.to, reachOf(world, player, ability, target, slack, predicted))) return;
+  directionTo(cast.direction, player, cast.to);
+  pointAlong(cast.to, player, cast.direction, ability.range);
+  cast.target = NOBODY;
+}
+
+function reachOf(
+  world: World,
+  player: Player,
+  { range }: Ability,
+  target: Entity | undefined,
+  slack: number,
+  predicted: boolean,
+): number {
+  const girth = Math.max(0, (target?.radius ?? 0) - player.radius);
+  const strayed = target && target !== player ? topSpeedOf(world, target) * slack * TICK_SECS : 0;
+  return range + girth + strayed + leewayOf(world, player, predicted);
 }
 
 /** How far the caster may have been, as they pressed, from where the host has them. */

@@ -9,7 +9,7 @@ import { hasAbilities, isBuiltIn } from "../core/definitions/class.ts";
 import { type Aiming, NO_OBJECT, type Player } from "../core/entity.ts";
 import type { Refusal } from "../core/events.ts";
 import { NOBODY } from "../core/ids.ts";
-import { canAct, canMove } from "../core/status.ts";
+import { canAct, canMove, crowdControlOn } from "../core/status.ts";
 import type { World } from "../core/world.ts";
 import { circleCast } from "../map/mover.ts";
 import { NEVER } from "../math/time.ts";
@@ -29,7 +29,7 @@ import {
   stepPlayerPhases,
   ticksToLand,
 } from "./phases.ts";
-import { type Aimed, takeAim } from "./player-aim.ts";
+import { type Aimed, keepAimInRange, takeAim } from "./player-aim.ts";
 import { stopReviving } from "./revive.ts";
 
 /** A client's command to cast. */
@@ -107,6 +107,7 @@ export function loose(world: World, player: Player, press: Press & { heldTicks?:
   const seen = world.tick - player.phaseStartedTick;
   const held = predicted ? Math.min(press.heldTicks ?? seen, seen + slack) : seen;
   if (takeAim(aiming, world, player, ability, press, slack, predicted)) setAim(player, aiming);
+  else keepAimInRange(world, player, slack, predicted);
   player.cast.boost = 1 + ability.chargePower * chargeShare(ability, held);
   endCharge(player, world.tick, held);
   beginTelegraph(world, player);
@@ -191,7 +192,8 @@ function land(world: World, player: Player): void {
   if (ability.evades || ability.travel > 0) setOff(world, player);
   if (ability.shape === "lunge") {
     copyPoint(under.from, player);
-    pointAlong(under.to, player, under.direction, ability.travel);
+    // Their client holds a rooted body still, so the lunge must not hit what it would have passed.
+    pointAlong(under.to, player, under.direction, crowdControlOn(world, player) ? 0 : ability.travel);
     circleCast(player.area.terrain, player, under.to);
   }
   if (!isBuiltIn(ability)) announceCast(world, player, ability, under);
@@ -202,7 +204,7 @@ function land(world: World, player: Player): void {
 /** The active phase of a cast that moves or protects its player begins. */
 function setOff(world: World, player: Player): void {
   const { evades, activeTicks, travel } = abilityOf(player);
-  if (evades) player.evadesUntilTick = world.tick + activeTicks;
+  if (evades) player.evadesUntilTick = Math.max(player.evadesUntilTick, world.tick + activeTicks);
   if (travel === 0 && !isDashing(player)) return;
   forgiveKnockback(player);
   stopReviving(world, player, "reviverDashed");

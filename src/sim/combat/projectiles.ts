@@ -1,29 +1,24 @@
-// Firing projectiles, and flying them. Each tick's flight is swept against walls and bodies, so no speed skips either.
+// Firing projectiles, and what becomes of them. projectile-sweep.ts finds what each meets on its way.
 
 import type { Ability } from "../core/definitions/ability.ts";
 import { entityById } from "../core/entities.ts";
-import { type Aiming, type Entity, isStanding } from "../core/entity.ts";
-import { findNear, PLAYERS } from "../core/neighbours.ts";
-import { add, holds, itemAt, type Pool } from "../core/pool.ts";
-import {
-  distanceFlown,
-  MAX_PROJECTILES,
-  newProjectile,
-  type Projectile,
-  turnToAim,
-} from "../core/projectile.ts";
+import type { Aiming, Entity } from "../core/entity.ts";
+import { PLAYERS } from "../core/neighbours.ts";
+import { add, itemAt, type Pool } from "../core/pool.ts";
+import { MAX_PROJECTILES, newProjectile, type Projectile, turnToAim } from "../core/projectile.ts";
+import { markStarts, measureLongestStride } from "../core/spatial-hash.ts";
 import type { World } from "../core/world.ts";
-import { castRay, hasLineOfSight } from "../map/line-of-sight.ts";
-import { copyPoint, distanceToTouch, type Point, point, pointAlong } from "../math/vector.ts";
+import { copyPoint } from "../math/vector.ts";
 import { strengthOf } from "./damage.ts";
+import { weaponModifier } from "./gear.ts";
 import { groupsReached, queueHit, queueLanding } from "./hit.ts";
+import { beginSweep, newSweep, nextBodyMet } from "./projectile-sweep.ts";
 
-const start = point();
-const middle = point();
-const contact = point();
+const sweep = newSweep();
 
-/** They first fly in the next step of flight. */
+/** They first fly in the next tick. Each hits as hard as its owner would now, whatever becomes of them. */
 export function fireProjectiles(world: World, caster: Entity, ability: Ability, aiming: Aiming): void {
+  const firstId = world.projectileCount + 1;
   for (const bearing of ability.volley) {
     const projectile = takeRecord(world, caster, ability);
     projectile.id = ++world.projectileCount;
@@ -37,8 +32,10 @@ export function fireProjectiles(world: World, caster: Entity, ability: Ability, 
     copyPoint(projectile.from, caster);
     turnToAim(projectile.direction, bearing, aiming.direction);
     projectile.firedTick = world.tick;
-    projectile.boost = aiming.boost;
-    projectile.strength = strengthOf(world, caster);
+    projectile.boost = aiming.boost * strengthOf(world, caster);
+    projectile.force = weaponModifier(world, caster, "knockbackModifier");
+    projectile.volley = firstId;
+    projectile.hasLanded = false;
     projectile.hitsLeft = 1 + ability.pierce;
     projectile.passed.count = 0;
   }
@@ -51,88 +48,65 @@ function takeRecord({ projectiles }: World, { type, area }: Entity, ability: Abi
   return itemAt(projectiles, projectiles.count - 1);
 }
 
-/** Hits are queued, in the order in which each projectile meets its bodies. */
+/** Call it before anything in a tick has moved. */
+export function prepareFlight(world: World): void {
+  if (world.projectiles.count > 0) markStarts(world.spatialHash);
+}
+
+/** Call it once every body has moved. Hits are queued, in the order in which each projectile meets its bodies. */
 export function flyProjectiles(world: World): void {
+  const { projectiles, spatialHash } = world;
+  if (projectiles.count === 0) return;
+  spatialHash.longestStride = 0;
+  measureLongestStride(spatialHash, world.players);
+  measureLongestStride(spatialHash, world.followers);
+  measureLongestStride(spatialHash, world.awakeEnemies);
+  for (let place = 0; place < projectiles.count; place++) fly(world, place);
+  dropSpent(projectiles);
+}
+
+function fly(world: World, place: number): void {
+  const projectile = itemAt(world.projectiles, place);
+  const { area, ability } = projectile;
+  if (!area.open || !area.awake) projectile.hitsLeft = 0;
+  if (projectile.hitsLeft === 0 || projectile.firedTick === world.tick) return;
+  beginSweep(sweep, world, projectile);
+  while (projectile.hitsLeft > 0) {
+    const body = nextBodyMet(sweep, world, projectile);
+    if (!body) break;
+    // One that is evaded is avoided for good, even if the dash ends while they still overlap.
+    add(projectile.passed, body.id);
+    const hit = queueHit(world, projectile.owner, ability, body);
+    if (!hit) continue;
+    hit.isSettled = true;
+    hit.boost = projectile.boost;
+    hit.force = projectile.force;
+    copyPoint(hit.direction, projectile.direction);
+    projectile.hitsLeft--;
+    if (!projectile.hasLanded) landVolley(world, place);
+  }
+  if (sweep.isLast) projectile.hitsLeft = 0;
+}
+
+/** A cast lands once, however many of its projectiles hit. They are side by side in the list. */
+function landVolley(world: World, place: number): void {
   const { projectiles } = world;
+  const { volley, owner, ability } = itemAt(projectiles, place);
+  const end = Math.min(projectiles.count, place + ability.volley.length);
+  for (let i = Math.max(0, place + 1 - ability.volley.length); i < end; i++)
+    if (itemAt(projectiles, i).volley === volley) itemAt(projectiles, i).hasLanded = true;
+  const caster = entityById(world, owner);
+  if (caster) queueLanding(world, caster, ability);
+}
+
+function dropSpent(projectiles: Pool<Projectile>): void {
   let kept = 0;
   for (let i = 0; i < projectiles.count; i++) {
     const projectile = itemAt(projectiles, i);
-    if (!fly(world, projectile)) continue;
+    if (projectile.hitsLeft === 0) continue;
     // A swap, so that the records of the spent are kept to be used again.
     projectiles.items[i] = itemAt(projectiles, kept);
     projectiles.items[kept++] = projectile;
   }
   projectiles.count = kept;
-}
-
-/** False if it has ended. */
-function fly(world: World, projectile: Projectile): boolean {
-  const { ability, area, direction } = projectile;
-  if (!area.open || !area.awake) return false;
-  const age = world.tick - projectile.firedTick;
-  if (age === 0) return true;
-  const flown = distanceFlown(ability, age - 1);
-  const goal = distanceFlown(ability, age);
-  pointAlong(start, projectile.from, direction, flown);
-  const length = castRay(area.terrain, start, direction, goal - flown);
-  pointAlong(middle, start, direction, length / 2);
-  const reach = Math.ceil(length / 2 + ability.radius + world.rules.widestRadius);
-  const bodies = findNear(world, area, middle, reach, projectile.reaches);
-  if (bodies.count > 0) hitInTurn(world, projectile, start, length, bodies);
-  return projectile.hitsLeft > 0 && length === goal - flown && goal < ability.range;
-}
-
-function hitInTurn(
-  world: World,
-  projectile: Projectile,
-  from: Point,
-  length: number,
-  bodies: Pool<Entity>,
-): void {
-  const { ability, direction, passed } = projectile;
-  const owner = entityById(world, projectile.owner);
-  while (projectile.hitsLeft > 0) {
-    const body = firstMet(projectile, from, length, bodies);
-    if (!body) return;
-    // One that is evaded is avoided for good, even if the dash ends while they still overlap.
-    add(passed, body.id);
-    const hit = queueHit(world, projectile.owner, ability, body);
-    if (!hit) continue;
-    hit.boost = owner ? projectile.boost : projectile.boost * projectile.strength;
-    copyPoint(hit.direction, direction);
-    if (projectile.hitsLeft-- > ability.pierce && owner) queueLanding(world, owner, ability);
-  }
-}
-
-/** Ties go to the first. Bodies that it does not meet are dropped from the pool, so a long pierce stays cheap. */
-function firstMet(
-  projectile: Projectile,
-  from: Point,
-  length: number,
-  bodies: Pool<Entity>,
-): Entity | undefined {
-  const { ability, area, direction } = projectile;
-  let first: Entity | undefined;
-  let least = Infinity;
-  let kept = 0;
-  for (let i = 0; i < bodies.count; i++) {
-    const body = itemAt(bodies, i);
-    const along = distanceToTouch(from, direction, body, ability.radius + body.radius);
-    if (along > length || !isInTheWay(projectile, body)) continue;
-    // Only its centre meets walls, so its edge could otherwise reach through one.
-    pointAlong(contact, from, direction, along);
-    if (!hasLineOfSight(area.terrain, contact, body)) continue;
-    bodies.items[kept++] = body;
-    if (along >= least) continue;
-    first = body;
-    least = along;
-  }
-  bodies.count = kept;
-  return first;
-}
-
-function isInTheWay({ owner, ability, passed }: Projectile, body: Entity): boolean {
-  return (
-    body.id !== owner && !holds(passed, body.id) && (isStanding(body) || ability.intents.includes("revive"))
-  );
 }

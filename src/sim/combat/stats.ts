@@ -2,7 +2,7 @@ import { isCasting, isDashing } from "../core/caster.ts";
 import type { Ability } from "../core/definitions/ability.ts";
 import type { Action } from "../core/definitions/action.ts";
 import { classNamed, loadoutOf } from "../core/definitions/class.ts";
-import type { Player } from "../core/entity.ts";
+import { healthAfterChange, type Player } from "../core/entity.ts";
 import type { World } from "../core/world.ts";
 import { setHealth } from "./health.ts";
 import { dropCast } from "./phases.ts";
@@ -29,15 +29,22 @@ export function setClass(world: World, player: Player, id: string | null): void 
   player.armor = 0;
   setHealth(player, hp);
   client.class = playerClass;
+  client.isClassChosen = true;
   client.granted = [];
   client.loadout = playerClass.abilities;
   client.moveSpeed = null;
   client.energy = playerClass.maxEnergy;
 }
 
-/** The same share of another full health. The living stay alive. */
-export function healthAfterChange(hp: number, maxHp: number, newMaxHp: number): number {
-  return hp === 0 ? 0 : Math.max(1, Math.floor((hp * newMaxHp) / maxHp));
+/** For a player whom a deploy has left without a class. They keep what scripts have given them, and their share of health. */
+export function giveDefaultClass({ rules }: World, player: Player): void {
+  const { client, hp, maxHp } = player;
+  const playerClass = classNamed(rules, rules.defaultClass);
+  if (maxHp === client.class.maxHp) player.maxHp = playerClass.maxHp;
+  setHealth(player, healthAfterChange(hp, maxHp, player.maxHp));
+  client.class = playerClass;
+  client.loadout = loadoutOf(rules, playerClass, client.granted);
+  client.energy = playerClass.maxEnergy;
 }
 
 export function grant(world: World, { client }: Player, ability: string): void {

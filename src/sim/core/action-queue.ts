@@ -19,6 +19,14 @@ export interface QueuedActions {
   reachesFallen: boolean;
   /** Multiplies the damage of a hit, as a charge does. */
   boost: number;
+  /**
+   * What its source's power and weapon add was settled earlier, as it is when a projectile is fired. Then `boost`
+   * includes that, and `force` multiplies its knockback.
+   */
+  isSettled: boolean;
+  force: number;
+  /** Whom "the target" in a player's condition is. Without one, it is their nearest foe. */
+  about: EntityId;
 }
 
 export type ActionQueue = Pool<QueuedActions>;
@@ -36,6 +44,8 @@ export function queueActions(
   entry.actions = actions;
   entry.reachesFallen = false;
   entry.boost = 1;
+  entry.isSettled = false;
+  entry.about = target.id;
   copyPoint(entry.direction, target.cast.direction);
   return entry;
 }
@@ -55,5 +65,8 @@ function blankEntry(): QueuedActions {
     direction: point(),
     reachesFallen: false,
     boost: FRACTION,
+    isSettled: false,
+    force: FRACTION,
+    about: NOBODY,
   };
 }

@@ -49,6 +49,8 @@ export interface ClientControl extends Energy {
   controlledSinceTick: number;
 
   class: PlayerClass;
+  /** A script chose it, even if it is none. Otherwise it was the game's default when the player came. */
+  isClassChosen: boolean;
   /** The ids of the abilities that scripts have added. Replaced rather than changed. */
   granted: readonly string[];
   /** What it can cast, which follows from those two. */
@@ -113,6 +115,7 @@ export function newClientControl(kit: Kit, playerClass: PlayerClass): ClientCont
     owedKnockback: { direction: point(1, 0), distance: 0, left: 0, dueTick: 0 },
     controlledSinceTick: 0,
     class: playerClass,
+    isClassChosen: false,
     granted: [],
     loadout: playerClass.abilities,
     energy: playerClass.maxEnergy,

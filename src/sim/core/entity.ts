@@ -219,6 +219,11 @@ export function healthShare({ hp, maxHp }: Entity): number {
   return hp / maxHp;
 }
 
+/** The same share of another full health. The living stay alive. */
+export function healthAfterChange(hp: number, maxHp: number, newMaxHp: number): number {
+  return hp === 0 ? 0 : Math.max(1, Math.floor((hp * newMaxHp) / maxHp));
+}
+
 export function brainOf({ type, blackboard }: TacticalNpc): Brain {
   return type.brains[blackboard.bossPhase] as Brain;
 }

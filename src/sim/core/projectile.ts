@@ -2,7 +2,7 @@
 // not an entity: nothing can hurt, push or target it, and it takes no place in the spatial hash.
 
 import { TICK_SECS } from "../math/time.ts";
-import { type Point, point } from "../math/vector.ts";
+import { FRACTION, type Point, point } from "../math/vector.ts";
 import type { Area } from "./area.ts";
 import type { Ability } from "./definitions/ability.ts";
 import type { EntityType } from "./definitions/index.ts";
@@ -30,9 +30,13 @@ export interface Projectile {
   from: Point;
   direction: Point;
   firedTick: number;
-  /** What a charge multiplies its damage by, and what its owner's power and weapon did as it was fired. */
+  /** Multiplies its damage: its charge, and its owner's power and weapon as it was fired. */
   boost: number;
-  strength: number;
+  /** Multiplies its knockback, as that weapon did. */
+  force: number;
+  /** The id of the first projectile of its cast, and whether any of those has hit. */
+  volley: number;
+  hasLanded: boolean;
   /** How many more bodies it can hit. At 0 it is spent. */
   hitsLeft: number;
   /** Those that it has hit, or that have evaded it. */
@@ -52,8 +56,10 @@ export function newProjectile(ownerType: EntityType, ability: Ability, area: Are
     from: point(),
     direction: point(),
     firedTick: 0,
-    boost: 1,
-    strength: 1,
+    boost: FRACTION,
+    force: FRACTION,
+    volley: 0,
+    hasLanded: false,
     hitsLeft: 0,
     passed: newPool(),
   };

@@ -5,7 +5,7 @@
 
 import type { Body } from "../map/mover.ts";
 import type { Terrain } from "../map/terrain.ts";
-import type { Point } from "../math/vector.ts";
+import { FRACTION, type Point } from "../math/vector.ts";
 
 /** As wide as the largest separation radius, so a body's neighbours are all in the nine cells around it. */
 const CELL = 2;
@@ -31,6 +31,11 @@ export interface SpatialHash<Item extends Hashed> {
   readonly freeSlots: number[];
   xs: Float64Array;
   ys: Float64Array;
+  /** Where each body was at `markStarts`, or was put down since. Projectiles are swept against the way from there. */
+  startXs: Float64Array;
+  startYs: Float64Array;
+  /** No body has come further than this from its start, as of `measureLongestStride`. */
+  longestStride: number;
   /** Bits that a search asks for. A body with none is never found. */
   groups: Int32Array;
   /**
@@ -59,6 +64,9 @@ export function newSpatialHash<Item extends Hashed>(): SpatialHash<Item> {
     freeSlots: [],
     xs,
     ys,
+    startXs: xs,
+    startYs: ys,
+    longestStride: FRACTION,
     groups: none,
     ranks: none,
     cells: none,
@@ -76,6 +84,7 @@ export function addToHash<Item extends Hashed>(hash: SpatialHash<Item>, item: It
   hash.xs[item.slot] = item.x;
   hash.ys[item.slot] = item.y;
   link(hash, item.slot, item.area.grid, cellOf(item));
+  markStart(hash, item);
 }
 
 export function removeFromHash<Item extends Hashed>(hash: SpatialHash<Item>, { slot }: Item): void {
@@ -93,6 +102,31 @@ export function rehash<Item extends Hashed>(hash: SpatialHash<Item>, item: Item)
   if (cell === hash.cells[slot] && item.area.grid === hash.grids[slot]) return;
   unlink(hash, slot);
   link(hash, slot, item.area.grid, cell);
+}
+
+export function markStarts<Item extends Hashed>(hash: SpatialHash<Item>): void {
+  hash.startXs.set(hash.xs);
+  hash.startYs.set(hash.ys);
+}
+
+/** Call it for a body that has jumped to where it is, and so has crossed nothing on the way. */
+export function markStart<Item extends Hashed>(hash: SpatialHash<Item>, { slot, x, y }: Item): void {
+  hash.startXs[slot] = x;
+  hash.startYs[slot] = y;
+}
+
+/** Raises `longestStride` to cover these bodies. */
+export function measureLongestStride<Item extends Hashed>(
+  hash: SpatialHash<Item>,
+  bodies: readonly Item[],
+): void {
+  const { xs, ys, startXs, startYs } = hash;
+  for (let i = 0; i < bodies.length; i++) {
+    const { slot } = bodies[i] as Item;
+    const dx = (xs[slot] as number) - (startXs[slot] as number);
+    const dy = (ys[slot] as number) - (startYs[slot] as number);
+    hash.longestStride = Math.max(hash.longestStride, Math.sqrt(dx * dx + dy * dy));
+  }
 }
 
 /** Whether the hash has a body where it is. */
@@ -170,7 +204,8 @@ function unlink<Item extends Hashed>({ next, cells, grids }: SpatialHash<Item>, 
 }
 
 function grow<Item extends Hashed>(hash: SpatialHash<Item>, length: number): void {
-  for (const name of ["xs", "ys"] as const) hash[name] = copyInto(new Float64Array(length), hash[name]);
+  for (const name of ["xs", "ys", "startXs", "startYs"] as const)
+    hash[name] = copyInto(new Float64Array(length), hash[name]);
   for (const name of ["groups", "ranks", "cells", "next", "found"] as const)
     hash[name] = copyInto(new Int32Array(length), hash[name]);
 }

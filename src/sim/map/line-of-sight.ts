@@ -1,4 +1,4 @@
-import type { Point } from "../math/vector.ts";
+import { EDGE, type Point } from "../math/vector.ts";
 import { isAllGround, type Terrain } from "./terrain.ts";
 
 /** Whether no rock, tree or shut door lies on the straight line between two points. It is the same from either end. */
@@ -20,16 +20,25 @@ export function hasLineOfSight(terrain: Terrain, a: Point, b: Point): boolean {
   return true;
 }
 
+export interface Ray {
+  from: Point;
+  /** A unit vector. */
+  direction: Point;
+  length: number;
+}
+
 /**
- * How far a ray goes before it meets rock, a tree, a shut door or the map's edge, up to `most`. It visits each cell
- * that it crosses, so it skips no wall however long it is. `direction` is a unit vector.
+ * Shortens a ray to where it meets rock, a tree, a shut door or the map's edge. True if it meets none. It visits each
+ * cell that it crosses, so it skips no wall however long it is.
  */
-export function castRay(terrain: Terrain, from: Point, direction: Point, most: number): number {
-  const { x: dx, y: dy } = direction;
+export function clipRay(terrain: Terrain, ray: Ray): boolean {
+  const { from, length } = ray;
+  const { x: dx, y: dy } = ray.direction;
   let column = Math.floor(from.x);
   let row = Math.floor(from.y);
   let reached = 0;
-  while (reached < most && !stopsRays(terrain, column, row)) {
+  // It looks a shade beyond its end, or a ray that went on from there could set out past the corner of a wall.
+  while (reached <= length + EDGE && !stopsRays(terrain, column, row)) {
     const toColumn = dx === 0 ? Infinity : (column + (dx > 0 ? 1 : 0) - from.x) / dx;
     const toRow = dy === 0 ? Infinity : (row + (dy > 0 ? 1 : 0) - from.y) / dy;
     // One cell at a time, even through a corner, so that it cannot slip between two walls that meet there.
@@ -37,7 +46,15 @@ export function castRay(terrain: Terrain, from: Point, direction: Point, most: n
     else row += dy > 0 ? 1 : -1;
     reached = Math.max(0, Math.min(toColumn, toRow));
   }
-  return Math.min(reached, most);
+  ray.length = Math.min(reached, length);
+  return reached > length + EDGE;
+}
+
+/** The length that `clipRay` leaves, for callers outside the tick. */
+export function castRay(terrain: Terrain, from: Point, direction: Point, most: number): number {
+  const ray = { from, direction, length: most };
+  clipRay(terrain, ray);
+  return ray.length;
 }
 
 function stopsRays({ width, height, opaque }: Terrain, column: number, row: number): boolean {

@@ -1,7 +1,7 @@
 import type { Area } from "../core/area.ts";
 import { type Entity, isPlayer, type Player } from "../core/entity.ts";
 import { emit } from "../core/events.ts";
-import { rehash } from "../core/spatial-hash.ts";
+import { markStart, rehash } from "../core/spatial-hash.ts";
 import type { World } from "../core/world.ts";
 import { moveOutOfWalls } from "../map/footing.ts";
 import { isInWall, sweep } from "../map/mover.ts";
@@ -15,6 +15,7 @@ export function teleport(world: World, body: Entity, area: Area, to: Point): voi
   copyPoint(body, to);
   if (isInWall(area.terrain, body)) moveOutOfWalls(area.terrain, body);
   rehash(world.spatialHash, body);
+  markStart(world.spatialHash, body);
   if (!isPlayer(body)) {
     world.isAwakeListStale ||= area.awake !== left.awake;
     return;

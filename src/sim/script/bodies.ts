@@ -4,11 +4,18 @@ import { show } from "../../faults/wording.ts";
 import { damageTaken, isImmune } from "../combat/damage.ts";
 import { shownEnergy } from "../combat/energy.ts";
 import { reviveHpOf } from "../combat/revive.ts";
-import { healthAfterChange } from "../combat/stats.ts";
 import type { Area } from "../core/area.ts";
 import { playerStateOf } from "../core/caster.ts";
 import type { Action } from "../core/definitions/action.ts";
-import { type Entity, isFollower, isNpc, isPlayer, type Npc, type Player } from "../core/entity.ts";
+import {
+  type Entity,
+  healthAfterChange,
+  isFollower,
+  isNpc,
+  isPlayer,
+  type Npc,
+  type Player,
+} from "../core/entity.ts";
 import { type EntityId, entityFromName, entityName, NOBODY } from "../core/ids.ts";
 import { addItems, copyStack, countOf, removeItems, roomFor, type Slots } from "../core/inventory.ts";
 import type { World } from "../core/world.ts";

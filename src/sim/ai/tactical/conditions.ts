@@ -8,17 +8,25 @@ import { hasEffect } from "../../core/status.ts";
 import type { World } from "../../core/world.ts";
 import { within } from "../../math/vector.ts";
 
-/** Whether every part that is given holds. A question about a target fails when there is none. */
+/**
+ * Whether every part that is given holds. A question about a target fails when there is none. So does one about the
+ * caster, who may have left the world while a projectile flew.
+ */
 export function conditionHolds(
   world: World,
-  caster: Entity,
+  caster: Entity | undefined,
   target: Entity | undefined,
   condition: Condition,
 ): boolean {
+  if (!caster) return Object.keys(condition).every(isOfTarget) && holdsOfTarget(caster, target, condition);
   const stream = caster.blackboard ?? caster.client;
   if (!stream || !holdsOfSelf(world, caster, condition)) return false;
   if (!holdsOfTarget(caster, target, condition) || !holdsOfOthers(world, caster, condition)) return false;
   return condition.chance === undefined || roll(stream) < condition.chance;
+}
+
+function isOfTarget(part: string): boolean {
+  return part.startsWith("target");
 }
 
 function holdsOfSelf(world: World, caster: Entity, condition: Condition): boolean {
@@ -39,18 +47,27 @@ function isInCombat(world: World, { id, ai }: Entity): boolean {
   return ai ? ai.target !== NOBODY : world.awakeEnemies.some((enemy) => enemy.ai.target === id);
 }
 
-function holdsOfTarget(caster: Entity, target: Entity | undefined, condition: Condition): boolean {
+function holdsOfTarget(
+  caster: Entity | undefined,
+  target: Entity | undefined,
+  condition: Condition,
+): boolean {
   const { targetHealthBelow: below, targetHealthAbove: above, targetWithin, targetBeyond } = condition;
   const { targetHasEffect: has, targetLacksEffect: lacks } = condition;
   if (!target) return (below ?? above ?? targetWithin ?? targetBeyond ?? has ?? lacks) === undefined;
   return (
     (below === undefined || healthShare(target) < below) &&
     (above === undefined || healthShare(target) > above) &&
-    (targetWithin === undefined || within(caster, target, targetWithin)) &&
-    (targetBeyond === undefined || !within(caster, target, targetBeyond)) &&
+    (targetWithin === undefined || isWithin(caster, target, targetWithin)) &&
+    (targetBeyond === undefined || !isWithin(caster, target, targetBeyond)) &&
     (has === undefined || hasEffect(target, has)) &&
     (lacks === undefined || !hasEffect(target, lacks))
   );
+}
+
+/** A caster who is in another area, or in none, is further off than any distance. */
+function isWithin(caster: Entity | undefined, target: Entity, distance: number): boolean {
+  return caster?.area === target.area && within(caster, target, distance);
 }
 
 /** More than any body has, so that a count takes in the healthy too. */

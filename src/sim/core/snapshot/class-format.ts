@@ -4,12 +4,13 @@ import { readyTickOf } from "../caster.ts";
 import type { Ability } from "../definitions/ability.ts";
 import { classNamed, isBuiltIn, loadoutOf } from "../definitions/class.ts";
 import type { Definitions } from "../definitions/index.ts";
-import type { Player } from "../entity.ts";
+import { healthAfterChange, type Player } from "../entity.ts";
 import { entryAt, type Stream, serializeList, serializeNumbers } from "./stream.ts";
 
 export function serializeClass(stream: Stream, rules: Definitions, player: Player): void {
   const { client, readyTicks } = player;
   const id = stream.flag(client.class.id !== null) ? stream.text(client.class.id ?? "") : null;
+  client.isClassChosen = stream.flag(client.isClassChosen);
   const fullHp = stream.number(client.class.maxHp, player.maxHp);
   const granted = serializeList(stream, client.granted, String, (each, ability) => each.text(ability));
   client.energy = stream.number(client.energy);
@@ -30,18 +31,27 @@ export function serializeClass(stream: Stream, rules: Definitions, player: Playe
   if (!stream.isReading) return;
 
   client.class = classNamed(rules, id);
+  const isLost = client.class.id !== id;
+  if (isLost) client.isClassChosen = false;
   client.granted = granted.filter((ability) => rules.playerAbilities.has(ability));
   client.loadout = loadoutOf(rules, client.class, client.granted);
   // Full health that a script has set stays as it is.
-  if (player.maxHp === fullHp) player.maxHp = client.class.maxHp;
+  if (player.maxHp !== fullHp) return;
+  player.maxHp = client.class.maxHp;
+  if (isLost) player.hp = healthAfterChange(player.hp, fullHp, player.maxHp);
+}
+
+/** The ability under way. It can go on only in the same shape, so for any other a reader gets `null`. */
+export function serializePlayerCast(stream: Stream, rules: Definitions, player: Player): void {
+  const ability = serializePlayerAbility(stream, rules, player.ability);
+  const isBuiltInCast = ability !== null && isBuiltIn(ability);
+  const key = isBuiltInCast ? "" : `${ability?.shape} ${ability?.direct}`;
+  const savedKey = stream.flag(key !== "") ? stream.text(key) : "";
+  player.ability = savedKey === key ? ability : null;
 }
 
 /** A reader gets `null` for one that the content has lost. */
-export function serializePlayerAbility(
-  stream: Stream,
-  rules: Definitions,
-  ability: Ability | null,
-): Ability | null {
+function serializePlayerAbility(stream: Stream, rules: Definitions, ability: Ability | null): Ability | null {
   if (!stream.flag(ability !== null && !isBuiltIn(ability)))
     return entryAt(rules.player.abilities, stream.number(ability?.index ?? 0));
   return rules.playerAbilities.get(stream.text(ability?.id ?? "")) ?? null;

@@ -15,7 +15,7 @@ import { NOBODY } from "../ids.ts";
 import type { Stack } from "../inventory.ts";
 import { add, listOf } from "../pool.ts";
 import { serializeBlackboard } from "./blackboard-format.ts";
-import { serializeClass, serializePlayerAbility } from "./class-format.ts";
+import { serializeClass, serializePlayerCast } from "./class-format.ts";
 import { type Stream, serializeChoice, serializeList, serializeNumbers, serializePoint } from "./stream.ts";
 import { abilityFor, type SavedType } from "./type-table.ts";
 
@@ -73,8 +73,8 @@ function serializeCaster(stream: Stream, rules: Definitions, entity: Entity, sav
   }
   if (!isCasting(entity)) return;
 
-  if (entity.client) {
-    entity.ability = serializePlayerAbility(stream, rules, entity.ability);
+  if (isPlayer(entity)) {
+    serializePlayerCast(stream, rules, entity);
   } else {
     const index = stream.number(entity.ability?.index ?? 0);
     if (stream.isReading) entity.ability = abilityFor(entity.type, saved, index);

@@ -1,5 +1,6 @@
 // The projectiles in flight, in the order in which a snapshot holds their fields.
 
+import type { Ability } from "../definitions/ability.ts";
 import { findArea } from "../places.ts";
 import { add, listOf } from "../pool.ts";
 import { newProjectile, type Projectile } from "../projectile.ts";
@@ -11,19 +12,24 @@ export function writeProjectiles(stream: Stream, { projectiles, rules }: World):
   for (const projectile of listOf(projectiles)) {
     const { ownerType, ability, area } = projectile;
     // No enemy's id is empty.
-    for (const name of [ownerType === rules.player ? "" : ownerType.id, ability.id, area.name])
+    for (const name of [ownerType === rules.player ? "" : ownerType.id, flightKey(ability), area.name])
       stream.text(name);
     serializeFlight(stream, projectile);
   }
 }
 
-/** One whose ability or area the content has lost is left out. */
+/** Where a projectile is follows from its speed and its range, so with others it would jump, perhaps over a wall. */
+function flightKey({ id, shape, speed, range, harmless }: Ability): string {
+  return `${shape} ${id} ${speed} ${range} ${harmless}`;
+}
+
+/** One whose area the content has lost is left out. So is one whose ability has gone, or would now fly otherwise. */
 export function readProjectiles(stream: Stream, world: World): void {
   const { rules } = world;
   for (let left = stream.number(0); left > 0; left--) {
-    const [typeId, abilityId, areaName] = [stream.text(""), stream.text(""), stream.text("")];
+    const [typeId, key, areaName] = [stream.text(""), stream.text(""), stream.text("")];
     const type = typeId === "" ? rules.player : rules.npcTypes.get(typeId);
-    const ability = type?.abilities.find(({ id, shape }) => id === abilityId && shape === "projectile");
+    const ability = type?.abilities.find((each) => flightKey(each) === key);
     const area = findArea(world, areaName);
     // It must still be read, to reach those that follow it.
     const projectile = newProjectile(
@@ -46,7 +52,9 @@ function serializeFlight(stream: Stream, projectile: Projectile): void {
   serializePoint(stream, projectile.direction);
   projectile.firedTick = stream.tick(projectile.firedTick);
   projectile.boost = stream.number(projectile.boost, 1);
-  projectile.strength = stream.number(projectile.strength, 1);
+  projectile.force = stream.number(projectile.force, 1);
+  projectile.volley = stream.number(projectile.volley, projectile.id);
+  projectile.hasLanded = stream.flag(projectile.hasLanded);
   projectile.hitsLeft = stream.number(projectile.hitsLeft, 1);
   const passed = serializeNumbers(stream, listOf(projectile.passed));
   if (stream.isReading) for (const id of passed) add(projectile.passed, id);
