@@ -86,7 +86,8 @@ export function checkNewContent(source: unknown, passedLands?: readonly string[]
   const excess = checked.content
     ? [...checkPopulation(checked.content), ...checkProjectiles(checked.content)]
     : [];
-  return excess.length > 0 ? { faults: [...checked.faults, ...excess] } : checked;
+  const faults = [...checked.faults, ...excess];
+  return excess.some(isError) ? { faults } : { ...checked, faults };
 }
 
 /** The content, ready to compile. Throws one error that lists all that is wrong with it. */

@@ -28,22 +28,35 @@ describe("the projectiles in flight", () => {
     "enemies.frost-mage.abilities": [],
     "ai.abilities.frost-bolt": undefined,
   };
-  const errorsOf = (changes) => faultsOfClasses(changes).filter((fault) => fault.startsWith("error"));
+  const excessOf = (changes) => faultsOfClasses(changes).filter((fault) => fault.includes("in flight"));
 
-  test("may come to the limit, and no more", () => {
+  test("of a full party may come to the limit, and get a warning beyond it", () => {
     const party = { "classes.ringer": { abilities: ["ring"] }, "ai.abilities.ring": ring(50, 5) };
     expect(boundAfter({ ...party, ...unarmed }).total).toBe(16 * 50 * 5);
-    expect(errorsOf({ ...party, ...unarmed })).toEqual([]);
-    expect(errorsOf(party)).toEqual([
+    expect(excessOf({ ...party, ...unarmed })).toEqual([]);
+    expect(excessOf(party)).toEqual([
       expect.stringMatching(
-        /^error: ai.abilities.ring can have 4,000 projectiles in flight, of the game's 4,004/,
+        /^warning: ai.abilities.ring can have 4,000 projectiles in flight, of the game's 4,004/,
       ),
     ]);
   });
 
+  test("are an error when one player can pass the limit", () => {
+    const ringer = (secs) => ({
+      ...unarmed,
+      "classes.ringer": { abilities: ["ring"] },
+      "ai.abilities.ring": ring(50, secs),
+    });
+    expect(excessOf(ringer(80))).toEqual([expect.stringMatching(/^warning: /)]);
+    expect(() => loadContent(editedClasses(ringer(80)))).not.toThrow();
+    expect(() => loadContent(editedClasses(ringer(81)))).toThrow(
+      "ai.abilities.ring can have 64,800 projectiles",
+    );
+  });
+
   test("count every shooter that an area holds", () => {
     expect(
-      errorsOf({ "areas.yard.objects.slingers.count": 100, "enemies.slinger.attacks.0.count": 64 }),
+      excessOf({ "areas.yard.objects.slingers.count": 100, "enemies.slinger.attacks.0.count": 64 }),
     ).toEqual([expect.stringMatching(/^error: enemies.slinger.attacks\[0\] can have 6,400 projectiles/)]);
   });
 

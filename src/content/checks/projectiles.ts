@@ -1,6 +1,6 @@
 // The most projectiles that content can have in flight: every shooter at once, at its full rate, and none hitting.
 
-import { errorAt, type Fault } from "../../faults/fault.ts";
+import { errorAt, type Fault, warningAt } from "../../faults/fault.ts";
 import type { Path } from "../../faults/path.ts";
 import { figure } from "../../faults/wording.ts";
 import { MAX_PROJECTILES } from "../../sim/core/projectile.ts";
@@ -41,18 +41,22 @@ export function projectileBound(content: Content, only: Filter = () => true): Pr
   return { players, enemies, total: players + enemies, limit: MAX_PROJECTILES };
 }
 
-/** The fault goes to the attack or the ability that has the most in flight. */
+/**
+ * The fault goes to the attack or the ability that has the most in flight. It is only a warning if it takes a party to
+ * pass the limit, since a game may never seat so many, and at worst its oldest projectiles end early.
+ */
 export function* checkProjectiles(content: Content): Generator<Fault> {
   const { players, enemies, total, limit } = projectileBound(content);
   if (total <= limit) return;
   const { path, amount } = shotsIn(content)
     .map(([path, shot]) => ({ path, amount: projectileBound(content, (each) => each === shot).total }))
     .reduce((largest, part) => (part.amount > largest.amount ? part : largest));
-  yield errorAt(
+  const isOverAlone = players / LARGEST_PARTY + enemies > limit;
+  yield (isOverAlone ? errorAt : warningAt)(
     path,
     `can have ${figure(amount)} projectiles in flight, of the game's ${figure(total)}: ${figure(players)} from ` +
-      `${LARGEST_PARTY} players and ${figure(enemies)} from enemies. A session holds at most ${figure(limit)}. ` +
-      "Lower its count or its range, raise its speed or its cooldownMs, or have fewer fire it.",
+      `${LARGEST_PARTY} players and ${figure(enemies)} from enemies. A session holds at most ${figure(limit)}, ` +
+      "and then ends the oldest. Lower its count or its range, raise its speed or its cooldownMs, or have fewer fire it.",
   );
 }
 
