@@ -1,5 +1,5 @@
-// On each engine: a scenario with every flat enemy, slanted moves, gear and three tides; a tactical brawl; and
-// the crypt, whose rules act.
+// On each engine: a scenario with every flat enemy, slanted moves, gear and three tides; a tactical brawl; the
+// crypt, whose rules act; and a skirmish of classes.
 
 import { buildSync } from "esbuild";
 import { Miniflare } from "miniflare";
@@ -9,6 +9,7 @@ import { readGameFile } from "../../src/cli/files/game-file.ts";
 import { readJsonFile } from "../../src/cli/files/json-file.ts";
 import { loadScenario } from "../../src/scenario/load.ts";
 import { playScenario } from "../../src/scenario/runner.ts";
+import { skirmish, skirmishGame } from "../classes/skirmish.ts";
 import { dash, line, player, strike, walk } from "../rules/builders.ts";
 import { describeInChromium, launchChromium } from "../support/browser.ts";
 import { content } from "../support/content.ts";
@@ -44,9 +45,11 @@ const crypt = [
   readJsonFile("examples/crypt/ambush.json").value,
   readContentFolder("examples/crypt/data").content,
 ];
+const classes = [skirmish(1, 600), skirmishGame];
 const inNode = [
   ...files.map((each) => loadScenario(each, content)),
   loadScenario(...crypt, undefined, readGameFile("examples/crypt/game.ts").game),
+  loadScenario(...classes),
 ].map((scenario) => [...playScenario(scenario)]);
 
 /** A script that defines `engine.play`, from JSON to JSON. */
@@ -58,7 +61,7 @@ const script = buildSync({
       import { playScenario } from "./src/scenario/runner.ts";
       import { gameRulesOf } from "./src/sim/script/definition.ts";
       import crypt from "./examples/crypt/game.ts";
-      const load = ([file, content]) => loadScenario(file, content, undefined, content.tide ? undefined : gameRulesOf(crypt, ""));
+      const load = ([file, content]) => loadScenario(file, content, undefined, content.areas?.crypt ? gameRulesOf(crypt, "") : undefined);
       export const play = (json) => JSON.stringify(JSON.parse(json).map((each) => [...playScenario(load(each))]));`,
   },
   bundle: true,
@@ -66,7 +69,7 @@ const script = buildSync({
   globalName: "engine",
   write: false,
 }).outputFiles[0].text;
-const input = JSON.stringify([...files.map((each) => [each, content]), crypt]);
+const input = JSON.stringify([...files.map((each) => [each, content]), crypt, classes]);
 
 test("the scenario is a fair trial: every kind of enemy attacks, and hits land both ways", () => {
   const attackers = inNode[0]
@@ -82,6 +85,12 @@ test("the scenario is a fair trial: every kind of enemy attacks, and hits land b
   expect(inNode[2].map(({ event }) => event)).toEqual(
     expect.arrayContaining(["shop.sold", "areaEntered", "zoneEntered", "doorChanged", "groupCleared"]),
   );
+  const cast = inNode[3].filter(({ event }) => event === "abilityCast").map(({ ability }) => ability);
+  expect(cast).toEqual(expect.arrayContaining(["arrow", "volley", "spark", "rush", "bomb"]));
+  const shot = inNode[3].filter(({ event }) => event === "damageAbsorbed").map(({ attacker }) => attacker);
+  expect(shot).toEqual(expect.arrayContaining(["slinger", "mage"]));
+  // More than an arrow deals unless it has been charged.
+  expect(inNode[3].some(({ attacker, damage }) => attacker === "archer" && damage > 20)).toBe(true);
 });
 
 test("workerd gives the same events and the same hash as Node", async () => {

@@ -8,7 +8,7 @@ import { add, itemAt, type Pool } from "../core/pool.ts";
 import { MAX_PROJECTILES, newProjectile, type Projectile, turnToAim } from "../core/projectile.ts";
 import { markStarts, measureLongestStride } from "../core/spatial-hash.ts";
 import type { World } from "../core/world.ts";
-import { copyPoint } from "../math/vector.ts";
+import { copyPoint, type Point } from "../math/vector.ts";
 import { strengthOf } from "./damage.ts";
 import { weaponModifier } from "./gear.ts";
 import { groupsReached, queueHit, queueLanding } from "./hit.ts";
@@ -19,7 +19,9 @@ const sweep = newSweep();
 /** They first fly in the next tick. Each hits as hard as its owner would now, whatever becomes of them. */
 export function fireProjectiles(world: World, caster: Entity, ability: Ability, aiming: Aiming): void {
   const firstId = world.projectileCount + 1;
-  for (const bearing of ability.volley) {
+  const boost = aiming.boost * strengthOf(world, caster);
+  const force = weaponModifier(world, caster, "knockbackModifier");
+  for (let i = 0; i < ability.volley.length; i++) {
     const projectile = takeRecord(world, caster, ability);
     projectile.id = ++world.projectileCount;
     projectile.owner = caster.id;
@@ -30,10 +32,10 @@ export function fireProjectiles(world: World, caster: Entity, ability: Ability, 
     projectile.serial = ability.auto ? 0 : (caster.client?.castSerial ?? 0);
     projectile.area = caster.area;
     copyPoint(projectile.from, caster);
-    turnToAim(projectile.direction, bearing, aiming.direction);
+    turnToAim(projectile.direction, ability.volley[i] as Point, aiming.direction);
     projectile.firedTick = world.tick;
-    projectile.boost = aiming.boost * strengthOf(world, caster);
-    projectile.force = weaponModifier(world, caster, "knockbackModifier");
+    projectile.boost = boost;
+    projectile.force = force;
     projectile.volley = firstId;
     projectile.hasLanded = false;
     projectile.hitsLeft = 1 + ability.pierce;

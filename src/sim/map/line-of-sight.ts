@@ -39,12 +39,13 @@ export function clipRay(terrain: Terrain, ray: Ray): boolean {
   let reached = 0;
   // It looks a shade beyond its end, or a ray that went on from there could set out past the corner of a wall.
   while (reached <= length + EDGE && !stopsRays(terrain, column, row)) {
-    const toColumn = dx === 0 ? Infinity : (column + (dx > 0 ? 1 : 0) - from.x) / dx;
-    const toRow = dy === 0 ? Infinity : (row + (dy > 0 ? 1 : 0) - from.y) / dy;
+    // Along an axis, one of these divides by 0 and is infinite. To name `Infinity` here would make V8 box both.
+    const toColumn = (dx >= 0 ? column + 1 - from.x : from.x - column) / Math.abs(dx);
+    const toRow = (dy >= 0 ? row + 1 - from.y : from.y - row) / Math.abs(dy);
     // One cell at a time, even through a corner, so that it cannot slip between two walls that meet there.
     if (toColumn < toRow) column += dx > 0 ? 1 : -1;
     else row += dy > 0 ? 1 : -1;
-    reached = Math.max(0, Math.min(toColumn, toRow));
+    reached = Math.min(toColumn, toRow);
   }
   ray.length = Math.min(reached, length);
   return reached > length + EDGE;
