@@ -90,7 +90,11 @@ describe("a hasty client", () => {
       for (const message of messagesAt(() => ++serial, line)) line.send(message);
       events.push(...line.step().map((event) => ({ ...event })));
     }
-    return { line, events, count: (id) => events.filter(({ ability }) => ability === id).length };
+    return {
+      line,
+      events,
+      count: (id) => events.filter(({ event, ability }) => event === "abilityCast" && ability === id).length,
+    };
   }
 
   test.each([
