@@ -205,7 +205,10 @@ test.each(Object.keys(SPEEDS))("a %s projectile looks only at the bodies beside 
   f.cast(id).wait(5);
   // A body is only ever reached through its slot.
   spatialHash.items = new Proxy(spatialHash.items, {
-    get: (items, slot) => (items[slot]?.ai && looked.add(items[slot].id), items[slot]),
+    get(items, slot) {
+      looked.add(items[slot].id);
+      return items[slot];
+    },
   });
   for (let i = 0; i < 30; i++) {
     f.world.tick++;
@@ -252,6 +255,15 @@ describe("brains", () => {
       expect(rock.move(5, 12).move(6, 14).wait(70).hitsOn(rock.a)).toEqual([10]);
     },
   );
+
+  test("a tactical healer shoots its heal at an ally, though it is worse hurt itself", () => {
+    const medic = { ...shooter, brain: "tactical", abilities: ["salve"], ai: { healer: {} } };
+    const salve = bolt({ onHit: [{ do: "heal", amount: 30 }], cooldownMs: 60_000 });
+    const f = fight(heroGame({}, { enemies: { medic }, npcAbilities: { salve } }), {
+      enemies: [enemy("e", "medic", 18, 10, { hp: 10 }), { ...dummy("friend", 18, 13), hp: 200 }],
+    });
+    expect([f.wait(60).friend.hp, f.e.hp]).toEqual([230, 10]);
+  });
 
   test("a tactical one walks round a wall for its shot", () => {
     const f = fight(game(yardWith("#", [7, 9], [7, 10]), 3), { enemies: [enemy("e", "tactical", 10, 10)] });

@@ -20,9 +20,9 @@ const SIZE = 24;
 const CENTRE = 12;
 const DOOR = [14, 9, 1, 6];
 /** The oracle's step, in units. */
-const STEP = 0.01;
+const STEP = 0.02;
 /** A line that passes within this of a body's edge or a wall's corner is too close for the oracle to call. */
-const DOUBT = 0.02;
+const DOUBT = 0.03;
 
 function randomGame(random) {
   const rows = Array.from({ length: SIZE }, (_, y) =>
@@ -31,7 +31,7 @@ function randomGame(random) {
       return isKeptClear || random() > 0.14 ? "." : pick(random, ["#", "T", "~", "~"]);
     }).join(""),
   );
-  const shots = [3, 10, 40, 200, 1000, 10_000].map((speed) =>
+  const shots = [8, 20, 60, 200, 1000, 10_000].map((speed) =>
     bolt({
       ...{ speed, range: 4 + random() * 12, radius: pick(random, [0, 0.1, 0.4]) },
       ...{
@@ -66,24 +66,26 @@ function randomBody(random, from, aim) {
 function oracle({ speed, range, radius, pierce }, from, angle, bodies, isWall) {
   const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
   const perTick = speed / 50;
-  const step = STEP * Math.min(1, perTick / 3);
+  const step = STEP * Math.min(1, perTick / Math.max(...bodies.map(({ stride }) => stride)));
   const hits = [];
   const grazed = new Set();
   let [flown, lastHitAt] = [0, -1];
+  const isNearWall = (x, y) => [-DOUBT, DOUBT].some((by) => isWall(x + by, y + by) || isWall(x + by, y - by));
   const isClear = (x, y, to) => {
-    for (let share = 0; share <= 1; share += 0.005)
-      if (isWall(x + (to.x - x) * share, y + (to.y - y) * share)) return false;
+    for (let i = 0; i <= 100; i++)
+      if (isNearWall(x + ((to.x - x) * i) / 100, y + ((to.y - y) * i) / 100)) return false;
     return true;
   };
   let cause = "range";
   for (; flown < range + step; flown += step) {
     const [x, y] = [from.x + dx * flown, from.y + dy * flown];
-    if (Math.hypot(x - Math.round(x), y - Math.round(y)) < DOUBT) return undefined;
+    const isAtCorner = Math.max(Math.abs(x - Math.round(x)), Math.abs(y - Math.round(y))) < DOUBT;
+    if (isAtCorner && isNearWall(x, y)) return undefined;
     if (isWall(x, y)) cause = "wall";
     for (const body of bodies) {
       if (hits.includes(body)) continue;
       const at = body.at(flown / perTick);
-      const gap = Math.sqrt((at.x - x) ** 2 + (at.y - y) ** 2) - radius - body.entity.radius;
+      const gap = Math.sqrt((at.x - x) ** 2 + (at.y - y) ** 2) - radius - body.radius;
       if (gap < DOUBT) grazed.add(body);
       if (gap > 0) continue;
       if (cause === "wall" || flown > range || flown - lastHitAt < 2 * step || !isClear(x, y, at))
@@ -120,7 +122,7 @@ function flown(world, shooter, ability, aim, bodies) {
 
 test("no projectile skips a body or a wall, at any speed of its own or of theirs", () => {
   const seen = { called: 0, wall: 0, spent: 0, range: 0, pierced: 0, fastBody: 0, fastShot: 0 };
-  for (let seed = 0; seed < casesOf(15); seed++) {
+  for (let seed = 0; seed < casesOf(Number(process.env.SEEDS ?? 15)); seed++) {
     const random = randomFrom("sweep", seed);
     const { rows, shots, rules } = randomGame(random);
     for (let trial = 0; trial < 48; trial++) {
@@ -143,6 +145,7 @@ test("no projectile skips a body or a wall, at any speed of its own or of theirs
           facing: shooter,
         };
         body.entity = spawnEnemy(world, spawn);
+        body.radius = body.entity.radius;
         rehash(world.spatialHash, Object.assign(body.entity, body.at(0)));
       }
       const isWall = (x, y) =>

@@ -133,6 +133,8 @@ export function neediestAlly(
     const ally = itemAt(allies, i);
     const health = healthShare(ally);
     if (health >= least || !within(npc, ally, radius ?? ability.range)) continue;
+    // A projectile never hits its owner.
+    if (ally === npc && ability.shape === "projectile") continue;
     if (!helps(world, npc, ability, ally, healBelow)) continue;
     if (!canCastOn(world, npc, ability, ally) && (radius === undefined || isShunned(npc, ally))) continue;
     neediest = ally;

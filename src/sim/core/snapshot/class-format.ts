@@ -41,13 +41,12 @@ export function serializeClass(stream: Stream, rules: Definitions, player: Playe
   if (isLost) player.hp = healthAfterChange(player.hp, fullHp, player.maxHp);
 }
 
-/** The ability under way. It can go on only in the same shape, so for any other a reader gets `null`. */
+/** The latest that they have cast. A cast can go on only in the same shape, so for any other a reader gets `null`. */
 export function serializePlayerCast(stream: Stream, rules: Definitions, player: Player): void {
+  if (!stream.flag(player.ability !== null)) return;
   const ability = serializePlayerAbility(stream, rules, player.ability);
-  const isBuiltInCast = ability !== null && isBuiltIn(ability);
-  const key = isBuiltInCast ? "" : `${ability?.shape} ${ability?.direct}`;
-  const savedKey = stream.flag(key !== "") ? stream.text(key) : "";
-  player.ability = savedKey === key ? ability : null;
+  const shape = ability?.direct ? "direct" : (ability?.shape ?? "");
+  player.ability = stream.text(shape) === shape ? ability : null;
 }
 
 /** A reader gets `null` for one that the content has lost. */

@@ -71,11 +71,11 @@ function serializeCaster(stream: Stream, rules: Definitions, entity: Entity, sav
     cast.direction.x = stream.number(cast.direction.x, entity.facing.x);
     cast.direction.y = stream.number(cast.direction.y, entity.facing.y);
   }
+  // A player's outlasts its cast too, since the move budget asks for it when a `loose` arrives.
+  if (isPlayer(entity)) serializePlayerCast(stream, rules, entity);
   if (!isCasting(entity)) return;
 
-  if (isPlayer(entity)) {
-    serializePlayerCast(stream, rules, entity);
-  } else {
+  if (!entity.client) {
     const index = stream.number(entity.ability?.index ?? 0);
     if (stream.isReading) entity.ability = abilityFor(entity.type, saved, index);
   }
