@@ -108,6 +108,7 @@ describe("the source", () => {
     const writers = filesIn("src").filter((file) => write.test(read(file)));
     expect(writers).toContain("src/sim/combat/damage.ts");
     expect(writers.filter((file) => !file.startsWith("src/sim/combat/")).sort()).toEqual([
+      "src/sim/core/snapshot/class-format.ts",
       "src/sim/core/snapshot/entity-format.ts",
       "src/sim/snapshot-v1.ts",
     ]);
