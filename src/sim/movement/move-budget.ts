@@ -5,6 +5,7 @@
 // as long as the bank lasts. What it earns and does not use pays the loan off, and the loan has a limit. So a client
 // that ignores each slow gains only once.
 
+import { isCharging } from "../core/caster.ts";
 import type { Ability } from "../core/definitions/ability.ts";
 import { findAbility, hasAbilities, SWING } from "../core/definitions/class.ts";
 import type { Player } from "../core/entity.ts";
@@ -110,7 +111,7 @@ function advanceFor(world: World, player: Player, { commands }: Inputs): number 
   let count = 0;
   for (const { player: sender, type, ability: id = type === "strike" ? SWING : type } of commands) {
     if (sender !== player.id || count === most) continue;
-    const ability = type === "loose" ? player.ability : findAbility(client.loadout, id);
+    const ability = type === "loose" && isCharging(player) ? player.ability : findAbility(client.loadout, id);
     if (!ability?.travel) continue;
     advance += surplusOf(world, player, ability);
     count++;
