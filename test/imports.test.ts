@@ -27,7 +27,7 @@ const files = readdirSync(".")
   .map((path) => ({ path, folder: folderOf(path), text: readFileSync(path, "utf8") }));
 
 const imports = files.flatMap(({ path, folder, text }) =>
-  [...text.matchAll(/(?:\bfrom|^import|\bimport\()\s*"([^"]+)"/gm)].map(([, name]) => ({
+  [...text.matchAll(/(?:\bfrom|^import|\b(?:import|require)\()\s*"([^"]+)"/gm)].map(([, name]) => ({
     path,
     folder,
     name,

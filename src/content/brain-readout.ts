@@ -4,6 +4,7 @@ import { sortedEntries } from "../sim/math/hash.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
 import { type AbilityTraits, traitsOf } from "./compile/abilities.ts";
 import { compileBrains } from "./compile/brain.ts";
+import { USUAL_SLOTS } from "./schema/ai/archetype.ts";
 import type { Content } from "./schema/content.ts";
 
 export interface AbilityReading extends Pick<AbilityTraits, "intents" | "side"> {
@@ -30,7 +31,7 @@ export function abilityIntents({ ai }: Content): AbilityReading[] {
 
 export function brainRates({ enemies, ai }: Content): BrainRate[] {
   return sortedEntries(enemies).flatMap(([id, enemy]) =>
-    compileBrains(enemy, ai)
+    compileBrains(enemy, ai, USUAL_SLOTS)
       .slice(0, 1)
       .map(({ controller, ticksPerAiTick }) => ({
         enemy: id,

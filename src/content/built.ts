@@ -5,8 +5,10 @@ import { bakeMesh } from "../sim/map/navmesh/bake.ts";
 import type { BakedMeshes } from "../sim/map/navmesh/baked.ts";
 import { meshKey } from "../sim/map/navmesh/mesh.ts";
 import { compileTerrain } from "../sim/map/terrain.ts";
+import { type BuildNotes, sealOf } from "./build-notes.ts";
 import { landStamp } from "./checks/land.ts";
 import { compileObjects, walkableRows } from "./compile/areas.ts";
+import { examine } from "./examine.ts";
 import type { AreaContent } from "./schema/area.ts";
 import type { Content } from "./schema/content.ts";
 
@@ -15,19 +17,14 @@ export interface BuiltContent extends Content {
   navmeshes?: BakedMeshes;
 }
 
-interface BuildNotes {
-  navmeshes?: BakedMeshes;
-  /** The stamp of each land as it was checked. A worker has a second to start, and no time to walk them all. */
-  passedLands?: string[];
-  gameHash?: string;
-}
-
 export type Build = Content & BuildNotes;
 
-/** Takes content that has passed its checks. */
+/** Takes content that has passed its checks. Its lands are not walked again. */
 export function buildContent(content: Content, gameHash?: string): Build {
   const passedLands = Object.values(content.lands).map((land) => landStamp(content, land));
-  return { ...withNavmeshes(content), passedLands, gameHash };
+  // The seal vouches for just what the worker will read: the content as JSON, with every default written out.
+  const { content: checked, analysis } = examine(JSON.parse(JSON.stringify(content)), passedLands);
+  return { ...withNavmeshes(checked), passedLands, gameHash, seal: sealOf(checked), analysis };
 }
 
 /** Bakes every area and land, so that no tick has to. */
@@ -50,11 +47,4 @@ function planOf(
   const rows = walkableRows(ground);
   const doors = compileObjects(ground).filter((object) => object.kind === "door");
   return [rows, doors.map(({ rect }) => doorwayOf(rows, rect))];
-}
-
-/** Splits the notes from the content, which is still to be checked. Content that was never built has none. */
-export function partsOfBuild(build: unknown): BuildNotes & { source: unknown } {
-  const { navmeshes, passedLands, gameHash, ...source } = build as Build;
-  // A build without stamps is Tidehost 0.1's, whose meshes have another form. They are baked anew on demand.
-  return { source, navmeshes: passedLands && navmeshes, passedLands, gameHash };
 }

@@ -34,11 +34,11 @@ export interface PublicContent
   effects: Record<string, PublicEffect>;
 }
 
-export function publicContent(content: Content): PublicContent {
+export function publicContent(content: Content, hash = dataHash(content)): PublicContent {
   const { movement, harvest, items, recipes, home, lands, world, areas, classes } = content;
   const { enemyHpBand: _hidden, ...combat } = content.combat;
   return {
-    dataHash: dataHash(content),
+    dataHash: hash,
     combat,
     movement,
     harvest,
@@ -65,7 +65,7 @@ function publicEnemy(enemy: EnemyContent, ai: AiContent): PublicEnemy {
 }
 
 /** Depends on values alone: not on `meta`, the order of keys, or whether a default is written out. */
-function dataHash(content: Content): string {
+export function dataHash(content: Content): string {
   return hashText(
     canonicalJson({
       ...content,

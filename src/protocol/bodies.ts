@@ -1,7 +1,7 @@
 // What the HTTP routes take and give. The worker checks requests with these, and describes itself by them.
 
 import * as z from "zod";
-import { paceSchema } from "../content/schema/values.ts";
+import { paceSchema } from "../content/schema/pace.ts";
 import { LAND_STATUSES } from "../sim/modules/tide/clock.ts";
 import { LIMITS } from "./limits.ts";
 

@@ -1,6 +1,7 @@
+import { poolOf } from "../content/assemble.ts";
 import { checkPostings, unfitAsFoes } from "../content/checks/telegraphs.ts";
 import { checkLand, checkNewContent } from "../content/load.ts";
-import { compileRules, poolOf } from "../content/rules.ts";
+import { compileRules } from "../content/rules.ts";
 import type { Content } from "../content/schema/content.ts";
 import { landSchema } from "../content/schema/land.ts";
 import { describeFault, errorAt, type Fault, faultsFromZod, isError } from "../faults/fault.ts";

@@ -1,6 +1,6 @@
 // A scenario's `set`: changes to the content, each named by a path such as "enemies.rusher.hp".
 
-import { TOP_LEVEL_FOLDERS } from "../content/schema/ai/index.ts";
+import { TOP_LEVEL_FOLDERS } from "../content/schema/constants.ts";
 import { describeFault, errorAt, type Fault } from "../faults/fault.ts";
 import { formatPath, isRecord, type Path, startsWith, valueAt } from "../faults/path.ts";
 import { counted, nearest, show } from "../faults/wording.ts";

@@ -3,8 +3,8 @@ import { PILOT_NAMES } from "../bots/pilots.ts";
 import { packRoleSchema } from "../content/schema/ai/encounter.ts";
 import { rowsSchema } from "../content/schema/area.ts";
 import { landSchema } from "../content/schema/land.ts";
+import { paceSchema } from "../content/schema/pace.ts";
 import { amount, id, position } from "../content/schema/parts.ts";
-import { paceSchema } from "../content/schema/values.ts";
 import { FOLLOWER_ORDERS, STANCES } from "../sim/core/client-control.ts";
 import { MAX_DOCKS } from "../sim/modules/tide/definitions.ts";
 

@@ -2,8 +2,8 @@
 
 import * as z from "zod";
 import type { Rules } from "../content/rules.ts";
+import { paceSchema } from "../content/schema/pace.ts";
 import { id } from "../content/schema/parts.ts";
-import { paceSchema } from "../content/schema/values.ts";
 import { locationHint, maxPlayers, playerName, seed } from "../protocol/bodies.ts";
 import { HostError } from "../protocol/codes.ts";
 import { explainIssues } from "../protocol/issues.ts";

@@ -1,5 +1,6 @@
-import { type Context, Hono } from "hono";
+import type { Context } from "hono";
 import { cors } from "hono/cors";
+import { Hono } from "hono/tiny";
 import type { Env } from "../durable/env.ts";
 import { settingsOf } from "../durable/settings.ts";
 import { ERROR_STATUS, HostError } from "../protocol/codes.ts";

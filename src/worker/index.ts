@@ -1,14 +1,15 @@
 // `tidehost/worker`. Whatever is exported here is kept working in every later version.
 
 import type { DurableObject } from "cloudflare:workers";
-import { type BuiltContent, partsOfBuild } from "../content/built.ts";
-import { loadContent } from "../content/load.ts";
-import { compileRules } from "../content/rules.ts";
+import { assembleRules } from "../content/assemble.ts";
+import { openBuild } from "../content/build-notes.ts";
+import type { BuiltContent } from "../content/built.ts";
 import { ProfileObject } from "../durable/profile-object.ts";
 import { SessionIndex } from "../durable/session-index.ts";
 import { SessionObject } from "../durable/session-object.ts";
 import { gameRulesOf } from "../sim/script/definition.ts";
 import { createApp } from "./app.ts";
+import { examineOnDemand } from "./on-demand.ts";
 import type { Host, HostOptions } from "./options.ts";
 
 export type { HostOptions };
@@ -36,15 +37,14 @@ export function createHost<Bindings = unknown>(options: HostOptions<Bindings>): 
   if (options.gameUrl !== undefined && !/^(https?:\/\/[^/\s]|\/)/.test(options.gameUrl)) {
     throw new TypeError(`gameUrl must start with https:// or with /, and "${options.gameUrl}" does not.`);
   }
-  const { source, navmeshes, passedLands, gameHash } = partsOfBuild(options.content);
+  const { content, analysis, navmeshes, gameHash } = openBuild(options.content, examineOnDemand);
   if (gameHash && !options.game) {
     throw new TypeError(
       "The project has a game.ts. Import it in the worker, and call createHost({ content, game }).",
     );
   }
-  const content = loadContent(source, passedLands);
   const built: BuiltContent = { ...content, navmeshes };
-  const rules = compileRules(built, options.game && gameRulesOf(options.game, gameHash ?? ""));
+  const rules = assembleRules(built, analysis, options.game && gameRulesOf(options.game, gameHash ?? ""));
   const app = createApp({ ...options, content, rules } as Host);
   return {
     worker: { fetch: (request, env, context) => app.fetch(request, env as object, context) },

@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { areaSummaries } from "../../src/content/area-readout.ts";
-import { buildContent, partsOfBuild } from "../../src/content/built.ts";
+import { openBuild } from "../../src/content/build-notes.ts";
+import { buildContent } from "../../src/content/built.ts";
+import { examine } from "../../src/content/examine.ts";
 import { checkLand, checkNewContent, loadContent } from "../../src/content/load.ts";
 import { isError } from "../../src/faults/fault.ts";
 import { content } from "../support/content.ts";
@@ -149,8 +151,7 @@ describe("a game of areas", () => {
   test("a worker checks again what its own code has changed since the build", () => {
     const build = JSON.parse(JSON.stringify(buildContent(loadContent(DUNGEON))));
     build.areas.hall.objects.fire.at = [0, 0];
-    const { source, passedLands } = partsOfBuild(build);
-    expect(() => loadContent(source, passedLands)).toThrow("in rock");
+    expect(() => openBuild(build, examine)).toThrow("in rock");
   });
 });
 

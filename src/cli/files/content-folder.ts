@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { checkNewContent } from "../../content/load.ts";
-import { TOP_LEVEL_FOLDERS } from "../../content/schema/ai/index.ts";
+import { TOP_LEVEL_FOLDERS } from "../../content/schema/constants.ts";
 import type { Content } from "../../content/schema/content.ts";
 import { id } from "../../content/schema/parts.ts";
 import { describeFault, errorAt, type Fault, isError, type LocatedFault } from "../../faults/fault.ts";

@@ -1,4 +1,5 @@
-import { AI_FOLDERS, TOP_LEVEL_FOLDERS } from "../../content/schema/ai/index.ts";
+import { AI_FOLDERS } from "../../content/schema/ai/index.ts";
+import { TOP_LEVEL_FOLDERS } from "../../content/schema/constants.ts";
 import type { Content } from "../../content/schema/content.ts";
 
 /**

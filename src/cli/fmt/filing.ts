@@ -13,7 +13,8 @@ import { basename, dirname, join, posix, relative, resolve, sep } from "node:pat
 import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 import { applyEdits, modify } from "jsonc-parser";
 import type { z } from "zod";
-import { AI_FOLDERS, settingsSchema, TOP_LEVEL_FOLDERS } from "../../content/schema/ai/index.ts";
+import { AI_FOLDERS, settingsSchema } from "../../content/schema/ai/index.ts";
+import { TOP_LEVEL_FOLDERS } from "../../content/schema/constants.ts";
 import { errorAt, faultsFromZod, type LocatedFault } from "../../faults/fault.ts";
 import { valueAt } from "../../faults/path.ts";
 import { didYouMean, listed, show } from "../../faults/wording.ts";

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { MAX_SIDE } from "../../content/schema/area.ts";
+import { MAX_SIDE } from "../../content/schema/constants.ts";
 import { decode } from "../../faults/decode.ts";
 import { positionsIn } from "../files/positions.ts";
 import { openFault } from "../files/report.ts";

@@ -10,6 +10,7 @@ import { compileBrain, isFearless } from "../compile/brain.ts";
 import { sideOf } from "../compile/intents.ts";
 import type { AbilityContent, EffectContent } from "../schema/ai/ability.ts";
 import type { PersonalityContent, Slots } from "../schema/ai/archetype.ts";
+import { USUAL_SLOTS } from "../schema/ai/archetype.ts";
 import type { AiContent } from "../schema/ai/index.ts";
 import type { Content } from "../schema/content.ts";
 import { isCastByClass, isCastByNpc } from "./casters.ts";
@@ -44,7 +45,11 @@ export function* auditTactical(content: Content): Generator<Fault> {
 }
 
 function* auditSlots(slots: Slots, ai: AiContent): Generator<Fault> {
-  const { attack, controller, follow, lod, fleeThreshold, ticksPerAiTick } = compileBrain(slots, ai);
+  const { attack, controller, follow, lod, fleeThreshold, ticksPerAiTick } = compileBrain(
+    slots,
+    ai,
+    USUAL_SLOTS,
+  );
   const { preferredDistance, minComfortDistance, varietyStates, movementVarietyChance } = attack;
   if (minComfortDistance > 0 && minComfortDistance >= preferredDistance) {
     yield warningAt(

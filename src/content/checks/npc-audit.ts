@@ -7,6 +7,7 @@ import { NEUTRAL_TEAM } from "../../sim/core/teams.ts";
 import { type AbilityTraits, traitsOf } from "../compile/abilities.ts";
 import { type CompiledBrain, compileBrains, slotsOf } from "../compile/brain.ts";
 import type { AbilityContent } from "../schema/ai/ability.ts";
+import { USUAL_SLOTS } from "../schema/ai/archetype.ts";
 import type { AiContent } from "../schema/ai/index.ts";
 import type { Content } from "../schema/content.ts";
 import type { EnemyContent } from "../schema/enemy.ts";
@@ -14,7 +15,7 @@ import type { EnemyContent } from "../schema/enemy.ts";
 type Known = AbilityTraits & Pick<AbilityContent, "range">;
 
 export function* auditNpc(content: Content, id: string, enemy: EnemyContent): Generator<Fault> {
-  const brains = compileBrains(enemy, content.ai);
+  const brains = compileBrains(enemy, content.ai, USUAL_SLOTS);
   const known = abilitiesOf(enemy, content.ai);
   const faults = [
     ...brains.flatMap((brain) => [...auditBrain(enemy, brain, known)]),
@@ -120,7 +121,7 @@ function actionsOf(brains: CompiledBrain[], known: AbilityTraits[]): Action[] {
 
 /** Each action by which an enemy summons, in its abilities or its boss script. */
 export function summonsOf(enemy: EnemyContent, ai: AiContent): Action<"summon">[] {
-  return actionsOf(compileBrains(enemy, ai), abilitiesOf(enemy, ai)).filter(
+  return actionsOf(compileBrains(enemy, ai, USUAL_SLOTS), abilitiesOf(enemy, ai)).filter(
     (action) => action.do === "summon",
   );
 }

@@ -3,7 +3,7 @@
 import { errorAt, type Fault } from "../../faults/fault.ts";
 import { isRecord, type Path, valueAt } from "../../faults/path.ts";
 import { figure } from "../../faults/wording.ts";
-import { MAX_SIDE } from "../schema/area.ts";
+import { MAX_SIDE } from "../schema/constants.ts";
 
 const MAP_LIMITS = {
   areas: 512,

@@ -1,17 +1,7 @@
 import type { Brain, Branch } from "../../sim/core/definitions/brain.ts";
 import { canonicalJson, hashText } from "../../sim/math/hash.ts";
 import { TICK_HZ } from "../../sim/math/time.ts";
-import {
-  attackSchema,
-  controllerSchema,
-  followSchema,
-  lodSchema,
-  movementSchema,
-  type PersonalityContent,
-  personalitySchema,
-  type Slots,
-  threatSchema,
-} from "../schema/ai/archetype.ts";
+import type { PersonalityContent, Slots, UsualSlots } from "../schema/ai/archetype.ts";
 import type { AiContent } from "../schema/ai/index.ts";
 import type { TreeContent, TreeNode } from "../schema/ai/tree.ts";
 import type { EnemyContent } from "../schema/enemy.ts";
@@ -38,10 +28,10 @@ export function slotsOf(enemy: EnemyContent, ai: AiContent): Slots {
 }
 
 /** None for a flat enemy. */
-export function compileBrains(enemy: EnemyContent, ai: AiContent): CompiledBrain[] {
+export function compileBrains(enemy: EnemyContent, ai: AiContent, usual: UsualSlots): CompiledBrain[] {
   if (enemy.brain === "flat") return [];
   const phases = slotsByPhase(slotsOf(enemy, ai), ai);
-  const brains = phases.map((slots) => compileBrain(slots, ai));
+  const brains = phases.map((slots) => compileBrain(slots, ai, usual));
   const stamp = hashText(canonicalJson([enemy.abilities, brains.map(({ tree, boss }) => [tree, boss])]));
   return brains.map((brain) => ({ ...brain, stamp }));
 }
@@ -55,25 +45,25 @@ function slotsByPhase(slots: Slots, ai: AiContent): Slots[] {
   });
 }
 
-export function compileBrain(slots: Slots, ai: AiContent): CompiledBrain {
-  const controller = slots.controller ?? controllerSchema.parse({});
-  const personality = entry(ai.personalities, slots.personality) ?? personalitySchema.parse({});
-  const attack = slots.attack ?? attackSchema.parse({});
+export function compileBrain(slots: Slots, ai: AiContent, usual: UsualSlots): CompiledBrain {
+  const controller = slots.controller ?? usual.controller;
+  const personality = entry(ai.personalities, slots.personality) ?? usual.personality;
+  const attack = slots.attack ?? usual.attack;
   const tree = entry(ai.trees, slots.tree);
   return {
     stamp: "",
     senses: { radius: controller.detectionRadius, leash: controller.leashRange },
     followerSenses: { radius: controller.detectionRadius, leash: attack.ownerLeashRange },
     controller,
-    threat: slots.threat ?? threatSchema.parse({}),
+    threat: slots.threat ?? usual.threat,
     attack,
-    movement: slots.movement ?? movementSchema.parse({}),
-    follow: slots.follow ?? followSchema.parse({}),
+    movement: slots.movement ?? usual.movement,
+    follow: slots.follow ?? usual.follow,
     healer: slots.healer,
     defender: slots.defender,
     rogue: slots.rogue,
     personality,
-    lod: entry(ai.lod, slots.lod) ?? lodSchema.parse({}),
+    lod: entry(ai.lod, slots.lod) ?? usual.lod,
     rotation: entry(ai.rotations, slots.rotation),
     tree: tree && compileTree(tree),
     boss: entry(ai.bosses, slots.boss),

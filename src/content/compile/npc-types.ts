@@ -2,6 +2,7 @@ import type { Ability } from "../../sim/core/definitions/ability.ts";
 import type { Action } from "../../sim/core/definitions/action.ts";
 import type { EntityType } from "../../sim/core/definitions/index.ts";
 import { ENEMIES_TEAM } from "../../sim/core/teams.ts";
+import type { UsualSlots } from "../schema/ai/archetype.ts";
 import type { AiContent } from "../schema/ai/index.ts";
 import type { EnemyContent } from "../schema/enemy.ts";
 import { attacksOf, traitsOf } from "./abilities.ts";
@@ -10,8 +11,13 @@ import { compileOutline, newAbility, type PublicAttack } from "./outline.ts";
 
 const GIVE = { low: 1.5, medium: 1, high: 0.5, critical: 0.1 };
 
-export function compileNpcType(id: string, enemy: EnemyContent, ai: AiContent): EntityType {
-  const brains = compileBrains(enemy, ai);
+export function compileNpcType(
+  id: string,
+  enemy: EnemyContent,
+  ai: AiContent,
+  usual: UsualSlots,
+): EntityType {
+  const brains = compileBrains(enemy, ai, usual);
   const abilities = attacksOf(enemy, ai).map((attack, index) => compileAbility(enemy, attack, index, ai));
   return {
     id,

@@ -3,9 +3,9 @@
 import * as z from "zod";
 import { show } from "../../faults/wording.ts";
 import { BLOCKED_CELLS, GROUND_CELLS } from "../../sim/map/terrain.ts";
+import { MAX_SIDE } from "./constants.ts";
 import { amount, id, meta, name, position, reference } from "./parts.ts";
 
-export const MAX_SIDE = 256;
 const STRANGE_CELL = new RegExp(`[^${GROUND_CELLS}${BLOCKED_CELLS}]`, "u");
 const LEGEND = 'Use "." ground, "," sand, "=" planks, "#" rock, "T" trees or "~" water.';
 

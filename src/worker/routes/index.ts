@@ -1,9 +1,9 @@
 import * as z from "zod";
 import manifest from "../../../package.json" with { type: "json" };
-import document from "../../../schemas/openapi.json" with { type: "json" };
 import { infoAnswer } from "../../protocol/bodies.ts";
 import { PROTOCOL } from "../../protocol/codes.ts";
 import { TICK_HZ } from "../../sim/math/time.ts";
+import { openApiDocument } from "../on-demand.ts";
 import { type Route, route } from "../route.ts";
 import { LOBBY_ROUTES } from "./lobby.ts";
 import { OPERATOR_ROUTES } from "./operator.ts";
@@ -42,7 +42,10 @@ export const ROUTES: Route[] = [
     summary: "This document",
     status: 200,
     answer: z.object({ openapi: z.string() }),
-    handle: () => ({ ...document, info: { ...document.info, version: manifest.version } }),
+    handle() {
+      const document = openApiDocument();
+      return { ...document, info: { ...document.info, version: manifest.version } };
+    },
   }),
   ...PLAYER_ROUTES,
   ...LOBBY_ROUTES,

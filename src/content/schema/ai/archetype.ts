@@ -180,5 +180,17 @@ export const lodSchema = z.strictObject({
   dormantInterval: interval("dormant", 40),
 });
 
+/** What a brain has in each slot that its content leaves empty. */
+export const USUAL_SLOTS = {
+  controller: controllerSchema.parse({}),
+  personality: personalitySchema.parse({}),
+  threat: threatSchema.parse({}),
+  attack: attackSchema.parse({}),
+  movement: movementSchema.parse({}),
+  follow: followSchema.parse({}),
+  lod: lodSchema.parse({}),
+};
+
+export type UsualSlots = typeof USUAL_SLOTS;
 export type Slots = z.output<typeof slotsSchema>;
 export type PersonalityContent = z.output<typeof personalitySchema>;

@@ -22,9 +22,6 @@ export const AI_FOLDERS = {
   trees: treeSchema.describe("A behaviour tree, which runs above the state machine."),
 };
 
-/** These may also stand at the top of the content folder. The files of both places become entries of `ai`. */
-export const TOP_LEVEL_FOLDERS = ["abilities", "effects"] as const;
-
 export const settingsSchema = z
   .strictObject({
     searchesPerTick: z.int().min(1).max(64).default(4).describe("The most path searches in one tick."),
