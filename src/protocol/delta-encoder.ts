@@ -11,8 +11,9 @@ import { copyPoint } from "../sim/math/vector.ts";
 import type { Frame } from "./frame.ts";
 import { type PackedEvent, PackedEvents } from "./packed-events.ts";
 import { type Groups, PackedTable, type ViewerGroup } from "./packed-table.ts";
-import { eventOf, type Schema, viewOf } from "./replica.ts";
-import { schemaOf, tablesFor } from "./tables.ts";
+import { eventOf, type Schema, type TableSpec, viewOf } from "./replica.ts";
+import { schemaOf, TABLE_NAMES } from "./schema.ts";
+import { tablesFor } from "./tables.ts";
 import type { GameEvent, View } from "./view.ts";
 import { newViewpoint, type Visibility } from "./visibility.ts";
 
@@ -34,9 +35,11 @@ export interface DeltaEncoder extends Groups {
 }
 
 export function newDeltaEncoder(rules: Definitions, visibility: Visibility = "world"): DeltaEncoder {
-  const specs = tablesFor(rules);
-  const schema = schemaOf(specs, rules);
-  const tables = specs.map((table, index) => new PackedTable(table, index));
+  const schema = schemaOf(rules);
+  const sources = tablesFor(rules);
+  const tables = TABLE_NAMES.map(
+    (name, index) => new PackedTable(sources[name], schema.tables[index] as TableSpec, index),
+  );
   const events = new PackedEvents(schema, tables);
   return { schema, tables, events, visibility, groups: [], all: 0, newcomers: 0 };
 }

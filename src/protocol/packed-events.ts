@@ -7,7 +7,7 @@ import type { World } from "../sim/core/world.ts";
 import { CUSTOM_EVENT } from "../sim/script/custom-event.ts";
 import type { Groups, PackedTable } from "./packed-table.ts";
 import type { Schema, Values, WireEvent } from "./replica.ts";
-import { type FieldSpec, quantise, toSteps } from "./values.ts";
+import { choiceIn, type FieldSpec, toSteps } from "./values.ts";
 import type { GroupSet } from "./visibility.ts";
 
 export interface PackedEvent extends WireEvent {
@@ -83,7 +83,9 @@ function packValues(values: Values, { fields }: Kind, event: SimEvent): void {
   for (let index = 0; index < fields.length; index++) {
     const field = fields[index] as FieldSpec;
     const raw = (event as Record<string, unknown>)[field.name];
-    values[index] = field.kind === "units" ? toSteps(raw as number) : quantise(field, raw, 0);
+    if (field.kind === "units") values[index] = toSteps(raw as number);
+    else if (field.kind === "enum") values[index] = choiceIn(field, raw as string);
+    else values[index] = field.kind === "flag" ? Number(raw === true) : raw;
   }
 }
 

@@ -4,10 +4,10 @@
 import type { EntityId } from "../sim/core/ids.ts";
 import { add, itemAt, newPool, type Pool } from "../sim/core/pool.ts";
 import type { World } from "../sim/core/world.ts";
-import type { Frame, SentRow, TableChange } from "./frame.ts";
-import { blankValue } from "./replica.ts";
-import type { Field, Table } from "./tables.ts";
-import { quantise } from "./values.ts";
+import type { Frame, TableChange } from "./frame.ts";
+import type { PackableRow } from "./packing.ts";
+import { blankValue, type TableSpec } from "./replica.ts";
+import type { Table } from "./tables.ts";
 import type { GroupSet, Viewers, Viewpoint } from "./visibility.ts";
 
 export interface ViewerGroup extends Viewpoint {
@@ -22,7 +22,7 @@ export interface Groups extends Viewers<ViewerGroup> {
 
 type Key = ReturnType<Table["key"]>;
 
-interface PackedRow extends SentRow {
+interface PackedRow extends PackableRow {
   key: Key;
   source: unknown;
   /** Its place among the table's sources, and the last `listing` that had it. */
@@ -39,6 +39,7 @@ const UNPACKED = -1;
 
 export class PackedTable {
   readonly #table: Table;
+  readonly #spec: TableSpec;
   /** Its place in the schema. */
   readonly #index: number;
   readonly #byKey = new Map<Key, PackedRow>();
@@ -54,7 +55,8 @@ export class PackedTable {
   #version: number | undefined;
   #world: World | undefined;
 
-  constructor(table: Table, index: number) {
+  constructor(table: Table, spec: TableSpec, index: number) {
+    this.#spec = spec;
     this.#table = table;
     this.#index = index;
   }
@@ -158,7 +160,7 @@ export class PackedTable {
   }
 
   #newRow(key: Key): PackedRow {
-    const row = this.#spare.pop() ?? blankRow(this.#table);
+    const row = this.#spare.pop() ?? blankRow(this.#spec);
     row.key = key;
     row.packedTick = UNPACKED;
     this.#byKey.set(key, row);
@@ -185,7 +187,7 @@ export class PackedTable {
     this.#world = world;
     this.#version = undefined;
     for (let i = 0; i < this.#rows.count; i++) itemAt(this.#rows, i).packedTick = UNPACKED;
-    if (!this.#table.immutable) return;
+    if (!this.#spec.immutable) return;
     // Such a row cannot be corrected, so it is replaced.
     for (let i = 0; i < this.#rows.count; i++) this.#retire(itemAt(this.#rows, i));
     this.#rows.count = 0;
@@ -193,8 +195,9 @@ export class PackedTable {
   }
 }
 
-function blankRow({ fields }: Table): PackedRow {
+function blankRow({ fields }: TableSpec): PackedRow {
   return {
+    fields,
     values: fields.map(blankValue),
     before: fields.map(blankValue),
     changedFields: 0,
@@ -217,16 +220,8 @@ function settle(row: PackedRow): void {
 }
 
 function pack(table: Table, row: PackedRow, world: World): void {
-  const { source, values } = row;
-  if (row.packedTick !== UNPACKED && table.isStill?.(source, row.packedTick)) return;
+  if (row.packedTick !== UNPACKED && table.isStill?.(row.source, row.packedTick)) return;
   row.packedTick = world.tick;
-  for (let index = 0; index < table.fields.length; index++) {
-    const field = table.fields[index] as Field<unknown>;
-    const sent = values[index];
-    const value = quantise(field, field.read(source, world, sent), sent);
-    if (value === sent) continue;
-    values[index] = value;
-    row.changedFields = index + 1;
-  }
+  table.pack(row, row.source, world);
   if (row.changedFields > row.staleFields) row.staleFields = row.changedFields;
 }

@@ -1,24 +1,14 @@
-// The one table of what leaves the host. It drives the writer; and the schema made from it, which a
-// binary client gets in its welcome, drives the reader. What is not listed here is on no wire.
+// Where each table of schema.ts gets its rows, who sees them, and how each is packed. The packers run for every body on
+// every tick, so they are straight-line code: a loop over the columns takes several times as long.
 
 import { shownEnergy } from "../sim/combat/energy.ts";
 import { type Area, type AreaObject, objectsOf } from "../sim/core/area.ts";
-import {
-  abilityOf,
-  isCasting,
-  isCharging,
-  NPC_PHASES,
-  PLAYER_STATES,
-  playerStateOf,
-  readyTickOf,
-} from "../sim/core/caster.ts";
-import { FOLLOWER_ORDERS, STANCES } from "../sim/core/client-control.ts";
-import { type Ability, CROWD_CONTROLS } from "../sim/core/definitions/ability.ts";
+import { abilityOf, isCasting, isCharging, playerStateOf, readyTickOf } from "../sim/core/caster.ts";
+import type { Ability } from "../sim/core/definitions/ability.ts";
 import { hasAbilities, isBuiltIn } from "../sim/core/definitions/class.ts";
 import type { Definitions } from "../sim/core/definitions/index.ts";
 import { masterOf } from "../sim/core/entities.ts";
 import type { ActiveEffect, Entity, Npc, Player } from "../sim/core/entity.ts";
-import type { EventField, EventName } from "../sim/core/events.ts";
 import { findDoor } from "../sim/core/places.ts";
 import { add, itemAt, type Pool } from "../sim/core/pool.ts";
 import { distanceFlown, type Projectile } from "../sim/core/projectile.ts";
@@ -27,37 +17,20 @@ import { crowdControlOn, moveSpeedOf } from "../sim/core/status.ts";
 import type { World } from "../sim/core/world.ts";
 import { point, pointAlong } from "../sim/math/vector.ts";
 import { petReadyTick } from "../sim/modules/pets/bond.ts";
-import { LAND_STATUSES } from "../sim/modules/tide/clock.ts";
-import { HOME, landName } from "../sim/modules/tide/definitions.ts";
 import { findDocking } from "../sim/modules/tide/dockings.ts";
 import { dockOf, type Land, landsOf } from "../sim/modules/tide/lands.ts";
-import { CUSTOM_EVENT } from "../sim/script/custom-event.ts";
-import { fieldsOf, PUBLIC_EVENTS } from "../sim/script/events.ts";
-import type { Schema, TableSpec } from "./replica.ts";
-import { type FieldSpec, type Raw, toSteps } from "./values.ts";
-import type {
-  BodyView,
-  EnemyView,
-  LandView,
-  ObjectView,
-  PetView,
-  PlayerView,
-  ProjectileView,
-  View,
-} from "./view.ts";
+import { type PackableRow, putChoice, putFlag, putInt, putJson } from "./packing.ts";
+import { placesIn, projectileAbilities, type TableName } from "./schema.ts";
+import { toBearing, toDirection, toPoint, toSteps } from "./values.ts";
+import type { BodyView, ObjectView, PlayerView } from "./view.ts";
 import { type GroupSet, groupsIn, groupsNear, type Viewers } from "./visibility.ts";
 
-export interface Field<Source> extends FieldSpec {
-  /** `sent` is what the field holds so far. */
-  read(source: Source, world: World, sent: unknown): unknown;
-}
-
-export interface Table<Source = unknown> extends TableSpec {
-  fields: Field<Source>[];
-  /** Adds what its rows are read from. */
+export interface Table<Source = unknown> {
+  /** Adds what its rows are packed from. */
   list(world: World, sources: Pool<Source>): void;
   /** What tells a row from the others, from one tick to the next. */
   key(source: Source): number | string;
+  pack(row: PackableRow, source: Source, world: World): void;
   /** Which groups see a row, given those that `saw` it. Without this, all do. */
   seenBy?(source: Source, viewers: Viewers, saw: GroupSet, world: World): GroupSet;
   /** A number that changes whenever any row does. While it has not, the table is not read. */
@@ -66,25 +39,202 @@ export interface Table<Source = unknown> extends TableSpec {
   isStill?(source: Source, sinceTick: number): boolean;
 }
 
-/** A column for each field of the view, so that a field without one does not compile. */
-type Columns<Source, Row> = Record<keyof Row, Omit<Field<Source>, "name">>;
-
-function column<Source, Kind extends keyof Raw>(
-  kind: Kind,
-  read: (source: Source, world: World, sent: unknown) => Raw[Kind],
-  choices?: readonly string[],
-): Omit<Field<Source>, "name"> {
-  return { kind, read, choices };
+export function tablesFor(rules: Definitions): Record<TableName, Table> {
+  return { players, enemies, pets, lands, registries, objects, projectiles: projectilesOf(rules) };
 }
 
-function named<Source>(columns: Record<string, Omit<Field<Source>, "name">>): Field<Source>[] {
-  return Object.entries(columns).map(([name, { kind, read, choices, presets }]) => ({
-    name,
-    kind,
-    read,
-    choices,
-    presets,
-  }));
+const PLAYER = placesIn("players");
+/** A pet's row begins as an enemy's does, and every body's row begins alike. */
+const NPC = placesIn("pets");
+const LAND = placesIn("lands");
+const REGISTRY = placesIn("registries");
+const OBJECT = placesIn("objects");
+const PROJECTILE = placesIn("projectiles");
+
+const players: Table<Player> = {
+  list(world, sources) {
+    for (const player of world.players) if (player.client.presence !== "absent") add(sources, player);
+  },
+  key: (player) => player.id,
+  pack(row, player, world) {
+    const { client } = player;
+    packBody(row, player);
+    putChoice(row, PLAYER.state, playerStateOf(player));
+    putInt(row, PLAYER.hp, player.hp);
+    putInt(row, PLAYER.epoch, client.epoch);
+    putJson(row, PLAYER.name, client.name);
+    putFlag(row, PLAYER.connected, client.presence === "present");
+    putInt(row, PLAYER.bleedOutEndsTick, client.bleedOutEndsTick);
+    putInt(row, PLAYER.reviver, client.reviver);
+    putInt(row, PLAYER.reviveEndsTick, client.reviveEndsTick);
+    putJson(row, PLAYER.weapon, client.kit.weapon?.item ?? null);
+    putJson(row, PLAYER.armor, client.kit.armor?.item ?? null);
+    putChoice(row, PLAYER.hold, crowdControlOn(world, player));
+    putInt(row, PLAYER.petReadyTick, petReadyTick(world, player));
+    putInt(row, PLAYER.maxHp, player.maxHp);
+    putJson(row, PLAYER.moveSpeed, moveSpeedOf(world, player));
+    putChoice(row, PLAYER.area, player.area.name);
+    putJson(row, PLAYER.team, player.team);
+    packCasting(row, player, world.tick);
+  },
+};
+
+const enemies: Table<Npc> = {
+  list(world, sources) {
+    for (const enemy of world.enemies) add(sources, enemy);
+  },
+  key: (enemy) => enemy.id,
+  pack: packNpc,
+  seenBy: (enemy, viewers, saw) =>
+    enemy.type.alwaysVisible ? viewers.all : groupsNear(viewers, enemy.area, enemy, saw),
+  isStill: ({ area }, sinceTick) => !area.awake && area.stirredTick < sinceTick,
+};
+
+const pets: Table<Npc> = {
+  list(world, sources) {
+    for (const pet of world.followers) add(sources, pet);
+  },
+  key: (pet) => pet.id,
+  pack(row, pet, world) {
+    const { stance, order } = masterOf(world, pet).client;
+    packNpc(row, pet);
+    putInt(row, NPC.owner, pet.ai.master);
+    putChoice(row, NPC.stance, stance);
+    putChoice(row, NPC.order, order);
+  },
+};
+
+const lands: Table<Land> = {
+  list(world, sources) {
+    for (const land of landsOf(world)) if (land) add(sources, land);
+  },
+  key: (land) => land.dock,
+  pack(row, land, { record }) {
+    putInt(row, LAND.dock, land.dock);
+    putJson(row, LAND.template, land.template);
+    putInt(row, LAND.cycle, land.cycle);
+    putChoice(row, LAND.status, land.status);
+    putJson(row, LAND.variation, land.variation);
+    putJson(row, LAND.opensAt, land.opensAt);
+    putJson(row, LAND.closesAt, land.closesAt);
+    putJson(row, LAND.goneAt, land.goneAt);
+    putJson(row, LAND.harvested, findDocking(record, land)?.harvested ?? NONE);
+  },
+};
+
+const registries: Table<World> = {
+  list: (world, sources) => add(sources, world),
+  key: () => 0,
+  pack(row, { record }) {
+    putJson(row, REGISTRY.knownLands, record.knownLands);
+    putJson(row, REGISTRY.knownRecipes, record.knownRecipes);
+  },
+};
+
+const objects: Table<{ area: Area; object: AreaObject<ObjectView["kind"]> }> = {
+  list({ areas }, sources) {
+    for (const area of areas) {
+      if (!area) continue;
+      for (const kind of ["door", "portal", "prop"] as const)
+        for (const object of objectsOf(area, kind)) add(sources, { area, object });
+      for (const object of area.pickups) add(sources, { area, object });
+    }
+  },
+  key: ({ object }) => object.id,
+  pack(row, { area, object }) {
+    putJson(row, OBJECT.id, object.id);
+    putChoice(row, OBJECT.kind, object.kind);
+    putChoice(row, OBJECT.area, area.name);
+    putInt(row, OBJECT.x, toSteps(object.x));
+    putInt(row, OBJECT.y, toSteps(object.y));
+    putJson(row, OBJECT.rect, object.rect);
+    putJson(row, OBJECT.open, object.kind === "door" ? findDoor(area, object.id)?.open : null);
+    putJson(row, OBJECT.item, object.kind === "pickup" ? object.item : null);
+    putJson(row, OBJECT.count, object.kind === "pickup" ? object.count : null);
+  },
+  // A client needs every door and portal of its area, to find its way.
+  seenBy: ({ area, object }, viewers, saw) =>
+    object.kind === "pickup" ? groupsNear(viewers, area, object, saw) : groupsIn(viewers, area),
+  version: (world) => world.objectChanges,
+  // It never changes, and its id is never used again.
+  isStill: ({ object }) => isDropped(object),
+};
+
+const flownTo = point();
+
+function projectilesOf(rules: Definitions): Table<Projectile> {
+  const presets = new Map(projectileAbilities(rules).map((ability, place) => [ability, place]));
+  return {
+    list({ projectiles }, sources) {
+      for (let i = 0; i < projectiles.count; i++) add(sources, itemAt(projectiles, i));
+    },
+    key: ({ id }) => id,
+    pack(row, projectile) {
+      putInt(row, PROJECTILE.id, projectile.id);
+      putInt(row, PROJECTILE.firedTick, projectile.firedTick);
+      putInt(row, PROJECTILE.fromX, toSteps(projectile.from.x));
+      putInt(row, PROJECTILE.fromY, toSteps(projectile.from.y));
+      putInt(row, PROJECTILE.facing, toBearing(projectile.direction));
+      putInt(row, PROJECTILE.owner, projectile.owner);
+      putInt(row, PROJECTILE.preset, presets.get(projectile.ability) as number);
+      putFlag(row, PROJECTILE.hostile, projectile.hostile);
+      putInt(row, PROJECTILE.serial, projectile.serial);
+      putChoice(row, PROJECTILE.area, projectile.area.name);
+    },
+    seenBy({ area, from, direction, ability, firedTick }, viewers, saw, { tick }) {
+      pointAlong(flownTo, from, direction, distanceFlown(ability, tick - firedTick));
+      return groupsNear(viewers, area, flownTo, saw);
+    },
+    isStill: () => true,
+  };
+}
+
+function packBody(row: PackableRow, body: Entity): void {
+  putInt(row, NPC.x, toSteps(body.x));
+  putInt(row, NPC.y, toSteps(body.y));
+  putInt(row, NPC.facing, toDirection(body.facing));
+  putInt(row, NPC.id, body.id);
+  putInt(row, NPC.dock, dockOf(body));
+  putJson(row, NPC.effects, showEffects(body));
+}
+
+function packNpc(row: PackableRow, npc: Npc): void {
+  const { cast, type, blackboard } = npc;
+  packBody(row, npc);
+  putChoice(row, NPC.phase, npc.phase);
+  putInt(row, NPC.phaseStartedTick, npc.phaseStartedTick);
+  putInt(row, NPC.phaseEndsTick, npc.phaseEndsTick);
+  putChoice(row, NPC.attack, isCasting(npc) ? abilityOf(npc).id : null);
+  putInt(row, NPC.aim, cast.locked ? toPoint(cast.to) : 0);
+  putFlag(row, NPC.chainTelegraph, cast.chainTelegraph);
+  putInt(row, NPC.chainAim, cast.chainLocked ? toPoint(cast.chainTo) : 0);
+  putChoice(row, NPC.type, type.id);
+  putJson(
+    row,
+    NPC.bossPhase,
+    blackboard?.bossPhaseEntered ? type.brains[0]?.boss?.phases[blackboard.bossPhase]?.id : null,
+  );
+  putChoice(row, NPC.area, npc.area.name);
+  putJson(row, NPC.team, npc.team);
+  putJson(row, NPC.health, shownHealth(npc));
+}
+
+function packCasting(row: PackableRow, player: Player, tick: number): void {
+  const { client } = player;
+  const isKept = hasAbilities(client.class.id, client.granted);
+  const sent = (row.values[PLAYER.cooldowns] ?? NONE) as PlayerView["cooldowns"];
+  putJson(row, PLAYER.class, client.class.id);
+  putJson(row, PLAYER.granted, client.granted.length > 0 ? client.granted : NONE);
+  putInt(row, PLAYER.energy, shownEnergy(client));
+  putChoice(
+    row,
+    PLAYER.ability,
+    isCasting(player) && !isBuiltIn(abilityOf(player)) ? abilityOf(player).id : null,
+  );
+  putFlag(row, PLAYER.charging, isCharging(player));
+  putJson(row, PLAYER.cooldowns, isKept ? showCooldowns(player, tick, sent) : NONE);
+  putInt(row, PLAYER.freeTick, isKept ? player.freeTick : 0);
+  putInt(row, PLAYER.serial, client.serial);
 }
 
 /** The sim replaces a body's list when it changes, so each list is converted, and sent, once. */
@@ -96,72 +246,6 @@ function showEffects({ effects }: Entity): BodyView["effects"] {
   const shown = shownEffects.get(effects) ?? effects.map(({ id, endsTick }) => ({ id, endsTick }));
   shownEffects.set(effects, shown);
   return shown;
-}
-
-/** The three that change on most ticks come first. */
-const BODY = {
-  x: column("units", (body: Entity) => toSteps(body.x)),
-  y: column("units", (body: Entity) => toSteps(body.y)),
-  facing: column("direction", (body: Entity) => body.facing),
-  id: column("actor", (body: Entity) => body.id),
-  dock: column("dock", dockOf),
-  effects: column("json", showEffects),
-};
-
-const PLAYER: Omit<Columns<Player, PlayerView>, keyof Affiliation | keyof Casting> = {
-  ...BODY,
-  state: column("enum", (player) => playerStateOf(player), PLAYER_STATES),
-  hp: column("int", (player) => player.hp),
-  epoch: column("int", (player) => player.client.epoch),
-  name: column("json", (player) => player.client.name),
-  connected: column("flag", (player) => player.client.presence === "present"),
-  bleedOutEndsTick: column("int", (player) => player.client.bleedOutEndsTick),
-  reviver: column("actor", (player) => player.client.reviver),
-  reviveEndsTick: column("int", (player) => player.client.reviveEndsTick),
-  weapon: column("json", (player) => player.client.kit.weapon?.item ?? null),
-  armor: column("json", (player) => player.client.kit.armor?.item ?? null),
-  hold: column("enum", (player, world) => crowdControlOn(world, player), CROWD_CONTROLS),
-  petReadyTick: column("int", (player, world) => petReadyTick(world, player)),
-  maxHp: column("int", (player) => player.maxHp),
-  moveSpeed: column("json", (player, world) => moveSpeedOf(world, player)),
-};
-
-function areaNames({ areas }: Definitions): string[] {
-  return areas.map((area, index) => area?.name ?? (index === 0 ? "home" : landName(index + HOME)));
-}
-
-type Affiliation = Pick<BodyView, "area" | "team">;
-
-function affiliation(rules: Definitions): Columns<Entity, Affiliation> {
-  return {
-    area: column("enum", (body) => body.area.name, areaNames(rules)),
-    team: column("json", (body) => body.team),
-  };
-}
-
-type Casting = Pick<
-  PlayerView,
-  "class" | "granted" | "energy" | "ability" | "charging" | "cooldowns" | "freeTick" | "serial"
->;
-
-function casting(rules: Definitions): Columns<Player, Casting> {
-  const isKept = ({ client }: Player): boolean => hasAbilities(client.class.id, client.granted);
-  return {
-    class: column("json", ({ client }) => client.class.id),
-    granted: column("json", ({ client }) => (client.granted.length > 0 ? client.granted : NONE)),
-    energy: column("int", ({ client }) => shownEnergy(client)),
-    ability: column(
-      "enum",
-      (player) => (isCasting(player) && !isBuiltIn(abilityOf(player)) ? abilityOf(player).id : null),
-      [...rules.playerAbilities.keys()],
-    ),
-    charging: column("flag", (player) => isCharging(player)),
-    cooldowns: column("json", (player, { tick }, sent) =>
-      isKept(player) ? showCooldowns(player, tick, (sent ?? NONE) as PlayerView["cooldowns"]) : NONE,
-    ),
-    freeTick: column("int", (player) => (isKept(player) ? player.freeTick : 0)),
-    serial: column("int", ({ client }) => client.serial),
-  };
 }
 
 /** The same list until a cooldown begins or is cut short. Clients time automatic abilities by `abilityCast`. */
@@ -197,243 +281,4 @@ function shownHealth({ type, hp, maxHp }: Npc): number | null {
   return hp === 0 || hp === maxHp
     ? hp / maxHp
     : Math.min(999, Math.max(1, Math.round((1000 * hp) / maxHp))) / 1000;
-}
-
-function enemyColumns(rules: Definitions): Columns<Npc, EnemyView> {
-  const { npcTypes } = rules;
-  const types = [...npcTypes.keys()];
-  const attacks = [...new Set([...npcTypes.values()].flatMap((type) => type.abilities.map(({ id }) => id)))];
-  return {
-    ...BODY,
-    phase: column("enum", (enemy) => enemy.phase, NPC_PHASES),
-    phaseStartedTick: column("int", (enemy) => enemy.phaseStartedTick),
-    phaseEndsTick: column("int", (enemy) => enemy.phaseEndsTick),
-    attack: column("enum", (enemy) => (isCasting(enemy) ? abilityOf(enemy).id : null), attacks),
-    aim: column("point", ({ cast }) => (cast.locked ? cast.to : null)),
-    chainTelegraph: column("flag", ({ cast }) => cast.chainTelegraph),
-    chainAim: column("point", ({ cast }) => (cast.chainLocked ? cast.chainTo : null)),
-    type: column("enum", (enemy) => enemy.type.id, types),
-    bossPhase: column("json", ({ blackboard, type }) =>
-      blackboard?.bossPhaseEntered ? type.brains[0]?.boss?.phases[blackboard.bossPhase]?.id : null,
-    ),
-    ...affiliation(rules),
-    health: column("json", shownHealth),
-  };
-}
-
-function petColumns(rules: Definitions): Columns<Npc, PetView> {
-  return {
-    ...enemyColumns(rules),
-    owner: column("actor", (pet) => pet.ai.master),
-    stance: column("enum", (pet, world) => masterOf(world, pet).client.stance, STANCES),
-    order: column("enum", (pet, world) => masterOf(world, pet).client.order, FOLLOWER_ORDERS),
-  };
-}
-
-interface ShownObject {
-  area: Area;
-  object: AreaObject<ObjectView["kind"]>;
-}
-
-function shownObjects(area: Area): ShownObject[] {
-  const fixed = (["door", "portal", "prop"] as const).flatMap((kind): ShownObject["object"][] =>
-    objectsOf(area, kind),
-  );
-  return [...fixed, ...area.pickups].map((object) => ({ area, object }));
-}
-
-function objectColumns(rules: Definitions): Columns<ShownObject, ObjectView> {
-  return {
-    id: column("json", ({ object }) => object.id),
-    kind: column("enum", ({ object }) => object.kind, ["door", "portal", "pickup", "prop"]),
-    area: column("enum", ({ area }) => area.name, areaNames(rules)),
-    x: column("units", ({ object }) => toSteps(object.x)),
-    y: column("units", ({ object }) => toSteps(object.y)),
-    rect: column("json", ({ object }) => object.rect),
-    open: column("json", ({ area, object }) =>
-      object.kind === "door" ? findDoor(area, object.id)?.open : null,
-    ),
-    item: column("json", ({ object }) => (object.kind === "pickup" ? object.item : null)),
-    count: column("json", ({ object }) => (object.kind === "pickup" ? object.count : null)),
-  };
-}
-
-const LAND: Columns<Land, LandView> = {
-  dock: column("int", (land) => land.dock),
-  template: column("json", (land) => land.template),
-  cycle: column("int", (land) => land.cycle),
-  status: column("enum", (land) => land.status, LAND_STATUSES),
-  variation: column("json", (land) => land.variation),
-  opensAt: column("json", (land) => land.opensAt),
-  closesAt: column("json", (land) => land.closesAt),
-  goneAt: column("json", (land) => land.goneAt),
-  harvested: column("json", (land, world) => findDocking(world.record, land)?.harvested ?? NONE),
-};
-
-const REGISTRIES: Columns<
-  World,
-  Omit<View, "tick" | "players" | "enemies" | "pets" | "objects" | "projectiles" | "lands">
-> = {
-  knownLands: column("json", (world) => world.record.knownLands),
-  knownRecipes: column("json", (world) => world.record.knownRecipes),
-};
-
-type Preset = Pick<ProjectileView, "ability" | "speed" | "radius" | "range">;
-
-const flownTo = point();
-
-function projectileTable(rules: Definitions): Table<Projectile> {
-  const abilities = [rules.player, ...rules.npcTypes.values()]
-    .flatMap((type) => type.abilities)
-    .filter(({ shape }) => shape === "projectile");
-  const places = new Map(abilities.map((ability, place) => [ability, place]));
-  const presets = abilities.map(
-    ({ id, speed, radius, range }): Preset => ({ ability: id, speed, radius, range }),
-  );
-  const columns: Columns<Projectile, Omit<ProjectileView, keyof Preset | "x" | "y"> & { preset: number }> = {
-    id: column("shot", ({ id }) => id),
-    firedTick: column("int", ({ firedTick }) => firedTick),
-    fromX: column("units", ({ from }) => toSteps(from.x)),
-    fromY: column("units", ({ from }) => toSteps(from.y)),
-    facing: column("bearing", ({ direction }) => direction),
-    owner: column("actor", ({ owner }) => owner),
-    preset: { kind: "preset", presets, read: ({ ability }) => places.get(ability) },
-    hostile: column("flag", ({ hostile }) => hostile),
-    serial: column("int", ({ serial }) => serial),
-    area: column("enum", ({ area }) => area.name, areaNames(rules)),
-  };
-  return {
-    name: "projectiles",
-    hotFields: 6,
-    immutable: true,
-    fields: named(columns),
-    list({ projectiles }, sources) {
-      for (let i = 0; i < projectiles.count; i++) add(sources, itemAt(projectiles, i));
-    },
-    key: ({ id }) => id,
-    seenBy({ area, from, direction, ability, firedTick }, viewers, saw, { tick }) {
-      pointAlong(flownTo, from, direction, distanceFlown(ability, tick - firedTick));
-      return groupsNear(viewers, area, flownTo, saw);
-    },
-    isStill: () => true,
-  };
-}
-
-export function tablesFor(rules: Definitions): Table[] {
-  const players: Table<Player> = {
-    name: "players",
-    hotFields: 3,
-    fields: named<Player>({ ...PLAYER, ...affiliation(rules), ...casting(rules) }),
-    list(world, sources) {
-      for (const player of world.players) if (player.client.presence !== "absent") add(sources, player);
-    },
-    key: (player) => player.id,
-  };
-  const enemies: Table<Npc> = {
-    name: "enemies",
-    hotFields: 3,
-    fields: named(enemyColumns(rules)),
-    list(world, sources) {
-      for (const enemy of world.enemies) add(sources, enemy);
-    },
-    key: (enemy) => enemy.id,
-    seenBy: (enemy, viewers, saw) =>
-      enemy.type.alwaysVisible ? viewers.all : groupsNear(viewers, enemy.area, enemy, saw),
-    isStill: ({ area }, sinceTick) => !area.awake && area.stirredTick < sinceTick,
-  };
-  const pets: Table<Npc> = {
-    name: "pets",
-    hotFields: 3,
-    fields: named(petColumns(rules)),
-    list(world, sources) {
-      for (const pet of world.followers) add(sources, pet);
-    },
-    key: (pet) => pet.id,
-  };
-  const lands: Table<Land> = {
-    name: "lands",
-    hotFields: 0,
-    fields: named(LAND),
-    list(world, sources) {
-      for (const land of landsOf(world)) if (land) add(sources, land);
-    },
-    key: (land) => land.dock,
-  };
-  const registries: Table<World> = {
-    name: null,
-    hotFields: 0,
-    fields: named(REGISTRIES),
-    list: (world, sources) => add(sources, world),
-    key: () => 0,
-  };
-  const objects: Table<ShownObject> = {
-    name: "objects",
-    hotFields: 0,
-    fields: named(objectColumns(rules)),
-    list(world, sources) {
-      for (const area of world.areas) if (area) for (const shown of shownObjects(area)) add(sources, shown);
-    },
-    key: ({ object }) => object.id,
-    // A client needs every door and portal of its area, to find its way.
-    seenBy: ({ area, object }, viewers, saw) =>
-      object.kind === "pickup" ? groupsNear(viewers, area, object, saw) : groupsIn(viewers, area),
-    version: (world) => world.objectChanges,
-    // It never changes, and its id is never used again.
-    isStill: ({ object }) => isDropped(object),
-  };
-  return [players, enemies, pets, lands, registries, objects, projectileTable(rules)];
-}
-
-/** An event's place in the schema is its number in a frame, so a new event goes after these. */
-const RELEASED_EVENTS: readonly EventName[] = [
-  "swingLanded",
-  "damageAbsorbed",
-  "playerState",
-  "shoved",
-  "reviveStarted",
-  "reviveCancelled",
-  "revived",
-  "respawned",
-  "enemyPhase",
-  "landArriving",
-  "landDocked",
-  "landClosed",
-  "landGone",
-  "deposited",
-  "harvested",
-  "crafted",
-  "landKnown",
-  "recipeKnown",
-  "healed",
-  "effectApplied",
-  "dispelled",
-  "interrupted",
-  "taunted",
-  "summoned",
-  "enemyRevived",
-  "bossPhase",
-  "petChanged",
-  CUSTOM_EVENT,
-];
-const EVENT_NAMES = [...new Set([...RELEASED_EVENTS, ...(Object.keys(PUBLIC_EVENTS) as EventName[])])];
-
-export function schemaOf(tables: readonly Table[], rules: Definitions): Schema {
-  return {
-    tables: tables.map(({ name, hotFields, immutable, fields }) => ({
-      name,
-      hotFields,
-      immutable,
-      fields: fields.map(({ name, kind, choices, presets }) => ({ name, kind, choices, presets })),
-    })),
-    events: EVENT_NAMES.map((name) => ({
-      name,
-      fields: fieldsOf(name).map(([field, kind]) => eventField(field, kind, rules)),
-    })),
-  };
-}
-
-function eventField(name: string, kind: EventField, rules: Definitions): FieldSpec {
-  if (kind === "ability") return { name, kind: "enum", choices: [...rules.playerAbilities.keys()] };
-  if (typeof kind !== "string") return { name, kind: "enum", choices: kind };
-  return { name, kind: kind === "text" || kind === "optionalText" || kind === "refusal" ? "json" : kind };
 }

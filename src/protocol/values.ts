@@ -12,53 +12,30 @@ const FINE_STEPS_PER_TURN = 4096;
 /** More steps than the widest land has, so that a point packs into one number. */
 const POINT_STRIDE = 257 * STEPS_PER_UNIT;
 
-/** What a field of each kind is read as. */
-export interface Raw {
-  int: number;
-  flag: boolean;
-  /** In steps, from `toSteps`. A fraction would be boxed on its way here, and so make garbage. */
-  units: number;
-  actor: number;
-  dock: number;
-  direction: Point;
-  bearing: Point;
+export type FieldKind =
+  | "int"
+  | "flag"
+  | "units"
+  | "actor"
+  | "dock"
+  | "direction"
+  | "bearing"
   /** A number that is shown as a projectile's id. */
-  shot: number;
+  | "shot"
   /** A place among the field's `presets`. That one's keys are shown as fields of the row. */
-  preset: number;
-  point: Point | null;
-  enum: string | null;
-  /**
-   * The one kind that is not quantised. It is sent whole on each change, so it suits values that seldom change.
-   */
-  json: unknown;
-}
+  | "preset"
+  /** 0 stands for none, here and in an enum. */
+  | "point"
+  | "enum"
+  /** The one kind that is not quantised. It is sent whole on each change, so it suits values that seldom change. */
+  | "json";
 
 export interface FieldSpec {
   name: string;
-  kind: keyof Raw;
+  kind: FieldKind;
   /** An enum's values. */
   choices?: readonly string[];
   presets?: readonly object[];
-}
-
-/** `old` is what the field held before. It only saves a search. */
-export function quantise({ kind, choices }: FieldSpec, raw: unknown, old: unknown): unknown {
-  switch (kind) {
-    case "flag":
-      return raw ? 1 : 0;
-    case "enum":
-      if (raw === null || !choices) return 0;
-      return old !== 0 && choices[(old as number) - 1] === raw ? old : choices.indexOf(raw as string) + 1;
-    case "point":
-      return raw === null ? 0 : 1 + toSteps((raw as Point).y) * POINT_STRIDE + toSteps((raw as Point).x);
-    case "direction":
-      return toTurnSteps(raw as Point, STEPS_PER_TURN);
-    case "bearing":
-      return toTurnSteps(raw as Point, FINE_STEPS_PER_TURN);
-    default:
-      return raw;
-  }
 }
 
 /** A kind that this version does not know is shown as the number that it is. */
@@ -95,8 +72,24 @@ export function show(field: FieldSpec, value: unknown): unknown {
   }
 }
 
+export function choiceIn({ choices }: FieldSpec, value: string): number {
+  return (choices?.indexOf(value) ?? -1) + 1;
+}
+
+export function toPoint({ x, y }: Point): number {
+  return 1 + toSteps(y) * POINT_STRIDE + toSteps(x);
+}
+
+export function toDirection(direction: Point): number {
+  return toTurnSteps(direction, STEPS_PER_TURN);
+}
+
+export function toBearing(direction: Point): number {
+  return toTurnSteps(direction, FINE_STEPS_PER_TURN);
+}
+
 function toTurnSteps({ x, y }: Point, stepsPerTurn: number): number {
-  return Math.round((Math.atan2(y, x) / (2 * Math.PI)) * stepsPerTurn) + 0;
+  return Math.round((Math.atan2(y, x) / (2 * Math.PI)) * stepsPerTurn) | 0;
 }
 
 export function toSteps(units: number): number {
