@@ -11,7 +11,7 @@ import { hashText } from "../sim/math/hash.ts";
 import { saveWorld } from "../sim/snapshot.ts";
 import type { Context } from "./context.ts";
 import type { RecordedTick } from "./recorded-tick.ts";
-import type { Segment } from "./segment.ts";
+import { piecesOf, type Segment } from "./segment.ts";
 import { readRows, rowsOf } from "./segment-rows.ts";
 
 const SNAPSHOT = "checkpoint";
@@ -53,7 +53,10 @@ export class Checkpoints {
     // Inputs that follow an older snapshot are left in place, since deleting them would cost a row.
     if (inputs?.openingHash !== snapshot.latestHash) return { segment: snapshot, ticksAfter: [] };
     const { number, writtenAtMs } = inputs;
-    return { segment: { ...snapshot, number, writtenAtMs }, ticksAfter: JSON.parse(`[${inputs.ticks}]`) };
+    return {
+      segment: { ...snapshot, number, writtenAtMs },
+      ticksAfter: JSON.parse(`[${inputs.ticks.join()}]`),
+    };
   }
 
   /** Call when the run has changed by anything but a tick. */
@@ -69,12 +72,12 @@ export class Checkpoints {
   /** The rows that hold the run as this tick has left it. If they cannot be written, the run must stop. */
   rows(world: World, open: Segment): Record<string, unknown> {
     const { store, clock } = this.#context;
-    const header = { ...open, writtenAtMs: clock.now(), opening: "", ticks: "" };
+    const header = { ...open, writtenAtMs: clock.now(), opening: "", ticks: [] };
     this.#note(header);
     if (this.#base) {
       const { hash: openingHash, ticksAfter } = this.#base;
-      const last = { ...ticksAfter.at(-1), digest: digestWorld(world) };
-      const ticks = JSON.stringify([...ticksAfter.slice(0, -1), last]).slice(1, -1);
+      const last = { ...(ticksAfter.at(-1) as RecordedTick), digest: digestWorld(world) };
+      const ticks = piecesOf([...ticksAfter.slice(0, -1), last]);
       const inputs = { ...header, openingHash, ticks, latest: "", latestHash: hashText("") };
       return rowsOf(INPUTS, inputs, store.rowBytes);
     }

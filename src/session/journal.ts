@@ -8,12 +8,12 @@ import { digestWorld } from "../sim/core/digest.ts";
 import type { World } from "../sim/core/world.ts";
 import { hashText } from "../sim/math/hash.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
-import { SNAPSHOT_VERSION, saveWorld } from "../sim/snapshot.ts";
+import { captureWorld, SNAPSHOT_VERSION, saveWorld } from "../sim/snapshot.ts";
 import { Checkpoints, isAhead, needsCheckpoints, type ResumePoint } from "./checkpoints.ts";
 import type { Context } from "./context.ts";
 import { type RecordedTick, recordTick } from "./recorded-tick.ts";
 import { rulesHash } from "./replay-file.ts";
-import type { Segment } from "./segment.ts";
+import { piecesOf, type Segment } from "./segment.ts";
 import { SegmentRing } from "./segment-ring.ts";
 
 const SEGMENT_SECS = 10;
@@ -22,6 +22,8 @@ const SEGMENT_SECS = 10;
  * one before it.
  */
 const SLOTS = (LIMITS.journalMinutes * 60) / SEGMENT_SECS + 1;
+/** A run with more bodies and projectiles than this spreads each second's write over the next three ticks. */
+export const MOST_WRITTEN_AT_ONCE = 128;
 
 export class Journal {
   readonly #context: Context;
@@ -31,7 +33,10 @@ export class Journal {
   /** Of the run that is going, or that `interrupted` has found. */
   #runId: string | undefined;
   #seconds = 0;
+  /** Since the last whole second. */
   #ticks: RecordedTick[] = [];
+  /** What is left of the last whole second's write. */
+  #writing: Generator<void> | undefined;
 
   constructor(context: Context) {
     this.#context = context;
@@ -74,6 +79,7 @@ export class Journal {
     const runId = world.tick === 0 ? this.#context.clock.now().toString(36) : this.#runId;
     this.#runId = runId;
     this.#ticks = [];
+    this.#writing = undefined;
     this.#checkpoints?.restart();
     this.#open(state, hashText(state), runId).opening = state;
     return runId;
@@ -93,24 +99,42 @@ export class Journal {
   noteOutcome(world: World): void {
     const last = this.#ticks.at(-1) as RecordedTick;
     last.digest = digestWorld(world);
-    if (this.#ticks.length < TICK_HZ) return;
-    const latest = saveWorld(world);
-    last.hash = hashText(latest);
-    this.#write({ latest, latestHash: last.hash });
-    if (++this.#seconds === SEGMENT_SECS) this.#open(latest, last.hash, this.#runId);
+    if (this.#ticks.length === TICK_HZ) {
+      const finishSnapshot = captureWorld(world);
+      this.#writing = this.#writeSecond(this.#ticks.splice(0), finishSnapshot);
+      if (world.byId.size + world.projectiles.count <= MOST_WRITTEN_AT_ONCE) this.#finishWriting();
+    } else if (this.#writing?.next().done) this.#writing = undefined;
   }
 
   /** Writes the ticks since the last whole second, a failed one included, so that a replay repeats it. */
   close(ended: boolean, error?: unknown): void {
+    this.#finishWriting();
     const last = this.#ticks.at(-1);
     if (last && last.digest === undefined) last.error = String(error);
-    this.#write({ ended });
+    this.#write(this.#ticks.splice(0), { ended });
   }
 
   clear(): void {
     this.#ring.clear();
     this.#segment = undefined;
+    this.#writing = undefined;
     if (this.#checkpoints) this.#checkpoints.newest = undefined;
+  }
+
+  /** In a horde each part takes about as long as a tick, so all of them at once would hold up the next frame. */
+  *#writeSecond(ticks: RecordedTick[], finishSnapshot: () => string): Generator<void> {
+    const latest = finishSnapshot();
+    yield;
+    const latestHash = hashText(latest);
+    (ticks.at(-1) as RecordedTick).hash = latestHash;
+    yield;
+    this.#write(ticks, { latest, latestHash });
+    if (++this.#seconds === SEGMENT_SECS) this.#open(latest, latestHash, this.#runId);
+  }
+
+  #finishWriting(): void {
+    while (this.#writing?.next().done === false);
+    this.#writing = undefined;
   }
 
   #furthest(): ResumePoint | undefined {
@@ -139,16 +163,15 @@ export class Journal {
       latestHash: hash,
       ended: false,
       opening: "",
-      ticks: "",
+      ticks: [],
       latest: state,
     };
     return this.#segment;
   }
 
-  #write(change: Partial<Segment>): void {
+  #write(added: readonly RecordedTick[], change: Partial<Segment>): void {
     const open = this.#segment as Segment;
-    const added = JSON.stringify(this.#ticks.splice(0)).slice(1, -1);
-    const ticks = [open.ticks, added].filter((text) => text !== "").join(",");
+    const ticks = [...open.ticks, ...piecesOf(added)];
     this.#segment = { ...open, ...change, ticks, writtenAtMs: this.#context.clock.now() };
     this.#ring.write(this.#segment);
   }

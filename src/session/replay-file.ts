@@ -50,7 +50,7 @@ export function* writeReplay(
   for (const { dataHash, release, snapshotVersion, openingHash, opening, ticks } of segments) {
     // Skip what was played under other content or custom rules, since this file's rules could not reproduce it.
     if (dataHash !== rulesHash(rules)) continue;
-    yield `${comma}${unclosed({ release, snapshotVersion, hash: openingHash })},"state":${opening},"ticks":[${ticks}]}`;
+    yield `${comma}${unclosed({ release, snapshotVersion, hash: openingHash })},"state":${opening},"ticks":[${ticks.join()}]}`;
     comma = ",";
   }
   yield "]}";

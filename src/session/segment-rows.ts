@@ -13,12 +13,12 @@ const firstRowSchema = z.object({
 });
 
 export function rowsOf(key: string, segment: Segment, rowBytes: number): Record<string, unknown> {
-  const bytes = new TextEncoder().encode(writeSegment(segment));
+  const bytes = writeSegment(segment);
   const count = Math.ceil(bytes.length / rowBytes);
   const rows: Record<string, unknown> = {};
   for (let part = 0; part < count; part++) {
     // Copy the bytes. A subarray would be stored with the whole buffer that lies under it.
-    const slice = bytes.slice(part * rowBytes, (part + 1) * rowBytes);
+    const slice = count === 1 ? bytes : bytes.slice(part * rowBytes, (part + 1) * rowBytes);
     if (part === 0) rows[key] = { format: FORMAT, rows: count, bytes: slice };
     else rows[`${key}.${part}`] = slice;
   }

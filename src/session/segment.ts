@@ -4,6 +4,11 @@
 import * as z from "zod";
 import { hashText } from "../sim/math/hash.ts";
 import type { FirstTypeTable } from "../sim/snapshot-v1.ts";
+import type { RecordedTick } from "./recorded-tick.ts";
+
+const utf8 = new TextEncoder();
+/** Where a segment is encoded, since its length in bytes is not known until then. */
+let scratch = new Uint8Array(4096);
 
 const headerSchema = z.object({
   number: z.int().min(0),
@@ -24,8 +29,11 @@ const headerSchema = z.object({
 export interface Segment extends z.output<typeof headerSchema> {
   /** The state before its first tick. Empty if that is the `latest` of the segment before. */
   opening: string;
-  /** The entries of a JSON list, without its brackets. */
-  ticks: string;
+  /**
+   * The entries of a JSON list, in pieces that commas are to join. To join them each second would copy them all each
+   * second.
+   */
+  ticks: readonly string[];
   latest: string;
 }
 
@@ -33,16 +41,39 @@ export interface Segment extends z.output<typeof headerSchema> {
  * Five lines: a checksum, the header, the ticks and the two states. JSON text holds no line break, so none
  * needs escaping. The checksum covers the header and the ticks, and the header holds the hash of each state.
  */
-export function writeSegment({ opening, ticks, latest, ...header }: Segment): string {
-  const described = `${JSON.stringify(header)}\n${ticks}`;
-  return [hashText(described), described, opening, latest].join("\n");
+export function writeSegment({ opening, ticks, latest, ...header }: Segment): Uint8Array<ArrayBuffer> {
+  const described = [
+    JSON.stringify(header),
+    "\n",
+    ...ticks.flatMap((piece, i) => (i > 0 ? [",", piece] : piece)),
+  ];
+  return encodeAll([hashText(...described), "\n", ...described, "\n", opening, "\n", latest]);
+}
+
+/** The UTF-8 of the pieces joined, without making that text. */
+function encodeAll(pieces: readonly string[]): Uint8Array<ArrayBuffer> {
+  let length = 0;
+  for (const piece of pieces) {
+    const { read, written } = utf8.encodeInto(piece, scratch.subarray(length));
+    if (read < piece.length) {
+      scratch = new Uint8Array(2 * scratch.length);
+      return encodeAll(pieces);
+    }
+    length += written;
+  }
+  return scratch.slice(0, length);
+}
+
+/** As a segment holds them. */
+export function piecesOf(ticks: readonly RecordedTick[]): string[] {
+  return ticks.length > 0 ? [JSON.stringify(ticks).slice(1, -1)] : [];
 }
 
 /** Throws if any of it is damaged. */
 export function readSegment(text: string): Segment {
   const [checksum, header = "", ticks = "", opening = "", latest = ""] = text.split("\n");
-  if (hashText(`${header}\n${ticks}`) !== checksum) throw new Error("It does not match its checksum.");
-  const segment = { ...headerSchema.parse(JSON.parse(header)), opening, ticks, latest };
+  if (hashText(header, "\n", ticks) !== checksum) throw new Error("It does not match its checksum.");
+  const segment = { ...headerSchema.parse(JSON.parse(header)), opening, ticks: ticks ? [ticks] : [], latest };
   if (hashText(latest) !== segment.latestHash || (opening && hashText(opening) !== segment.openingHash)) {
     throw new Error("Its state does not match its hash.");
   }
@@ -63,6 +94,6 @@ export function readFirstFormat(row: unknown): Segment {
   if (hashText(latestHash + JSON.stringify(segment.legend)) !== checksum) {
     throw new Error("Its state does not match its hash.");
   }
-  const ticks = JSON.stringify(seconds.flatMap((second) => JSON.parse(second))).slice(1, -1);
+  const ticks = piecesOf(seconds.flatMap((second) => JSON.parse(second)));
   return { ...segment, snapshotVersion: 1, openingHash: hashText(segment.opening), latestHash, ticks };
 }

@@ -1,7 +1,7 @@
 // A run as text, from which it goes on to the same hash. core/snapshot has the format of its entities.
 
 import type { Definitions } from "./core/definitions/index.ts";
-import { type Restored, restoreCore, type SavedCore, saveCore } from "./core/snapshot/save.ts";
+import { captureCore, type Restored, restoreCore, type SavedCore } from "./core/snapshot/save.ts";
 import { emptyWorld, type World } from "./core/world.ts";
 import { hashText } from "./math/hash.ts";
 import { restoreBonds, type SavedBonds, saveBonds } from "./modules/pets/bond.ts";
@@ -21,14 +21,20 @@ interface Snapshot extends SavedCore {
 
 /** One line of JSON. Take it between ticks. */
 export function saveWorld(world: World): string {
-  const snapshot: Snapshot = {
-    ...saveCore(world),
+  return captureWorld(world)();
+}
+
+/** `saveWorld` in two halves. The function that it returns, which is to be called once, may wait for a later tick. */
+export function captureWorld(world: World): () => string {
+  const finishCore = captureCore(world);
+  const parts: Omit<Snapshot, keyof SavedCore> = {
     tide: saveTide(world),
     bonds: saveBonds(world),
     script: saveScript(world),
     names: world.names,
   };
-  return JSON.stringify(snapshot);
+  const rest = JSON.stringify(parts).slice(1);
+  return () => `${finishCore()}${rest === "}" ? "" : ","}${rest}`;
 }
 
 /**

@@ -2,12 +2,14 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
 import { compileRules } from "../../src/content/rules.ts";
 import { checkReplay, openReplay } from "../../src/scenario/replay.ts";
+import { MOST_WRITTEN_AT_ONCE } from "../../src/session/journal.ts";
 import { readSegment, writeSegment } from "../../src/session/segment.ts";
 import { hashText } from "../../src/sim/math/hash.ts";
 import { gameRulesOf } from "../../src/sim/script/definition.ts";
 import { defineGame, z } from "../../src/sim/script/index.ts";
 import { SNAPSHOT_VERSION } from "../../src/sim/snapshot.ts";
-import { arena } from "./arena.ts";
+import { field } from "../support/scenario.ts";
+import { arena, arenaContent } from "./arena.ts";
 import { keepUp } from "./rig/habits.ts";
 import { replayOf } from "./rig/recording.ts";
 import { Rig } from "./rig/rig.ts";
@@ -41,6 +43,43 @@ test("a cold start reads two rows, and a replay reads a segment only when it is 
   read.mockClear();
   const [_content, _firstSegment] = rig.session.replay();
   expect(read.mock.results.filter(({ value }) => value)).toHaveLength(1);
+});
+
+describe("a horde's second is written over the three ticks that follow it", () => {
+  const content = arenaContent(({ lands: { islet } }) => {
+    Object.assign(islet, { rows: field(48, 32), spawnPoints: { deep: MOST_WRITTEN_AT_ONCE } });
+  });
+  const rules = compileRules(content);
+
+  async function playedTo(tick) {
+    const rig = new Rig({ rules, content });
+    keepUp(rig, rig.join("Ada"), "fighter");
+    await rig.time.until(() => rig.world.tick === tick);
+    expect(rig.world.byId.size).toBeGreaterThan(MOST_WRITTEN_AT_ONCE);
+    return rig;
+  }
+
+  test.each([
+    [102, 50],
+    [103, 100],
+  ])("so a crash after tick %i resumes at %i", async (crashed, resumed) => {
+    const rig = await playedTo(crashed);
+    rig.crash();
+    rig.boot();
+    rig.join("Ada");
+    expect(rig.logged("runResumed")).toMatchObject([{ tick: resumed }]);
+  });
+
+  test("and holds the state of its own last tick, across segments", async () => {
+    const verdict = checkReplay(openReplay(replayOf(await playedTo(553))));
+    expect(verdict).toEqual({ ok: true, ticks: 550, hashes: 11, findings: [] });
+  });
+
+  test("unless the run ends meanwhile, and then no tick is lost", async () => {
+    const rig = await playedTo(101);
+    rig.session.room.journal.close(true);
+    expect(checkReplay(openReplay(replayOf(rig)))).toEqual({ ok: true, ticks: 101, hashes: 2, findings: [] });
+  });
 });
 
 describe("a snapshot's version", () => {
@@ -99,7 +138,7 @@ describe("a snapshot's version", () => {
       ...readSegment(Buffer.from(row.bytes).toString()),
       snapshotVersion: SNAPSHOT_VERSION + 1,
     };
-    row.bytes = new TextEncoder().encode(writeSegment(segment));
+    row.bytes = writeSegment(segment);
     rig.boot();
     const recorded = replayOf(rig);
     rig.join("Ada");

@@ -1,12 +1,17 @@
-/** A 64-bit fingerprint as 16 hex digits. It tells accidents apart, and is no defence against forgery. */
-export function hashText(text: string): string {
-  let high = 0x811c9dc5;
-  let low = 0x9e3779b9;
-  for (let i = 0; i < text.length; i++) {
-    high = Math.imul(high ^ text.charCodeAt(i), 0x01000193);
-    high ^= high >>> 15;
-    low = Math.imul(low + high, 0x85ebca6b);
-    low ^= low >>> 13;
+/**
+ * A 64-bit fingerprint as 16 hex digits. It tells accidents apart, and is no defence against forgery.
+ * Several pieces give the hash of them all joined.
+ */
+export function hashText(...pieces: string[]): string {
+  let high = 0x811c9dc5 | 0;
+  let low = 0x9e3779b9 | 0;
+  for (const text of pieces) {
+    for (let i = 0; i < text.length; i++) {
+      high = Math.imul(high ^ text.charCodeAt(i), 0x01000193);
+      high ^= high >>> 15;
+      low = Math.imul(low + high, 0x85ebca6b);
+      low ^= low >>> 13;
+    }
   }
   return hex(high) + hex(low);
 }

@@ -6,7 +6,7 @@ import type { Area } from "../area.ts";
 import { classNamed } from "../definitions/class.ts";
 import type { EntityType } from "../definitions/index.ts";
 import { addEntity } from "../entities.ts";
-import { newNpc, newPlayer } from "../entity.ts";
+import { type Entity, newNpc, newPlayer } from "../entity.ts";
 import { type EntityId, idAt, type Numbering, playerId } from "../ids.ts";
 import { emptyKit } from "../inventory.ts";
 import { ENEMIES_TEAM, FIRST_TEAMS } from "../teams.ts";
@@ -45,7 +45,11 @@ export interface Restored {
 
 const USUAL_TEAM = FIRST_TEAMS.indexOf(ENEMIES_TEAM);
 
-export function saveCore(world: World): SavedCore {
+/**
+ * Reads all that it needs of the world now. The function that it returns does the rest, at any later time, and gives
+ * a `SavedCore` as JSON without its closing brace.
+ */
+export function captureCore(world: World): () => string {
   const { tick, nowMs, record, strikeCount, dropCount, projectileCount, wiped, teams, numbering } = world;
   const { rules, players, enemies, followers } = world;
   const areas = world.areas.filter((area) => area !== null);
@@ -55,22 +59,31 @@ export function saveCore(world: World): SavedCore {
   // A player's abilities are saved by their ids.
   const types = [saveType({ ...rules.player, abilities: [] })];
   stream.number(world.byId.size);
-  for (const entity of [...players, ...enemies, ...followers]) {
+  const write = (entity: Entity): void => {
     const { type, area, index } = entity;
-    if (!places.has(type)) places.set(type, types.push(saveType(type)) - 1);
-    const place = stream.number(places.get(type) as number);
+    let place = places.get(type);
+    if (place === undefined) {
+      place = types.push(saveType(type)) - 1;
+      places.set(type, place);
+    }
+    stream.number(place);
     stream.number(areaPlaces.get(area) as number, 1);
     stream.number(index);
     stream.number(entity.id, usualId(place, area, index));
     stream.number(entity.teamIndex, USUAL_TEAM);
     serializeEntity(stream, rules, entity, types[place] as SavedType);
-  }
+  };
+  for (const entities of [players, enemies, followers]) entities.forEach(write);
   writeProjectiles(stream, world);
-  const { bytes, texts } = stream.finish();
-  return {
+  const values = JSON.stringify({
     ...{ tick, nowMs, record, strikeCount, dropCount, projectileCount, wiped, teams, numbering },
     areas: areas.map((area) => saveArea(area, area.numbering !== numbering)),
-    ...{ types, texts, entities: toBase64(bytes) },
+    types,
+  } satisfies Omit<SavedCore, "texts" | "entities">);
+  return () => {
+    const { bytes, texts } = stream.finish();
+    // Base64 needs no escapes, and `JSON.stringify` would take long to find that out.
+    return `${values.slice(0, -1)},"texts":${JSON.stringify(texts)},"entities":"${toBase64(bytes)}"`;
   };
 }
 

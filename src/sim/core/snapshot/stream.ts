@@ -8,14 +8,9 @@
 //   text     a number, which is its place in the snapshot's list of texts
 
 import type { Point } from "../../math/vector.ts";
+import { DOUBLE, pack, REPEAT, STEPS, type Unusual, WHOLE } from "./packing.ts";
 
-const WHOLE = 0;
-const FIXED_POINT = 1;
-const REPEAT = 2;
-const DOUBLE = 3;
-const STEPS = 256;
-/** With its sign and its two bits, a number below this is still exact in a double. */
-const LARGEST_VARINT = 1e15;
+const FIRST_ROOM = 1024;
 
 export interface Stream {
   readonly isReading: boolean;
@@ -26,85 +21,73 @@ export interface Stream {
   text(value: string): string;
 }
 
+/** The room of the last writer to finish, so that a snapshot a second does not make it anew each time. */
+let spare: Unusual | undefined;
+
+/**
+ * Until `finish`, it only notes what is not usual. That is the part which cannot wait, since the next tick changes
+ * the world, and so it is kept short. Making bytes of it takes as long again, and can be left to a later tick.
+ */
 export class StreamWriter implements Stream {
   readonly isReading = false;
   readonly #now: number;
   readonly #texts = new Map<string, number>();
-  readonly #doubles = new Map<number, number>();
-  #bytes = new Uint8Array(1024);
-  #view = new DataView(this.#bytes.buffer);
-  #length = 0;
-  #flagsAt = 0;
+  #places: Int32Array;
+  #values: Float64Array;
+  #count = 0;
   #flagCount = 0;
 
   constructor(now: number) {
     this.#now = now;
+    this.#places = spare?.places ?? new Int32Array(FIRST_ROOM);
+    this.#values = spare?.values ?? new Float64Array(FIRST_ROOM);
+    spare = undefined;
   }
 
+  /** Call it once, after the last value. */
   finish(): { bytes: Uint8Array<ArrayBuffer>; texts: string[] } {
-    return { bytes: this.#bytes.subarray(0, this.#length), texts: [...this.#texts.keys()] };
+    spare = { places: this.#places, values: this.#values };
+    return { bytes: pack(spare, this.#count, this.#flagCount), texts: [...this.#texts.keys()] };
   }
 
   flag(value: boolean): boolean {
-    const bit = this.#flagCount++ & 7;
-    if (bit === 0) {
-      this.#makeRoom();
-      this.#flagsAt = this.#length++;
-    }
-    if (value) this.#bytes[this.#flagsAt] = (this.#bytes[this.#flagsAt] as number) | (1 << bit);
+    if (value) this.#note(~this.#flagCount, 0);
+    this.#flagCount++;
     return value;
   }
 
   number(value: number, usual = 0): number {
-    if (this.flag(value !== usual)) this.#write(value);
+    if (value !== usual) this.#note(this.#flagCount, value);
+    this.#flagCount++;
     return value;
   }
 
   tick(value: number, usual = 0): number {
-    if (this.flag(value !== usual)) this.#write(value - this.#now);
+    if (value !== usual) this.#note(this.#flagCount, value - this.#now);
+    this.#flagCount++;
     return value;
   }
 
   text(value: string): string {
     const place = this.#texts.get(value) ?? this.#texts.size;
-    this.#texts.set(value, place);
+    if (place === this.#texts.size) this.#texts.set(value, place);
     this.number(place);
     return value;
   }
 
-  #write(value: number): void {
-    this.#makeRoom();
-    const isWhole = Number.isInteger(value);
-    const whole = isWhole ? value : value * STEPS;
-    if (Number.isInteger(whole) && Math.abs(whole) < LARGEST_VARINT) {
-      this.#varint(whole < 0 ? -2 * whole - 1 : 2 * whole, isWhole ? WHOLE : FIXED_POINT);
-      return;
-    }
-    const place = this.#doubles.get(value);
-    if (place !== undefined) {
-      this.#varint(this.#doubles.size - place, REPEAT);
-      return;
-    }
-    this.#doubles.set(value, this.#doubles.size);
-    this.#varint(0, DOUBLE);
-    this.#view.setFloat64(this.#length, value, true);
-    this.#length += 8;
+  #note(place: number, value: number): void {
+    const count = this.#count++;
+    if (count === this.#places.length) this.#grow();
+    this.#places[count] = place;
+    this.#values[count] = value;
   }
 
-  /** Seven bits to a byte, lowest first. The eighth says that more follow. */
-  #varint(value: number, kind: number): void {
-    let left = value * 4 + kind;
-    for (; left >= 128; left = Math.floor(left / 128)) this.#bytes[this.#length++] = 128 + (left % 128);
-    this.#bytes[this.#length++] = left;
-  }
-
-  /** For any one value. */
-  #makeRoom(): void {
-    if (this.#length + 16 <= this.#bytes.length) return;
-    const longer = new Uint8Array(2 * this.#bytes.length);
-    longer.set(this.#bytes);
-    this.#bytes = longer;
-    this.#view = new DataView(longer.buffer);
+  #grow(): void {
+    const [places, values] = [this.#places, this.#values];
+    this.#places = new Int32Array(2 * places.length);
+    this.#values = new Float64Array(2 * values.length);
+    this.#places.set(places);
+    this.#values.set(values);
   }
 }
 
@@ -175,7 +158,8 @@ export function entryAt<Entry>(list: readonly Entry[], place: number): Entry {
 
 /** By its place among the choices, so a format's choices are only ever added to at the end. */
 export function serializeChoice<Choice>(stream: Stream, value: Choice, choices: readonly Choice[]): Choice {
-  return entryAt(choices, stream.number(choices.indexOf(value)));
+  const place = stream.number(choices.indexOf(value));
+  return stream.isReading || place < 0 ? entryAt(choices, place) : value;
 }
 
 export function serializePoint(stream: Stream, at: Point): Point {
@@ -193,7 +177,7 @@ export function serializeList<Entry>(
 ): Entry[] {
   const length = stream.number(list.length);
   if (!stream.isReading) {
-    for (const entry of list) serializeEntry(stream, entry);
+    for (let i = 0; i < length; i++) serializeEntry(stream, list[i] as Entry);
     return list as Entry[];
   }
   const read: Entry[] = [];
