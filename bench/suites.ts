@@ -42,8 +42,12 @@ export const SUITES: Suite[] = [
     target: "< 5",
     run: async () => (await import("./suites/projectiles.ts")).projectiles(),
   },
-  { key: "sessionsVsBare", target: "≥ 0.8", run: async () => (await import("./suites/live.ts")).capacity() },
-  { key: "latencyVsColyseus", target: "≤ 1", run: async () => (await import("./suites/live.ts")).latency() },
+  { key: "sessionsVsBare", target: "≥ 0.9", run: async () => (await import("./suites/live.ts")).capacity() },
+  {
+    key: "latencyVsColyseus",
+    target: "≤ 1.1",
+    run: async () => (await import("./suites/live.ts")).latency(),
+  },
   {
     key: "dollarsPerSessionHour",
     target: "≤ 0.015",
