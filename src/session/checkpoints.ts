@@ -5,14 +5,16 @@
 // between snapshots it writes the inputs since the last, and a resume plays those again. Both are stored as segments.
 
 import type { Rules } from "../content/rules.ts";
+import type { TickInputs } from "../sim/commands.ts";
 import { digestWorld } from "../sim/core/digest.ts";
 import type { World } from "../sim/core/world.ts";
 import { hashText } from "../sim/math/hash.ts";
 import { saveWorld } from "../sim/snapshot.ts";
 import type { Context } from "./context.ts";
 import type { RecordedTick } from "./recorded-tick.ts";
-import { piecesOf, type Segment } from "./segment.ts";
+import type { Segment } from "./segment.ts";
 import { readRows, rowsOf } from "./segment-rows.ts";
+import { TickLog } from "./tick-log.ts";
 
 const SNAPSHOT = "checkpoint";
 const INPUTS = "checkpoint-inputs";
@@ -37,7 +39,8 @@ export class Checkpoints {
   newest: Pick<Segment, "number" | "writtenAtMs"> | undefined;
   readonly #context: Context;
   /** This run's last snapshot and the ticks since, for as long as it is too soon for another. */
-  #base: { hash: string; ticksToWait: number; ticksAfter: RecordedTick[] } | undefined;
+  #base: { hash: string; ticksToWait: number } | undefined;
+  readonly #ticksAfter = new TickLog();
 
   constructor(context: Context) {
     this.#context = context;
@@ -62,11 +65,17 @@ export class Checkpoints {
   /** Call when the run has changed by anything but a tick. */
   restart(): void {
     this.#base = undefined;
+    this.#ticksAfter.clear();
   }
 
-  noteInputs(recorded: RecordedTick): void {
-    const base = this.#base;
-    if (base && base.ticksAfter.push(recorded) >= base.ticksToWait) this.restart();
+  noteInputs(world: World, inputs: TickInputs): void {
+    if (!this.#base) return;
+    if (this.#ticksAfter.count + 1 >= this.#base.ticksToWait) this.restart();
+    else this.#ticksAfter.noteInputs(world, inputs);
+  }
+
+  noteDigest(digest: number): void {
+    if (this.#ticksAfter.count > 0) this.#ticksAfter.noteDigest(digest);
   }
 
   /** The rows that hold the run as this tick has left it. If they cannot be written, the run must stop. */
@@ -75,15 +84,14 @@ export class Checkpoints {
     const header = { ...open, writtenAtMs: clock.now(), opening: "", ticks: [] };
     this.#note(header);
     if (this.#base) {
-      const { hash: openingHash, ticksAfter } = this.#base;
-      const last = { ...(ticksAfter.at(-1) as RecordedTick), digest: digestWorld(world) };
-      const ticks = piecesOf([...ticksAfter.slice(0, -1), last]);
+      const openingHash = this.#base.hash;
+      const ticks = this.#ticksAfter.pieces({ digest: digestWorld(world) });
       const inputs = { ...header, openingHash, ticks, latest: "", latestHash: hashText("") };
       return rowsOf(INPUTS, inputs, store.rowBytes);
     }
     const latest = saveWorld(world);
     const hash = hashText(latest);
-    this.#base = { hash, ticksToWait: latest.length / SNAPSHOT_CHARS_PER_TICK, ticksAfter: [] };
+    this.#base = { hash, ticksToWait: latest.length / SNAPSHOT_CHARS_PER_TICK };
     return rowsOf(SNAPSHOT, { ...header, latest, latestHash: hash }, store.rowBytes);
   }
 

@@ -11,10 +11,11 @@ import { TICK_HZ } from "../sim/math/time.ts";
 import { captureWorld, SNAPSHOT_VERSION, saveWorld } from "../sim/snapshot.ts";
 import { Checkpoints, isAhead, needsCheckpoints, type ResumePoint } from "./checkpoints.ts";
 import type { Context } from "./context.ts";
-import { type RecordedTick, recordTick } from "./recorded-tick.ts";
+import type { RecordedTick } from "./recorded-tick.ts";
 import { rulesHash } from "./replay-file.ts";
-import { piecesOf, type Segment } from "./segment.ts";
+import type { Segment } from "./segment.ts";
 import { SegmentRing } from "./segment-ring.ts";
+import { TickLog } from "./tick-log.ts";
 
 const SEGMENT_SECS = 10;
 /**
@@ -34,7 +35,9 @@ export class Journal {
   #runId: string | undefined;
   #seconds = 0;
   /** Since the last whole second. */
-  #ticks: RecordedTick[] = [];
+  #ticks = new TickLog();
+  /** The second before. The two logs take turns, since its write may still be going on. */
+  #earlierTicks = new TickLog();
   /** What is left of the last whole second's write. */
   #writing: Generator<void> | undefined;
 
@@ -46,7 +49,7 @@ export class Journal {
   }
 
   get lastTick(): RecordedTick | undefined {
-    return this.#ticks.at(-1);
+    return this.#ticks.last;
   }
 
   /** When it was last written, unless it is empty. */
@@ -78,7 +81,7 @@ export class Journal {
     const state = saveWorld(world);
     const runId = world.tick === 0 ? this.#context.clock.now().toString(36) : this.#runId;
     this.#runId = runId;
-    this.#ticks = [];
+    this.#ticks.clear();
     this.#writing = undefined;
     this.#checkpoints?.restart();
     this.#open(state, hashText(state), runId).opening = state;
@@ -86,9 +89,8 @@ export class Journal {
   }
 
   noteInputs(world: World, inputs: TickInputs): void {
-    const recorded = recordTick(world, inputs);
-    this.#ticks.push(recorded);
-    this.#checkpoints?.noteInputs(recorded);
+    this.#ticks.noteInputs(world, inputs);
+    this.#checkpoints?.noteInputs(world, inputs);
   }
 
   /** The rows to write with what this tick has changed in the stored world, in a game that needs any. */
@@ -97,11 +99,14 @@ export class Journal {
   }
 
   noteOutcome(world: World): void {
-    const last = this.#ticks.at(-1) as RecordedTick;
-    last.digest = digestWorld(world);
-    if (this.#ticks.length === TICK_HZ) {
+    const digest = digestWorld(world);
+    this.#ticks.noteDigest(digest);
+    this.#checkpoints?.noteDigest(digest);
+    if (this.#ticks.count === TICK_HZ) {
       const finishSnapshot = captureWorld(world);
-      this.#writing = this.#writeSecond(this.#ticks.splice(0), finishSnapshot);
+      [this.#earlierTicks, this.#ticks] = [this.#ticks, this.#earlierTicks];
+      this.#ticks.clear();
+      this.#writing = this.#writeSecond(finishSnapshot);
       if (world.byId.size + world.projectiles.count <= MOST_WRITTEN_AT_ONCE) this.#finishWriting();
     } else if (this.#writing?.next().done) this.#writing = undefined;
   }
@@ -109,9 +114,9 @@ export class Journal {
   /** Writes the ticks since the last whole second, a failed one included, so that a replay repeats it. */
   close(ended: boolean, error?: unknown): void {
     this.#finishWriting();
-    const last = this.#ticks.at(-1);
-    if (last && last.digest === undefined) last.error = String(error);
-    this.#write(this.#ticks.splice(0), { ended });
+    const hasFailed = this.#ticks.last?.digest === undefined;
+    this.#write(this.#ticks.pieces(hasFailed ? { error: String(error) } : {}), { ended });
+    this.#ticks.clear();
   }
 
   clear(): void {
@@ -122,13 +127,12 @@ export class Journal {
   }
 
   /** In a horde each part takes about as long as a tick, so all of them at once would hold up the next frame. */
-  *#writeSecond(ticks: RecordedTick[], finishSnapshot: () => string): Generator<void> {
+  *#writeSecond(finishSnapshot: () => string): Generator<void> {
     const latest = finishSnapshot();
     yield;
     const latestHash = hashText(latest);
-    (ticks.at(-1) as RecordedTick).hash = latestHash;
     yield;
-    this.#write(ticks, { latest, latestHash });
+    this.#write(this.#earlierTicks.pieces({ hash: latestHash }), { latest, latestHash });
     if (++this.#seconds === SEGMENT_SECS) this.#open(latest, latestHash, this.#runId);
   }
 
@@ -169,9 +173,9 @@ export class Journal {
     return this.#segment;
   }
 
-  #write(added: readonly RecordedTick[], change: Partial<Segment>): void {
+  #write(added: readonly string[], change: Partial<Segment>): void {
     const open = this.#segment as Segment;
-    const ticks = [...open.ticks, ...piecesOf(added)];
+    const ticks = [...open.ticks, ...added];
     this.#segment = { ...open, ...change, ticks, writtenAtMs: this.#context.clock.now() };
     this.#ring.write(this.#segment);
   }

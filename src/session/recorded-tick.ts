@@ -18,16 +18,6 @@ export interface RecordedTick {
   error?: string;
 }
 
-export function recordTick(world: World, { nowMs, moves, commands }: TickInputs): RecordedTick {
-  return {
-    ms: nowMs - world.nowMs,
-    moves: moves.length > 0 ? moves.map(({ player, x, y, epoch }) => [player, x, y, epoch]) : undefined,
-    commands: commands.length > 0 ? commands : undefined,
-    digest: undefined,
-    hash: undefined,
-  };
-}
-
 export function inputsOf(world: World, { ms, moves = [], commands = [] }: RecordedTick): TickInputs {
   return {
     nowMs: world.nowMs + ms,

@@ -1,8 +1,9 @@
 import type { Rules } from "../content/rules.ts";
-import type { Command } from "../sim/commands.ts";
+import type { Command, TickInputs } from "../sim/commands.ts";
 import type { EntityId } from "../sim/core/ids.ts";
 import { itemAt } from "../sim/core/pool.ts";
 import type { World } from "../sim/core/world.ts";
+import { FRACTION } from "../sim/math/vector.ts";
 import type { Container } from "../sim/script/plain-data.ts";
 import { tick } from "../sim/tick.ts";
 import type { InputQueue } from "./connection.ts";
@@ -12,6 +13,12 @@ import { Replicator } from "./replicator.ts";
 import type { Member } from "./stored-world.ts";
 import type { WorldStore } from "./world-store.ts";
 
+const NONE: readonly never[] = [];
+
+function takeAll<Input>(queue: Input[]): readonly Input[] {
+  return queue.length > 0 ? queue.splice(0) : NONE;
+}
+
 /** One period of play: the live world, its queued inputs, and the order of a step. */
 export class Run {
   readonly world: World;
@@ -19,6 +26,8 @@ export class Run {
   readonly inputs: InputQueue = { moves: [], commands: [] };
   readonly #worldStore: WorldStore;
   readonly #journal: Journal;
+  /** The inputs of the tick that is running. */
+  readonly #taken: TickInputs = { nowMs: FRACTION, moves: NONE, commands: NONE };
 
   constructor(rules: Rules, world: World, worldStore: WorldStore, journal: Journal, gameFaults: GameFaults) {
     this.world = world;
@@ -62,14 +71,27 @@ export class Run {
 
   /** If it throws, nothing of this tick has been told to anyone, and the run is of no more use. */
   step(nowMs: number): void {
-    const inputs = { nowMs, moves: this.inputs.moves.splice(0), commands: this.inputs.commands.splice(0) };
+    const inputs = this.#taken;
+    inputs.nowMs = nowMs;
+    inputs.moves = takeAll(this.inputs.moves);
+    inputs.commands = takeAll(this.inputs.commands);
     this.#journal.noteInputs(this.world, inputs);
     tick(this.world, inputs);
-    // What is stored changes only in a tick that emits an event, so a quiet tick has nothing to save.
-    if (this.world.events.count > 0) this.#saveChanges();
+    if (this.#hasChanges()) this.#saveChanges();
     this.#worldStore.saveWaiting(nowMs);
     this.replicator.replicate(this.world);
     this.#journal.noteOutcome(this.world);
+  }
+
+  /** Most ticks of a fight have events and nothing to save, so this finds that out without making anything. */
+  #hasChanges(): boolean {
+    const { events, record } = this.world;
+    for (let i = 0; i < events.count; i++) {
+      const { event } = itemAt(events, i);
+      if (event === "kitChanged" || event === "profileChanged") return true;
+    }
+    // What is stored changes only in a tick that emits an event.
+    return events.count > 0 && this.#worldStore.isBehind(record);
   }
 
   #saveChanges(): void {

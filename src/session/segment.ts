@@ -4,7 +4,6 @@
 import * as z from "zod";
 import { hashText } from "../sim/math/hash.ts";
 import type { FirstTypeTable } from "../sim/snapshot-v1.ts";
-import type { RecordedTick } from "./recorded-tick.ts";
 
 const utf8 = new TextEncoder();
 /** Where a segment is encoded, since its length in bytes is not known until then. */
@@ -64,11 +63,6 @@ function encodeAll(pieces: readonly string[]): Uint8Array<ArrayBuffer> {
   return scratch.slice(0, length);
 }
 
-/** As a segment holds them. */
-export function piecesOf(ticks: readonly RecordedTick[]): string[] {
-  return ticks.length > 0 ? [JSON.stringify(ticks).slice(1, -1)] : [];
-}
-
 /** Throws if any of it is damaged. */
 export function readSegment(text: string): Segment {
   const [checksum, header = "", ticks = "", opening = "", latest = ""] = text.split("\n");
@@ -94,6 +88,6 @@ export function readFirstFormat(row: unknown): Segment {
   if (hashText(latestHash + JSON.stringify(segment.legend)) !== checksum) {
     throw new Error("Its state does not match its hash.");
   }
-  const ticks = piecesOf(seconds.flatMap((second) => JSON.parse(second)));
+  const ticks = seconds.flatMap((second) => JSON.parse(second)).map((tick) => JSON.stringify(tick));
   return { ...segment, snapshotVersion: 1, openingHash: hashText(segment.opening), latestHash, ticks };
 }

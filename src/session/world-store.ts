@@ -114,6 +114,11 @@ export class WorldStore {
     this.#write({ members: [member], reclaimed });
   }
 
+  /** Whether a run's record has anything that has yet to be saved. */
+  isBehind(record: WorldRecord): boolean {
+    return recordChanges(this.#record, record) !== undefined;
+  }
+
   /** Writes, in one transaction, what players have gained or lost and whatever is new in a run's record. */
   saveProgress(record: WorldRecord, progress: Progress): void {
     const change = recordChanges(this.#record, record);
@@ -155,7 +160,10 @@ export class WorldStore {
 
   /** Call on every tick, and with `all` when a run ends. */
   saveWaiting(nowMs: number, all = false): void {
-    if (this.#waiting.size === 0) return;
+    if (this.#waiting.size > 0) this.#saveDue(nowMs, all);
+  }
+
+  #saveDue(nowMs: number, all: boolean): void {
     let due: Row[] | undefined;
     for (const [row, { sinceMs, isHurried }] of this.#waiting) {
       const isOverdue =

@@ -48,8 +48,10 @@ export function recordChanges(copy: WorldRecord, record: WorldRecord): Partial<W
   if (knownRecipes !== copy.knownRecipes)
     change = { ...change, knownRecipes: knownRecipes.slice(copy.knownRecipes.length) };
   if (game !== copy.game) change = { ...change, game: changedKeys(copy.game ?? {}, game ?? {}) };
-  const same = dockings.every((docking) => findDocking(copy, docking)?.harvested === docking.harvested);
-  return same ? change : { ...change, dockings };
+  for (const docking of dockings) {
+    if (findDocking(copy, docking)?.harvested !== docking.harvested) return { ...change, dockings };
+  }
+  return change;
 }
 
 /** Whether a change is only that lands have docked, which the clock and the seed would tell again. */

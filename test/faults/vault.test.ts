@@ -46,10 +46,7 @@ const BUGS = [
   [
     "resumes",
     "a checkpoint's inputs lack the moves",
-    () =>
-      plant(Checkpoints, "noteInputs", (_, real, recorded) =>
-        real(Object.assign(recorded, { moves: undefined })),
-      ),
+    () => plant(Checkpoints, "noteInputs", (_, real, world, inputs) => real(world, { ...inputs, moves: [] })),
     CRASHES,
   ],
   [

@@ -128,7 +128,7 @@ function boundedMemory(rig, report) {
   rig.on("seeState", (client) => count(client, -1));
   rig.on("writeJournal", ({ ticks }, rows) => {
     const [slot] = Object.keys(rows);
-    if (ticks.split('{"ms"').length - 1 > 10 * TICK_HZ || slot > 60)
+    if (ticks.join().split('{"ms"').length - 1 > 10 * TICK_HZ || slot > 60)
       report("the journal outgrows ten minutes");
   });
 }
