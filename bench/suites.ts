@@ -38,6 +38,11 @@ export const SUITES: Suite[] = [
   { key: "heapAfterSessions", target: "≤ 1.05", run: async () => (await import("./suites/heap.ts")).heap() },
   { key: "wireVsColyseus", target: "≤ 0.4", run: async () => (await import("./suites/wire.ts")).wire() },
   {
+    key: "encodeVsColyseus",
+    target: "≤ 0.3",
+    run: async () => (await import("./suites/wire.ts")).encoding(),
+  },
+  {
     key: "projectileKilobytesPerSec",
     target: "< 5",
     run: async () => (await import("./suites/projectiles.ts")).projectiles(),

@@ -6,9 +6,13 @@ let encoder: InstanceType<typeof TextEncoder> | undefined;
 const MOST_DIGITS = 52;
 /** The most bits that are moved in one step. With those of a byte that is part full, they fit a small integer. */
 const WORD = 23;
+const WORD_SIZE = 2 ** WORD;
+
+const digitsOf = (whole: number): number => 32 - Math.clz32(whole);
 
 export class BitWriter {
   #bytes = new Uint8Array(256);
+  #view = new DataView(this.#bytes.buffer);
   #length = 0;
   /** The last bits, which do not fill a byte yet. */
   #tail = 0;
@@ -21,12 +25,12 @@ export class BitWriter {
   unsigned(value: number): void {
     const code = value + 1;
     // Writing the code in a field of twice its width, less one, puts the leading zeros in front of it.
-    if (code < 2 ** 12) this.#put(code, 2 * (32 - Math.clz32(code)) - 1);
+    if (code < 2 ** 12) this.#put(code, 2 * digitsOf(code) - 1);
     else this.#putLong(code);
   }
 
   signed(value: number): void {
-    this.unsigned(value < 0 ? -2 * value - 1 : 2 * value);
+    this.unsigned(2 * Math.abs(value) - Number(value < 0));
   }
 
   json(value: unknown): void {
@@ -45,32 +49,31 @@ export class BitWriter {
   }
 
   #putLong(code: number): void {
-    let digits = 13;
-    while (2 ** digits <= code) digits++;
-    for (let left = 2 * digits - 1; left > 0; ) {
-      const count = Math.min(WORD, left);
-      left -= count;
-      this.#put(Math.floor(code / 2 ** left) % 2 ** count, count);
-    }
+    const high = Math.floor(code / WORD_SIZE);
+    const digits = high === 0 ? digitsOf(code) : WORD + digitsOf(high);
+    for (let zeros = digits - 1; zeros > 0; zeros -= WORD) this.#put(0, Math.min(WORD, zeros));
+    if (digits > 2 * WORD) this.#put(high >> WORD, digits - 2 * WORD);
+    if (digits > WORD) this.#put(high % WORD_SIZE, Math.min(WORD, digits - WORD));
+    this.#put(code % WORD_SIZE, Math.min(WORD, digits));
   }
 
   /** A value of `count` bits, highest first. */
   #put(value: number, count: number): void {
     const word = (this.#tail << count) | value;
-    let left = this.#tailBits + count;
+    const bits = this.#tailBits + count;
     if (this.#length + 4 > this.#bytes.length) this.#grow();
-    while (left >= 8) {
-      left -= 8;
-      this.#bytes[this.#length++] = word >> left;
-    }
-    this.#tail = word & ((1 << left) - 1);
-    this.#tailBits = left;
+    // Four bytes are written however few are full, which spares a branch that the processor could not predict.
+    this.#view.setUint32(this.#length, word << (32 - bits));
+    this.#length += bits >> 3;
+    this.#tailBits = bits & 7;
+    this.#tail = word & ((1 << (bits & 7)) - 1);
   }
 
   #grow(): void {
     const larger = new Uint8Array(this.#bytes.length * 2);
     larger.set(this.#bytes);
     this.#bytes = larger;
+    this.#view = new DataView(larger.buffer);
   }
 }
 

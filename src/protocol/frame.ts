@@ -137,7 +137,7 @@ function readTable(reader: BitReader, table: TableSpec, rows: Row[]): void {
 function writeRow(bits: BitWriter, table: TableSpec, old: Values, values: Values, count: number): void {
   const { fields, hotFields } = table;
   for (let index = 0; index < hotFields; index++)
-    writeValue(bits, fields[index] as FieldSpec, old[index], values[index]);
+    bits.signed((values[index] as number) - (old[index] as number));
   let last = hotFields - 1;
   for (let index = hotFields; index < count; index++) {
     if (values[index] === old[index]) continue;

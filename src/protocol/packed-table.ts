@@ -57,7 +57,9 @@ export class PackedTable {
 
   constructor(table: Table, spec: TableSpec, index: number) {
     this.#spec = spec;
-    this.#table = table;
+    // Each gets every key, in one order, so that V8 sees one shape here.
+    const { list, key, pack, seenBy, version, isStill } = table;
+    this.#table = { list, key, pack, seenBy, version, isStill };
     this.#index = index;
   }
 
@@ -78,6 +80,7 @@ export class PackedTable {
     if (!isListed) this.#list(world);
 
     let changed = 0;
+    let gained = 0;
     let lost = 0;
     this.#comingIntoView.count = 0;
     const isCulled = table.seenBy !== undefined && viewers.visibility !== "world";
@@ -93,36 +96,21 @@ export class PackedTable {
       if (see !== 0 && !(isListed && saw !== 0)) pack(table, row, world);
       if (row.changedFields > 0) changed |= saw & see;
       if ((see & ~saw) !== 0) add(this.#comingIntoView, row);
+      gained |= see & ~saw;
       lost |= saw & ~see;
     }
     for (let i = 0; i < this.#gone.count; i++) lost |= itemAt(this.#gone, i).wasSeenBy;
 
     for (const { bit, frame } of viewers.groups) {
       const change = frame.tables[this.#index] as TableChange;
-      this.#follow(change, bit, (lost & bit) !== 0);
-      change.isChanged =
-        (changed & bit) !== 0 || change.removed.count > 0 || change.rows.length > change.kept;
+      change.removed.count = 0;
+      if (lost & bit) removeUnseen(change, bit);
+      change.kept = change.rows.length;
+      if (gained & bit) addNewlySeen(change, bit, this.#comingIntoView);
+      change.isChanged = (changed & bit) !== 0 || change.removed.count > 0 || (gained & bit) !== 0;
       if (change.isChanged) changed |= bit;
     }
     return changed;
-  }
-
-  /** A group's rows keep their order, and new ones come last. */
-  #follow(change: TableChange, bit: GroupSet, hasLost: boolean): void {
-    const rows = change.rows as PackedRow[];
-    const { removed } = change;
-    removed.count = 0;
-    for (let place = 0; place < rows.length && hasLost; place++) {
-      const row = rows[place] as PackedRow;
-      if (row.seenBy & bit) rows[place - removed.count] = row;
-      else add(removed, place);
-    }
-    for (let i = 0; i < removed.count; i++) rows.pop();
-    change.kept = rows.length;
-    for (let i = 0; i < this.#comingIntoView.count; i++) {
-      const row = itemAt(this.#comingIntoView, i);
-      if (row.seenBy & ~row.wasSeenBy & bit) rows.push(row);
-    }
   }
 
   /** Gives each source its row. */
@@ -195,6 +183,23 @@ export class PackedTable {
   }
 }
 
+/** A group's rows keep their order. */
+function removeUnseen({ rows, removed }: TableChange, bit: GroupSet): void {
+  for (let place = 0; place < rows.length; place++) {
+    const row = rows[place] as PackedRow;
+    if (row.seenBy & bit) rows[place - removed.count] = row;
+    else add(removed, place);
+  }
+  for (let i = 0; i < removed.count; i++) rows.pop();
+}
+
+function addNewlySeen({ rows }: TableChange, bit: GroupSet, candidates: Pool<PackedRow>): void {
+  for (let i = 0; i < candidates.count; i++) {
+    const row = itemAt(candidates, i);
+    if (row.seenBy & ~row.wasSeenBy & bit) rows.push(row);
+  }
+}
+
 function blankRow({ fields }: TableSpec): PackedRow {
   return {
     fields,
@@ -220,8 +225,9 @@ function settle(row: PackedRow): void {
 }
 
 function pack(table: Table, row: PackedRow, world: World): void {
-  if (row.packedTick !== UNPACKED && table.isStill?.(row.source, row.packedTick)) return;
+  const isNew = row.packedTick === UNPACKED;
+  if (!isNew && table.isStill?.(row.source, row.packedTick)) return;
   row.packedTick = world.tick;
-  table.pack(row, row.source, world);
+  table.pack(row, row.source, world, isNew);
   if (row.changedFields > row.staleFields) row.staleFields = row.changedFields;
 }

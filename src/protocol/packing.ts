@@ -12,6 +12,15 @@ export function putInt(row: PackableRow, place: number, value: number): void {
   if (row.values[place] !== value) change(row, place, value);
 }
 
+/** The first three fields of a body, which mostly change together. */
+export function putPose(row: PackableRow, x: number, y: number, facing: number): void {
+  const values = row.values as [number, number, number];
+  if (((values[0] ^ x) | (values[1] ^ y) | (values[2] ^ facing)) === 0) return;
+  values[0] = x;
+  values[1] = y;
+  change(row, 2, facing);
+}
+
 export function putFlag(row: PackableRow, place: number, value: boolean): void {
   putInt(row, place, value ? 1 : 0);
 }

@@ -19,7 +19,7 @@ import { point, pointAlong } from "../sim/math/vector.ts";
 import { petReadyTick } from "../sim/modules/pets/bond.ts";
 import { findDocking } from "../sim/modules/tide/dockings.ts";
 import { dockOf, type Land, landsOf } from "../sim/modules/tide/lands.ts";
-import { type PackableRow, putChoice, putFlag, putInt, putJson } from "./packing.ts";
+import { type PackableRow, putChoice, putFlag, putInt, putJson, putPose } from "./packing.ts";
 import { placesIn, projectileAbilities, type TableName } from "./schema.ts";
 import { toBearing, toDirection, toPoint, toSteps } from "./values.ts";
 import type { BodyView, ObjectView, PlayerView } from "./view.ts";
@@ -30,7 +30,8 @@ export interface Table<Source = unknown> {
   list(world: World, sources: Pool<Source>): void;
   /** What tells a row from the others, from one tick to the next. */
   key(source: Source): number | string;
-  pack(row: PackableRow, source: Source, world: World): void;
+  /** What never changes needs packing only while the row `isNew`. */
+  pack(row: PackableRow, source: Source, world: World, isNew: boolean): void;
   /** Which groups see a row, given those that `saw` it. Without this, all do. */
   seenBy?(source: Source, viewers: Viewers, saw: GroupSet, world: World): GroupSet;
   /** A number that changes whenever any row does. While it has not, the table is not read. */
@@ -56,8 +57,10 @@ const players: Table<Player> = {
     for (const player of world.players) if (player.client.presence !== "absent") add(sources, player);
   },
   key: (player) => player.id,
-  pack(row, player, world) {
+  pack(row, player, world, isNew) {
     const { client } = player;
+    if (isNew) putInt(row, PLAYER.id, player.id);
+    if (isNew) putJson(row, PLAYER.team, player.team);
     packBody(row, player);
     putChoice(row, PLAYER.state, playerStateOf(player));
     putInt(row, PLAYER.hp, player.hp);
@@ -73,8 +76,7 @@ const players: Table<Player> = {
     putInt(row, PLAYER.petReadyTick, petReadyTick(world, player));
     putInt(row, PLAYER.maxHp, player.maxHp);
     putJson(row, PLAYER.moveSpeed, moveSpeedOf(world, player));
-    putChoice(row, PLAYER.area, player.area.name);
-    putJson(row, PLAYER.team, player.team);
+    putInt(row, PLAYER.area, choiceOfArea(player.area));
     packCasting(row, player, world.tick);
   },
 };
@@ -95,9 +97,9 @@ const pets: Table<Npc> = {
     for (const pet of world.followers) add(sources, pet);
   },
   key: (pet) => pet.id,
-  pack(row, pet, world) {
+  pack(row, pet, world, isNew) {
     const { stance, order } = masterOf(world, pet).client;
-    packNpc(row, pet);
+    packNpc(row, pet, world, isNew);
     putInt(row, NPC.owner, pet.ai.master);
     putChoice(row, NPC.stance, stance);
     putChoice(row, NPC.order, order);
@@ -144,7 +146,7 @@ const objects: Table<{ area: Area; object: AreaObject<ObjectView["kind"]> }> = {
   pack(row, { area, object }) {
     putJson(row, OBJECT.id, object.id);
     putChoice(row, OBJECT.kind, object.kind);
-    putChoice(row, OBJECT.area, area.name);
+    putInt(row, OBJECT.area, choiceOfArea(area));
     putInt(row, OBJECT.x, toSteps(object.x));
     putInt(row, OBJECT.y, toSteps(object.y));
     putJson(row, OBJECT.rect, object.rect);
@@ -179,7 +181,7 @@ function projectilesOf(rules: Definitions): Table<Projectile> {
       putInt(row, PROJECTILE.preset, presets.get(projectile.ability) as number);
       putFlag(row, PROJECTILE.hostile, projectile.hostile);
       putInt(row, PROJECTILE.serial, projectile.serial);
-      putChoice(row, PROJECTILE.area, projectile.area.name);
+      putInt(row, PROJECTILE.area, choiceOfArea(projectile.area));
     },
     seenBy({ area, from, direction, ability, firedTick }, viewers, saw, { tick }) {
       pointAlong(flownTo, from, direction, distanceFlown(ability, tick - firedTick));
@@ -190,17 +192,16 @@ function projectilesOf(rules: Definitions): Table<Projectile> {
 }
 
 function packBody(row: PackableRow, body: Entity): void {
-  putInt(row, NPC.x, toSteps(body.x));
-  putInt(row, NPC.y, toSteps(body.y));
-  putInt(row, NPC.facing, toDirection(body.facing));
-  putInt(row, NPC.id, body.id);
+  putPose(row, toSteps(body.x), toSteps(body.y), toDirection(body.facing));
   putInt(row, NPC.dock, dockOf(body));
   putJson(row, NPC.effects, showEffects(body));
 }
 
-function packNpc(row: PackableRow, npc: Npc): void {
-  const { cast, type, blackboard } = npc;
+function packNpc(row: PackableRow, npc: Npc, _world: World, isNew: boolean): void {
+  const { cast, type } = npc;
+  if (isNew) packIdentity(row, npc);
   packBody(row, npc);
+  putInt(row, NPC.area, choiceOfArea(npc.area));
   putChoice(row, NPC.phase, npc.phase);
   putInt(row, NPC.phaseStartedTick, npc.phaseStartedTick);
   putInt(row, NPC.phaseEndsTick, npc.phaseEndsTick);
@@ -208,15 +209,23 @@ function packNpc(row: PackableRow, npc: Npc): void {
   putInt(row, NPC.aim, cast.locked ? toPoint(cast.to) : 0);
   putFlag(row, NPC.chainTelegraph, cast.chainTelegraph);
   putInt(row, NPC.chainAim, cast.chainLocked ? toPoint(cast.chainTo) : 0);
+  if (isNew || npc.blackboard) putJson(row, NPC.bossPhase, shownBossPhase(npc));
+  if (isNew || type.showHealth) putJson(row, NPC.health, shownHealth(npc));
+}
+
+function packIdentity(row: PackableRow, { id, type, team }: Npc): void {
+  putInt(row, NPC.id, id);
   putChoice(row, NPC.type, type.id);
-  putJson(
-    row,
-    NPC.bossPhase,
-    blackboard?.bossPhaseEntered ? type.brains[0]?.boss?.phases[blackboard.bossPhase]?.id : null,
-  );
-  putChoice(row, NPC.area, npc.area.name);
-  putJson(row, NPC.team, npc.team);
-  putJson(row, NPC.health, shownHealth(npc));
+  putJson(row, NPC.team, team);
+}
+
+/** The schema lists areas by their index. */
+function choiceOfArea({ index }: Area): number {
+  return index + 1;
+}
+
+function shownBossPhase({ blackboard, type }: Npc): string | null | undefined {
+  return blackboard?.bossPhaseEntered ? type.brains[0]?.boss?.phases[blackboard.bossPhase]?.id : null;
 }
 
 function packCasting(row: PackableRow, player: Player, tick: number): void {

@@ -12,6 +12,16 @@ const FINE_STEPS_PER_TURN = 4096;
 /** More steps than the widest land has, so that a point packs into one number. */
 const POINT_STRIDE = 257 * STEPS_PER_UNIT;
 
+const SLOPES = 1024;
+const TOO_CLOSE = -1;
+/** For each narrow range of slopes from 0 to 1, the step of a turn that all of it rounds to. */
+const STEPS_AT_SLOPE = /* @__PURE__ */ Int8Array.from({ length: SLOPES + 1 }, (_, place) => {
+  const [least, most] = [-0.01, 1.01].map((offset) =>
+    toTurnSteps({ x: SLOPES, y: place + offset }, STEPS_PER_TURN),
+  );
+  return least === most ? (least as number) : TOO_CLOSE;
+});
+
 export type FieldKind =
   | "int"
   | "flag"
@@ -80,8 +90,16 @@ export function toPoint({ x, y }: Point): number {
   return 1 + toSteps(y) * POINT_STRIDE + toSteps(x);
 }
 
+/** The same as `toTurnSteps`, which is a fifth of the cost of packing a body, and is left for what is too close to call. */
 export function toDirection(direction: Point): number {
-  return toTurnSteps(direction, STEPS_PER_TURN);
+  const across = Math.abs(direction.x);
+  const down = Math.abs(direction.y);
+  const slope = across > down ? down / across : across / down;
+  const inOctant = STEPS_AT_SLOPE[(slope * SLOPES) | 0] as number;
+  if (inOctant === TOO_CLOSE || !(slope > 0)) return toTurnSteps(direction, STEPS_PER_TURN);
+  const inQuadrant = across > down ? inOctant : STEPS_PER_TURN / 4 - inOctant;
+  const inHalf = direction.x < 0 ? STEPS_PER_TURN / 2 - inQuadrant : inQuadrant;
+  return direction.y < 0 ? 0 - inHalf : inHalf;
 }
 
 export function toBearing(direction: Point): number {
@@ -93,6 +111,6 @@ function toTurnSteps({ x, y }: Point, stepsPerTurn: number): number {
 }
 
 export function toSteps(units: number): number {
-  // Adding 0 turns -0 into 0, which the wire cannot tell apart.
-  return Math.round(units * STEPS_PER_UNIT) + 0;
+  // `Math.round` hides a branch that cannot be predicted. An integer has no -0, which the wire could not tell from 0.
+  return Math.floor(units * STEPS_PER_UNIT + 0.5) | 0;
 }
