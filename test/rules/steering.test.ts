@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { tiebreakDirection } from "../../src/sim/movement/separation.ts";
+import { tiebreakDirection } from "../../src/sim/movement/pushes.ts";
 import { field, run, stage } from "../support/scenario.ts";
 import { enemy, gap, player, walk } from "./builders.ts";
 

@@ -8,7 +8,7 @@ import type { Terrain } from "../map/terrain.ts";
 import { FRACTION, type Point } from "../math/vector.ts";
 
 /** As wide as the largest separation radius, so a body's neighbours are all in the nine cells around it. */
-const CELL = 2;
+export const CELL = 2;
 const END = -1;
 
 /** One area's cells. Each holds the first slot of a linked list. */
@@ -16,6 +16,8 @@ export interface Grid {
   readonly columns: number;
   readonly rows: number;
   readonly first: Int32Array;
+  /** A bit for each cell that has a body in it, so that a walk through a wide area skips 32 empty cells at a time. */
+  readonly occupied: Int32Array;
 }
 
 interface Hashed extends Point {
@@ -52,7 +54,13 @@ export interface SpatialHash<Item extends Hashed> {
 export function newGrid({ width, height }: Terrain): Grid {
   const columns = Math.ceil(width / CELL);
   const rows = Math.ceil(height / CELL);
-  return { columns, rows, first: new Int32Array(columns * rows).fill(END) };
+  const cells = columns * rows;
+  return {
+    columns,
+    rows,
+    first: new Int32Array(cells).fill(END),
+    occupied: new Int32Array((cells + 31) >> 5),
+  };
 }
 
 export function newSpatialHash<Item extends Hashed>(): SpatialHash<Item> {
@@ -170,6 +178,24 @@ export function queryHash<Item extends Hashed>(
   return count;
 }
 
+/** Writes into `out` the slots of all an area's bodies of those groups, cell by cell. Returns their count. */
+export function listByCell<Item extends Hashed>(
+  out: Int32Array,
+  { groups, next }: SpatialHash<Item>,
+  { first, occupied }: Grid,
+  wanted: number,
+): number {
+  let count = 0;
+  for (let word = 0; word < occupied.length; word++) {
+    for (let bits = occupied[word] as number; bits !== 0; bits &= bits - 1) {
+      const cell = word * 32 + 31 - Math.clz32(bits & -bits);
+      for (let slot = first[cell] as number; slot !== END; slot = next[slot] as number)
+        if (((groups[slot] as number) & wanted) !== 0) out[count++] = slot;
+    }
+  }
+  return count;
+}
+
 /** A body beyond the edge, as one can be when its map has shrunk under a saved run, counts as on the edge. */
 function cellOf({ x, y, area: { grid } }: Hashed): number {
   const column = Math.max(0, Math.min(grid.columns - 1, (x / CELL) | 0));
@@ -187,16 +213,18 @@ function link<Item extends Hashed>(hash: SpatialHash<Item>, slot: number, grid: 
   if (before === END) grid.first[cell] = slot;
   else next[before] = slot;
   next[slot] = after;
+  grid.occupied[cell >> 5] = (grid.occupied[cell >> 5] as number) | (1 << (cell & 31));
   hash.cells[slot] = cell;
   hash.grids[slot] = grid;
 }
 
 function unlink<Item extends Hashed>({ next, cells, grids }: SpatialHash<Item>, slot: number): void {
-  const { first } = grids[slot] as Grid;
+  const { first, occupied } = grids[slot] as Grid;
   const cell = cells[slot] as number;
   let before = first[cell] as number;
   if (before === slot) {
     first[cell] = next[slot] as number;
+    if (first[cell] === END) occupied[cell >> 5] = (occupied[cell >> 5] as number) & ~(1 << (cell & 31));
     return;
   }
   while (next[before] !== slot) before = next[before] as number;
