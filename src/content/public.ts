@@ -82,6 +82,7 @@ function dataHash(content: Content): string {
         ...withoutMeta(enemy),
         attacks: enemy.attacks.map(abilityWithoutDefaults),
         team: enemy.team === ENEMIES_TEAM ? undefined : enemy.team,
+        hunts: enemy.hunts || undefined,
         showHealth: enemy.showHealth || undefined,
       })),
       items: mapValues(content.items, withoutMeta),

@@ -108,6 +108,7 @@ function playerType({ combat, movement }: Content, shared: SharedRules): EntityT
     moveSpeed: movement.moveSpeed,
     abilities: [swing, dash, harvestSwing, ...others.sort((a, b) => a.index - b.index)],
     team: PLAYERS_TEAM,
+    hunts: false,
     showHealth: false,
     alwaysVisible: true,
     shoots: false,

@@ -1,6 +1,7 @@
 // A run as text, from which it goes on to the same hash. core/snapshot has the format of its entities.
 
 import type { Definitions } from "./core/definitions/index.ts";
+import { restoreQuarries, type SavedQuarry, saveQuarries } from "./core/snapshot/quarry-format.ts";
 import { type Restored, restoreCore, type SavedCore, saveCore } from "./core/snapshot/save.ts";
 import { emptyWorld, type World } from "./core/world.ts";
 import { hashText } from "./math/hash.ts";
@@ -13,6 +14,7 @@ import { type FirstTypeTable, readFirstVersion } from "./snapshot-v1.ts";
 export const SNAPSHOT_VERSION = 2;
 
 interface Snapshot extends SavedCore {
+  quarries?: SavedQuarry[];
   tide?: SavedTide;
   bonds?: SavedBonds;
   script?: SavedScript;
@@ -23,6 +25,7 @@ interface Snapshot extends SavedCore {
 export function saveWorld(world: World): string {
   const snapshot: Snapshot = {
     ...saveCore(world),
+    quarries: saveQuarries(world),
     tide: saveTide(world),
     bonds: saveBonds(world),
     script: saveScript(world),
@@ -52,6 +55,7 @@ export function readSnapshot(
   const snapshot: Snapshot = JSON.parse(saved);
   const world = emptyWorld(rules, snapshot.record);
   restoreTide(world, snapshot.tide);
+  restoreQuarries(world, snapshot.quarries);
   restoreBonds(world, snapshot.bonds);
   restoreScript(world, snapshot.script);
   world.names = snapshot.names;

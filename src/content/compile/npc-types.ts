@@ -20,6 +20,7 @@ export function compileNpcType(id: string, enemy: EnemyContent, ai: AiContent): 
     moveSpeed: enemy.moveSpeed,
     abilities,
     team: enemy.team ?? ENEMIES_TEAM,
+    hunts: enemy.hunts ?? false,
     showHealth: enemy.showHealth ?? false,
     alwaysVisible: enemy.alwaysVisible ?? enemy.showHealth ?? false,
     shoots: abilities.some(({ shape }) => shape === "projectile"),

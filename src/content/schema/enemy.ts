@@ -97,6 +97,10 @@ export const enemySchema = z
       .describe(
         'Different teams fight. "enemies" unless given, "players" for an ally, or "neutral" for one that fights nobody.',
       ),
+    hunts: z
+      .boolean()
+      .optional()
+      .describe("It always goes for the nearest foe in its area, round walls, and never gives up."),
     showHealth: z.boolean().optional().describe("Clients are told what share of its health it has."),
     alwaysVisible: z
       .boolean()

@@ -4,11 +4,13 @@ import type { World } from "../core/world.ts";
 import { moveNpcs } from "../movement/separation.ts";
 import { countTelegraphs } from "./density-cap.ts";
 import { stepFlatBrain } from "./flat/brain.ts";
+import { sweepQuarries } from "./hunting/quarries.ts";
 import { prepareTacticalBrains, stepTacticalBrain } from "./tactical/brain.ts";
 
 /** Brains decide, in the order of their lists. Then all bodies move, so that none gains by stepping first. */
 export function advanceAi(world: World): void {
   countTelegraphs(world);
+  sweepQuarries(world);
   prepareTacticalBrains(world);
   for (const enemy of world.awakeEnemies) step(world, enemy);
   for (const follower of world.followers) step(world, follower);

@@ -1,8 +1,13 @@
 import type { AiMode } from "../core/ai-control.ts";
-import type { Npc } from "../core/entity.ts";
+import { isTactical, type Npc } from "../core/entity.ts";
 import { emit } from "../core/events.ts";
 import type { EntityId } from "../core/ids.ts";
 import type { World } from "../core/world.ts";
+
+/** The mode of an enemy that has nothing to do. */
+export function restingMode(npc: Npc): AiMode {
+  return isTactical(npc) ? "idle" : "dormant";
+}
 
 export function setMode(world: World, npc: Npc, mode: AiMode, target: EntityId): void {
   const { ai } = npc;

@@ -5,7 +5,7 @@ import { isTactical, type Npc } from "../core/entity.ts";
 import { NOBODY } from "../core/ids.ts";
 import type { World } from "../core/world.ts";
 import { copyPoint, type Point } from "../math/vector.ts";
-import { setMode } from "./mode.ts";
+import { restingMode, setMode } from "./mode.ts";
 import { resetProgress } from "./stuck.ts";
 import { orderMove } from "./tactical/at-rest.ts";
 import { leaveFight } from "./tactical/disengage.ts";
@@ -28,7 +28,7 @@ export function startAfresh(world: World, npc: Npc): void {
     leaveFight(world, npc);
     npc.blackboard.order = null;
   }
-  if (npc.phase !== "dead") setMode(world, npc, isTactical(npc) ? "idle" : "dormant", NOBODY);
+  if (npc.phase !== "dead") setMode(world, npc, restingMode(npc), NOBODY);
 }
 
 function takePost(npc: Npc, at: Point): void {
@@ -36,5 +36,7 @@ function takePost(npc: Npc, at: Point): void {
   npc.ai.patrol = [];
   npc.ai.patrolIndex = 0;
   npc.ai.provokedBy = NOBODY;
+  npc.ai.taunter = NOBODY;
+  npc.ai.planTick = 0;
   resetProgress(npc);
 }

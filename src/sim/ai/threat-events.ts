@@ -19,7 +19,8 @@ import { itemAt } from "../core/pool.ts";
 import { areFoes } from "../core/teams.ts";
 import type { World } from "../core/world.ts";
 import { ticksFromMs } from "../math/time.ts";
-import { setMode } from "./mode.ts";
+import { tauntHunter } from "./hunting/hunt.ts";
+import { restingMode, setMode } from "./mode.ts";
 import { rallyPack } from "./tactical/pack.ts";
 import { addThreat, findThreat } from "./tactical/threat.ts";
 
@@ -80,9 +81,9 @@ function turnOnHealer(
   }
 }
 
-/** The risen joins its reviver's fight, or else goes back to its post. */
+/** The risen joins its reviver's fight, or else goes back to its post. A hunter takes up its hunt. */
 function onRevived(world: World, reviver: EntityId, risen: Npc): void {
-  setMode(world, risen, "return", NOBODY);
+  setMode(world, risen, risen.type.hunts ? restingMode(risen) : "return", NOBODY);
   addThreat(world, risen, npcById(world, reviver)?.ai.target ?? NOBODY, 0);
 }
 
@@ -98,6 +99,7 @@ export function taunt(world: World, taunter: Entity, npc: Entity, action: Action
   const event = emit(world.events, "taunted");
   event.source = taunter.id;
   event.subject = npc.id;
+  if (npc.type.hunts && !isRampaging(npc)) tauntHunter(world, npc, taunter, ticksFromMs(action.durationMs));
   if (!isTactical(npc)) {
     // A flat brain has no threat table, and turns as it would for a hit.
     npc.ai.provokedBy = taunter.id;
@@ -109,8 +111,12 @@ export function taunt(world: World, taunter: Entity, npc: Entity, action: Action
   if (!threat) return;
   const top = blackboard.threats.reduce((most, { points }) => Math.max(most, points), 0);
   threat.points += Math.max(action.points, top + action.lead - threat.points);
-  if (brainOf(npc).personality.style === "rampaging") return;
+  if (isRampaging(npc)) return;
   blackboard.forced = taunter.id;
   blackboard.forcedUntilTick = world.tick + ticksFromMs(action.durationMs);
   blackboard.alert = true;
+}
+
+function isRampaging(npc: Npc): boolean {
+  return isTactical(npc) && brainOf(npc).personality.style === "rampaging";
 }

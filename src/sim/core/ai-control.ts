@@ -26,6 +26,10 @@ export type AiMode = (typeof AI_MODES)[number];
 /** Further than anything in an area can be. As `closest`, it makes the next measure count as progress. */
 export const FAR = 1000.5;
 
+/** As a hunter's `waypoint`: nothing stands between it and its target, or it knows of no way there yet. */
+export const STRAIGHT_ON = -1;
+export const NO_WAY = -2;
+
 /** The part of an entity that a brain controls. A tactical brain keeps the rest on its blackboard. */
 export interface AiControl {
   /** A dummy never thinks, and moves only when it is knocked back. */
@@ -51,12 +55,24 @@ export interface AiControl {
   stalledTicks: number;
   /** The least distance to its goal so far, by which a straight walk measures progress. */
   closest: number;
+  /**
+   * The share of its speed with which it closes in: -1 while it backs away, 0 while it holds. A tactical brain has
+   * 1 while a flow field leads it, and otherwise 0.
+   */
+  spacing: number;
+
+  // A hunter alone uses these.
+  /** The cell of its flow field that it is making for. */
+  waypoint: number;
+  /** When it next chooses its target and its way. */
+  planTick: number;
+  /** Whom it goes for in place of the nearest, and until when. */
+  taunter: EntityId;
+  tauntEndsTick: number;
 
   // A flat brain alone uses these.
   /** Who has hit or taunted it since it last chose a target. */
   provokedBy: EntityId;
-  /** The share of its speed with which it closes in: -1 while it backs away, 0 while it holds. */
-  spacing: number;
 }
 
 export function newAiControl(post: Point): AiControl {
@@ -73,6 +89,10 @@ export function newAiControl(post: Point): AiControl {
     restUntilTick: 0,
     stalledTicks: 0,
     closest: 0,
+    waypoint: STRAIGHT_ON,
+    planTick: 0,
+    taunter: NOBODY,
+    tauntEndsTick: 0,
     provokedBy: NOBODY,
     spacing: 0,
   };

@@ -7,6 +7,7 @@ import { type Events, newEvents } from "./events.ts";
 import type { EntityId, Numbering } from "./ids.ts";
 import { newPool, type Pool } from "./pool.ts";
 import type { Projectile } from "./projectile.ts";
+import type { Quarry } from "./quarry.ts";
 import { newSpatialHash, type SpatialHash } from "./spatial-hash.ts";
 
 /** What a world keeps from one run to the next, players' kits aside. A module adds its own fields. */
@@ -41,6 +42,8 @@ export interface World {
   readonly followers: Npc[];
   /** Those in flight, oldest first. The pool keeps the records of the spent. */
   readonly projectiles: Pool<Projectile>;
+  /** Each group of targets that is being hunted, in the order in which hunters first asked for them. */
+  readonly quarries: Quarry[];
 
   // Derived.
   /** The enemies whose areas are awake, in the same order. The tick steps only these. */
@@ -114,6 +117,7 @@ export function emptyWorld(rules: Definitions, record: WorldRecord): World {
     enemies: [],
     followers: [],
     projectiles: newPool(),
+    quarries: [],
     awakeEnemies: [],
     isAwakeListStale: false,
     livingByTag: new Map(),

@@ -8,7 +8,7 @@ export interface Body extends Point {
 }
 
 /** Against walls no body is wider than this, so whatever a player can reach, every enemy fits through. */
-const WIDEST = 0.45;
+export const WIDEST = 0.45;
 /** Less than any body's radius, so that no step carries a centre into a wall. */
 const LONGEST_STEP = 0.15;
 /** From an open cell, a step this long cannot bring even the widest body to a wall. */

@@ -1,7 +1,7 @@
 // One machine for every flat enemy. The types differ only in data.
 //
 //   dormant ─notices a foe─► aggro ─gives up─► return ─reaches its post─► dormant
-//   A hit leads to aggro from any of them.
+//   A hit leads to aggro from any of them. A hunter is in aggro whenever its area has a foe, and returns only by order.
 
 import { resetAfterFight } from "../../combat/death.ts";
 import { abilityOf, isCasting } from "../../core/caster.ts";
@@ -11,6 +11,7 @@ import { nearestOf } from "../../core/neighbours.ts";
 import { canAct } from "../../core/status.ts";
 import type { World } from "../../core/world.ts";
 import { copyPoint } from "../../math/vector.ts";
+import { endHunt, hunt } from "../hunting/hunt.ts";
 import { isLeashed, wasJustHurt } from "../leash.ts";
 import { setMode } from "../mode.ts";
 import { findFoe, foesNoticed } from "../perception.ts";
@@ -30,7 +31,7 @@ export function stepFlatBrain(world: World, npc: Npc): void {
     followThrough(world, npc);
     return;
   }
-  const target = pickTarget(world, npc);
+  const target = npc.type.hunts ? pickQuarry(world, npc) : pickTarget(world, npc);
   if (npc.phase === "stagger" || !canAct(world, npc)) resetProgress(npc);
   else if (target) attackOrApproach(world, npc, target);
   else if (npc.ai.mode === "return") walkBack(world, npc);
@@ -63,6 +64,22 @@ function pickTarget(world: World, npc: Npc): Entity | undefined {
   const noticed = current ? undefined : nearestOf(foesNoticed(world, npc), npc);
   if (noticed) return engage(world, npc, noticed);
   if (ai.mode === "aggro") giveUp(world, npc);
+  return undefined;
+}
+
+/** A hit does not turn a hunter from the nearest foe. It does end an ordered walk, as it would any flat brain's. */
+function pickQuarry(world: World, npc: Npc): Entity | undefined {
+  const { ai } = npc;
+  const isProvoked = ai.provokedBy !== NOBODY;
+  ai.provokedBy = NOBODY;
+  if (ai.mode === "return" && !isProvoked) return undefined;
+  const target = hunt(world, npc);
+  if (target) return engage(world, npc, target);
+  if (ai.mode === "aggro") {
+    endHunt(npc);
+    setMode(world, npc, "dormant", NOBODY);
+    resetProgress(npc);
+  }
   return undefined;
 }
 

@@ -1,12 +1,15 @@
 import { hasShot } from "../../combat/hit.ts";
 import { beginCast } from "../../combat/npc-casts.ts";
+import { STRAIGHT_ON } from "../../core/ai-control.ts";
 import type { Ability } from "../../core/definitions/ability.ts";
 import type { Entity, Npc } from "../../core/entity.ts";
 import { canMove } from "../../core/status.ts";
 import type { World } from "../../core/world.ts";
+import { hasLineOfSight } from "../../map/line-of-sight.ts";
 import { type Body, circleCast, touches } from "../../map/mover.ts";
 import { copyPoint, directionTo, EDGE, FRACTION, type Gap, measure, newGap } from "../../math/vector.ts";
 import { countTelegraph, isUnderCap } from "../density-cap.ts";
+import { steer } from "../hunting/hunt.ts";
 import { noteApproach, resetProgress } from "../stuck.ts";
 
 /** An enemy that is waiting to attack stops this far short of touching its target. */
@@ -42,8 +45,17 @@ export function attackOrApproach(world: World, npc: Npc, target: Entity): void {
   }
   if (inRange || type.abilities.length === 0) keepSpacing(world, npc, target, toTarget);
   else ai.spacing = 1;
+  if (ai.waypoint !== STRAIGHT_ON && type.hunts && !mayHold(npc, target)) {
+    steer(npc, target);
+    return;
+  }
   npc.velocity.x = npc.facing.x * type.moveSpeed * ai.spacing;
   npc.velocity.y = npc.facing.y * type.moveSpeed * ai.spacing;
+}
+
+/** With something in its way, a hunter keeps its distance only if it can see over that, as it can over water. */
+function mayHold(npc: Npc, target: Entity): boolean {
+  return npc.ai.spacing <= 0 && hasLineOfSight(npc.area.terrain, npc, target);
 }
 
 function reaches(world: World, npc: Npc, ability: Ability, target: Entity, gap: Gap): boolean {

@@ -25,6 +25,7 @@ import { updateEngagement } from "./engagement.ts";
 import { fight, watchCast } from "./fight.ts";
 import { keepUp, trackMaster } from "./follower.ts";
 import { mend } from "./healer.ts";
+import { closeIn, followField, trackQuarry } from "./hunter.ts";
 import { intervalOf, tierOf } from "./lod.ts";
 import { markCornered } from "./manoeuvres.ts";
 import { followRoute } from "./path-following.ts";
@@ -58,6 +59,8 @@ export function stepTacticalBrain(world: World, npc: TacticalNpc): void {
   if (npc.ai.dummy) return;
   const brain = brainOf(npc);
   if (blackboard.order || npc.ai.mode === "moveTo") obey(world, npc, brain);
+  const isHunting = npc.type.hunts && npc.phase === "idle" && npc.ai.mode !== "moveTo";
+  const quarry = isHunting ? trackQuarry(world, npc, brain) : undefined;
   // Its index staggers it, so that a crowd's thinking is spread evenly over the ticks.
   if ((world.tick + npc.index) % brain.ticksPerAiTick === 0 && isDue(world, npc, brain))
     think(world, npc, brain);
@@ -70,6 +73,7 @@ export function stepTacticalBrain(world: World, npc: TacticalNpc): void {
       keepLine(world, npc, npc.cast.to);
     }
   } else if (npc.phase === "idle") {
+    if (quarry && followField(npc, quarry)) return;
     followRoute(world, npc, brain);
     const backing =
       npc.ai.mode === "retreat" || (npc.ai.mode === "aggro" && blackboard.decision === "backAway");
@@ -126,10 +130,12 @@ function think(world: World, npc: TacticalNpc, before: Brain): void {
     return;
   }
   if (!canAct(world, npc)) return;
+  npc.ai.spacing = 0;
   if (blackboard.tier !== "active") blackboard.tree.running = NO_BRANCH;
   else if (runScripts(world, npc, brain)) return;
 
   const target = currentTarget(world, npc);
+  if (target && npc.type.hunts && closeIn(world, npc, brain, target)) return;
   if (target) fight(world, npc, brain, target);
   else if (mayMend(npc) && mend(world, npc, brain, undefined)) return;
   else if (isFollower(npc)) keepUp(world, npc, brain);

@@ -7,6 +7,7 @@ import { masterOf } from "../../core/entities.ts";
 import { isFollower, isTactical, type Npc, type TacticalNpc } from "../../core/entity.ts";
 import { NOBODY } from "../../core/ids.ts";
 import type { World } from "../../core/world.ts";
+import { endHunt } from "../hunting/hunt.ts";
 import { setMode } from "../mode.ts";
 import { resetScripts } from "./reset.ts";
 import { stopWalking } from "./route.ts";
@@ -23,13 +24,18 @@ export function leaveFight(world: World, npc: TacticalNpc): void {
   blackboard.varietyDue = false;
 }
 
-/** An enemy heals, starts its scripts over and walks back. A follower just goes back to its master. */
+/** An enemy heals, starts its scripts over and walks back. A follower just goes back to its master, and a hunter stays as it is. */
 export function breakOff(world: World, npc: TacticalNpc): void {
   if (isFollower(npc)) {
     callOff(world, npc);
     return;
   }
   leaveFight(world, npc);
+  if (npc.type.hunts) {
+    endHunt(npc);
+    setMode(world, npc, "idle", NOBODY);
+    return;
+  }
   resetAfterFight(world, npc);
   resetScripts(npc);
   setMode(world, npc, "return", NOBODY);

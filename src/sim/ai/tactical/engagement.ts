@@ -13,12 +13,17 @@ import { breakOff } from "./disengage.ts";
 import { rallyPack } from "./pack.ts";
 import { stopWalking } from "./route.ts";
 import { chooseTarget, currentTarget, sweepForFoes } from "./targeting.ts";
-import { clearThreats } from "./threat.ts";
+import { clearThreats, touchThreat } from "./threat.ts";
 
 /** Settles whom it is fighting, if anyone. */
 export function updateEngagement(world: World, npc: TacticalNpc, brain: Brain): void {
   const { blackboard } = npc;
   const fighting = npc.ai.target !== NOBODY;
+  if (npc.type.hunts) {
+    // hunter.ts has chosen its target, which no distance or lapse of time takes out of its table.
+    if (fighting) touchThreat(world, blackboard, npc.ai.target);
+    return;
+  }
   if (
     blackboard.tier === "far" ||
     blackboard.tier === "dormant" ||
@@ -47,7 +52,7 @@ function looksAround(world: World, npc: TacticalNpc): boolean {
   return blackboard.tier === "active" && npc.ai.mode !== "return" && world.tick >= blackboard.sweepTick;
 }
 
-function engage(world: World, npc: TacticalNpc, target: Entity): void {
+export function engage(world: World, npc: TacticalNpc, target: Entity): void {
   const { blackboard } = npc;
   const fresh = npc.ai.target === NOBODY;
   setMode(world, npc, "aggro", target.id);

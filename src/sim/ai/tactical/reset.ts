@@ -6,6 +6,7 @@ import { brainOf, healthShare, isTactical, type Npc, type TacticalNpc } from "..
 import { NOBODY } from "../../core/ids.ts";
 import type { World } from "../../core/world.ts";
 import { randomFrom } from "../../math/random.ts";
+import { restingMode } from "../mode.ts";
 import { resetProgress } from "../stuck.ts";
 
 /** One that it has already is kept, and so is its fight. A flat brain has none. */
@@ -17,7 +18,7 @@ export function fitBlackboard(world: World, npc: Npc): void {
     return;
   }
   npc.blackboard = brain ? seededBlackboard(world, npc, brain) : null;
-  if (npc.phase !== "dead") npc.ai.mode = brain ? "idle" : "return";
+  if (npc.phase !== "dead") npc.ai.mode = brain || npc.type.hunts ? restingMode(npc) : "return";
   npc.ai.target = NOBODY;
   resetProgress(npc);
   if (isTactical(npc)) resetScripts(npc);

@@ -32,7 +32,8 @@ function isWorthTrying(_world: World, npc: TacticalNpc, foe: Entity): boolean {
   return !isShunned(npc, foe);
 }
 
-export function shun({ blackboard }: TacticalNpc, { id, x, y }: Entity): void {
+export function shun({ blackboard, type, ai }: TacticalNpc, { id, x, y }: Entity): void {
+  if (type.hunts && id === ai.target) return;
   dropThreat(blackboard, id);
   blackboard.shunned = [...blackboard.shunned.filter((other) => other.id !== id).slice(-31), { id, x, y }];
 }

@@ -73,6 +73,8 @@ export interface EntityType {
 
   // The rest is for NPCs.
   readonly team: string;
+  /** It always goes for the nearest foe in its area. */
+  readonly hunts: boolean;
   /** Clients are told what share of its health it has. */
   readonly showHealth: boolean;
   /** Clients are sent it wherever it is. */

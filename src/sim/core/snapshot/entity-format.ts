@@ -5,7 +5,7 @@
 
 import { LONG_AGO } from "../../math/time.ts";
 import { point } from "../../math/vector.ts";
-import { AI_MODES, type AiControl, FAR } from "../ai-control.ts";
+import { AI_MODES, type AiControl, FAR, STRAIGHT_ON } from "../ai-control.ts";
 import { newBlackboard } from "../blackboard.ts";
 import { isCasting, type Phase, PLAYER_STATES } from "../caster.ts";
 import { type ClientControl, FOLLOWER_ORDERS, PRESENCES, STANCES } from "../client-control.ts";
@@ -110,6 +110,10 @@ function serializeAi(stream: Stream, ai: AiControl): void {
   ai.restUntilTick = stream.tick(ai.restUntilTick);
   ai.stalledTicks = stream.number(ai.stalledTicks);
   ai.closest = stream.number(ai.closest, FAR);
+  ai.waypoint = stream.number(ai.waypoint, STRAIGHT_ON);
+  ai.planTick = stream.tick(ai.planTick);
+  ai.taunter = stream.number(ai.taunter);
+  if (ai.taunter !== NOBODY) ai.tauntEndsTick = stream.tick(ai.tauntEndsTick);
   ai.provokedBy = stream.number(ai.provokedBy);
   ai.spacing = stream.number(ai.spacing);
 }
