@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { type AreaSummary, areaSummaries } from "../content/area-readout.ts";
-import { type AbilityReading, abilityIntents, type BrainRate, brainRates } from "../content/brain-readout.ts";
+import { type AbilityReading, abilityIntents, type BrainRate, brainRates, type FlatRate, flatRates, hunters } from "../content/brain-readout.ts";
 import { LARGEST_PARTY } from "../content/checks/population.ts";
 import { type ProjectileBound, projectileBound } from "../content/checks/projectiles.ts";
 import { type ClassSummary, classSummaries } from "../content/class-readout.ts";
@@ -24,6 +24,8 @@ interface Report {
   stripTimes: StripTime[];
   abilityIntents: AbilityReading[];
   brainRates: BrainRate[];
+  flatRates: FlatRate[];
+  hunters: string[];
   classes: ClassSummary[];
   projectiles: ProjectileBound | null;
 }
@@ -53,6 +55,8 @@ function checkFolder(dir: string, gameFile?: string): Report {
     stripTimes: content ? stripTimes(content) : [],
     abilityIntents: content ? abilityIntents(content) : [],
     brainRates: content ? brainRates(content) : [],
+    flatRates: content ? flatRates(content) : [],
+    hunters: content ? hunters(content) : [],
     classes: content ? classSummaries(content) : [],
     projectiles: content ? projectileBound(content) : null,
   };
@@ -70,6 +74,8 @@ function formatReport(dir: string, report: Report): string {
     projectiles?.total ? formatProjectiles(projectiles) : "",
     abilityIntents.length > 0 ? formatIntents(abilityIntents) : "",
     brainRates.length > 0 ? formatRates(brainRates) : "",
+    report.flatRates.length > 0 ? formatFlatRates(report.flatRates) : "",
+    report.hunters.length > 0 ? `Hunters, which have no aggro radius and no leash: ${report.hunters.join(", ")}.` : "",
     dataHash ? `${tally} Content hash ${dataHash}.` : tally,
   ]
     .filter((section) => section !== "")
@@ -153,4 +159,13 @@ function formatRates(rates: BrainRate[]): string {
     ];
   });
   return formatTable([[`Brain rate at ${TICK_HZ} Hz`, "asked", "effective", "every"], ...rows]);
+}
+
+function formatFlatRates(rates: FlatRate[]): string {
+  const rows = rates.map(({ tier, within, ticks }) => [
+    tier,
+    within === null ? "" : `${within} u`,
+    counted(ticks, "tick"),
+  ]);
+  return formatTable([["A flat brain that is", "a player within", "thinks every"], ...rows]);
 }

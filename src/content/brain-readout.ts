@@ -1,5 +1,7 @@
 // What the AI makes of the content, for an author to compare with what they meant.
 
+import { LONGEST_INTERVAL } from "../sim/ai/flat/thinking.ts";
+import type { LodTier } from "../sim/core/definitions/brain.ts";
 import { sortedEntries } from "../sim/math/hash.ts";
 import { TICK_HZ } from "../sim/math/time.ts";
 import { type AbilityTraits, traitsOf } from "./compile/abilities.ts";
@@ -40,4 +42,27 @@ export function brainRates({ enemies, ai }: Content): BrainRate[] {
         ticksPerAiTick,
       })),
   );
+}
+
+export function hunters({ enemies }: Content): string[] {
+  return sortedEntries(enemies).flatMap(([id, enemy]) => (enemy.hunts ? id : []));
+}
+
+export interface FlatRate {
+  tier: LodTier;
+  /** How close a player is. `null` for the last tier, which has no bound. */
+  within: number | null;
+  /** From one thought to the next, before any crowd stretches that. */
+  ticks: number;
+}
+
+/** Empty if flat brains think on every tick. */
+export function flatRates({ "enemy-ai": { lod: id }, ai }: Content): FlatRate[] {
+  const lod = id === undefined ? undefined : ai.lod[id];
+  if (!lod) return [];
+  return (["active", "nearby", "far", "dormant"] as const).map((tier) => ({
+    tier,
+    within: tier === "dormant" ? null : lod[`${tier}Distance`],
+    ticks: Math.min(LONGEST_INTERVAL, lod[`${tier}Interval`]),
+  }));
 }

@@ -122,7 +122,8 @@ function playerType({ combat, movement }: Content, shared: SharedRules): EntityT
 
 function aiTuning({ "enemy-ai": flat, ai }: Content): AiTuning {
   const senses = { radius: flat.aggroRadius, leash: flat.leashRadius };
-  return { ...flat, senses, searchesPerTick: ai.settings.searchesPerTick };
+  const lod = flat.lod === undefined ? undefined : ai.lod[flat.lod];
+  return { ...flat, senses, lod, searchesPerTick: ai.settings.searchesPerTick };
 }
 
 function tideDefinitions(content: Content, { islands }: SharedRules): TideDefinitions | undefined {

@@ -1,5 +1,6 @@
 // A saved run goes on under today's content, which a deploy may have changed since the save.
 
+import { thinkAtOnce } from "./ai/flat/thinking.ts";
 import { fitBlackboard } from "./ai/tactical/reset.ts";
 import { enterPhase } from "./combat/announce.ts";
 import { arrive } from "./combat/downed.ts";
@@ -60,6 +61,7 @@ function refitNpc(world: World, npc: Npc, savedHp: number): void {
   npc.maxHp = Math.max(1, Math.round((maxHp * npc.type.hp) / savedHp));
   setHealth(npc, healthAfterChange(hp, maxHp, npc.maxHp));
   if (isCasting(npc) && !npc.ability) enterPhase(world, npc, "idle", 0);
+  if (!world.rules.ai.lod) thinkAtOnce(npc);
   fitBlackboard(world, npc);
 }
 

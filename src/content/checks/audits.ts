@@ -6,12 +6,13 @@ import { show } from "../../faults/wording.ts";
 import { HYSTERESIS } from "../../sim/ai/tactical/decision.ts";
 import type { Lod } from "../../sim/core/definitions/brain.ts";
 import { TICK_HZ, TICK_MS } from "../../sim/math/time.ts";
-import { compileBrain, isFearless } from "../compile/brain.ts";
+import { type CompiledBrain, compileBrain, isFearless, slotsOf } from "../compile/brain.ts";
 import { sideOf } from "../compile/intents.ts";
 import type { AbilityContent, EffectContent } from "../schema/ai/ability.ts";
 import type { PersonalityContent, Slots } from "../schema/ai/archetype.ts";
 import type { AiContent } from "../schema/ai/index.ts";
 import type { Content } from "../schema/content.ts";
+import type { EnemyContent } from "../schema/enemy.ts";
 import { isCastByClass, isCastByNpc } from "./casters.ts";
 import { auditNpc } from "./npc-audit.ts";
 
@@ -20,14 +21,16 @@ export function* auditTactical(content: Content): Generator<Fault> {
   for (const [id, enemy] of Object.entries(content.enemies)) {
     if (enemy.brain !== "tactical") continue;
     yield* auditNpc(content, id, enemy);
-    yield* faultsUnder(["enemies", id, "ai"], auditSlots(enemy.ai ?? {}, ai));
+    yield* faultsUnder(["enemies", id, "ai"], auditSlots(enemy.ai ?? {}, ai, enemy.hunts === true));
   }
   for (const [id, slots] of Object.entries(ai.archetypes)) {
-    yield* faultsUnder(["ai", "archetypes", id], auditSlots(slots, ai));
+    const isForHunters = allHunt(content, ({ archetype }) => archetype === id);
+    yield* faultsUnder(["ai", "archetypes", id], auditSlots(slots, ai, isForHunters));
   }
   for (const [id, { phases }] of Object.entries(ai.bosses)) {
+    const isForHunters = allHunt(content, (enemy) => slotsOf(enemy, ai).boss === id);
     for (const [index, phase] of phases.entries()) {
-      yield* faultsUnder(["ai", "bosses", id, "phases", index], auditSlots(phase, ai));
+      yield* faultsUnder(["ai", "bosses", id, "phases", index], auditSlots(phase, ai, isForHunters));
     }
   }
   for (const [id, ability] of Object.entries(ai.abilities)) {
@@ -43,7 +46,13 @@ export function* auditTactical(content: Content): Generator<Fault> {
   }
 }
 
-function* auditSlots(slots: Slots, ai: AiContent): Generator<Fault> {
+function allHunt({ enemies }: Content, isUser: (enemy: EnemyContent) => boolean): boolean {
+  const users = Object.values(enemies).filter(isUser);
+  return users.length > 0 && users.every(({ hunts }) => hunts);
+}
+
+/** A hunter has no use for a leash or a radius of detection, so those are not held against it. */
+function* auditSlots(slots: Slots, ai: AiContent, isForHunters: boolean): Generator<Fault> {
   const { attack, controller, follow, lod, fleeThreshold, ticksPerAiTick } = compileBrain(slots, ai);
   const { preferredDistance, minComfortDistance, varietyStates, movementVarietyChance } = attack;
   if (minComfortDistance > 0 && minComfortDistance >= preferredDistance) {
@@ -76,18 +85,7 @@ function* auditSlots(slots: Slots, ai: AiContent): Generator<Fault> {
       `is ${show(slots.personality)}, which flees. A defender would leave its ward.`,
     );
   }
-  if (controller.leashRange < controller.detectionRadius) {
-    yield warningAt(
-      ["controller", "leashRange"],
-      `is ${controller.leashRange}, so it ignores foes that it can see. Make it at least detectionRadius.`,
-    );
-  }
-  if (slots.controller && controller.detectionRadius > lod.activeDistance) {
-    yield warningAt(
-      ["controller", "detectionRadius"],
-      `is ${controller.detectionRadius}, but it looks for foes only within its lod's activeDistance, ${lod.activeDistance}.`,
-    );
-  }
+  if (!isForHunters) yield* auditSenses(slots, controller, lod);
   if (follow.stopDistance >= follow.followDistance || follow.followDistance >= follow.teleportDistance) {
     yield warningAt(
       ["follow"],
@@ -106,6 +104,21 @@ function* auditSlots(slots: Slots, ai: AiContent): Generator<Fault> {
     yield warningAt(
       ["attack", "manoeuvreTimeout"],
       `is ${attack.manoeuvreTimeout}, but the brain updates only every ${updateSecs} s. Raise it, or aiTickRate.`,
+    );
+  }
+}
+
+function* auditSenses(slots: Slots, controller: CompiledBrain["controller"], lod: Lod): Generator<Fault> {
+  if (controller.leashRange < controller.detectionRadius) {
+    yield warningAt(
+      ["controller", "leashRange"],
+      `is ${controller.leashRange}, so it ignores foes that it can see. Make it at least detectionRadius.`,
+    );
+  }
+  if (slots.controller && controller.detectionRadius > lod.activeDistance) {
+    yield warningAt(
+      ["controller", "detectionRadius"],
+      `is ${controller.detectionRadius}, but it looks for foes only within its lod's activeDistance, ${lod.activeDistance}.`,
     );
   }
 }

@@ -32,6 +32,7 @@ const SLOT_FOLDERS = {
 
 export function* checkTactical(content: Source): Generator<Fault> {
   const { ai = {} } = content;
+  yield* inFolder(content, ["enemy-ai", "lod"], content["enemy-ai"]?.lod, "lod");
   for (const [id, enemy] of entriesOf(content.enemies)) {
     yield* faultsUnder(["enemies", id], checkEnemy(content, enemy));
   }
@@ -98,6 +99,9 @@ export function inFolder(
 
 function* checkEnemy(content: Source, enemy: Draft<EnemyContent>): Generator<Fault> {
   const { abilities = [] } = enemy;
+  if (enemy.hunts && enemy.pet) yield errorAt(["hunts"], "is true, but a pet stays with its player. Remove one.");
+  if (enemy.hunts && enemy.team === NEUTRAL_TEAM)
+    yield warningAt(["hunts"], "is true, but a neutral has no foe to hunt.");
   if (enemy.brain === "flat") {
     const given = { archetype: enemy.archetype, abilities: abilities[0], ai: enemy.ai, pet: enemy.pet };
     for (const [key, value] of Object.entries(given)) {

@@ -3,7 +3,7 @@
 import * as z from "zod";
 import { valueAt } from "../../faults/path.ts";
 import type { Pace } from "../../sim/modules/tide/definitions.ts";
-import { amount, enemyHp, ms, reference, secs, share, span, speed, units } from "./parts.ts";
+import { amount, enemyHp, id, ms, reference, secs, share, span, speed, units } from "./parts.ts";
 
 export const MIN_SWING_MS = 180;
 /** How far beyond a dock's clear shore home's free ground is counted. */
@@ -88,6 +88,9 @@ export const enemyAiSchema = z.strictObject({
     .boolean()
     .default(false)
     .describe("Neither brain notices a foe through rock, trees or a shut door."),
+  lod: id
+    .optional()
+    .describe("A file in ai/lod, by which flat brains think less often when far or many. On every tick, unless given."),
   leashRadius: z
     .number()
     .min(10)

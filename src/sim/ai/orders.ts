@@ -5,6 +5,7 @@ import { isTactical, type Npc } from "../core/entity.ts";
 import { NOBODY } from "../core/ids.ts";
 import type { World } from "../core/world.ts";
 import { copyPoint, type Point } from "../math/vector.ts";
+import { thinkAtOnce } from "./flat/thinking.ts";
 import { restingMode, setMode } from "./mode.ts";
 import { resetProgress } from "./stuck.ts";
 import { orderMove } from "./tactical/at-rest.ts";
@@ -38,5 +39,6 @@ function takePost(npc: Npc, at: Point): void {
   npc.ai.provokedBy = NOBODY;
   npc.ai.taunter = NOBODY;
   npc.ai.planTick = 0;
+  thinkAtOnce(npc);
   resetProgress(npc);
 }

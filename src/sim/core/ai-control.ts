@@ -73,6 +73,9 @@ export interface AiControl {
   // A flat brain alone uses these.
   /** Who has hit or taunted it since it last chose a target. */
   provokedBy: EntityId;
+  /** The ticks from one thought to the next, and its speed in between, which is below 0 if it backs away. */
+  thinksEvery: number;
+  pace: number;
 }
 
 export function newAiControl(post: Point): AiControl {
@@ -94,6 +97,8 @@ export function newAiControl(post: Point): AiControl {
     taunter: NOBODY,
     tauntEndsTick: 0,
     provokedBy: NOBODY,
+    thinksEvery: 1,
+    pace: 0,
     spacing: 0,
   };
 }

@@ -178,6 +178,11 @@ export const lodSchema = z.strictObject({
   nearbyInterval: interval("nearby", 3),
   farInterval: interval("far", 10),
   dormantInterval: interval("dormant", 40),
+  crowd: z
+    .int()
+    .min(1)
+    .optional()
+    .describe("With more enemies awake than this, all intervals but the active one double. Past twice this they treble, and so on up to eightfold."),
 });
 
 export type Slots = z.output<typeof slotsSchema>;

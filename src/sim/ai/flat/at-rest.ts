@@ -43,7 +43,7 @@ function walkTo(world: World, npc: Npc, goal: Point): boolean {
   noteApproach(world, npc, gap);
   if (gap.length <= ARRIVED || isStuck(npc, world.rules.ticks.deAggro)) return false;
   if (gap.length <= world.rules.ai.separationRadius && isJostled(npc)) return false;
-  const speed = Math.min(npc.type.patrolSpeed, gap.length / TICK_SECS);
+  const speed = Math.min(npc.type.patrolSpeed, gap.length / (TICK_SECS * npc.ai.thinksEvery));
   directionTo(npc.facing, npc, goal);
   npc.velocity.x = npc.facing.x * speed;
   npc.velocity.y = npc.facing.y * speed;

@@ -18,6 +18,7 @@ import { findFoe, foesNoticed } from "../perception.ts";
 import { isStuck, noteNoProgress, resetProgress } from "../stuck.ts";
 import { walkBack, walkPatrol } from "./at-rest.ts";
 import { attackOrApproach } from "./fight.ts";
+import { coast, isThoughtDue, notePace } from "./thinking.ts";
 
 export function stepFlatBrain(world: World, npc: Npc): void {
   if (npc.phase === "dead") {
@@ -31,6 +32,16 @@ export function stepFlatBrain(world: World, npc: Npc): void {
     followThrough(world, npc);
     return;
   }
+  const { lod } = world.rules.ai;
+  if (lod && !isThoughtDue(world, npc, lod)) {
+    coast(npc);
+    return;
+  }
+  think(world, npc);
+  if (lod) notePace(npc);
+}
+
+function think(world: World, npc: Npc): void {
   const target = npc.type.hunts ? pickQuarry(world, npc) : pickTarget(world, npc);
   if (npc.phase === "stagger" || !canAct(world, npc)) resetProgress(npc);
   else if (target) attackOrApproach(world, npc, target);

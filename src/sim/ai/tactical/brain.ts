@@ -16,6 +16,7 @@ import { canAct } from "../../core/status.ts";
 import type { World } from "../../core/world.ts";
 import { TICK_SECS } from "../../math/time.ts";
 import { copyPoint, EDGE, type Point, point } from "../../math/vector.ts";
+import { intervalOf, tierOf } from "../lod.ts";
 import { setMode } from "../mode.ts";
 import { obey, stepAtRest } from "./at-rest.ts";
 import { joinRing } from "./attack-slots.ts";
@@ -26,7 +27,6 @@ import { fight, watchCast } from "./fight.ts";
 import { keepUp, trackMaster } from "./follower.ts";
 import { mend } from "./healer.ts";
 import { closeIn, followField, trackQuarry } from "./hunter.ts";
-import { intervalOf, tierOf } from "./lod.ts";
 import { markCornered } from "./manoeuvres.ts";
 import { followRoute } from "./path-following.ts";
 import { openSearches, queueIfWaiting, serveSearches, stopWalking } from "./route.ts";
@@ -104,7 +104,7 @@ function isDue(world: World, npc: TacticalNpc, { lod, ticksPerAiTick }: Brain): 
   const was = blackboard.tier;
   blackboard.tier = tierOf(world, npc, lod);
   if (blackboard.alert || blackboard.tier !== was) return true;
-  return (world.tick + npc.index) % (ticksPerAiTick * intervalOf(lod, blackboard.tier)) === 0;
+  return (world.tick + npc.index) % (ticksPerAiTick * intervalOf(world, lod, blackboard.tier)) === 0;
 }
 
 function think(world: World, npc: TacticalNpc, before: Brain): void {

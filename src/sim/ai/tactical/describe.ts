@@ -6,7 +6,7 @@ import { type EntityId, NOBODY } from "../../core/ids.ts";
 import type { World } from "../../core/world.ts";
 import { TICK_HZ, TICK_SECS } from "../../math/time.ts";
 import { type Point, point } from "../../math/vector.ts";
-import { intervalOf } from "./lod.ts";
+import { intervalOf } from "../lod.ts";
 import { type Progress, progressOf } from "./path-following.ts";
 
 /** What an inspector shows of an NPC. */
@@ -47,7 +47,7 @@ export function describeNpc(world: World, npc: Npc): NpcDescription {
     ...common,
     tactical: {
       tier: blackboard.tier,
-      updatesPerSec: TICK_HZ / (brain.ticksPerAiTick * intervalOf(brain.lod, blackboard.tier)),
+      updatesPerSec: TICK_HZ / (brain.ticksPerAiTick * intervalOf(world, brain.lod, blackboard.tier)),
       updatedTick: blackboard.thoughtTick,
       decision: common.target === null ? null : blackboard.decision,
       threats: blackboard.threats

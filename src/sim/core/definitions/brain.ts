@@ -12,6 +12,8 @@ export interface Senses {
 /** What every flat brain shares. Sight, separation and the density cap hold for tactical brains too. */
 export interface AiTuning {
   readonly senses: Senses;
+  /** Without one, a flat brain thinks on every tick. */
+  readonly lod: Lod | undefined;
   readonly needsSight: boolean;
   readonly noProgressEpsilonUnits: number;
   readonly preferredRangeDeadBand: number;
@@ -86,7 +88,7 @@ export interface Personality extends Numbers<`${Liking}Weight` | "rampageRetarge
 export type LodTier = "active" | "nearby" | "far" | "dormant";
 
 /** Level of detail: how often a brain thinks, by its distance from the nearest player. */
-export type Lod = Numbers<`${Exclude<LodTier, "dormant">}Distance` | `${LodTier}Interval`>;
+export type Lod = Numbers<`${Exclude<LodTier, "dormant">}Distance` | `${LodTier}Interval`> & { readonly crowd?: number };
 
 interface Rotation {
   readonly order: "priority" | "sequence";

@@ -115,6 +115,8 @@ function serializeAi(stream: Stream, ai: AiControl): void {
   ai.taunter = stream.number(ai.taunter);
   if (ai.taunter !== NOBODY) ai.tauntEndsTick = stream.tick(ai.tauntEndsTick);
   ai.provokedBy = stream.number(ai.provokedBy);
+  ai.thinksEvery = stream.number(ai.thinksEvery, 1);
+  ai.pace = stream.number(ai.pace);
   ai.spacing = stream.number(ai.spacing);
 }
 

@@ -1,11 +1,12 @@
-// Level of detail (LOD). The further an NPC is from every player, the less often it thinks, and the less it thinks about.
+// Level of detail (LOD), for both brains. The further an NPC is from every player, and the more enemies are awake, the
+// less often it thinks. A tactical brain also thinks about less.
 
-import type { Lod, LodTier } from "../../core/definitions/brain.ts";
-import { isFollower, type Npc } from "../../core/entity.ts";
-import { ENEMIES, findNear, foesOf, PLAYERS } from "../../core/neighbours.ts";
-import { itemAt } from "../../core/pool.ts";
-import type { World } from "../../core/world.ts";
-import { within } from "../../math/vector.ts";
+import type { Lod, LodTier } from "../core/definitions/brain.ts";
+import { isFollower, type Npc } from "../core/entity.ts";
+import { ENEMIES, findNear, foesOf, PLAYERS } from "../core/neighbours.ts";
+import { itemAt } from "../core/pool.ts";
+import type { World } from "../core/world.ts";
+import { within } from "../math/vector.ts";
 
 export function tierOf(world: World, npc: Npc, lod: Lod): LodTier {
   let tier: LodTier = "dormant";
@@ -27,9 +28,17 @@ function facesEnemies(world: World, npc: Npc, lod: Lod): boolean {
   return findNear(world, npc.area, npc, Math.ceil(lod.activeDistance), rivals).count > 0;
 }
 
-/** In AI ticks. */
-export function intervalOf(lod: Lod, tier: LodTier): number {
+/** No crowd stretches an interval more than this. */
+const MOST_STRETCH = 8;
+
+/** In AI ticks, which for a flat brain are ticks. A crowd never slows those that are close enough to fight. */
+export function intervalOf(world: World, lod: Lod, tier: LodTier): number {
   if (tier === "active") return lod.activeInterval;
+  const crowds = lod.crowd ? Math.ceil(world.awakeEnemies.length / lod.crowd) : 1;
+  return intervalBeyondActive(lod, tier) * Math.max(1, Math.min(MOST_STRETCH, crowds));
+}
+
+function intervalBeyondActive(lod: Lod, tier: LodTier): number {
   if (tier === "nearby") return lod.nearbyInterval;
   return tier === "far" ? lod.farInterval : lod.dormantInterval;
 }
