@@ -1,6 +1,14 @@
 import type { Command } from "commander";
 import { type AreaSummary, areaSummaries } from "../content/area-readout.ts";
-import { type AbilityReading, abilityIntents, type BrainRate, brainRates, type FlatRate, flatRates, hunters } from "../content/brain-readout.ts";
+import {
+  type AbilityReading,
+  abilityIntents,
+  type BrainRate,
+  brainRates,
+  type FlatRate,
+  flatRates,
+  hunters,
+} from "../content/brain-readout.ts";
 import { LARGEST_PARTY } from "../content/checks/population.ts";
 import { type ProjectileBound, projectileBound } from "../content/checks/projectiles.ts";
 import { type ClassSummary, classSummaries } from "../content/class-readout.ts";
@@ -75,7 +83,9 @@ function formatReport(dir: string, report: Report): string {
     abilityIntents.length > 0 ? formatIntents(abilityIntents) : "",
     brainRates.length > 0 ? formatRates(brainRates) : "",
     report.flatRates.length > 0 ? formatFlatRates(report.flatRates) : "",
-    report.hunters.length > 0 ? `Hunters, which have no aggro radius and no leash: ${report.hunters.join(", ")}.` : "",
+    report.hunters.length > 0
+      ? `Hunters, which have no aggro radius and no leash: ${report.hunters.join(", ")}.`
+      : "",
     dataHash ? `${tally} Content hash ${dataHash}.` : tally,
   ]
     .filter((section) => section !== "")

@@ -112,6 +112,7 @@ function playerType({ combat, movement }: Content, shared: SharedRules): EntityT
     showHealth: false,
     alwaysVisible: true,
     shoots: false,
+    reach: 0,
     patrolSpeed: 0,
     preferredRange: 0,
     backpedalsWhenClosed: false,

@@ -1,5 +1,5 @@
 // On each engine: a scenario with every flat enemy, slanted moves, gear and three tides; a tactical brawl; the
-// crypt, whose rules act; and a skirmish of classes.
+// crypt, whose rules act; a skirmish of classes; and hunters in a maze.
 
 import { buildSync } from "esbuild";
 import { Miniflare } from "miniflare";
@@ -10,6 +10,7 @@ import { readJsonFile } from "../../src/cli/files/json-file.ts";
 import { loadScenario } from "../../src/scenario/load.ts";
 import { playScenario } from "../../src/scenario/runner.ts";
 import { skirmish, skirmishGame } from "../classes/skirmish.ts";
+import { maze } from "../hunting/maze.ts";
 import { dash, line, player, strike, walk } from "../rules/builders.ts";
 import { describeInChromium, launchChromium } from "../support/browser.ts";
 import { content } from "../support/content.ts";
@@ -41,6 +42,7 @@ const file = {
 };
 
 const files = [file, brawl(3, 700)];
+const hunt = Object.values(maze(1, 400));
 const crypt = [
   readJsonFile("examples/crypt/ambush.json").value,
   readContentFolder("examples/crypt/data").content,
@@ -50,6 +52,7 @@ const inNode = [
   ...files.map((each) => loadScenario(each, content)),
   loadScenario(...crypt, undefined, readGameFile("examples/crypt/game.ts").game),
   loadScenario(...classes),
+  loadScenario(...hunt),
 ].map((scenario) => [...playScenario(scenario)]);
 
 /** A script that defines `engine.play`, from JSON to JSON. */
@@ -69,7 +72,7 @@ const script = buildSync({
   globalName: "engine",
   write: false,
 }).outputFiles[0].text;
-const input = JSON.stringify([...files.map((each) => [each, content]), crypt, classes]);
+const input = JSON.stringify([...files.map((each) => [each, content]), crypt, classes, hunt]);
 
 test("the scenario is a fair trial: every kind of enemy attacks, and hits land both ways", () => {
   const attackers = inNode[0]

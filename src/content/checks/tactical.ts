@@ -99,7 +99,8 @@ export function inFolder(
 
 function* checkEnemy(content: Source, enemy: Draft<EnemyContent>): Generator<Fault> {
   const { abilities = [] } = enemy;
-  if (enemy.hunts && enemy.pet) yield errorAt(["hunts"], "is true, but a pet stays with its player. Remove one.");
+  if (enemy.hunts && enemy.pet)
+    yield errorAt(["hunts"], "is true, but a pet stays with its player. Remove one.");
   if (enemy.hunts && enemy.team === NEUTRAL_TEAM)
     yield warningAt(["hunts"], "is true, but a neutral has no foe to hunt.");
   if (enemy.brain === "flat") {

@@ -24,6 +24,7 @@ export function compileNpcType(id: string, enemy: EnemyContent, ai: AiContent): 
     showHealth: enemy.showHealth ?? false,
     alwaysVisible: enemy.alwaysVisible ?? enemy.showHealth ?? false,
     shoots: abilities.some(({ shape }) => shape === "projectile"),
+    reach: Math.max(0, ...abilities.map(({ harmless, range }) => (harmless ? 0 : range))),
     patrolSpeed: enemy.patrolSpeed ?? enemy.moveSpeed / 2,
     preferredRange: enemy.preferredRange,
     backpedalsWhenClosed: enemy.backpedalsWhenClosed,

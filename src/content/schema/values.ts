@@ -90,7 +90,9 @@ export const enemyAiSchema = z.strictObject({
     .describe("Neither brain notices a foe through rock, trees or a shut door."),
   lod: id
     .optional()
-    .describe("A file in ai/lod, by which flat brains think less often when far or many. On every tick, unless given."),
+    .describe(
+      "A file in ai/lod, by which flat brains think less often when far or many. On every tick, unless given.",
+    ),
   leashRadius: z
     .number()
     .min(10)

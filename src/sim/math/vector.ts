@@ -69,6 +69,17 @@ export function directionTo(out: Point, from: Point, to: Point): void {
   out.y = dy / length;
 }
 
+/** `directionTo` and `measure` together, for the price of one. */
+export function faceToward(out: Point, gap: Gap, from: Point, to: Point): void {
+  const dx = to.x - from.x;
+  const dy = to.y - from.y;
+  gap.squared = dx * dx + dy * dy;
+  gap.length = Math.sqrt(gap.squared);
+  if (gap.length < EDGE) return;
+  out.x = dx / gap.length;
+  out.y = dy / gap.length;
+}
+
 /** Writes a non-zero direction of any size as a unit vector. */
 export function normalise(out: Point, direction: readonly [number, number]): void {
   // Scaling first keeps the squares of 1e300 and of 1e-300 finite and non-zero.

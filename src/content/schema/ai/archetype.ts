@@ -182,7 +182,9 @@ export const lodSchema = z.strictObject({
     .int()
     .min(1)
     .optional()
-    .describe("With more enemies awake than this, all intervals but the active one double. Past twice this they treble, and so on up to eightfold."),
+    .describe(
+      "With more enemies awake than this, all intervals but the active one double. Past twice this they treble, and so on up to eightfold.",
+    ),
 });
 
 export type Slots = z.output<typeof slotsSchema>;

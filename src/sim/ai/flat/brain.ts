@@ -26,8 +26,8 @@ export function stepFlatBrain(world: World, npc: Npc): void {
     return;
   }
   if (npc.ai.dummy) return;
-  // Each tick counts against it, until what it does below turns out to be progress.
-  noteNoProgress(npc);
+  // Each tick counts against it, until what it does below turns out to be progress. A hunt has no such limit.
+  if (!npc.type.hunts || npc.ai.target === NOBODY) noteNoProgress(npc);
   if (isCasting(npc)) {
     followThrough(world, npc);
     return;
@@ -85,7 +85,7 @@ function pickQuarry(world: World, npc: Npc): Entity | undefined {
   ai.provokedBy = NOBODY;
   if (ai.mode === "return" && !isProvoked) return undefined;
   const target = hunt(world, npc);
-  if (target) return engage(world, npc, target);
+  if (target) return target.id === ai.target ? target : engage(world, npc, target);
   if (ai.mode === "aggro") {
     endHunt(npc);
     setMode(world, npc, "dormant", NOBODY);

@@ -7,7 +7,7 @@ import { canMove } from "../../core/status.ts";
 import type { World } from "../../core/world.ts";
 import { hasLineOfSight } from "../../map/line-of-sight.ts";
 import { type Body, circleCast, touches } from "../../map/mover.ts";
-import { copyPoint, directionTo, EDGE, FRACTION, type Gap, measure, newGap } from "../../math/vector.ts";
+import { copyPoint, EDGE, FRACTION, faceToward, type Gap, newGap } from "../../math/vector.ts";
 import { countTelegraph, isUnderCap } from "../density-cap.ts";
 import { steer } from "../hunting/hunt.ts";
 import { noteApproach, resetProgress } from "../stuck.ts";
@@ -23,16 +23,22 @@ const toTarget = newGap();
 /** Attacks if it can, and otherwise moves to where it could. Steering never delays an attack. */
 export function attackOrApproach(world: World, npc: Npc, target: Entity): void {
   const { type, ai } = npc;
-  directionTo(npc.facing, npc, target);
-  measure(toTarget, npc, target);
+  if (type.hunts && isOutOfReach(npc, target)) {
+    steer(npc, target);
+    return;
+  }
+  faceToward(npc.facing, toTarget, npc, target);
 
   let inRange = false;
   let chosen: Ability | undefined;
   for (let i = 0; i < type.abilities.length && !chosen; i++) {
     const ability = type.abilities[i] as Ability;
-    if (!reaches(world, npc, ability, target, toTarget)) continue;
+    if (toTarget.squared > ability.range * ability.range + EDGE) continue;
+    const isReady = world.tick >= npc.freeTick && isUnderCap(world, ability, target);
+    // A hunter's plan says what is in its way, so it looks for itself only when it could attack.
+    if ((isReady || !type.hunts) && !isClearFor(world, npc, ability, target)) continue;
     inRange = true;
-    if (world.tick >= npc.freeTick && isUnderCap(world, ability, target)) chosen = ability;
+    if (isReady) chosen = ability;
   }
   // Being held in place says nothing of whether the target can be reached.
   if (inRange || !canMove(world, npc)) resetProgress(npc);
@@ -53,13 +59,20 @@ export function attackOrApproach(world: World, npc: Npc, target: Entity): void {
   npc.velocity.y = npc.facing.y * type.moveSpeed * ai.spacing;
 }
 
+/** Most of a horde is, and has nothing to decide. One with no attack only ever keeps its distance. */
+function isOutOfReach({ x, y, type }: Npc, target: Entity): boolean {
+  const dx = target.x - x;
+  const dy = target.y - y;
+  return type.reach > 0 && dx * dx + dy * dy > type.reach * type.reach + EDGE;
+}
+
 /** With something in its way, a hunter keeps its distance only if it can see over that, as it can over water. */
 function mayHold(npc: Npc, target: Entity): boolean {
   return npc.ai.spacing <= 0 && hasLineOfSight(npc.area.terrain, npc, target);
 }
 
-function reaches(world: World, npc: Npc, ability: Ability, target: Entity, gap: Gap): boolean {
-  if (gap.squared > ability.range * ability.range + EDGE || !hasShot(world, npc, target)) return false;
+function isClearFor(world: World, npc: Npc, ability: Ability, target: Entity): boolean {
+  if (!hasShot(world, npc, target)) return false;
   if (ability.shape !== "lunge") return true;
   if (!canMove(world, npc)) return false;
   // Without a clear run, it would charge the same wall for ever.

@@ -8,8 +8,8 @@ import { foesOf } from "../../core/neighbours.ts";
 import type { World } from "../../core/world.ts";
 import { cellOf, centreOfCell, type FlowField, type Survey, sweepAt } from "../../map/flow-field/field.ts";
 import { isClearLane, waypointFrom } from "../../map/flow-field/waypoint.ts";
-import { TICK_SECS } from "../../math/time.ts";
-import { copyPoint, directionTo, measure, newGap, type Point, point, within } from "../../math/vector.ts";
+import { TICK_HZ } from "../../math/time.ts";
+import { copyPoint, faceToward, measure, newGap, type Point, point, within } from "../../math/vector.ts";
 import { findFoe } from "../perception.ts";
 import { PLAN_TICKS, quarryOf } from "./quarries.ts";
 
@@ -59,16 +59,17 @@ export function isAtWaypoint(npc: Npc): boolean {
 /** Sets its facing and its velocity, to go at full speed by the way that it has planned. */
 export function steer(npc: Npc, target: Entity): void {
   const { ai, facing, velocity, type } = npc;
-  if (ai.waypoint < 0) copyPoint(waypoint, target);
-  else centreOfCell(waypoint, npc.area.terrain, ai.waypoint);
-  measure(gap, npc, waypoint);
+  if (ai.waypoint >= 0) centreOfCell(waypoint, npc.area.terrain, ai.waypoint);
+  else copyPoint(waypoint, target);
+  faceToward(facing, gap, npc, waypoint);
+  if (ai.waypoint === NO_WAY) return;
   // Only at the end of its way does it get this close to a waypoint. It waits there, and watches its foe.
   const isEnding = gap.length < EASING;
-  directionTo(facing, npc, waypoint);
-  const speed = ai.waypoint === NO_WAY ? 0 : type.moveSpeed * (isEnding ? gap.length / EASING : 1);
-  velocity.x = facing.x * Math.min(speed, gap.length / TICK_SECS);
-  velocity.y = facing.y * Math.min(speed, gap.length / TICK_SECS);
-  if (isEnding) directionTo(facing, npc, target);
+  const share = isEnding ? gap.length / EASING : 1;
+  const speed = Math.min(type.moveSpeed * share, gap.length * TICK_HZ);
+  velocity.x = facing.x * speed;
+  velocity.y = facing.y * speed;
+  if (isEnding) faceToward(facing, gap, npc, target);
 }
 
 /** Call it when a hunter has no foe left. It has no post to go back to, unless that is a part of its patrol. */

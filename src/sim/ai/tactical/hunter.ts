@@ -2,7 +2,6 @@
 
 import { hasShot } from "../../combat/hit.ts";
 import { NO_SLOT } from "../../core/blackboard.ts";
-import type { Ability } from "../../core/definitions/ability.ts";
 import type { Brain } from "../../core/definitions/brain.ts";
 import { type Entity, healthShare, type TacticalNpc } from "../../core/entity.ts";
 import { NOBODY } from "../../core/ids.ts";
@@ -51,12 +50,7 @@ export function closeIn(world: World, npc: TacticalNpc, brain: Brain, target: En
 }
 
 function isAtHand(world: World, npc: TacticalNpc, { attack }: Brain, target: Entity): boolean {
-  const { abilities } = npc.type;
-  let reach = attack.preferredDistance;
-  for (let i = 0; i < abilities.length; i++) {
-    const { harmless, range } = abilities[i] as Ability;
-    if (!harmless) reach = Math.max(reach, range);
-  }
+  const reach = Math.max(npc.type.reach, attack.preferredDistance);
   measureTo(gap, world, npc, target);
   if (gap.length <= reach && hasShot(world, npc, target)) return true;
   return gap.length <= reach + APPROACH && isStraightWalk(npc.area.terrain, npc, target);

@@ -88,7 +88,9 @@ export interface Personality extends Numbers<`${Liking}Weight` | "rampageRetarge
 export type LodTier = "active" | "nearby" | "far" | "dormant";
 
 /** Level of detail: how often a brain thinks, by its distance from the nearest player. */
-export type Lod = Numbers<`${Exclude<LodTier, "dormant">}Distance` | `${LodTier}Interval`> & { readonly crowd?: number };
+export type Lod = Numbers<`${Exclude<LodTier, "dormant">}Distance` | `${LodTier}Interval`> & {
+  readonly crowd?: number;
+};
 
 interface Rotation {
   readonly order: "priority" | "sequence";

@@ -81,6 +81,8 @@ export interface EntityType {
   readonly alwaysVisible: boolean;
   /** It has a projectile, so it fights only where no wall is in the way. */
   readonly shoots: boolean;
+  /** The longest range of those of its abilities that do harm. */
+  readonly reach: number;
   readonly patrolSpeed: number;
   readonly preferredRange: number;
   readonly backpedalsWhenClosed: boolean;
