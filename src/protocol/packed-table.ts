@@ -25,6 +25,7 @@ type Key = ReturnType<Table["key"]>;
 interface PackedRow extends PackableRow {
   key: Key;
   source: unknown;
+  isSourceNew: boolean;
   /** Its place among the table's sources, and the last `listing` that had it. */
   place: number;
   listing: number;
@@ -136,7 +137,11 @@ export class PackedTable {
       } else {
         row = this.#newRow(key);
       }
-      row.source = source;
+      // One pet may take another's place, under the same id.
+      if (row.source !== source) {
+        row.source = source;
+        row.isSourceNew = true;
+      }
       row.place = place;
       row.listing = listing;
       add(rows, row);
@@ -210,6 +215,7 @@ function blankRow({ fields }: TableSpec): PackedRow {
     staleFields: 0,
     key: 0,
     source: undefined,
+    isSourceNew: true,
     place: 0,
     listing: 0,
     packedTick: UNPACKED,
@@ -225,9 +231,9 @@ function settle(row: PackedRow): void {
 }
 
 function pack(table: Table, row: PackedRow, world: World): void {
-  const isNew = row.packedTick === UNPACKED;
-  if (!isNew && table.isStill?.(row.source, row.packedTick)) return;
+  if (row.packedTick !== UNPACKED && table.isStill?.(row.source, row.packedTick)) return;
+  table.pack(row, row.source, world, row.isSourceNew);
   row.packedTick = world.tick;
-  table.pack(row, row.source, world, isNew);
+  row.isSourceNew = false;
   if (row.changedFields > row.staleFields) row.staleFields = row.changedFields;
 }

@@ -30,7 +30,7 @@ export interface Table<Source = unknown> {
   list(world: World, sources: Pool<Source>): void;
   /** What tells a row from the others, from one tick to the next. */
   key(source: Source): number | string;
-  /** What never changes needs packing only while the row `isNew`. */
+  /** What never changes needs packing only while the source `isNew`. */
   pack(row: PackableRow, source: Source, world: World, isNew: boolean): void;
   /** Which groups see a row, given those that `saw` it. Without this, all do. */
   seenBy?(source: Source, viewers: Viewers, saw: GroupSet, world: World): GroupSet;
