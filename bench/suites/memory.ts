@@ -9,6 +9,7 @@ import { dockOf } from "../../src/sim/modules/tide/lands.ts";
 import { newWorldRecord } from "../../src/sim/record.ts";
 import { collectGarbage, type Figures } from "../measure.ts";
 import { arenaContent, STATIONS } from "../work/content.ts";
+import { dependenciesOf, NO_ACCESS_RULES } from "../work/run.ts";
 import { Walker } from "../work/walker.ts";
 
 const SESSIONS = 40;
@@ -17,25 +18,10 @@ const SESSIONS = 40;
 export async function memory(): Promise<Figures> {
   let nowMs = Date.now();
   const sleepers: (() => void)[] = [];
-  const dependencies: Dependencies = {
-    rules: compileRules(arenaContent()),
-    clock: { now: () => nowMs, sleep: () => new Promise((wake) => sleepers.push(wake)) },
-    store: {
-      readWorld: () => undefined,
-      readProfiles: () => [],
-      writeWorld: () => 0,
-      replaceWorld: () => 0,
-      rowBytes: 1_000_000,
-      readJournal: () => undefined,
-      writeJournal() {},
-      clearJournal: () => 0,
-    },
-    accounts: { claim: async () => "{}", save: async () => {} },
-    content: undefined,
-    idleMs: Number.POSITIVE_INFINITY,
-    journalMs: Number.POSITIVE_INFINITY,
-    log() {},
-  };
+  const dependencies = dependenciesOf(compileRules(arenaContent()), {
+    now: () => nowMs,
+    sleep: () => new Promise((wake) => sleepers.push(wake)),
+  });
   const steps: (() => void)[] = [];
   // It stops a moment before a segment of the journal is full, which is when a session holds the most.
   const heapWithMore = async (): Promise<number> => {
@@ -57,10 +43,9 @@ export async function memory(): Promise<Figures> {
 /** Returns a function that takes each player's next step. */
 function startSession(dependencies: Dependencies): () => void {
   const { rules, clock } = dependencies;
-  const access = { ownerTokenHash: null, locked: false, invite: null, public: false };
   const session = Session.create(dependencies, {
     ...newWorldRecord(rules, "arena", "standard", clock.now()),
-    settings: { sessionId: "", maxPlayers: STATIONS.length, storedAtMs: clock.now(), ...access },
+    settings: { sessionId: "", maxPlayers: STATIONS.length, storedAtMs: clock.now(), ...NO_ACCESS_RULES },
     members: [],
   });
   const walkers = STATIONS.map((_, seat) => {
