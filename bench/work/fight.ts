@@ -3,7 +3,7 @@
 import type { Rules } from "../../src/content/rules.ts";
 import type { Content } from "../../src/content/schema/content.ts";
 import { STEPS_PER_UNIT, toSteps } from "../../src/protocol/values.ts";
-import { loadScenario } from "../../src/scenario/load.ts";
+import { loadScenario, type Scenario } from "../../src/scenario/load.ts";
 import { startPlay } from "../../src/scenario/runner.ts";
 import type { Command, TickInputs } from "../../src/sim/commands.ts";
 import { NO_OBJECT, type Player } from "../../src/sim/core/entity.ts";
@@ -65,18 +65,22 @@ export function recordFight(plan: Plan): Fight {
       return { id: `e${index}`, type: types[index % types.length], at: near(stations[station] as Point) };
     }),
   };
-  const scenario = loadScenario(file, content);
+  return record(loadScenario(file, content), stations);
+}
+
+/** Plays a scenario whose players circle these stations. It throws unless the enemies fight throughout. */
+export function record(scenario: Scenario, stations: Point[]): Fight {
   const start = (): World => startPlay(scenario).world;
 
   const world = start();
   let fighting = 0;
-  const inputs = Array.from({ length: ticks }, () => {
+  const inputs = Array.from({ length: scenario.ticks }, () => {
     const next = inputsFor(world, stations);
     tick(world, next);
     fighting += world.enemies.filter(({ ai }) => ai.target !== NOBODY).length;
     return next;
   });
-  const share = fighting / (ticks * enemies * arenas);
+  const share = fighting / (scenario.ticks * world.enemies.length);
   if (share < LEAST_SHARE_FIGHTING) throw new Error(`Enemies fought for only ${share} of the time.`);
   return { rules: scenario.rules, start, inputs };
 }
