@@ -4,29 +4,60 @@ import type { Danger } from "../client/danger.ts";
 import { directionTo, type Point, point } from "../sim/math/vector.ts";
 import type { Errand } from "./errand.ts";
 import { engagedFoe } from "./forces.ts";
+import { isClear } from "./route.ts";
 import type { Situation } from "./senses.ts";
+import { firstHit } from "./shots.ts";
 import { DODGE_MARGIN } from "./threats.ts";
 
 /** The way to dash, or nothing. `move` is the way that the pilot's forces would take it. */
 export type DashRule = (situation: Situation, errand: Errand | undefined, move: Point) => Point | undefined;
 
+/** A dash stamped this shortly before a hit covers it, with a tick or two to spare for jitter. */
+export const LAST_MOMENT_TICKS = 4;
 const PANIC_RADIUS = 0.8;
 
 /** Away from a foe at point-blank range. */
-export const panicDash: DashRule = ({ foes: [nearest] }) =>
-  nearest && nearest.distance < PANIC_RADIUS ? point(-nearest.toward.x, -nearest.toward.y) : undefined;
+export const panicDash: DashRule = (situation) => {
+  const [nearest] = situation.foes;
+  const isCrowded = nearest && nearest.distance < PANIC_RADIUS && freeTravel(situation) > 0;
+  return isCrowded ? point(-nearest.toward.x, -nearest.toward.y) : undefined;
+};
 
 /** At the errand's foe, when one dash would land within reach of it. */
 export const engageDash: DashRule = (situation, errand) => {
   const foe = engagedFoe(situation, errand);
-  if (!foe) return undefined;
-  const left = foe.distance - situation.rules.content.movement.dashDistance;
+  const travel = freeTravel(situation);
+  if (!foe || travel === 0 || situation.repertoire.isRanged) return undefined;
+  const left = foe.distance - travel;
   return left > PANIC_RADIUS && left <= foe.reach ? foe.toward : undefined;
 };
 
 /** When a lunge's line passes through the pilot, and the lunge has not. A line that is fixed counts as a lunge. */
 export const dodgeDash: DashRule = ({ me, dangers }, _errand, move) =>
   dangers.some((danger) => isClosingOn(danger, me)) ? move : undefined;
+
+/** Across the line of a projectile that is about to hit, so that the dash's protection covers it. */
+export const shotDash: DashRule = (situation, _errand, move) => {
+  const hit = firstHit(situation, move);
+  if (!hit || !isLastMoment(situation, Math.ceil(hit.ticks))) return undefined;
+  const { x, y } = hit.shot.direction;
+  const sides = [point(y, -x), point(-y, x)];
+  if (move.x * y - move.y * x < 0) sides.reverse();
+  return (
+    sides.find((way) => isClear(situation, point(situation.me.x + way.x, situation.me.y + way.y))) ?? sides[0]
+  );
+};
+
+/** Whether a dash pressed now would cover a hit in this many ticks, and one pressed much later would not. */
+export function isLastMoment({ repertoire: { dodge } }: Situation, ticksLeft: number): boolean {
+  const spare = ticksLeft - (dodge?.telegraphTicks ?? 0);
+  return spare >= 1 && spare <= LAST_MOMENT_TICKS;
+}
+
+/** How far a dash would go. None is spent on mere travel if it would cancel a cast, whose cost is not refunded. */
+function freeTravel({ repertoire: { dodge, isWindingUp } }: Situation): number {
+  return dodge && !isWindingUp ? dodge.travel : 0;
+}
 
 function isClosingOn(danger: Danger, me: Point): boolean {
   if (danger.shape !== "line") return false;

@@ -24,16 +24,31 @@ export function fly(game: Game, pilot: Pilot): () => void {
     if (game.status === "reconnecting" || performance.now() - steeredAtMs < restMs) return;
     steeredAtMs = performance.now();
     if (rules.content !== game.content) rules = compileSharedRules(game.content);
-    const { view, me, bag, dashReadyInMs, actTick, hostTimeMs } = game;
+    const { view, me, bag, abilities, dashReadyInMs, actTick, hostTimeMs } = game;
     const layout = game.layout(me.area);
     if (!layout) return;
     const velocities = track(recent, view);
-    const senses = { rules, view, me, layout, bag, dashReadyInMs, actTick, hostTimeMs, velocities, visits };
+    const senses = {
+      rules,
+      view,
+      me,
+      layout,
+      bag,
+      abilities,
+      dashReadyInMs,
+      actTick,
+      hostTimeMs,
+      velocities,
+      visits,
+    };
     const controls = askPilot(pilot, senses);
     if (controls.interact !== undefined) game.interact(controls.interact);
     game.walk(controls.move);
     game.revive(controls.revive);
+    const { cast } = controls;
+    if (controls.loose) game.loose(controls.aim, { at: controls.at, target: controls.target });
     if (controls.dash) game.dash(controls.aim);
+    else if (cast) game.cast(cast.ability, cast.aim, cast);
     else if (controls.strike) game.strike(controls.aim);
   }
 
@@ -42,6 +57,8 @@ export function fly(game: Game, pilot: Pilot): () => void {
     for (const unlisten of listeners) unlisten();
     game.walk(point());
     game.revive(false);
+    // Or the player would be handed a charge that no key of theirs is holding.
+    game.loose();
   }
 
   // Steer on a timer and on each view: a still world sends no views, and a background tab's timers all but

@@ -2,16 +2,17 @@
 // fails: it goes wherever the pilot was walking, which may be down the lunge's own line, and by then the dash
 // may be on cooldown or ruled out by a swing.
 
+import { ticksToCast } from "../sim/combat/phases.ts";
+import type { Ability } from "../sim/core/definitions/ability.ts";
 import { TICK_MS } from "../sim/math/time.ts";
 import { directionTo, type Point, point } from "../sim/math/vector.ts";
-import { type DashRule, dodgeDash, engageDash } from "./dashes.ts";
+import { type DashRule, dodgeDash, engageDash, isLastMoment, LAST_MOMENT_TICKS } from "./dashes.ts";
 import { ESCAPE_WEIGHT, type Force, push } from "./forces.ts";
 import { isClear } from "./route.ts";
 import type { Situation } from "./senses.ts";
+import { firstHit } from "./shots.ts";
 import { DODGE_MARGIN, isImminent, isLunge, type Threat, threatsTo } from "./threats.ts";
 
-/** A dash stamped this shortly before a hit covers it, with a tick or two to spare for jitter. */
-const LAST_MOMENT_TICKS = 4;
 /** A way out counts as open if no wall is this near along it. */
 const ELBOW_ROOM = 1.5;
 
@@ -35,26 +36,29 @@ export const sideDash: DashRule = (situation, errand, move) => {
 /** Dashes just before a hit that it is too late to walk away from, so that the dash's protection covers it. */
 export const lastMomentDash: DashRule = (situation) => {
   const threat = threatsTo(situation).find(
-    ({ depth, ticksLeft }) => depth > DODGE_MARGIN && ticksLeft >= 1 && ticksLeft <= LAST_MOMENT_TICKS,
+    ({ depth, ticksLeft }) => depth > DODGE_MARGIN && isLastMoment(situation, ticksLeft),
   );
   return threat && wayOut(situation, threat);
 };
 
 /** The engage dash, unless a lunge will fire before the next dash is ready. */
 export const thriftyEngageDash: DashRule = (situation, errand, move) => {
-  const { rules, dangers, actTick } = situation;
-  const readyTick = actTick + rules.dash.cooldownTicks + LAST_MOMENT_TICKS;
+  const { repertoire, dangers, actTick } = situation;
+  const readyTick = actTick + (repertoire.dodge?.cooldownTicks ?? 0) + LAST_MOMENT_TICKS;
   const isNeeded = dangers.some((danger) => isLunge(danger) && danger.firesTick <= readyTick);
   return isNeeded ? undefined : engageDash(situation, errand, move);
 };
 
 /**
- * Whether a lunge could fire during a swing that starts now. Past its windup a swing cannot be cancelled by a
- * dash.
+ * Whether a lunge could fire, or a projectile hit, during a swing or a cast that starts now. Past its windup neither
+ * can be cancelled by a dash. A pilot with no dash has nothing to wait for.
  */
-export function isSwingUnsafe(situation: Situation): boolean {
-  const { telegraphTicks, activeTicks, recoveryTicks } = situation.rules.swing;
-  const lockedTicks = telegraphTicks + activeTicks + recoveryTicks + 1;
+export function wouldBarDash(situation: Situation, ability: Ability, move: Point): boolean {
+  const { dodge, dodgeReadyInMs } = situation.repertoire;
+  if (!dodge) return false;
+  const lockedTicks = ticksToCast(ability) + 1;
+  const hit = firstHit(situation, move);
+  if (hit && hit.ticks <= lockedTicks && dodgeReadyInMs < hit.ticks * TICK_MS) return true;
   return threatsTo(situation).some(({ danger, ticksLeft }) => isLunge(danger) && ticksLeft <= lockedTicks);
 }
 
@@ -78,8 +82,8 @@ function wayOut(situation: Situation, threat: Threat): Point {
   return ways.find((way) => isClear(situation, point(me.x + way.x * room, me.y + way.y * room))) ?? outward;
 }
 
-function awaitsDash({ dashReadyInMs }: Situation, { danger, ticksLeft }: Threat): boolean {
-  return danger.shape === "unaimed" && dashReadyInMs <= Math.max(0, ticksLeft - 1) * TICK_MS;
+function awaitsDash({ repertoire }: Situation, { danger, ticksLeft }: Threat): boolean {
+  return danger.shape === "unaimed" && repertoire.dodgeReadyInMs <= Math.max(0, ticksLeft - 1) * TICK_MS;
 }
 
 function isOnLine({ danger }: Threat): boolean {

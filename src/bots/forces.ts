@@ -5,9 +5,10 @@ import { isFallenState } from "../sim/core/caster.ts";
 import { BLOCKED, cellAt, cellUnder, OPEN } from "../sim/map/terrain.ts";
 import { directionTo, distance, type Point, point, within } from "../sim/math/vector.ts";
 import type { Errand } from "./errand.ts";
-import { isClear, waypoint } from "./route.ts";
+import { COMPASS, isClear, walkedTo, waypoint } from "./route.ts";
 import type { Foe, Situation } from "./senses.ts";
 import { isImminent, isLunge, threatsTo } from "./threats.ts";
+import { attackOf } from "./tracking.ts";
 
 /** Adds itself to `sum`. */
 export type Force = (sum: Point, situation: Situation, errand: Errand | undefined) => void;
@@ -26,6 +27,10 @@ const SPREAD_RADIUS = 1.5;
 const WALL_RADIUS = 0.9;
 /** The share of its reach that a pilot fights at. */
 const FIGHTING_RANGE = 0.8;
+/** A retreat is judged by the gap to the foes after one step, and by a share of the room that there is that way. */
+const RETREAT_STEP = 1.5;
+const RETREAT_ROOM = 6;
+const ROOM_WORTH = 0.4;
 
 /** Along the route to the errand, until it is there. */
 export const seek: Force = (sum, situation, errand) => {
@@ -46,8 +51,26 @@ export const engage: Force = (sum, situation, errand) => {
   const foe = engagedFoe(situation, errand);
   if (!foe) return;
   const stretch = (foe.distance / foe.reach - FIGHTING_RANGE) / (1 - FIGHTING_RANGE);
-  push(sum, foe.toward, ENGAGE_WEIGHT * Math.max(-1, Math.min(1, stretch)));
+  const pull = ENGAGE_WEIGHT * Math.max(-1, Math.min(1, stretch));
+  if (pull < 0 && situation.repertoire.isRanged) push(sum, retreat(situation), -pull);
+  else push(sum, foe.toward, pull);
 };
+
+/** The way to give ground: far from the foes, and with room to go on. Straight back would end in a corner. */
+function retreat(situation: Situation): Point {
+  const { me, foes } = situation;
+  let best = point();
+  let most = -Infinity;
+  for (const way of COMPASS) {
+    const room = distance(me, walkedTo(situation, way, RETREAT_ROOM));
+    const step = Math.min(room, RETREAT_STEP);
+    const at = point(me.x + way.x * step, me.y + way.y * step);
+    const gap = foes.reduce((least, { enemy }) => Math.min(least, distance(at, enemy)), Infinity);
+    const worth = gap + room * ROOM_WORTH;
+    if (worth > most) [best, most] = [way, worth];
+  }
+  return best;
+}
 
 /** Away from the foes that it is not fighting, whatever they are doing. A crowd pushes no harder than one. */
 export const flee: Force = (sum, situation, errand) => {
@@ -110,8 +133,7 @@ export const orbit: Force = (sum, situation) => {
 /** A chain's second telegraph runs during its first lunge, so the phase alone would miss it. */
 function isCharging({ rules }: Situation, enemy: EnemyView): boolean {
   if (enemy.chainTelegraph) return true;
-  const attack = rules.looks.get(enemy.type)?.attacks.find(({ id }) => id === enemy.attack);
-  return enemy.phase === "telegraph" && attack?.shape === "lunge";
+  return enemy.phase === "telegraph" && attackOf(rules, enemy)?.shape === "lunge";
 }
 
 /** The errand's foe, once it is near and no wall lies between. */

@@ -1,15 +1,19 @@
 import { noControls } from "../client/predicted-player.ts";
 import { HOME_AREA } from "../content/compile/areas.ts";
 import { isFallenState } from "../sim/core/caster.ts";
-import { TICK_SECS } from "../sim/math/time.ts";
-import { directionTo, distance, type Point, point, within } from "../sim/math/vector.ts";
+import type { Ability } from "../sim/core/definitions/ability.ts";
+import { isBuiltIn } from "../sim/core/definitions/class.ts";
+import { type Point, point, within } from "../sim/math/vector.ts";
+import { aimSwing } from "./aiming.ts";
 import { areaErrand, leaderOf } from "./area-errands.ts";
-import { type DashRule, dodgeDash, engageDash, panicDash } from "./dashes.ts";
+import { chooseCast, chooseLoose, tendErrand } from "./casting.ts";
+import { type DashRule, dodgeDash, engageDash, panicDash, shotDash } from "./dashes.ts";
 import type { Errand } from "./errand.ts";
-import { isSwingUnsafe, lastMomentDash, sideDash, stepOut, thriftyEngageDash } from "./footwork.ts";
+import { lastMomentDash, sideDash, stepOut, thriftyEngageDash, wouldBarDash } from "./footwork.ts";
 import { backOff, chase, engage, type Force, flee, orbit, seek, spread, wall } from "./forces.ts";
 import { portalToward } from "./portals.ts";
-import { assess, type Foe, type Pilot, type Situation } from "./senses.ts";
+import { assess, type Controls, type Pilot, type Situation } from "./senses.ts";
+import { sidestep } from "./shots.ts";
 import { tideErrand } from "./tide-errands.ts";
 
 /** All that one pilot does differently from another. */
@@ -17,12 +21,15 @@ interface Skills {
   forces: readonly Force[];
   /** The first that applies is taken. */
   dashes: readonly DashRule[];
-  holdsSwing?(situation: Situation): boolean;
+  /** It walks out of the way of projectiles. */
+  sidesteps?: boolean;
+  /** Whether it leaves a swing or a cast for later. */
+  holdsBack?(situation: Situation, ability: Ability, move: Point): boolean;
 }
 
 const RADIAL = { forces: [flee, backOff, seek, wall, engage, spread], dashes: [panicDash, engageDash] };
-const ORBIT = { forces: [...RADIAL.forces, orbit] };
-const DODGE = { dashes: [panicDash, dodgeDash, engageDash] };
+const ORBIT = { forces: [...RADIAL.forces, orbit], sidesteps: true };
+const DODGE = { dashes: [panicDash, dodgeDash, shotDash, engageDash] };
 
 /** The shipped pilots. Those after `skilled` have only some of its skills, to show what each is worth. */
 export const PILOTS = {
@@ -30,8 +37,9 @@ export const PILOTS = {
   radial: pilotWith(RADIAL),
   skilled: pilotWith({
     forces: [...ORBIT.forces, stepOut],
-    dashes: [panicDash, sideDash, lastMomentDash, thriftyEngageDash],
-    holdsSwing: isSwingUnsafe,
+    sidesteps: true,
+    dashes: [panicDash, sideDash, lastMomentDash, shotDash, thriftyEngageDash],
+    holdsBack: wouldBarDash,
   }),
   orbit: pilotWith({ ...RADIAL, ...ORBIT }),
   dodge: pilotWith({ ...RADIAL, ...DODGE }),
@@ -42,26 +50,54 @@ export type PilotName = keyof typeof PILOTS;
 
 export const PILOT_NAMES = Object.keys(PILOTS) as [PilotName, ...PilotName[]];
 
-function pilotWith({ forces, dashes, holdsSwing }: Skills): Pilot {
+function pilotWith({ forces, sidesteps, dashes, holdsBack }: Skills): Pilot {
   return (senses) => {
     const situation = assess(senses);
-    const errand = chooseErrand(situation);
+    const errand = tendErrand(situation) ?? chooseErrand(situation);
     const reached = errand && within(senses.me, errand.at, errand.reach) ? errand : undefined;
     const controls = noControls();
     for (const force of forces) force(controls.move, situation, errand);
+    // It stands still to revive, so that is the walk to try against the shots.
+    const wanted = reached?.kind === "revive" ? point() : controls.move;
+    const stepped = sidesteps ? sidestep(situation, wanted) : wanted;
+    const isDodging = stepped !== wanted;
+    if (isDodging) controls.move = stepped;
+    const { move } = controls;
 
-    const { state } = senses.me;
-    const canDash = senses.dashReadyInMs === 0 && (state === "idle" || state === "windup");
-    for (const rule of canDash ? dashes : []) {
-      const way = rule(situation, errand, controls.move);
-      if (way) return { ...controls, move: way, dash: true };
-    }
-    if (reached?.kind === "revive") return { ...noControls(), revive: true };
+    const dash = chooseDash(situation, dashes, errand, move);
+    if (dash) return { ...controls, ...dash };
+    const loose = chooseLoose(situation, move);
+    if (loose) return { ...controls, aim: loose.aim, at: loose.at, target: loose.target, loose: true };
+    const isIdle = senses.me.state === "idle";
+    const isSafe = (ability: Ability): boolean => !holdsBack?.(situation, ability, move);
+    const cast = isIdle ? chooseCast(situation, move, isSafe) : undefined;
+    if (cast) return { ...controls, cast };
+    if (reached?.kind === "revive" && !isDodging) return { ...noControls(), revive: true };
     if (errand?.kind === "interact") return { ...controls, interact: errand.object };
-    const aim =
-      state === "idle" && !holdsSwing?.(situation) ? aimFor(situation, reached, controls.move) : undefined;
+    const aim = isIdle && isSafe(senses.rules.swing) ? aimFor(situation, reached, move) : undefined;
     return aim ? { ...controls, aim, strike: true } : controls;
   };
+}
+
+/** Only the built-in dash can be pressed out of a windup. Whatever stands in for it is cast like any ability. */
+function chooseDash(
+  situation: Situation,
+  rules: readonly DashRule[],
+  errand: Errand | undefined,
+  move: Point,
+): Partial<Controls> | undefined {
+  const { dodge, dodgeReadyInMs } = situation.repertoire;
+  const { state } = situation.me;
+  if (!dodge || dodgeReadyInMs > 0) return undefined;
+  if (state !== "idle" && !(state === "windup" && isBuiltIn(dodge))) return undefined;
+  for (const rule of rules) {
+    const way = rule(situation, errand, move);
+    if (way)
+      return isBuiltIn(dodge)
+        ? { move: way, dash: true }
+        : { move: way, cast: { ability: dodge.id, aim: way } };
+  }
+  return undefined;
 }
 
 function chooseErrand(situation: Situation): Errand | undefined {
@@ -76,27 +112,10 @@ function chooseErrand(situation: Situation): Errand | undefined {
 
 /** At the nearest foe that the swing would reach, or else at the node that the pilot has come to. */
 function aimFor(situation: Situation, reached: Errand | undefined, move: Point): Point | undefined {
-  const { me, foes } = situation;
-  for (const foe of foes) {
-    const aim = foe.inReach && leadOn(situation, foe, move);
+  const { me, foes, repertoire } = situation;
+  for (const foe of repertoire.swings ? foes : []) {
+    const aim = aimSwing(situation, foe, move);
     if (aim) return aim;
   }
   return reached?.kind === "harvest" ? point(reached.at.x - me.x, reached.at.y - me.y) : undefined;
-}
-
-/** The way to where a foe will be after the windup, in which both walk on. Nothing if that is out of reach. */
-function leadOn({ rules, me }: Situation, foe: Foe, move: Point): Point | undefined {
-  const { toward, velocity } = foe;
-  if (velocity.x === 0 && velocity.y === 0) return toward;
-  const windup = rules.swing.telegraphTicks;
-  const stride = (me.moveSpeed * TICK_SECS) / Math.max(1, distance(point(), move));
-  const from = point(move.x * stride * windup, move.y * stride * windup);
-  const to = point(
-    toward.x * foe.distance + velocity.x * windup,
-    toward.y * foe.distance + velocity.y * windup,
-  );
-  if (!within(from, to, foe.reach)) return undefined;
-  const aim = { ...toward };
-  directionTo(aim, from, to);
-  return aim;
 }

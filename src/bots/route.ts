@@ -4,12 +4,16 @@ import type { ClientView } from "../client/client-view.ts";
 import { circleCast } from "../sim/map/mover.ts";
 import { centreOf, type Terrain } from "../sim/map/terrain.ts";
 import { stepsFrom, UNREACHABLE } from "../sim/map/walking-distance.ts";
-import { distance, type Point, point, within } from "../sim/math/vector.ts";
+import { directionOf } from "../sim/math/angle.ts";
+import { distance, type Point, point, pointAlong, within } from "../sim/math/vector.ts";
 
 /** How many cells of the route ahead a pilot looks at for a short cut. */
 const LOOK_AHEAD = 6;
 /** Enough for a full party and its goals. */
 const KEPT_FLOODS = 48;
+
+/** The directions that a pilot tries, when it looks for the best way to step. */
+export const COMPASS: readonly Point[] = Array.from({ length: 16 }, (_, place) => directionOf(place / 16));
 
 const floods = new WeakMap<Terrain, Map<number, Int32Array>>();
 
@@ -31,6 +35,14 @@ export function waypoint(clientView: ClientView, goal: Point): Point {
 export function isClear({ rules, me, layout }: ClientView, to: Point): boolean {
   const body = { x: me.x, y: me.y, radius: rules.content.movement.radius };
   return circleCast(layout.terrain, body, point(to.x, to.y));
+}
+
+/** Where the pilot would end if it walked `way` this many times over, or a wall stopped it. */
+export function walkedTo({ rules, me, layout }: ClientView, way: Point, times: number): Point {
+  const end = point();
+  pointAlong(end, me, way, times);
+  circleCast(layout.terrain, { x: me.x, y: me.y, radius: rules.content.movement.radius }, end);
+  return end;
 }
 
 /** The centres of a shortest route's cells, from the goal's back to the one beside the start. */

@@ -1,19 +1,26 @@
+import type { AbilityStatus } from "../client/ability-status.ts";
 import type { ClientView } from "../client/client-view.ts";
 import { type Danger, dangersIn } from "../client/danger.ts";
 import type { Controls as Presses } from "../client/predicted-state.ts";
 import { foesInView, isInLine } from "../client/targeting.ts";
-import type { EnemyView } from "../protocol/view.ts";
+import type { SharedRules } from "../content/shared-rules.ts";
+import type { EnemyView, PlayerView } from "../protocol/view.ts";
 import type { Kit } from "../sim/core/inventory.ts";
+import { hasLineOfSight } from "../sim/map/line-of-sight.ts";
 import { TICK_SECS } from "../sim/math/time.ts";
 import { directionTo, distance, type Point, point, within } from "../sim/math/vector.ts";
 import { type Landmark, landmarksOf, withoutPortals } from "./landmarks.ts";
-import type { Velocities } from "./tracking.ts";
+import { type Repertoire, reachOf, repertoireOf } from "./repertoire.ts";
+import { type Shot, shotsAt } from "./shots.ts";
+import { attackOf, type Velocities } from "./tracking.ts";
 import { noteVisits, type Visits } from "./visits.ts";
 
 /** All that a pilot knows, which is what a client knows. `me` is predicted, and `view` is as it came. */
 export interface Senses extends ClientView {
   bag: Kit;
   dashReadyInMs: number;
+  /** As `game.abilities`. Without it, a pilot casts nothing but the swing and the dash. */
+  abilities?: readonly AbilityStatus[];
   /** The tick that would stamp a press made now. It is a round trip ahead of `view.tick`. */
   actTick: number;
   /** The host's clock, which the tide's times are on. */
@@ -28,6 +35,9 @@ export interface Senses extends ClientView {
 export interface Controls extends Presses {
   /** The id of a door or a prop to interact with. */
   interact?: string;
+  /** With `loose`, the point to throw at, or the id of the body to cast on. */
+  at?: Point;
+  target?: string;
 }
 
 /** From what a client sees to what a player presses. It is asked once a tick. */
@@ -47,9 +57,9 @@ export interface Foe {
   distance: number;
   /** The unit vector from the pilot to it. */
   toward: Point;
-  /** The distance from which a swing is sure to reach it. */
+  /** The distance from which its main attack is sure to reach it. */
   reach: number;
-  /** It is that close, and no wall would stop the swing. */
+  /** It is that close, and no wall would stop that attack. */
   inReach: boolean;
   /** In units a tick. */
   velocity: Point;
@@ -59,23 +69,30 @@ export interface Foe {
 export interface Situation extends Senses {
   /** Nearest first. */
   foes: Foe[];
-  /** The dangers of those foes' attacks. */
+  /** The dangers of those foes' attacks, but for projectiles. */
   dangers: Danger[];
+  shots: Shot[];
+  repertoire: Repertoire;
   landmarks: Landmark[];
 }
 
 /** A little more than the longest shipped lunge, so that a Charger stays in mind between the two of a chain. */
 const THREAT_RADIUS = 11;
 /** Beyond this, as when frames have stalled, a guess at where a foe has run to is worse than none. */
-const LONGEST_LEAD_TICKS = 25;
+export const LONGEST_LEAD_TICKS = 25;
 
 export function assess(senses: Senses): Situation {
-  const { rules, view, me, bag, dashReadyInMs, actTick, hostTimeMs, visits } = senses;
+  const { rules, view, me, bag, dashReadyInMs, actTick, hostTimeMs, velocities, visits } = senses;
   const landmarks = landmarksOf(senses);
   const layout = withoutPortals(senses);
-  const enemies = foesInView(senses).filter((enemy) => within(me, enemy, THREAT_RADIUS));
-  const foes = enemies.map((enemy) => foeFrom(senses, enemy)).sort((a, b) => a.distance - b.distance);
-  const dangers = dangersIn(rules, { ...view, enemies }, actTick);
+  const repertoire = repertoireOf(senses);
+  const radius = repertoire.casts.reduce((most, each) => Math.max(most, reachOf(rules, each)), THREAT_RADIUS);
+  const enemies = foesInView(senses).filter((enemy) => within(me, enemy, radius));
+  const foes = enemies
+    .map((enemy) => foeFrom(senses, repertoire, enemy))
+    .sort((a, b) => a.distance - b.distance);
+  const strikers = enemies.filter((enemy) => attackOf(rules, enemy)?.shape !== "projectile");
+  const dangers = dangersIn(rules, { ...view, enemies: strikers, projectiles: [] }, actTick);
   // Spreading `senses` and adding to it takes V8's slow path, which costs a soak several per cent.
   return {
     rules,
@@ -86,30 +103,40 @@ export function assess(senses: Senses): Situation {
     dashReadyInMs,
     actTick,
     hostTimeMs,
+    velocities,
     visits,
     foes,
     dangers,
+    shots: shotsAt(senses),
+    repertoire,
     landmarks,
   };
 }
 
-function foeFrom(senses: Senses, enemy: EnemyView): Foe {
+/** How much wider than a player a body is. It is reached that much sooner. */
+export function girthOf({ looks, content }: SharedRules, body: PlayerView | EnemyView): number {
+  return "type" in body ? Math.max(0, (looks.get(body.type)?.radius ?? 0) - content.movement.radius) : 0;
+}
+
+export function hasSightOf({ me, layout }: ClientView, body: Point): boolean {
+  return hasLineOfSight(layout.terrain, me, body);
+}
+
+function foeFrom(senses: Senses, repertoire: Repertoire, enemy: EnemyView): Foe {
   const { rules, view, me, actTick } = senses;
-  const { combat, movement } = rules.content;
   const velocity = lastingVelocity(senses, enemy);
   const ticks = Math.min(actTick - view.tick, LONGEST_LEAD_TICKS);
   const at = point(enemy.x + velocity.x * ticks, enemy.y + velocity.y * ticks);
   const toward = point(1, 0);
   directionTo(toward, me, at);
-  const extraWidth = Math.max(0, (rules.looks.get(enemy.type)?.radius ?? 0) - movement.radius);
   const gap = distance(me, at);
-  const reach = combat.baseRange + extraWidth;
+  const reach = repertoire.reach + girthOf(rules, enemy);
   return {
     enemy,
     distance: gap,
     toward,
     reach,
-    inReach: gap <= reach && isInLine(senses, me, enemy),
+    inReach: gap <= reach && (repertoire.shoots ? hasSightOf(senses, enemy) : isInLine(senses, me, enemy)),
     velocity,
   };
 }

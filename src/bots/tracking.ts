@@ -1,6 +1,10 @@
-// A view has no velocities. A player reads them from how bodies move between frames, and so does a bot.
+// What bodies are doing. A view has no velocities: a player reads them from how bodies move between frames, and so
+// does a bot.
 
-import type { View } from "../protocol/view.ts";
+import type { SharedRules } from "../content/shared-rules.ts";
+import type { EnemyView, View } from "../protocol/view.ts";
+import type { AbilityOutline } from "../sim/core/definitions/ability.ts";
+import { directionOf } from "../sim/math/angle.ts";
 import { type Point, point } from "../sim/math/vector.ts";
 
 /** Where the enemies stood in one view, by id. Plain data, so that a scenario can save it. */
@@ -34,4 +38,14 @@ export function track(recent: Sighting[], { tick, enemies }: View): Velocities {
       velocities[id] = point((x - was.x) / ticks, (y - was.y) / ticks);
   }
   return velocities;
+}
+
+/** The way that a body or a projectile faces. `Math.cos` differs between engines, and a scenario's hash must not. */
+export function headingOf({ facing }: { facing: number }): Point {
+  return directionOf(facing / (2 * Math.PI));
+}
+
+/** The attack that an enemy has under way. */
+export function attackOf({ looks }: SharedRules, enemy: EnemyView): AbilityOutline | undefined {
+  return looks.get(enemy.type)?.attacks.find(({ id }) => id === enemy.attack);
 }

@@ -13,13 +13,14 @@ const MAX_THREADS = 256;
 const EXAMPLES = `
 Examples:
   tidehost soak --bot skilled --against radial --report soak.html
+  tidehost soak --classes fighter,archer,healer
   tidehost soak --bot radial --against-set enemies.charger.attacks.0.damage=20
   tidehost soak --bot skilled --data new-data --against-data data`;
 
 export function addSoakCommand(program: Command): void {
   program
     .command("soak")
-    .description("Let bots play many runs, and compare pilots or content on the same seeds")
+    .description("Let bots play many runs, and compare pilots, classes or content on the same seeds")
     .addOption(new Option("--scenario <file>", "what to play (default: one bot, for 180 s)"))
     .addOption(
       new Option("--land <id>", "in a game with the tide, the land for the default soak").conflicts(
@@ -27,7 +28,16 @@ export function addSoakCommand(program: Command): void {
       ),
     )
     .option("--bot <pilots>", `one or more of ${PILOT_NAMES.join(", ")} (default: skilled)`, pilotNames)
-    .option("--against <pilot>", "the pilot to compare with (default: radial, without --bot)", pilotName)
+    .option(
+      "--against <pilot>",
+      "the pilot to compare with (default: radial, without --bot or --classes)",
+      pilotName,
+    )
+    .option(
+      "--class, --classes [ids]",
+      "the classes to compare, such as fighter,archer; alone, all of them",
+      classIds,
+    )
     .option("--data <dir>", "the content folder", "data")
     .option(...GAME_OPTION)
     .option("--against-data <dir>", "the content folder to compare with")
@@ -53,6 +63,13 @@ export function addSoakCommand(program: Command): void {
 
 function pilotNames(text: string, earlier: PilotName[] = []): PilotName[] {
   return [...new Set([...earlier, ...text.split(",").map((name) => pilotName(name.trim()))])];
+}
+
+/** Whether the content has them is known only once it has been read. */
+function classIds(text: string, earlier: string[] | true = []): string[] {
+  const ids = text.split(",").map((id) => id.trim());
+  if (ids.includes("")) throw new InvalidArgumentError("Write it as a list of ids, such as fighter,archer.");
+  return [...new Set([...(earlier === true ? [] : earlier), ...ids])];
 }
 
 /** A value that is not JSON is text, so that a shell need not be made to pass quotes. */

@@ -5,12 +5,14 @@ import { PILOTS, type PilotName } from "../bots/pilots.ts";
 import { askPilot } from "../bots/senses.ts";
 import { type Sighting, track } from "../bots/tracking.ts";
 import { newVisits, type Visits } from "../bots/visits.ts";
-import { msUntilDash } from "../client/ability-status.ts";
+import { abilityStatuses, msUntilDash } from "../client/ability-status.ts";
 import type { ClientView } from "../client/client-view.ts";
 import { stepPredictedPlayer } from "../client/predicted-player.ts";
 import type { PredictedPlayer, Send } from "../client/predicted-state.ts";
 import type { ClientMessage } from "../protocol/client-messages.ts";
+import { shownEnergy } from "../sim/combat/energy.ts";
 import { playerStateOf } from "../sim/core/caster.ts";
+import { hasAbilities } from "../sim/core/definitions/class.ts";
 import type { Kit } from "../sim/core/inventory.ts";
 import { TICK_MS, ticksFromMs } from "../sim/math/time.ts";
 import type { ScenarioPlayer } from "./schema.ts";
@@ -46,8 +48,16 @@ export function stepBot(
     rules,
     view,
     layout,
-    me: { ...me, x: predicted.x, y: predicted.y, state: playerStateOf(predicted) },
+    me: {
+      ...me,
+      x: predicted.x,
+      y: predicted.y,
+      state: playerStateOf(predicted),
+      energy: shownEnergy(predicted),
+    },
     bag,
+    // The shipped pilots read it only for a player who has more than the swing and the dash.
+    abilities: hasAbilities(me.class, me.granted) ? abilityStatuses(predicted, clientView) : undefined,
     dashReadyInMs: msUntilDash(predicted, clientView),
     actTick: arrivesTick,
     // A scenario's world is made at time 0.

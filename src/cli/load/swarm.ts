@@ -185,8 +185,8 @@ class Swarm {
 function restless(pilot: Pilot): Pilot {
   return (senses) => {
     const controls = pilot(senses);
-    const { move, strike, revive } = controls;
-    const isIdle = senses.me.state === "idle" && !strike && !revive && move.x === 0 && move.y === 0;
+    const { move, strike, revive, cast } = controls;
+    const isIdle = senses.me.state === "idle" && !strike && !revive && !cast && move.x === 0 && move.y === 0;
     if (isIdle) directionAt(move, senses.actTick / TICK_HZ);
     return controls;
   };

@@ -18,6 +18,8 @@ export interface ArmOptions {
   land?: string;
   bot?: PilotName[];
   against?: PilotName;
+  /** `true` for all that the content has. */
+  classes?: string[] | true;
   data: string;
   game?: string;
   againstData?: string;
@@ -26,12 +28,16 @@ export interface ArmOptions {
   latency?: number;
 }
 
-/** The arm that the others are compared with comes last. There are none if a fault is an error. */
+/**
+ * The arm that the others are compared with comes last. With classes and something to compare against, each class
+ * has such an arm of its own. There are none if a fault is an error.
+ */
 export function readArms(options: ArmOptions): { arms: Arm[]; faults: LocatedFault[] } {
   const { data, againstData, set = {}, againstSet, latency: latencyMs } = options;
   const contentDiffers = againstData !== undefined || againstSet !== undefined;
   const bots = options.bot ?? ["skilled"];
-  const against = options.against ?? (contentDiffers ? bots[0] : options.bot ? undefined : "radial");
+  const against =
+    options.against ?? (contentDiffers ? bots[0] : options.bot || options.classes ? undefined : "radial");
 
   const ours = readSetting(options, data, set);
   if (!ours.scenario) return { arms: [], faults: ours.faults };
@@ -42,21 +48,48 @@ export function readArms(options: ArmOptions): { arms: Arm[]; faults: LocatedFau
     : ours;
   if (!theirs.scenario) return { arms: [], faults: theirs.faults };
 
-  const { scenario } = ours;
+  const [scenario, theirScenario] = [ours.scenario, theirs.scenario];
+  const classes = options.classes === true ? classesOf(scenario) : options.classes;
+  const missing =
+    classes &&
+    (missingClass(classes, scenario, data) ?? missingClass(classes, theirScenario, againstData ?? data));
+  if (missing) return { arms: [], faults: [missing] };
+
   const inFolder = (dir: string): string => (againstData === undefined ? "" : ` on ${dir}`);
-  const arms = bots.map((bot): Arm => ({ label: bot + inFolder(data), bot, latencyMs, scenario }));
-  if (against) {
-    const changes = againstSet ? ` with ${describeOverrides(againstSet)}` : "";
-    const label = against + inFolder(againstData ?? data) + changes;
-    const isTaken = arms.some((arm) => arm.label === label);
-    arms.push({
-      label: isTaken ? `${label}, again` : label,
-      bot: against,
+  const changes = againstSet ? ` with ${describeOverrides(againstSet)}` : "";
+  const namesPilots = new Set([...bots, against ?? bots[0]]).size > 1;
+  const arms = (classes ?? [undefined]).flatMap((id): Arm[] => {
+    const nameOf = (bot: PilotName): string => (id === undefined ? bot : namesPilots ? `${bot} ${id}` : id);
+    const own = bots.map((bot) => ({
+      label: nameOf(bot) + inFolder(data),
+      bot,
+      class: id,
       latencyMs,
-      scenario: theirs.scenario,
-    });
-  }
+      scenario,
+    }));
+    if (!against) return own;
+    const name = nameOf(against) + inFolder(againstData ?? data) + changes;
+    const label = own.some((arm) => arm.label === name) ? `${name}, again` : name;
+    return [
+      ...own.map((arm) => ({ ...arm, against: label })),
+      { label, bot: against, class: id, against: null, latencyMs, scenario: theirScenario },
+    ];
+  });
   return { arms, faults: ours.faults };
+}
+
+function classesOf({ rules }: Scenario): string[] {
+  return [...rules.classes.keys()].filter((id) => id !== null);
+}
+
+function missingClass(wanted: readonly string[], scenario: Scenario, dir: string): LocatedFault | undefined {
+  const known = classesOf(scenario);
+  if (known.length === 0)
+    return fileFault(dir, "There are no classes to compare. Define them in classes.json.");
+  const id = wanted.find((each) => !known.includes(each));
+  return id === undefined
+    ? undefined
+    : fileFault(dir, `There is no class ${show(id)}.${didYouMean(id, known)}`);
 }
 
 export function describeOverrides(set: Overrides): string {

@@ -45,7 +45,12 @@ figure { margin: 0; max-width: 460px; }
 /** `arms` are those that `soak` summarises, in the same order. */
 export function reportOf(soak: Soak, arms: readonly Arm[], setting: string): string {
   const labels = soak.arms.map(({ label }) => label);
-  const title = `Soak: ${[labels.slice(0, -1).join(", "), labels.at(-1)].filter(Boolean).join(" against ")}`;
+  const baselines = [...new Set(soak.differences.map(({ against }) => against))];
+  const sides = [labels.filter((label) => !baselines.includes(label)), baselines];
+  const title = `Soak: ${sides
+    .map((side) => side.join(", "))
+    .filter(Boolean)
+    .join(" against ")}`;
   const causes = keysOf(soak.arms, "deathsByCause");
   const scenario = arms[0]?.scenario;
   const incidents = incidentLines(soak);
@@ -58,7 +63,7 @@ export function reportOf(soak: Soak, arms: readonly Arm[], setting: string): str
 <style>${raw(STYLE)}</style>
 <h1>${title}</h1>
 <p>${setting} A run ends at a bot's first death. A cleared ${scenario?.rules.tide ? "land" : "run"} counts as ${soak.limitSecs} s.</p>
-<div class="tables">${[armRows(soak, scenario), ...soak.differences.map(differenceRows)].map(table)}</div>
+<div class="tables">${[armRows(soak, scenario), ...soak.differences.map((each) => differenceRows(each, scenario))].map(table)}</div>
 <h2>Runs still alive</h2>
 ${legend(labels, armColour)}
 ${survivalCurves(soak)}

@@ -31,7 +31,7 @@ export function formatSoak(soak: Soak, setting: string, scenario: Scenario): str
   return [
     setting,
     formatTable(armRows(soak, scenario)),
-    ...soak.differences.map((difference) => formatTable(differenceRows(difference))),
+    ...soak.differences.map((difference) => formatTable(differenceRows(difference, scenario))),
     ...(incidents.length > 0 ? [[...printed, HOW_TO_REPEAT].join("\n")] : []),
   ].join("\n\n");
 }
@@ -42,6 +42,15 @@ export function armRows({ arms }: Soak, scenario?: Scenario): Rows {
     ...arms.map((arm) => String(cell(arm))),
   ];
   const each = (total: number, { runs }: ArmSummary): string => (total / runs).toFixed(1);
+  const abilityRows = [
+    row("Mean time to clear, s", (arm) => arm.meanClearSecs?.toFixed(1) ?? "-"),
+    row("Damage dealt a run", (arm) => each(arm.damageDealt, arm)),
+    row("Healing a run", (arm) => each(arm.healing, arm)),
+    row("Casts a run", (arm) => each(sumOf(arm.casts), arm)),
+    ...[...new Set(arms.flatMap((arm) => keysOf([arm], "casts")))].map((id) =>
+      row(`  of ${id}`, (arm) => each(countIn(arm.casts, id), arm)),
+    ),
+  ];
   return [
     row("", (arm) => arm.label),
     row("Mean survival, s", (arm) => arm.meanSurvivalSecs.toFixed(1)),
@@ -53,12 +62,13 @@ export function armRows({ arms }: Soak, scenario?: Scenario): Rows {
     ...keysOf(arms, "damageBySource").map((id) =>
       row(`  from ${id}`, (arm) => each(countIn(arm.damageBySource, id), arm)),
     ),
+    ...(hasCasts(scenario, arms) ? abilityRows : []),
     row("Invariant failures", (arm) => arm.invariantFailures),
     row("Anomalies", (arm) => arm.anomalies.length),
   ];
 }
 
-export function differenceRows(difference: Difference): Rows {
+export function differenceRows(difference: Difference, scenario?: Scenario): Rows {
   const row = (name: string, { mean, interval }: Estimate, scale = 1): string[] => {
     if (!interval) return [name, signed(mean * scale), `needs ${FEWEST_RUNS} runs`, ""];
     const [low, high] = interval;
@@ -72,7 +82,13 @@ export function differenceRows(difference: Difference): Rows {
     ...Object.entries(difference.deathsByCause).map(([id, estimate]) => row(`  by ${id}`, estimate, 100)),
     row("Kills a run", difference.kills),
     row("Damage taken a run", difference.damage),
+    ...(hasCasts(scenario) ? [row("Damage dealt a run", difference.damageDealt)] : []),
   ];
+}
+
+/** A game with only the swing and the dash is spared the rows about abilities. The plain class is always there. */
+function hasCasts(scenario: Scenario | undefined, arms: readonly ArmSummary[] = []): boolean {
+  return (scenario?.rules.classes.size ?? 0) > 1 || arms.some(({ casts }) => sumOf(casts) > 0);
 }
 
 /** Invariant failures first. */

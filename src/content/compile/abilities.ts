@@ -23,6 +23,9 @@ export type PublicAbility = Pick<AbilityContent, "name" | "meta" | "cost" | "aut
     /** How a player casts it. An NPC's is among its own attacks. A host of 0.1.0 gives neither of these two. */
     attack?: PublicAttack;
     direct?: boolean;
+    /** The effects that it leaves and the NPCs that it calls, so that a bot can tell when they are there already. */
+    applies?: { effect: string; to: "target" | "self" }[];
+    summons?: { type: string; max: number }[];
   };
 export type PublicEffect = Pick<EffectContent, "name" | "state" | "durationMs" | "meta"> &
   Pick<Effect, "harmful">;
@@ -108,10 +111,17 @@ export function publicAbility(id: string, ai: AiContent): PublicAbility {
   const { name, meta, cost, auto, shape } = ai.abilities[id] as AbilityContent;
   const { side, intents, direct } = traitsOf(id, ai);
   const attack = attackFor(id, ai, {});
+  const shown = { name, side, intents, meta, cost, auto, ...leftBy(ai.abilities[id] as AbilityContent) };
   // A lunge moves its player even if it hits nobody.
-  if (shape === "lunge")
-    return { name, side, intents, meta, cost, auto, attack: { ...attack, shape }, direct: false };
-  return { name, side, intents, meta, cost, auto, attack, direct };
+  if (shape === "lunge") return { ...shown, attack: { ...attack, shape }, direct: false };
+  return { ...shown, attack, direct };
+}
+
+function leftBy({ onHit, onFire }: AbilityContent): Pick<PublicAbility, "applies" | "summons"> {
+  const actions = [...onHit, ...onFire.map((action) => ({ ...action, to: "self" as const }))];
+  const applies = actions.flatMap((each) => (each.do === "buff" ? { effect: each.effect, to: each.to } : []));
+  const summons = actions.flatMap((each) => (each.do === "summon" ? { type: each.type, max: each.max } : []));
+  return { ...(applies.length > 0 && { applies }), ...(summons.length > 0 && { summons }) };
 }
 
 export function publicEffect(effect: EffectContent): PublicEffect {

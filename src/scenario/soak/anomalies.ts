@@ -64,6 +64,8 @@ function watchForProgress({ roster, world }: Play): (event: PlayEvent) => boolea
   const seen = new Set<string>();
   const isNew = (place: string): boolean => !seen.has(place) && !!seen.add(place);
   return (event) => {
+    // A summoner may leave all the fighting to its summons.
+    if (event.event === "summoned" && party.has(event.source)) party.add(event.subject);
     if (event.event === "swingLanded") return party.has(event.attacker);
     if (event.event === "damageAbsorbed") return party.has(event.victim);
     if (event.event === "areaEntered") return !world.tide && isNew(event.area);

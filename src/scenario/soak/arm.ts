@@ -11,6 +11,10 @@ export interface Arm {
   /** What tells it from the other arms. */
   label: string;
   bot: PilotName;
+  /** The class that its bots play, and keep whatever a script does. */
+  class?: string;
+  /** The label of the arm that it is compared with. The last arm's, unless given, and `null` for none. */
+  against?: string | null;
   /** Each player's own, unless given. */
   latencyMs?: number;
   scenario: Scenario;
@@ -61,17 +65,31 @@ function hasChargers(scenario: Scenario): boolean {
  * The arm's pilot flies the players that have a `bot`, or all of them if none has. The seed also moves each
  * about its starting cell, or a scenario with a fixed roster would play the same run every time.
  */
-export function scenarioFor({ scenario, bot, latencyMs }: Arm, seed: number): Scenario {
-  const hasBots = scenario.players.some((player) => player.bot);
+export function scenarioFor(arm: Arm, seed: number): Scenario {
+  const { scenario, bot, latencyMs } = arm;
+  const flown = flownPlayers(scenario);
+  const classed = classedPlayers(arm);
   const random = randomFrom(seed, "soak");
   const scatter = (units: number): number => Math.floor(units) + 0.1 + 0.8 * random();
   const players = scenario.players.map((player): typeof player => {
-    if (hasBots && !player.bot) return player;
+    if (!flown.includes(player)) return player;
     const placed = { ...player, ...(!player.at && startOf(scenario)) };
     const at = placed.at && ([scatter(placed.at[0]), scatter(placed.at[1])] satisfies [number, number]);
-    return { ...placed, at, bot, latencyMs: latencyMs ?? player.latencyMs };
+    const playerClass = classed.includes(player) ? arm.class : player.class;
+    return { ...placed, at, bot, class: playerClass, latencyMs: latencyMs ?? player.latencyMs };
   });
   return { ...scenario, seed, players };
+}
+
+function flownPlayers({ players }: Scenario): ScenarioPlayer[] {
+  return players.some(({ bot }) => bot) ? players.filter(({ bot }) => bot) : players;
+}
+
+/** The arm's class goes to the bots that name none, so that the rest of a party stays as it is. If all do, to all. */
+export function classedPlayers(arm: Arm): ScenarioPlayer[] {
+  const flown = arm.class === undefined ? [] : flownPlayers(arm.scenario);
+  const open = flown.filter((player) => player.class === undefined);
+  return open.length > 0 ? open : flown;
 }
 
 /** Under the tide the seed lays out the lands, so the start need not vary. */

@@ -1,3 +1,4 @@
+import { setClass } from "../../sim/combat/stats.ts";
 import type { Npc, Player } from "../../sim/core/entity.ts";
 import { entityName } from "../../sim/core/ids.ts";
 import { brokenInvariants } from "../../sim/invariants.ts";
@@ -8,7 +9,7 @@ import { enemyName, type PlayEvent } from "../events.ts";
 import type { Play } from "../play-state.ts";
 import { startPlay, stepPlay } from "../runner.ts";
 import { watchForAnomalies } from "./anomalies.ts";
-import { type Arm, scenarioFor } from "./arm.ts";
+import { type Arm, classedPlayers, scenarioFor } from "./arm.ts";
 import { watchForClearing } from "./clearing.ts";
 
 /** Something that went wrong in a run, which its seed repeats. */
@@ -34,7 +35,13 @@ export interface Outcome {
   /** A run that is cleared counts as the whole time. */
   survivalSecs: number;
   death: Death | null;
+  /** A summon's kills and damage are its summoner's. */
   kills: number;
+  damageDealt: number;
+  /** The health that bots' abilities gave back. */
+  healing: number;
+  /** How many times each ability landed, by its id. The built-in swing and dash are not counted. */
+  casts: Record<string, number>;
   /** What bots took, by the type of enemy. */
   damageBySource: Record<string, number>;
   /** The first only, since later ones mostly follow from it. */
@@ -54,11 +61,13 @@ export function playRun(arm: Arm, seed: number, listen?: (event: PlayEvent) => v
   const anomalies: Incident[] = [];
   const incident = (message: string): Incident => ({ seed, tick: world.tick, message });
   const isCleared = watchForClearing(play, tally.bots);
+  const keepClass = classKeeper(arm, play);
   let invariantFailure: Incident | null = null;
   let ending: Outcome["ending"] | undefined;
 
   while (!ending) {
     try {
+      keepClass();
       const events = stepPlay(play);
       for (const event of events) {
         listen?.(event);
@@ -83,15 +92,31 @@ export function playRun(arm: Arm, seed: number, listen?: (event: PlayEvent) => v
     survivalSecs: ending === "cleared" ? scenario.ticks / TICK_HZ : playedSecs,
     death: tally.death,
     kills: tally.kills,
+    damageDealt: tally.dealt,
+    healing: tally.healing,
+    casts: Object.fromEntries(tally.casts),
     damageBySource: Object.fromEntries(tally.damage),
     invariantFailure,
     anomalies,
   };
 }
 
+/** A bot tries every prop, and in many games one of them changes its class. The arm would then measure another. */
+function classKeeper(arm: Arm, { world }: Play): () => void {
+  const names = classedPlayers(arm).map(({ id }) => id);
+  const players = world.players.filter(({ client }) => names.includes(client.name));
+  return () => {
+    for (const player of players)
+      if (player.client.class.id !== arm.class) setClass(world, player, arm.class ?? null);
+  };
+}
+
 interface Tally {
   bots: Player[];
   kills: number;
+  dealt: number;
+  healing: number;
+  casts: Map<string, number>;
   damage: Map<string, number>;
   /** The last hit on each bot, by name. One that bleeds out dies of the hit that downed it, and where. */
   lastHits: Map<string, Death>;
@@ -105,7 +130,17 @@ interface Tally {
 
 function newTally({ world, seats }: Play): Tally {
   const bots = world.players.filter((player) => seats.some((seat) => seat.id === player.id && seat.bot));
-  return { bots, kills: 0, damage: new Map(), lastHits: new Map(), types: new Map(), death: null };
+  return {
+    bots,
+    kills: 0,
+    dealt: 0,
+    healing: 0,
+    casts: new Map(),
+    damage: new Map(),
+    lastHits: new Map(),
+    types: new Map(),
+    death: null,
+  };
 }
 
 function count(tally: Tally, play: Play, event: PlayEvent): void {
@@ -123,7 +158,14 @@ function count(tally: Tally, play: Play, event: PlayEvent): void {
     if (!enemy) return;
     for (const name of [enemyName(play, enemy), entityName(enemy.id)]) tally.types.set(name, enemy.type.id);
   } else if (event.event === "swingLanded") {
-    if (event.lethal && botNamed(event.attacker)) tally.kills++;
+    const summoner = (): number | undefined => enemyNamed(event.attacker)?.ai.summoner;
+    if (!botNamed(event.attacker) && !tally.bots.some(({ id }) => id === summoner())) return;
+    tally.dealt += event.damage;
+    if (event.lethal) tally.kills++;
+  } else if (event.event === "healed") {
+    if (botNamed(event.source)) tally.healing += event.amount;
+  } else if (event.event === "abilityCast") {
+    if (botNamed(event.player)) tally.casts.set(event.ability, (tally.casts.get(event.ability) ?? 0) + 1);
   } else if (event.event === "damageAbsorbed") {
     const bot = botNamed(event.victim);
     if (!bot) return;

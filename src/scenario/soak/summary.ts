@@ -10,7 +10,7 @@ export interface Soak {
   seeds: number[];
   limitSecs: number;
   arms: ArmSummary[];
-  /** Each arm but the last, less the last. */
+  /** Each arm less the one that it is compared with, which is the last unless it says otherwise. */
   differences: Difference[];
 }
 
@@ -18,13 +18,20 @@ export interface Soak {
 export interface ArmSummary {
   label: string;
   bot: PilotName;
+  /** `null` unless the soak compares classes. */
+  class: string | null;
   dataHash: string;
   runs: number;
   deaths: number;
   deathsByCause: Record<string, number>;
   meanSurvivalSecs: number;
   cleared: number;
+  /** Over the runs that were cleared, or `null` if none was. */
+  meanClearSecs: number | null;
   kills: number;
+  damageDealt: number;
+  healing: number;
+  casts: Record<string, number>;
   damageBySource: Record<string, number>;
   /** How many runs broke an invariant. `failures` says how. */
   invariantFailures: number;
@@ -41,34 +48,50 @@ export interface Difference {
   deaths: Estimate;
   deathsByCause: Record<string, Estimate>;
   kills: Estimate;
+  /** The damage taken. */
   damage: Estimate;
+  damageDealt: Estimate;
 }
 
 /** `outcomes` holds a list for each arm, in the order of the seeds. */
 export function summarise(arms: readonly Arm[], seeds: number[], outcomes: readonly Outcome[][]): Soak {
   const summaries = arms.map((arm, index) => summariseArm(arm, outcomes[index] ?? []));
-  const baseline = summaries.at(-1);
+  const differences = summaries.flatMap((summary, index) => {
+    const against = arms[index]?.against;
+    const baseline =
+      against === undefined ? summaries.at(-1) : summaries.find(({ label }) => label === against);
+    return baseline && baseline !== summary ? compare(summary, baseline) : [];
+  });
   return {
     seeds,
     limitSecs: (arms[0]?.scenario.ticks ?? 0) / TICK_HZ,
     arms: summaries,
-    differences: baseline ? summaries.slice(0, -1).map((arm) => compare(arm, baseline)) : [],
+    differences,
   };
 }
 
-function summariseArm({ label, bot, scenario }: Arm, outcomes: Outcome[]): ArmSummary {
+function summariseArm(arm: Arm, outcomes: Outcome[]): ArmSummary {
+  const { label, bot, scenario } = arm;
+  const cleared = outcomes.filter(({ ending }) => ending === "cleared");
+  const total = (key: "kills" | "damageDealt" | "healing"): number =>
+    outcomes.reduce((sum, outcome) => sum + outcome[key], 0);
   const deaths = outcomes.flatMap(({ death }) => death ?? []);
   const failures = outcomes.flatMap(({ invariantFailure }) => invariantFailure ?? []);
   return {
     label,
     bot,
+    class: arm.class ?? null,
     dataHash: scenario.rules.content.dataHash,
     runs: outcomes.length,
     deaths: deaths.length,
     deathsByCause: totals(deaths.map(({ cause }) => [cause, 1])),
     meanSurvivalSecs: mean(outcomes.map(({ survivalSecs }) => survivalSecs)),
-    cleared: outcomes.filter(({ ending }) => ending === "cleared").length,
-    kills: outcomes.reduce((sum, { kills }) => sum + kills, 0),
+    cleared: cleared.length,
+    meanClearSecs: cleared.length > 0 ? mean(cleared.map(({ playedSecs }) => playedSecs)) : null,
+    kills: total("kills"),
+    damageDealt: total("damageDealt"),
+    healing: total("healing"),
+    casts: totals(outcomes.flatMap(({ casts }) => Object.entries(casts))),
     damageBySource: totals(outcomes.flatMap(({ damageBySource }) => Object.entries(damageBySource))),
     invariantFailures: failures.length,
     failures,
@@ -92,11 +115,15 @@ function compare(arm: ArmSummary, against: ArmSummary): Difference {
     ),
     kills: bootstrap(paired(({ kills }) => kills)),
     damage: bootstrap(paired(({ damageBySource }) => sumOf(damageBySource))),
+    damageDealt: bootstrap(paired(({ damageDealt }) => damageDealt)),
   };
 }
 
-/** Every enemy that any of the arms has under that heading, the greatest first. */
-export function keysOf(arms: readonly ArmSummary[], heading: "deathsByCause" | "damageBySource"): string[] {
+/** Every enemy or ability that any of the arms has under that heading, the greatest first. */
+export function keysOf(
+  arms: readonly ArmSummary[],
+  heading: "deathsByCause" | "damageBySource" | "casts",
+): string[] {
   return Object.keys(totals(arms.flatMap((arm) => Object.entries(arm[heading]))));
 }
 
