@@ -16,6 +16,7 @@ import { explore, unlock } from "./exploring.ts";
 import { portalToward } from "./portals.ts";
 import { nearestOnFoot, stepsBetween } from "./route.ts";
 import type { Situation } from "./senses.ts";
+import { fightFromAfar } from "./vantage.ts";
 
 export function areaErrand(situation: Situation): Errand | undefined {
   const { rules, view, me, layout } = situation;
@@ -34,7 +35,7 @@ export function areaErrand(situation: Situation): Errand | undefined {
   return (
     errand("revive", nearest(allies.filter((ally) => needsReviving(ally, me))), reviveReach) ??
     // Whoever has walked over the key must open the door, or the leader would never get through it.
-    (closest ? undefined : unlock(situation)) ??
+    (closest ? undefined : (unlock(situation) ?? fightFromAfar(situation, foes))) ??
     (leader && !beside ? portalToward(situation, leader) : undefined) ??
     errand("fight", beside ? nearest(foes, beside) : closest) ??
     (leader ? errand("walk", beside, COMPANY_DISTANCE) : explore(situation))

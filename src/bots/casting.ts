@@ -1,14 +1,15 @@
 // Which ability a pilot casts next, and when it lets go of a charge.
 
 import type { CastPress } from "../client/predicted-state.ts";
+import { isFallenState } from "../sim/core/caster.ts";
 import type { Ability } from "../sim/core/definitions/ability.ts";
 import { classNamed } from "../sim/core/definitions/class.ts";
 import { type Point, point, within } from "../sim/math/vector.ts";
 import { aimCast } from "./aiming.ts";
-import { type Errand, errand } from "./errand.ts";
-import { inNeedOf, isPressed } from "./needs.ts";
-import { damageOf, healsOthers, isOnlyDodge, paysToCharge } from "./repertoire.ts";
-import { nearestOnFoot } from "./route.ts";
+import { type Errand, errand, WELL_WITHIN } from "./errand.ts";
+import { HURT, healthOf, inNeedOf, isPressed } from "./needs.ts";
+import { damageOf, healsOthers, isOnlyDodge, paysToCharge, reachOf } from "./repertoire.ts";
+import { stepsBetween } from "./route.ts";
 import type { Situation } from "./senses.ts";
 
 /** Revives come first, then heals, and then the rest, the rarest first. `isSafe` may rule out any of them. */
@@ -32,25 +33,28 @@ export function chooseCast(
 
 /** The aim to let go of the charge with, or nothing to go on holding it. */
 export function chooseLoose(situation: Situation, move: Point): Omit<CastPress, "ability"> | undefined {
-  const { held, ready } = situation.repertoire;
-  if (!held) return undefined;
+  const { underWay, charge, ready } = situation.repertoire;
+  if (!underWay || charge === null) return undefined;
   const isCalledAway = ready.some((ability) => urgencyOf(ability) > 0 && bestPress(situation, ability, move));
-  if (held.share < 1 && !isCalledAway && wantsCharge(situation, held.ability)) return undefined;
+  if (charge < 1 && !isCalledAway && wantsCharge(situation, underWay)) return undefined;
   // With no shot it keeps the charge for the foe that it is walking round a wall to.
   const isOver = isCalledAway || situation.foes.length === 0;
-  return bestPress(situation, held.ability, move) ?? (isOver ? { aim: point() } : undefined);
+  return bestPress(situation, underWay, move) ?? (isOver ? { aim: point() } : undefined);
 }
 
-/** Goes to an ally whom a ready heal or revive would help, if it does not reach them from here. */
+/** Goes to the ally whom a heal or a revive would help most, and stays well in reach of them until it has landed. */
 export function tendErrand(situation: Situation): Errand | undefined {
-  const { me, layout, repertoire } = situation;
-  for (const ability of repertoire.ready) {
+  const { rules, me, layout, repertoire } = situation;
+  const { ready, underWay } = repertoire;
+  if (isFallenState(me)) return undefined;
+  for (const ability of underWay ? [underWay, ...ready] : ready) {
     if (urgencyOf(ability) === 0 || ability.side !== "allies") continue;
-    const patients = inNeedOf({ ...situation, foes: [] }, ability).filter(({ id }) => id !== me.id);
-    if (patients.length === 0 || patients.some((body) => aimCast(situation, ability, body, point())))
-      continue;
-    const patient = nearestOnFoot(layout.terrain, me, patients);
-    if (patient) return errand("walk", patient);
+    const patient = inNeedOf(situation, ability).find(
+      (body) => body.id !== me.id && healthOf(body) < HURT && Number.isFinite(stepsBetween(layout.terrain, me, body)),
+    );
+    if (!patient) continue;
+    const isNear = within(me, patient, reachOf(rules, ability) * WELL_WITHIN);
+    return isNear && aimCast(situation, ability, patient, point()) ? undefined : errand("walk", patient);
   }
   return undefined;
 }

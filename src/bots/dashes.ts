@@ -55,8 +55,8 @@ export function isLastMoment({ repertoire: { dodge } }: Situation, ticksLeft: nu
 }
 
 /** How far a dash would go. None is spent on mere travel if it would cancel a cast, whose cost is not refunded. */
-function freeTravel({ repertoire: { dodge, isWindingUp } }: Situation): number {
-  return dodge && !isWindingUp ? dodge.travel : 0;
+function freeTravel({ repertoire: { dodge, underWay } }: Situation): number {
+  return dodge && !underWay ? dodge.travel : 0;
 }
 
 function isClosingOn(danger: Danger, me: Point): boolean {

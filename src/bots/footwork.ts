@@ -41,12 +41,12 @@ export const lastMomentDash: DashRule = (situation) => {
   return threat && wayOut(situation, threat);
 };
 
-/** The engage dash, unless a lunge will fire before the next dash is ready. */
+/** The engage dash, unless a shot is coming, or a lunge will fire before the next dash is ready. */
 export const thriftyEngageDash: DashRule = (situation, errand, move) => {
-  const { repertoire, dangers, actTick } = situation;
+  const { repertoire, dangers, shots, actTick } = situation;
   const readyTick = actTick + (repertoire.dodge?.cooldownTicks ?? 0) + LAST_MOMENT_TICKS;
   const isNeeded = dangers.some((danger) => isLunge(danger) && danger.firesTick <= readyTick);
-  return isNeeded ? undefined : engageDash(situation, errand, move);
+  return isNeeded || shots.length > 0 ? undefined : engageDash(situation, errand, move);
 };
 
 /**

@@ -2,6 +2,8 @@
 
 import type { EnemyView } from "../protocol/view.ts";
 import { isFallenState } from "../sim/core/caster.ts";
+import { hasLineOfSight } from "../sim/map/line-of-sight.ts";
+import { CLOSE_QUARTERS } from "./needs.ts";
 import { BLOCKED, cellAt, cellUnder, OPEN } from "../sim/map/terrain.ts";
 import { directionTo, distance, type Point, point, within } from "../sim/math/vector.ts";
 import type { Errand } from "./errand.ts";
@@ -52,13 +54,13 @@ export const engage: Force = (sum, situation, errand) => {
   if (!foe) return;
   const stretch = (foe.distance / foe.reach - FIGHTING_RANGE) / (1 - FIGHTING_RANGE);
   const pull = ENGAGE_WEIGHT * Math.max(-1, Math.min(1, stretch));
-  if (pull < 0 && situation.repertoire.isRanged) push(sum, retreat(situation), -pull);
+  if (pull < 0 && situation.repertoire.isRanged) push(sum, retreat(situation, foe), -pull);
   else push(sum, foe.toward, pull);
 };
 
 /** The way to give ground: far from the foes, and with room to go on. Straight back would end in a corner. */
-function retreat(situation: Situation): Point {
-  const { me, foes } = situation;
+function retreat(situation: Situation, target: Foe): Point {
+  const { me, layout, foes } = situation;
   let best = point();
   let most = -Infinity;
   for (const way of COMPASS) {
@@ -66,6 +68,8 @@ function retreat(situation: Situation): Point {
     const step = Math.min(room, RETREAT_STEP);
     const at = point(me.x + way.x * step, me.y + way.y * step);
     const gap = foes.reduce((least, { enemy }) => Math.min(least, distance(at, enemy)), Infinity);
+    // A step that loses the shot would be taken back at once, and the pilot would dither at the corner.
+    if (target.distance > CLOSE_QUARTERS && !hasLineOfSight(layout.terrain, at, target.enemy)) continue;
     const worth = gap + room * ROOM_WORTH;
     if (worth > most) [best, most] = [way, worth];
   }

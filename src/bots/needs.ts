@@ -14,7 +14,7 @@ import { headingOf } from "./tracking.ts";
 export type Seen = PlayerView | EnemyView;
 
 /** An ally is healed below this share of health. Below the second, even if a heal over time is at work already. */
-const HURT = 0.7;
+export const HURT = 0.7;
 const BADLY_HURT = 0.4;
 /** A pilot is in a fight while it can see a foe this near. */
 const FIGHT_RADIUS = 9;

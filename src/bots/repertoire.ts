@@ -16,15 +16,17 @@ export interface Repertoire {
   casts: readonly Ability[];
   /** Those of them that are off their cooldown, and that it can pay for. */
   ready: readonly Ability[];
-  /** The charge that it holds, with its share from 0 to 1. */
-  held: { ability: Ability; share: number } | undefined;
-  /** One of them is being charged or wound up. */
-  isWindingUp: boolean;
+  /** The one that it is charging or winding up. */
+  underWay: Ability | undefined;
+  /** From 0 to 1 while it holds that one's charge. */
+  charge: number | null;
   /** It has the built-in swing. */
   swings: boolean;
   /** What it would dash with: its dash, or whatever else evades or only moves it, if that is ready sooner. */
   dodge: Ability | undefined;
   dodgeReadyInMs: number;
+  /** It has something that deals damage. */
+  attacks: boolean;
   /** The distance from which its main attack is sure to reach a body of a player's size. */
   reach: number;
   /** That attack is a projectile, which walls stop in every game. */
@@ -52,11 +54,12 @@ export function repertoireOf(caster: Caster): Repertoire {
   const plain: Repertoire = {
     casts: [],
     ready: [],
-    held: undefined,
-    isWindingUp: false,
+    charge: null,
+    underWay: undefined,
     swings: true,
     dodge: rules.dash,
     dodgeReadyInMs: dashReadyInMs,
+    attacks: true,
     reach: rules.content.combat.baseRange,
     shoots: false,
     isRanged: false,
@@ -75,8 +78,8 @@ export function repertoireOf(caster: Caster): Repertoire {
     .sort((a, b) => periodOf(caster, b) - periodOf(caster, a));
   const dodgeInMs = (ability: Ability): number => readyInMs(ability) + ability.telegraphTicks * TICK_MS;
   const [dodge] = loadout.filter(isDodge).sort((a, b) => dodgeInMs(a) - dodgeInMs(b) || 0);
-  const charge = abilities.find((status) => status.charge !== null);
-  const charged = charge && findAbility(loadout, charge.id);
+  const begun = abilities.find(({ charge, windup }) => charge !== null || windup !== null);
+  const underWay = begun && findAbility(casts, begun.id);
   const main = mainAttack(caster, loadout);
   const swings = loadout.includes(rules.swing);
   const mainReach = main ? Math.min(LONGEST_REACH, reachOf(rules, main)) : STANDOFF;
@@ -84,11 +87,12 @@ export function repertoireOf(caster: Caster): Repertoire {
   return {
     casts,
     ready: casts.filter((ability) => readyInMs(ability) === 0),
-    held: charged && { ability: charged, share: charge.charge ?? 0 },
-    isWindingUp: !!charged || abilities.some(({ id, windup }) => windup !== null && findAbility(casts, id)),
+    charge: begun?.charge ?? null,
+    underWay,
     swings,
     dodge,
     dodgeReadyInMs: dodge ? readyInMs(dodge) : Infinity,
+    attacks: main !== undefined,
     // In melee it stands where it can swing between its casts.
     reach: swings && !isRanged ? Math.min(mainReach, plain.reach) : mainReach,
     shoots: main?.shape === "projectile",

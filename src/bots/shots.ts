@@ -50,13 +50,15 @@ const HORIZON_TICKS = 30;
 const REPORT_LAG_TICKS = 2;
 /** A shot that would miss by less than this is avoided all the same. */
 const SHOT_MARGIN = 0.25;
+/** About what it takes to walk out of a shot's way. */
+const SIDESTEP_TICKS = 12;
 /** A foe that faces within this of the pilot is taken to be aiming at it. */
 const AIMED_WITHIN = 1;
 
 /**
  * Those that could reach the pilot soon, each where the host will judge it, as `scene().projectiles` draws it. A foe
  * aims as it fires, so there is no walking off the line of a telegraph. That counts only when the shot will
- * arrive too soon to be seen in flight.
+ * arrive too soon to be seen and walked away from.
  */
 export function shotsAt(senses: ClientView & { actTick: number }): Shot[] {
   const { rules, view, me, layout, actTick } = senses;
@@ -87,7 +89,7 @@ export function shotsAt(senses: ClientView & { actTick: number }): Shot[] {
     if (distanceToTouch(enemy, direction, me, AIMED_WITHIN) === Infinity) continue;
     const flightTicks = (distance(enemy, me) - attack.radius - radius) / (attack.speed * TICK_SECS);
     directionTo(direction, enemy, me);
-    if (flightTicks <= actTick - view.tick + 1) add(enemy, direction, attack, enemy.phaseEndsTick);
+    if (flightTicks <= actTick - view.tick + SIDESTEP_TICKS) add(enemy, direction, attack, enemy.phaseEndsTick);
   }
   return shots;
 }

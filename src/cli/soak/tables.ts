@@ -75,6 +75,10 @@ export function differenceRows(difference: Difference, scenario?: Scenario): Row
     const verdict = low > 0 ? "higher" : high < 0 ? "lower" : "unclear";
     return [name, signed(mean * scale), `${signed(low * scale)} to ${signed(high * scale)}`, verdict];
   };
+  const abilityRows = [
+    ...(difference.clearSecs ? [row("Time to clear, s", difference.clearSecs)] : []),
+    row("Damage dealt a run", difference.damageDealt),
+  ];
   return [
     [`${difference.arm} against ${difference.against}`, "difference", "95 % interval", ""],
     row("Survival, s", difference.survivalSecs),
@@ -82,7 +86,7 @@ export function differenceRows(difference: Difference, scenario?: Scenario): Row
     ...Object.entries(difference.deathsByCause).map(([id, estimate]) => row(`  by ${id}`, estimate, 100)),
     row("Kills a run", difference.kills),
     row("Damage taken a run", difference.damage),
-    ...(hasCasts(scenario) ? [row("Damage dealt a run", difference.damageDealt)] : []),
+    ...(hasCasts(scenario) ? abilityRows : []),
   ];
 }
 

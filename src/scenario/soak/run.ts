@@ -38,7 +38,7 @@ export interface Outcome {
   /** A summon's kills and damage are its summoner's. */
   kills: number;
   damageDealt: number;
-  /** The health that bots' abilities gave back. */
+  /** What bots' heals were worth, whether or not the body had lost that much. */
   healing: number;
   /** How many times each ability landed, by its id. The built-in swing and dash are not counted. */
   casts: Record<string, number>;

@@ -51,6 +51,8 @@ export interface Difference {
   /** The damage taken. */
   damage: Estimate;
   damageDealt: Estimate;
+  /** Over the seeds that both arms cleared, or `null` if there is none. */
+  clearSecs: Estimate | null;
 }
 
 /** `outcomes` holds a list for each arm, in the order of the seeds. */
@@ -105,6 +107,9 @@ function compare(arm: ArmSummary, against: ArmSummary): Difference {
     arm.outcomes.map((outcome, run) => measure(outcome) - measure(against.outcomes[run] ?? outcome));
   const diedOf = (cause: string): Estimate =>
     pairedShares(paired(({ death }) => Number(death?.cause === cause)));
+  const clearSecs = paired(({ ending, playedSecs }) =>
+    ending === "cleared" ? playedSecs : Number.NaN,
+  ).filter(Number.isFinite);
   return {
     arm: arm.label,
     against: against.label,
@@ -116,6 +121,7 @@ function compare(arm: ArmSummary, against: ArmSummary): Difference {
     kills: bootstrap(paired(({ kills }) => kills)),
     damage: bootstrap(paired(({ damageBySource }) => sumOf(damageBySource))),
     damageDealt: bootstrap(paired(({ damageDealt }) => damageDealt)),
+    clearSecs: clearSecs.length > 0 ? bootstrap(clearSecs) : null,
   };
 }
 
