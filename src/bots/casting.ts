@@ -50,7 +50,8 @@ export function tendErrand(situation: Situation): Errand | undefined {
   for (const ability of underWay ? [underWay, ...ready] : ready) {
     if (urgencyOf(ability) === 0 || ability.side !== "allies") continue;
     const patient = inNeedOf(situation, ability).find(
-      (body) => body.id !== me.id && healthOf(body) < HURT && Number.isFinite(stepsBetween(layout.terrain, me, body)),
+      (body) =>
+        body.id !== me.id && healthOf(body) < HURT && Number.isFinite(stepsBetween(layout.terrain, me, body)),
     );
     if (!patient) continue;
     const isNear = within(me, patient, reachOf(rules, ability) * WELL_WITHIN);

@@ -3,10 +3,10 @@
 import type { EnemyView } from "../protocol/view.ts";
 import { isFallenState } from "../sim/core/caster.ts";
 import { hasLineOfSight } from "../sim/map/line-of-sight.ts";
-import { CLOSE_QUARTERS } from "./needs.ts";
 import { BLOCKED, cellAt, cellUnder, OPEN } from "../sim/map/terrain.ts";
 import { directionTo, distance, type Point, point, within } from "../sim/math/vector.ts";
 import type { Errand } from "./errand.ts";
+import { CLOSE_QUARTERS } from "./needs.ts";
 import { COMPASS, isClear, walkedTo, waypoint } from "./route.ts";
 import type { Foe, Situation } from "./senses.ts";
 import { isImminent, isLunge, threatsTo } from "./threats.ts";

@@ -82,7 +82,7 @@ export function repertoireOf(caster: Caster): Repertoire {
   const underWay = begun && findAbility(casts, begun.id);
   const main = mainAttack(caster, loadout);
   const swings = loadout.includes(rules.swing);
-  const mainReach = main ? Math.min(LONGEST_REACH, reachOf(rules, main)) : STANDOFF;
+  const mainReach = main ? Math.min(LONGEST_REACH, reachOf(rules, main)) : standoffOf(rules, casts);
   const isRanged = mainReach > MELEE_REACH && main?.shape !== "lunge";
   return {
     casts,
@@ -142,6 +142,12 @@ export function isOnlyDodge(ability: Ability): boolean {
 function isDodge({ id, auto, evades, shape, side, intents }: Ability): boolean {
   if (auto) return false;
   return evades || (shape === "lunge" && (id === DASH || side === "self" || intents.length === 0));
+}
+
+/** With no attack, it comes only as near as it must to taunt or to hinder a foe. */
+function standoffOf(rules: SharedRules, casts: readonly Ability[]): number {
+  const onFoes = casts.filter((ability) => ability.side === "foes" && !isOnlyDodge(ability));
+  return Math.min(STANDOFF, ...onFoes.map((ability) => reachOf(rules, ability)));
 }
 
 /** The attack that it chooses its distance by. A healer in company stays back, however weak its shot. */

@@ -89,7 +89,8 @@ export function shotsAt(senses: ClientView & { actTick: number }): Shot[] {
     if (distanceToTouch(enemy, direction, me, AIMED_WITHIN) === Infinity) continue;
     const flightTicks = (distance(enemy, me) - attack.radius - radius) / (attack.speed * TICK_SECS);
     directionTo(direction, enemy, me);
-    if (flightTicks <= actTick - view.tick + SIDESTEP_TICKS) add(enemy, direction, attack, enemy.phaseEndsTick);
+    if (flightTicks <= actTick - view.tick + SIDESTEP_TICKS)
+      add(enemy, direction, attack, enemy.phaseEndsTick);
   }
   return shots;
 }

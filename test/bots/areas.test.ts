@@ -162,9 +162,35 @@ describe("a soak's run", () => {
     });
   });
 
+  const foe = spawn(8.5, 3.5);
+
+  test("ends at the last kill in a game with a script, as it does without one", () => {
+    const game = script((game) => game.on("died", (world) => world.tell("foe.fell", {})));
+    const [plain, scripted] = [soak({ a: { foe } }), soak({ a: { foe } }, { game })];
+    expect(scripted).toMatchObject({ ...CLEAN, ending: "cleared", kills: 1, survivalSecs: 60 });
+    expect(scripted.playedSecs).toBe(plain.playedSecs);
+  });
+
+  test.each([
+    ["zoneEntered", { kind: "zone", rect: [3, 5, 2, 2] }],
+    ["interacted", { kind: "prop", at: [3.5, 5.5] }],
+  ])("goes on to the foe that a script spawns on %s, two areas on", (event, trigger) => {
+    const game = script((game) => game.on(event, (world) => void world.spawn("skeleton", "c.trigger")));
+    expect(soak({ a: { foe }, c: { trigger } }, { game })).toMatchObject({ ending: "cleared", kills: 2 });
+  });
+
+  test("is not held open for good by a timer that only repeats", () => {
+    const game = script((game) => {
+      game.on("runStarted", (world) => world.after(1000, "heart.beat"));
+      game.timer("heart.beat", z.object({}), (world) => world.after(1000, "heart.beat"));
+    });
+    const outcome = soak({ a: { foe } }, { game });
+    expect(outcome.ending).toBe("cleared");
+    expect(outcome.playedSecs).toBeCloseTo(soak({ a: { foe } }).playedSecs + 30, 0);
+  });
+
   test("is cleared by a reset in the tick of the last foe's death, and not by one that leaves a foe alive", () => {
     const game = script((game) => game.on("died", (world) => world.resetRun()));
-    const foe = spawn(8.5, 3.5);
     expect(soak({ a: { foe } }, { game })).toMatchObject({ ...CLEAN, ending: "cleared", kills: 1 });
     const endless = soak({ a: { foe }, c: { foe } }, { game, secs: 15 });
     expect(endless).toMatchObject({ ...CLEAN, ending: "timeUp" });

@@ -1,7 +1,7 @@
 import { loadContent } from "../../src/content/load.ts";
 import { field, stage } from "../support/scenario.ts";
 
-export const hurts = (amount) => ({ onHit: [{ do: "damage", amount }] });
+const hurts = (amount) => ({ onHit: [{ do: "damage", amount }] });
 const gives = (effect) => [{ do: "buff", effect }];
 const shot = { shape: "projectile", castMs: 100, recoveryMs: 200, speed: 14, range: 10, radius: 0.15 };
 
@@ -68,6 +68,8 @@ const ENEMIES = {
 export function arenaContent(abilities, traits = {}, { rows = field(30, 20), objects = {} } = {}) {
   return loadContent({
     world: { start: "arena.start", defaultClass: "hero" },
+    // A stagger would stop a runner dead, and no shot could be led for that.
+    combat: { staggerPerHit: 0 },
     "enemy-ai": { aggroRadius: 10 },
     classes: { hero: { abilities, swing: false, energy: { max: 60, perSec: 15 }, ...traits }, plain: {} },
     areas: { arena: { rows, objects: { start: { kind: "point", at: [5.5, 10.5] }, ...objects } } },
@@ -93,6 +95,13 @@ export function arena(abilities, { traits, rows, bot, allies = [], enemies = [],
     undefined,
     arenaContent(abilities, traits, { rows }),
   );
+}
+
+/** Plays until the foe "brute" is dead, and says whether it was within that many ticks. */
+export function isWonBy(fight, tick) {
+  const isWon = () => !fight.enemy("brute")?.hp;
+  while (!isWon() && fight.world.tick < tick) fight.until(fight.world.tick + 1);
+  return isWon();
 }
 
 export const foe = (type, at = [15.5, 10.5], more = {}) => ({ id: type, type, at, ...more });

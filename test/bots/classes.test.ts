@@ -6,12 +6,11 @@ import { distance } from "../../src/sim/math/vector.ts";
 import { hashWorld } from "../../src/sim/snapshot.ts";
 import { onFakeClock } from "../client/support.ts";
 import { field } from "../support/scenario.ts";
-import { arena, arenaContent, foe } from "./arena.ts";
+import { arena, arenaContent, foe, isWonBy } from "./arena.ts";
 
 const casts = (fight, ability) => fight.all("abilityCast", { player: "a", ability });
 const dealt = (fight) => fight.all("swingLanded", { attacker: "a" }).map(({ damage }) => damage);
 const hitsOn = (fight, victim) => fight.all("damageAbsorbed", { victim }).length;
-const isWon = (fight) => fight.all("died", { subject: "brute" }).length === 1;
 /** The open field, with that column of cells in its middle rows. */
 const withColumn = (cell, from, to) =>
   field(30, 20).map((row, y) => (y < from || y > to ? row : row.slice(0, 10) + cell + row.slice(11)));
@@ -49,22 +48,22 @@ describe("a bot that attacks", () => {
         bot: { latencyMs: 100 },
         enemies: [foe("brute")],
       });
-      expect(isWon(fight.until(1000))).toBe(true);
+      expect(isWonBy(fight, 1000)).toBe(true);
       expect(fight.all("refused")).toEqual([]);
     },
   );
 
   test("shoots at nothing behind a wall, and walks round it for a clear line", () => {
     const enemies = [foe("brute", [12.5, 10.5], { dummy: true })];
-    const fight = arena(["arrow"], { rows: withColumn("#", 5, 15), enemies }).until(600);
-    expect(isWon(fight)).toBe(true);
+    const fight = arena(["arrow"], { rows: withColumn("#", 5, 15), enemies });
+    expect(isWonBy(fight, 600)).toBe(true);
     // One more may be in flight as the tenth kills.
     expect(casts(fight, "arrow").length).toBeLessThanOrEqual(11);
   });
 
   test("goes to the bank to shoot a foe that it cannot walk to", () => {
     const enemies = [foe("brute", [17.5, 3.5], { dummy: true })];
-    expect(isWon(arena(["arrow"], { rows: withColumn("~", 0, 19), enemies }).until(500))).toBe(true);
+    expect(isWonBy(arena(["arrow"], { rows: withColumn("~", 0, 19), enemies }), 500)).toBe(true);
   });
 
   test("leads a foe that runs across its line", () => {
@@ -74,7 +73,7 @@ describe("a bot that attacks", () => {
       bot: { latencyMs: 100 },
       enemies: [foe("runner", [12.5, 0.5])],
       script: [{ tick: 1, who: "runner", do: "moveTo", to: [12.5, 19.5] }],
-    }).until(260);
+    }).until(230);
     expect(casts(fight, "arrow").length).toBeGreaterThanOrEqual(5);
     expect(dealt(fight).length).toBeGreaterThanOrEqual(casts(fight, "arrow").length - 1);
   });
@@ -105,7 +104,7 @@ describe("a bot that attacks", () => {
 
 describe("a bot that helps", () => {
   const mauled = { allies: [{ id: "b", at: [14.5, 10.5] }], enemies: [foe("ogre")] };
-  const falls = (fight) => fight.until(1000).all("playerState", { player: "b", state: "downed" }).length;
+  const falls = (fight) => fight.until(800).all("playerState", { player: "b", state: "downed" }).length;
 
   test.each(["mend", "balm", "spring", "rain"])(
     "keeps up with %s an ally who would otherwise fall",
