@@ -179,6 +179,16 @@ describe("a soak's run", () => {
     expect(soak({ a: { foe }, c: { trigger } }, { game })).toMatchObject({ ending: "cleared", kills: 2 });
   });
 
+  test("varies by its seed even beyond a portal, which puts every bot on one point", () => {
+    const scenario = loadScenario({ ticks: 3000, players: [{ id: "a" }] }, threeRooms({ b: { foe } }));
+    const fightOf = (seed) => {
+      const ticks = {};
+      playRun({ label: "", bot: "basic", scenario }, seed, ({ event, tick }) => (ticks[event] ??= tick));
+      return ticks.swingLanded - ticks.areaEntered;
+    };
+    expect(new Set([1, 2, 3, 4].map(fightOf)).size).toBeGreaterThan(1);
+  });
+
   test("is not held open for good by a timer that only repeats", () => {
     const game = script((game) => {
       game.on("runStarted", (world) => world.after(1000, "heart.beat"));

@@ -29,7 +29,8 @@ describe("a bot that attacks", () => {
         if (enemy("brute")?.hp > 0) nearest = Math.min(nearest, distance(player("a"), enemy("brute")));
       });
       expect(dealt(fight)).toEqual(Array(10).fill(12));
-      expect(nearest).toBeGreaterThan(3);
+      // A blow or a swing reaches 1.5 u at most.
+      expect(nearest).toBeGreaterThan(2);
       expect(hitsOn(fight, "a")).toBe(0);
     },
   );

@@ -6,6 +6,7 @@ import { scenarioFor } from "../../src/scenario/soak/arm.ts";
 import { playRun } from "../../src/scenario/soak/run.ts";
 import { tidehost } from "../support/cli.ts";
 import { scratch } from "../support/command.ts";
+import { field } from "../support/scenario.ts";
 import { arenaContent, foe } from "./arena.ts";
 import { TIDE_WORDS } from "./dungeon.ts";
 
@@ -17,11 +18,11 @@ const armOf = (abilities, file) => ({
   scenario: loadScenario({ ticks: 1500, players: [{ id: "a" }], ...file }, arenaContent(abilities)),
 });
 
-/** One brawler in the yard, which any class beats in seconds. */
+/** One brawler in a field, which any class beats in seconds. */
 function duel() {
   const players = [{ id: "a", at: [4.5, 8.5] }];
   const dir = scratch({
-    "duel.json": { ticks: 1000, map: "yard", players, enemies: [foe("brawler", [10.5, 8.5])] },
+    "duel.json": { ticks: 1000, map: field(20), players, enemies: [foe("brawler", [10.5, 8.5])] },
   });
   return { dir, args: ["--scenario", join(dir, "duel.json")] };
 }

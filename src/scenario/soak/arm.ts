@@ -70,7 +70,7 @@ export function scenarioFor(arm: Arm, seed: number): Scenario {
   const flown = flownPlayers(scenario);
   const classed = classedPlayers(arm);
   const random = randomFrom(seed, "soak");
-  const scatter = (units: number): number => Math.floor(units) + 0.1 + 0.8 * random();
+  const scatter = (units: number): number => scatterIn(units, random);
   const players = scenario.players.map((player): typeof player => {
     if (!flown.includes(player)) return player;
     const placed = { ...player, ...(!player.at && startOf(scenario)) };
@@ -79,6 +79,11 @@ export function scenarioFor(arm: Arm, seed: number): Scenario {
     return { ...placed, at, bot, class: playerClass, latencyMs: latencyMs ?? player.latencyMs };
   });
   return { ...scenario, seed, players };
+}
+
+/** Somewhere else in the same cell, along one axis. */
+export function scatterIn(units: number, random: () => number): number {
+  return Math.floor(units) + 0.1 + 0.8 * random();
 }
 
 function flownPlayers({ players }: Scenario): ScenarioPlayer[] {

@@ -1,4 +1,3 @@
-import { setClass } from "../../sim/combat/stats.ts";
 import type { Npc, Player } from "../../sim/core/entity.ts";
 import { entityName } from "../../sim/core/ids.ts";
 import { brokenInvariants } from "../../sim/invariants.ts";
@@ -9,8 +8,9 @@ import { enemyName, type PlayEvent } from "../events.ts";
 import type { Play } from "../play-state.ts";
 import { startPlay, stepPlay } from "../runner.ts";
 import { watchForAnomalies } from "./anomalies.ts";
-import { type Arm, classedPlayers, scenarioFor } from "./arm.ts";
+import { type Arm, scenarioFor } from "./arm.ts";
 import { watchForClearing } from "./clearing.ts";
+import { arrivalScatterer, classKeeper } from "./steering.ts";
 
 /** Something that went wrong in a run, which its seed repeats. */
 export interface Incident {
@@ -62,12 +62,14 @@ export function playRun(arm: Arm, seed: number, listen?: (event: PlayEvent) => v
   const incident = (message: string): Incident => ({ seed, tick: world.tick, message });
   const isCleared = watchForClearing(play, tally.bots);
   const keepClass = classKeeper(arm, play);
+  const scatterArrivals = arrivalScatterer(play, seed);
   let invariantFailure: Incident | null = null;
   let ending: Outcome["ending"] | undefined;
 
   while (!ending) {
     try {
       keepClass();
+      scatterArrivals();
       const events = stepPlay(play);
       for (const event of events) {
         listen?.(event);
@@ -98,16 +100,6 @@ export function playRun(arm: Arm, seed: number, listen?: (event: PlayEvent) => v
     damageBySource: Object.fromEntries(tally.damage),
     invariantFailure,
     anomalies,
-  };
-}
-
-/** A bot tries every prop, and in many games one of them changes its class. The arm would then measure another. */
-function classKeeper(arm: Arm, { world }: Play): () => void {
-  const names = classedPlayers(arm).map(({ id }) => id);
-  const players = world.players.filter(({ client }) => names.includes(client.name));
-  return () => {
-    for (const player of players)
-      if (player.client.class.id !== arm.class) setClass(world, player, arm.class ?? null);
   };
 }
 
