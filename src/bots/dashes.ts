@@ -1,11 +1,11 @@
 // The reasons to dash.
 
 import type { Danger } from "../client/danger.ts";
-import { directionTo, type Point, point } from "../sim/math/vector.ts";
+import { directionTo, distance, type Point, point } from "../sim/math/vector.ts";
 import type { Errand } from "./errand.ts";
-import { engagedFoe } from "./forces.ts";
-import { isClear } from "./route.ts";
-import type { Situation } from "./senses.ts";
+import { FIGHTING_RANGE, meleeFoe } from "./forces.ts";
+import { COMPASS, isClear, walkedTo } from "./route.ts";
+import type { Foe, Situation } from "./senses.ts";
 import { firstHit } from "./shots.ts";
 import { DODGE_MARGIN } from "./threats.ts";
 
@@ -25,9 +25,9 @@ export const panicDash: DashRule = (situation) => {
 
 /** At the errand's foe, when one dash would land within reach of it. */
 export const engageDash: DashRule = (situation, errand) => {
-  const foe = engagedFoe(situation, errand);
+  const foe = meleeFoe(situation, errand);
   const travel = freeTravel(situation);
-  if (!foe || travel === 0 || situation.repertoire.isRanged) return undefined;
+  if (!foe || travel === 0) return undefined;
   const left = foe.distance - travel;
   return left > PANIC_RADIUS && left <= foe.reach ? foe.toward : undefined;
 };
@@ -36,10 +36,15 @@ export const engageDash: DashRule = (situation, errand) => {
 export const dodgeDash: DashRule = ({ me, dangers }, _errand, move) =>
   dangers.some((danger) => isClosingOn(danger, me)) ? move : undefined;
 
-/** Across the line of a projectile that is about to hit, so that the dash's protection covers it. */
-export const shotDash: DashRule = (situation, _errand, move) => {
+/**
+ * Across the line of a projectile that is about to hit, so that the dash's protection covers it. In melee it ends by the
+ * foe, or the walk back would take all the time until the next shot.
+ */
+export const shotDash: DashRule = (situation, errand, move) => {
   const hit = firstHit(situation, move);
   if (!hit || !isLastMoment(situation, Math.ceil(hit.ticks))) return undefined;
+  const foe = meleeFoe(situation, errand);
+  if (foe) return wayBeside(situation, foe, hit.shot.direction);
   const { x, y } = hit.shot.direction;
   const sides = [point(y, -x), point(-y, x)];
   if (move.x * y - move.y * x < 0) sides.reverse();
@@ -47,6 +52,18 @@ export const shotDash: DashRule = (situation, _errand, move) => {
     sides.find((way) => isClear(situation, point(situation.me.x + way.x, situation.me.y + way.y))) ?? sides[0]
   );
 };
+
+/** The dash that ends nearest to fighting range. One along the shot's own way would end with it still to come. */
+function wayBeside(situation: Situation, foe: Foe, shotWay: Point): Point | undefined {
+  const missOf = (way: Point): number =>
+    Math.abs(
+      distance(walkedTo(situation, way, situation.repertoire.dodge?.travel ?? 0), foe.enemy) -
+        foe.reach * FIGHTING_RANGE,
+    );
+  return COMPASS.filter(({ x, y }) => x * shotWay.x + y * shotWay.y <= 0).sort(
+    (a, b) => missOf(a) - missOf(b),
+  )[0];
+}
 
 /** Whether a dash pressed now would cover a hit in this many ticks, and one pressed much later would not. */
 export function isLastMoment({ repertoire: { dodge } }: Situation, ticksLeft: number): boolean {

@@ -28,7 +28,7 @@ const FALLOFF_RADIUS = 7;
 const SPREAD_RADIUS = 1.5;
 const WALL_RADIUS = 0.9;
 /** The share of its reach that a pilot fights at. */
-const FIGHTING_RANGE = 0.8;
+export const FIGHTING_RANGE = 0.8;
 /** A retreat is judged by the gap to the foes after one step, and by a share of the room that there is that way. */
 const RETREAT_STEP = 1.5;
 const RETREAT_ROOM = 6;
@@ -144,6 +144,11 @@ function isCharging({ rules }: Situation, enemy: EnemyView): boolean {
 export function engagedFoe(situation: Situation, errand: Errand | undefined): Foe | undefined {
   const foe = situation.foes.find(({ enemy }) => enemy === errand?.at);
   return foe && (foe.inReach || isClear(situation, foe.enemy)) ? foe : undefined;
+}
+
+/** That foe, unless the pilot fights from a distance. */
+export function meleeFoe(situation: Situation, errand: Errand | undefined): Foe | undefined {
+  return situation.repertoire.isRanged ? undefined : engagedFoe(situation, errand);
 }
 
 function falloff(foe: Foe): number {

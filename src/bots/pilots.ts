@@ -10,7 +10,7 @@ import { chooseCast, chooseLoose, tendErrand } from "./casting.ts";
 import { type DashRule, dodgeDash, engageDash, panicDash, shotDash } from "./dashes.ts";
 import type { Errand } from "./errand.ts";
 import { lastMomentDash, sideDash, stepOut, thriftyEngageDash, wouldBarDash } from "./footwork.ts";
-import { backOff, chase, engage, type Force, flee, orbit, seek, spread, wall } from "./forces.ts";
+import { backOff, chase, engage, type Force, flee, meleeFoe, orbit, seek, spread, wall } from "./forces.ts";
 import { portalToward } from "./portals.ts";
 import { assess, type Controls, type Pilot, type Situation } from "./senses.ts";
 import { sidestep } from "./shots.ts";
@@ -59,7 +59,7 @@ function pilotWith({ forces, sidesteps, dashes, holdsBack }: Skills): Pilot {
     for (const force of forces) force(controls.move, situation, errand);
     // It stands still to revive, so that is the walk to try against the shots.
     const wanted = reached?.kind === "revive" ? point() : controls.move;
-    const stepped = sidesteps ? sidestep(situation, wanted) : wanted;
+    const stepped = sidesteps ? sidestep(situation, wanted, wayIn(situation, errand)) : wanted;
     const isDodging = stepped !== wanted;
     if (isDodging) controls.move = stepped;
     const { move } = controls;
@@ -77,6 +77,15 @@ function pilotWith({ forces, sidesteps, dashes, holdsBack }: Skills): Pilot {
     const aim = isIdle && isSafe(senses.rules.swing) ? aimFor(situation, reached, move) : undefined;
     return aim ? { ...controls, aim, strike: true } : controls;
   };
+}
+
+/**
+ * The way to the foe that a pilot in melee has yet to reach. Near its shooter a fan has no gaps, so a pilot that gave
+ * ground to each would never arrive.
+ */
+function wayIn(situation: Situation, errand: Errand | undefined): Point | undefined {
+  const foe = meleeFoe(situation, errand);
+  return foe && !foe.inReach ? foe.toward : undefined;
 }
 
 /** Only the built-in dash can be pressed out of a windup. Whatever stands in for it is cast like any ability. */

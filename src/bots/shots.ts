@@ -52,6 +52,8 @@ const REPORT_LAG_TICKS = 2;
 const SHOT_MARGIN = 0.25;
 /** About what it takes to walk out of a shot's way. */
 const SIDESTEP_TICKS = 12;
+/** The share of its speed at which a pilot that must close in still does so as it steps aside. */
+const LEAST_GAIN = 0.15;
 /** A foe that faces within this of the pilot is taken to be aiming at it. */
 const AIMED_WITHIN = 1;
 
@@ -95,8 +97,11 @@ export function shotsAt(senses: ClientView & { actTick: number }): Shot[] {
   return shots;
 }
 
-/** The walk that is most like `move`, of those that no shot in flight would hit. Failing that, the nearest miss. */
-export function sidestep(dodger: Dodger, move: Point): Point {
+/**
+ * The walk that is most like `move`, of those that no shot in flight would hit. Failing that, the nearest miss.
+ * With `onward`, it takes only a walk that gains ground that way.
+ */
+export function sidestep(dodger: Dodger, move: Point, onward?: Point): Point {
   const shots = dodger.shots.filter(({ startsIn }) => startsIn === 0);
   if (shots.length === 0) return move;
   const length = Math.max(1, distance(point(), move));
@@ -104,6 +109,7 @@ export function sidestep(dodger: Dodger, move: Point): Point {
   let best = move;
   let most = -Infinity;
   for (const way of [wanted, point(), ...COMPASS]) {
+    if (onward && way !== wanted && way.x * onward.x + way.y * onward.y < LEAST_GAIN) continue;
     const { clearance } = outlookOf(dodger, shots, way);
     if (way === wanted && clearance >= SHOT_MARGIN) return move;
     // Room counts for far more than likeness, until there is enough of it.

@@ -61,6 +61,8 @@ const ENEMIES = {
   wolf: { team: "players", hp: 500, moveSpeed: 5, attacks: [{ ...blow, damage: 20 }] },
   turret: turret({}),
   fan: turret({ count: 5, spread: 50 }),
+  ring: { ...turret({ count: 12, spread: 360, speed: 5, cooldownMs: 0 }), hp: 120 },
+  sprayer: { ...turret({ count: 3, spread: 40, speed: 7, cooldownMs: 0 }), hp: 120 },
   rifle: turret({ speed: 60 }),
 };
 

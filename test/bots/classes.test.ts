@@ -170,6 +170,17 @@ describe("projectiles", () => {
     ).toBeLessThanOrEqual(1);
   });
 
+  test.each([
+    ["sprayer", false],
+    ["sprayer", true],
+    ["ring", false],
+    ["ring", true],
+  ])("that leave no gap, from a %s, do not keep a sword from it (dash: %s)", (type, dash) => {
+    const traits = { swing: true, dash, moveSpeed: 4, maxHp: 1000 };
+    const enemies = [foe(type, undefined, { id: "brute" })];
+    expect(isWonBy(arena([], { traits, bot: { latencyMs: 140 }, enemies }), 700)).toBe(true);
+  });
+
   test("at sword's length hit a skilled pilot with no class far less often", () => {
     const hitsAs = (bot) =>
       hitsOn(
