@@ -57,7 +57,10 @@ export type GameEvents<Rules = Untyped> = { [Name in GameEventName]: GameEvent<N
     error: TidehostError;
   };
 
-export type CastOptions = Omit<CastPress, "ability" | "aim">;
+export interface CastOptions extends Omit<CastPress, "ability" | "aim"> {
+  /** Ends a charge of this ability, as `loose` does. */
+  loose?: boolean;
+}
 
 export interface RecipeStatus {
   id: string;
@@ -127,7 +130,7 @@ export interface Game<Rules = Untyped> {
    */
   cast(ability: string, aim?: Point, options?: CastOptions): void;
   /** Lets go of the charge that you hold, aimed anew. */
-  loose(aim?: Point, options?: Omit<CastOptions, "hold">): void;
+  loose(aim?: Point, options?: Omit<CastOptions, "hold" | "loose">): void;
   /** While held, revives the nearest downed ally in reach. */
   revive(held: boolean): void;
   /** Uses a prop or a door, by its id, or else the nearest in reach. With nothing in reach, that does nothing. */

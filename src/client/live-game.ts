@@ -227,12 +227,14 @@ export class LiveGame implements Game {
   cast(ability: string, aim: Point = point(), options: CastOptions = {}): void {
     if (typeof ability !== "string") throw new TypeError('cast needs an ability\'s id, such as "arrow".');
     const press = { ability, ...checkedAim(aim, options, "cast"), hold: options.hold };
-    if (findAbility(loadoutIn(this.#clientView), ability)?.auto === false) this.#prediction.press(press);
-    else
-      this.#listeners.emit(
-        "error",
-        new TidehostError("noSuchAbility", `You have no ability "${ability}" to cast.`),
-      );
+    const found = findAbility(loadoutIn(this.#clientView), ability);
+    if (!found || found.auto) {
+      const why = found
+        ? `The host casts "${ability}" by itself.`
+        : `You have no ability "${ability}" to cast.`;
+      this.#listeners.emit("error", new TidehostError("noSuchAbility", why));
+    } else if (options.loose) this.#prediction.loose(press);
+    else this.#prediction.press(press);
     this.#wake();
   }
 

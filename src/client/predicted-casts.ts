@@ -26,7 +26,13 @@ import type { Refusal } from "../sim/core/events.ts";
 import { copyPoint, normalise, type Point, point } from "../sim/math/vector.ts";
 import type { ClientView } from "./client-view.ts";
 import { type Mark, markFor } from "./marks.ts";
-import { type CastPress, displace, type PredictedPlayer, type Send } from "./predicted-state.ts";
+import {
+  type CastPress,
+  displace,
+  type LoosePress,
+  type PredictedPlayer,
+  type Send,
+} from "./predicted-state.ts";
 import { nodeToStrike } from "./targeting.ts";
 
 /** Why a press comes to nothing. The host would say the same. */
@@ -92,11 +98,12 @@ export function pressCast(
 export function loose(
   predicted: PredictedPlayer,
   clientView: ClientView,
-  press: Omit<CastPress, "ability">,
+  press: LoosePress,
   send: Send,
 ): boolean {
   const { landing, tick } = predicted;
-  const ability = isCharging(predicted) && findAbility(loadoutIn(clientView), abilityOf(predicted).id);
+  const ability =
+    isCharging(predicted, press.ability) && findAbility(loadoutIn(clientView), abilityOf(predicted).id);
   if (!ability || !landing) return false;
   const mark = markFor(clientView, predicted, ability, { ...press, aim: directionOf(predicted, press.aim) });
   const heldTicks = tick - predicted.phaseStartedTick;

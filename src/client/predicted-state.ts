@@ -63,6 +63,9 @@ export interface CastPress {
   hold?: boolean;
 }
 
+/** The end of a charge. If it names an ability, a charge of any other is held on. */
+export type LoosePress = Omit<CastPress, "ability" | "hold"> & { ability?: string };
+
 /** The projectiles of one cast, as they left the predicted body. */
 export interface PredictedVolley {
   serial: number;

@@ -11,7 +11,7 @@ import { DrawnProjectiles } from "./drawn-projectiles.ts";
 import { lerp } from "./interpolation-buffer.ts";
 import { loose, pressCast } from "./predicted-casts.ts";
 import { dashPress, newPredictedPlayer, reconcile, stepPredictedPlayer } from "./predicted-player.ts";
-import type { CastPress, Controls, PredictedPlayer, Send } from "./predicted-state.ts";
+import type { CastPress, Controls, LoosePress, PredictedPlayer, Send } from "./predicted-state.ts";
 
 /** A press waits this long for the machine to be free, so one that comes a shade early is not lost. */
 const PRESS_TICKS = 6;
@@ -21,7 +21,7 @@ const MOST_STEPS = 12;
 interface Press extends CastPress {
   untilTick: number;
   /** The charge that it begins has been let go already. */
-  loosed?: Omit<CastPress, "ability">;
+  loosed?: LoosePress;
 }
 
 /** Runs the predicted player in real time, for one connection. */
@@ -74,7 +74,7 @@ export class Prediction {
   }
 
   /** A tap may be over before its charge has begun. */
-  loose(aimed: Omit<CastPress, "ability">): void {
+  loose(aimed: LoosePress): void {
     if (isCharging(this.#predicted)) this.#loosed = aimed;
     for (const press of this.#presses.values()) if (press.hold) press.loosed = aimed;
   }
@@ -135,7 +135,7 @@ export class Prediction {
     }
   }
 
-  #letGo(aimed: Omit<CastPress, "ability">): void {
+  #letGo(aimed: LoosePress): void {
     this.#loosed = undefined;
     loose(this.#predicted, this.#clientView, aimed, this.#send);
   }

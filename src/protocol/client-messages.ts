@@ -98,8 +98,8 @@ export function commandFrom(player: EntityId, message: CommandMessage): Command 
       };
     case "cast": {
       const { ability, hold, loose, serial: number } = message;
-      const aimed = { player, serial: number, ...aimedBy(message) };
-      return loose ? { type: "loose", ...aimed } : { type: "cast", ability, hold, ...aimed };
+      const press = { player, ability, serial: number, ...aimedBy(message) };
+      return loose ? { type: "loose", ...press } : { type: "cast", hold, ...press };
     }
     case "loose":
       return {

@@ -168,8 +168,10 @@ function castOrLoose(
     at: line.at && pointFrom(line.at),
     target: target === undefined ? undefined : entityName(target),
   };
-  if (line.do === "loose" || line.loose)
-    return loose(predicted, clientView, aimed, send) ? undefined : "The player is not holding a charge.";
+  if (line.do === "loose" || line.loose) {
+    if (loose(predicted, clientView, { ...aimed, ability: line.ability }, send)) return undefined;
+    return `The player is not holding a charge${line.ability === undefined ? "" : ` of ${show(line.ability)}`}.`;
+  }
   // The SDK would bring the point in. A scenario means the very point that it names.
   const ability = findAbility(loadoutIn(clientView), line.ability);
   const { at } = aimed;

@@ -1,8 +1,7 @@
 // What a player can ask of the sim. Journals and replays store commands as they are, so their fields stay.
 
 import { dismissSummonsOf } from "./ai/summons.ts";
-import type { Aimed } from "./combat/player-aim.ts";
-import { cast, loose, type Press, revoke, strike } from "./combat/player-casts.ts";
+import { cast, loose, type Press, type Release, revoke, strike } from "./combat/player-casts.ts";
 import { join, leave, removePlayer } from "./combat/presence.ts";
 import { startRevive, stopReviving } from "./combat/revive.ts";
 import type { FollowerOrder, Stance } from "./core/client-control.ts";
@@ -45,7 +44,7 @@ export type Command = { player: EntityId } & (
   | { type: "revoke"; swing?: number; serial?: number }
   | { type: "dash"; aim: Aim; serial?: number }
   | ({ type: "cast"; ability: string } & Omit<Press, "object">)
-  | ({ type: "loose"; serial?: number; heldTicks?: number } & Aimed)
+  | ({ type: "loose" } & Release)
   | { type: "revive"; target: EntityId }
   | { type: "release" }
   | { type: "equip"; slot: number }
@@ -94,14 +93,15 @@ export function runCommand(world: World, command: Command): void {
     case "dash":
       cast(world, player, findAbility(loadout, DASH), command);
       break;
-    case "cast": {
-      const refusal = cast(world, player, findAbility(loadout, command.ability), command);
+    case "cast":
+    case "loose": {
+      const refusal =
+        command.type === "cast"
+          ? cast(world, player, findAbility(loadout, command.ability), command)
+          : loose(world, player, command);
       if (refusal) refuse(world.events, player.id, refusal);
       break;
     }
-    case "loose":
-      loose(world, player, command);
-      break;
     case "revive":
       startRevive(world, player, command.target);
       break;

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { commandFrom } from "../../src/protocol/client-messages.ts";
 import { dummy, EAST, enemy, player, WEST } from "../rules/builders.ts";
 import { ability, bolt, damage, fight, heroGame, STONE } from "./support.ts";
 
@@ -79,6 +80,15 @@ describe("a player's charge", () => {
     loose(f, { aim: EAST }).wait(20).cast("arrow");
     expect([f.hitsOn(f.e), f.a.client.energy, f.refusals()]).toEqual([[30], 90, ["notReady"]]);
     expect(f.wait(28).cast("arrow").a.client.energy).toBe(80);
+  });
+
+  test("is let go by a cast with loose only if that names its ability", () => {
+    const f = range().cast("arrow", { hold: true });
+    const letGo = (id) => f.send(commandFrom(f.a.id, { type: "cast", ability: id, loose: true })).wait(10);
+    letGo("smash");
+    letGo("nothing");
+    expect([f.world.projectileCount, f.refusals()]).toEqual([0, ["noSuchAbility"]]);
+    expect(letGo("arrow").world.projectileCount).toBe(1);
   });
 
   test("leaves no room for another cast", () => {

@@ -116,6 +116,18 @@ test("a charge deals the share that its player saw, however its messages were de
   expect(all("swingLanded").map(({ damage }) => Math.round(damage / 10))).toEqual([1, 2, 3]);
 });
 
+test("a cast with loose ends a charge of that ability, and no other", async () => {
+  const { stage, game, all } = await enter();
+  game.cast("bow", SOUTH, { hold: true });
+  await stage.pass(200);
+  game.cast("dart", EAST, { loose: true });
+  await stage.pass(500);
+  expect(game.me.charging).toBe(true);
+  game.cast("bow", EAST, { loose: true });
+  await stage.pass(1000);
+  expect([all("swingLanded").map(({ damage }) => damage), all("error")]).toEqual([[30], []]);
+});
+
 test("a throw and a direct cast find their mark by the aim, and one with no mark is not sent", async () => {
   const { stage, game, status, all } = await enter();
   const [post] = game.view.enemies;

@@ -139,6 +139,16 @@ describe("in play", () => {
     ]);
   });
 
+  test("a loose that names an ability ends no other's charge", () => {
+    const play = archer(20, [
+      [1, { ability: "arrow", hold: true }],
+      [5, { ability: "volley", loose: true }],
+    ]);
+    expect(play.all("ignored").map(describeEvent)).toEqual([
+      'a cannot cast. The player is not holding a charge of "volley".',
+    ]);
+  });
+
   test("a target may be an enemy that an object has spawned", () => {
     const play = archer(60, [[2, { ability: "arrow", target: "frost-mage#4" }]], {
       map: "yard",

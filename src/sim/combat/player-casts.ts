@@ -5,7 +5,7 @@
 
 import { abilityOf, isCasting, isCharging, isDashing, isFallen } from "../core/caster.ts";
 import type { Ability } from "../core/definitions/ability.ts";
-import { hasAbilities, isBuiltIn } from "../core/definitions/class.ts";
+import { findAbility, hasAbilities, isBuiltIn } from "../core/definitions/class.ts";
 import { type Aiming, NO_OBJECT, type Player } from "../core/entity.ts";
 import type { Refusal } from "../core/events.ts";
 import { NOBODY } from "../core/ids.ts";
@@ -39,6 +39,15 @@ export interface Press extends Aimed {
   hold?: boolean;
   /** The object that it is cast at, by its index in the area. */
   object?: number;
+}
+
+/** A client's command to let go of a charge. */
+export interface Release extends Aimed {
+  serial?: number;
+  /** If it is given, a charge of any other ability is held on. */
+  ability?: string;
+  /** By the client's own count. */
+  heldTicks?: number;
 }
 
 const aiming: Aiming = { target: NOBODY, direction: point(), to: point(), boost: FRACTION };
@@ -97,12 +106,14 @@ export function strike(
   if (id > player.client.strikeId && !cast(world, player, ability, press)) player.client.strikeId = id;
 }
 
-/** Ends a charge. A new aim that will not do leaves the old one. `heldTicks` is by the client's own count. */
-export function loose(world: World, player: Player, press: Press & { heldTicks?: number }): void {
+/** Ends a charge. A new aim that will not do leaves the old one. */
+export function loose(world: World, player: Player, press: Release): Refusal | undefined {
   const predicted = isPredicted(player, press);
   const slack = slackFor(world, predicted);
   player.client.serial = press.serial ?? player.client.serial;
-  if (!isCharging(player)) return;
+  if (press.ability !== undefined && !findAbility(player.client.loadout, press.ability))
+    return "noSuchAbility";
+  if (!isCharging(player, press.ability)) return undefined;
   const ability = abilityOf(player);
   const seen = world.tick - player.phaseStartedTick;
   const held = predicted ? Math.min(press.heldTicks ?? seen, seen + slack) : seen;
@@ -111,6 +122,7 @@ export function loose(world: World, player: Player, press: Press & { heldTicks?:
   player.cast.boost = 1 + ability.chargePower * chargeShare(ability, held);
   endCharge(player, world.tick, held);
   beginTelegraph(world, player);
+  return undefined;
 }
 
 /** The client has cancelled a cast, which it names by either number. If that has landed, this changes nothing. */

@@ -40,9 +40,9 @@ export function isDashing(caster: Caster): boolean {
   return caster.phase === "active" && abilityOf(caster).shape === "dash";
 }
 
-/** A charge is a telegraph with no end, until its player lets go. */
-export function isCharging({ phase, phaseEndsTick }: Caster): boolean {
-  return phase === "telegraph" && phaseEndsTick === NEVER;
+/** A charge is a telegraph with no end, until its player lets go. With an `id`, it must be of that ability. */
+export function isCharging({ phase, phaseEndsTick, ability }: Caster, id?: string): boolean {
+  return phase === "telegraph" && phaseEndsTick === NEVER && (id === undefined || id === ability?.id);
 }
 
 export function isFallen({ phase }: Caster): boolean {
