@@ -121,7 +121,9 @@ function formatClasses(classes: ClassSummary[]): string {
       abilities.join(", ") || "none",
     ],
   );
-  return formatTable([heading, ...rows]);
+  const table = formatTable([heading, ...rows]);
+  if (classes.some(({ isDefault }) => isDefault)) return table;
+  return `${table}\nPlayers begin with no class. Set defaultClass in world.json, or call setClass in a script.`;
 }
 
 function formatProjectiles({ players, enemies, total, limit }: ProjectileBound): string {

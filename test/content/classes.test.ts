@@ -113,6 +113,11 @@ describe("what does nothing when a player casts it", () => {
     // Only a brain stretches its range.
     [{ [`${A}.cleave.range`]: 2.2 }],
     [{ [`${A}.raise.onHit.1`]: { do: "damage", amount: 1 } }, /is a revive that goes to foes/],
+    [{ [`${A}.cleave.onHit.1`]: { do: "heal", amount: 5 } }, /is a heal that goes to foes/],
+    [{ [`${A}.cleave.onHit.1`]: { do: "heal", amount: 5, to: "self" } }],
+    [{ [`${A}.call-wolf.onHit`]: [{ do: "damage", amount: 5 }] }, /is damage that goes to the caster/],
+    [{ [`${A}.cleave.onFire`]: [{ do: "damage", amount: 5 }] }, /is damage that goes to the caster/],
+    [{ [`${A}.cleave.onFire`]: [{ do: "damage", amount: 5, to: "self" }] }],
     [{ [`${A}.challenge.onFire.1`]: { do: "taunt" } }, /is a taunt that goes to the caster/],
     [
       { "movement.effectsScaleSpeed": false },
@@ -236,5 +241,13 @@ describe("classes.json", () => {
     const { stdout } = await tidehost(["check", CLASSES_DATA]);
     expect(stdout).toMatch(/^archer +80 +5.5 +100 \+ 12\/s +1 +7 +dash, arrow, volley, snare, call-wolf$/m);
     expect(stdout).toContain("at most 116 of a session's 4,000");
+    expect(stdout).not.toContain("Players begin with no class");
+  });
+
+  test("that nobody begins in is pointed out by the readout", async () => {
+    const dir = folderWith(text);
+    writeFileSync(join(dir, "world.json"), '{ "start": "hall.door" }');
+    const { status, stdout } = await tidehost(["check", dir]);
+    expect([status, stdout]).toEqual([0, expect.stringContaining("Players begin with no class")]);
   });
 });

@@ -127,6 +127,14 @@ function* auditAction({ ai, movement }: Content, action: ActionContent, reached:
   const whom = on === "self" ? "the caster" : on;
   if (action.do === "revive" && on !== "allies")
     yield warningAt([], `is a revive that goes to ${whom}. Put it in onHit, with no action that harms.`);
+  if (action.do === "heal" && on === "foes")
+    yield warningAt([], 'is a heal that goes to foes. For a drain, give it "to": "self".');
+  if (action.do === "damage" && reached === "self" && action.to !== "self")
+    yield warningAt(
+      [],
+      'is damage that goes to the caster. Put it in the onHit of a shape that reaches foes, such as "slamCircle", ' +
+        'or give it "to": "self" if it is a price.',
+    );
   if ((action.do === "taunt" || action.do === "threat") && on !== "foes")
     yield warningAt(
       [],
