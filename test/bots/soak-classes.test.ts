@@ -50,6 +50,8 @@ test("--classes alone takes every class, and the tables and the report show what
   expect(stdout).toMatch(/^ +archer +fighter +healer$/m);
   expect(stdout).toMatch(/^Runs cleared +1 +1 +1$/m);
   expect(stdout).toMatch(/^ {2}of arrow +[1-9][\d.]* +0\.0 +0\.0$/m);
+  // Nobody is there to be raised.
+  expect(stdout).toMatch(/^ {2}of raise +0\.0 +0\.0 +0\.0$/m);
   expect(stdout).not.toMatch(TIDE_WORDS);
   expect(readFileSync(join(dir, "soak.html"), "utf8")).toContain("Soak: archer, fighter against healer");
 });

@@ -10,6 +10,7 @@ import {
   type Soak,
   sumOf,
 } from "../../scenario/soak/summary.ts";
+import { isBuiltIn } from "../../sim/core/definitions/class.ts";
 import { formatTable } from "../table.ts";
 
 /** The first row is the heading. */
@@ -47,7 +48,7 @@ export function armRows({ arms }: Soak, scenario?: Scenario): Rows {
     row("Damage dealt a run", (arm) => each(arm.damageDealt, arm)),
     row("Healing a run", (arm) => each(arm.healing, arm)),
     row("Casts a run", (arm) => each(sumOf(arm.casts), arm)),
-    ...[...new Set(arms.flatMap((arm) => keysOf([arm], "casts")))].map((id) =>
+    ...[...new Set(arms.flatMap((arm) => abilitiesOf(arm, scenario)))].map((id) =>
       row(`  of ${id}`, (arm) => each(countIn(arm.casts, id), arm)),
     ),
   ];
@@ -88,6 +89,12 @@ export function differenceRows(difference: Difference, scenario?: Scenario): Row
     row("Damage taken a run", difference.damage),
     ...(hasCasts(scenario) ? abilityRows : []),
   ];
+}
+
+/** Those that it cast, and then the rest of its class's, since that one was never cast is worth knowing. */
+function abilitiesOf(arm: ArmSummary, scenario?: Scenario): string[] {
+  const own = scenario?.rules.classes.get(arm.class ?? null)?.abilities ?? [];
+  return [...keysOf([arm], "casts"), ...own.filter((ability) => !isBuiltIn(ability)).map(({ id }) => id)];
 }
 
 /** A game with only the swing and the dash is spared the rows about abilities. The plain class is always there. */
