@@ -2,7 +2,7 @@
 // where it will be at where the target will be.
 
 import type { CastPress } from "../client/predicted-state.ts";
-import { isInLine } from "../client/targeting.ts";
+import { girthOf, isInLine } from "../client/targeting.ts";
 import type { Ability } from "../sim/core/definitions/ability.ts";
 import { turnToAim } from "../sim/core/projectile.ts";
 import { castRay } from "../sim/map/line-of-sight.ts";
@@ -20,7 +20,7 @@ import {
 import type { Seen } from "./needs.ts";
 import { reachOf } from "./repertoire.ts";
 import { isClear, walkedTo } from "./route.ts";
-import { type Foe, girthOf, LONGEST_LEAD_TICKS, type Situation } from "./senses.ts";
+import { type Foe, LONGEST_LEAD_TICKS, type Situation } from "./senses.ts";
 
 /** What goes faster than this, in units a second, is a lunge, a knockback or a warp, and is over in a moment. */
 const TOP_LASTING_SPEED = 10;

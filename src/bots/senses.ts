@@ -2,9 +2,8 @@ import type { AbilityStatus } from "../client/ability-status.ts";
 import type { ClientView } from "../client/client-view.ts";
 import { type Danger, dangersIn } from "../client/danger.ts";
 import type { Controls as Presses } from "../client/predicted-state.ts";
-import { foesInView, isInLine } from "../client/targeting.ts";
-import type { SharedRules } from "../content/shared-rules.ts";
-import type { EnemyView, PlayerView } from "../protocol/view.ts";
+import { foesInView, girthOf, isInLine } from "../client/targeting.ts";
+import type { EnemyView } from "../protocol/view.ts";
 import type { Kit } from "../sim/core/inventory.ts";
 import { hasLineOfSight } from "../sim/map/line-of-sight.ts";
 import { TICK_SECS } from "../sim/math/time.ts";
@@ -111,11 +110,6 @@ export function assess(senses: Senses): Situation {
     repertoire,
     landmarks,
   };
-}
-
-/** How much wider than a player a body is. It is reached that much sooner. */
-export function girthOf({ looks, content }: SharedRules, body: PlayerView | EnemyView): number {
-  return "type" in body ? Math.max(0, (looks.get(body.type)?.radius ?? 0) - content.movement.radius) : 0;
 }
 
 export function hasSightOf({ me, layout }: ClientView, body: Point): boolean {

@@ -10,7 +10,7 @@ import { castRay } from "../sim/map/line-of-sight.ts";
 import { directionTo, distance, type Point, point, pointAlong, within } from "../sim/math/vector.ts";
 import type { ClientView } from "./client-view.ts";
 import type { CastPress } from "./predicted-state.ts";
-import { isInLine } from "./targeting.ts";
+import { girthOf, isInLine } from "./targeting.ts";
 
 export interface Mark {
   direction: Point;
@@ -62,13 +62,8 @@ export function markFor(
 const SHORT_OF_WALL = 0.25;
 
 /** The bodies that an ability could be cast on from a point. The player's own is at that point. */
-export function targetsFor(
-  clientView: ClientView,
-  from: Point,
-  ability: Ability,
-): (PlayerView | EnemyView)[] {
+function targetsFor(clientView: ClientView, from: Point, ability: Ability): (PlayerView | EnemyView)[] {
   const { rules, view, me } = clientView;
-  const { radius } = rules.content.movement;
   const revives = ability.intents.includes("revive");
   const players = view.players.map((player) =>
     player.id === me.id ? { ...player, x: from.x, y: from.y } : player,
@@ -79,8 +74,8 @@ export function targetsFor(
     const isFitting = isDown(body)
       ? revives && ability.harmless && ("state" in body ? body.state === "downed" : !("owner" in body))
       : !revives || ability.intents.length > 1;
-    const girth = "type" in body ? Math.max(0, (rules.looks.get(body.type)?.radius ?? 0) - radius) : 0;
-    return isFitting && within(from, body, ability.range + girth) && isInLine(clientView, from, body);
+    const reach = ability.range + girthOf(rules, body);
+    return isFitting && within(from, body, reach) && isInLine(clientView, from, body);
   });
 }
 

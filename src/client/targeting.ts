@@ -1,5 +1,6 @@
 // Picks the target of a strike, a revive or an interaction. The client chooses from what it sees, and the host checks the reach.
 
+import type { SharedRules } from "../content/shared-rules.ts";
 import type { EnemyView, ObjectView, PlayerView } from "../protocol/view.ts";
 import { alignment, inArc } from "../sim/combat/arc.ts";
 import { INTERACT_REACH } from "../sim/core/definitions/object.ts";
@@ -63,4 +64,9 @@ export function foesInView({ view, me }: Pick<ClientView, "view" | "me">): Enemy
   return view.enemies.filter(
     (enemy) => enemy.area === me.area && enemy.phase !== "dead" && areFoes(me, enemy),
   );
+}
+
+/** How much wider than a player a body is. It is reached that much sooner. */
+export function girthOf({ looks, content }: SharedRules, body: PlayerView | EnemyView): number {
+  return "type" in body ? Math.max(0, (looks.get(body.type)?.radius ?? 0) - content.movement.radius) : 0;
 }

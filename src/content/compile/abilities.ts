@@ -27,6 +27,7 @@ export type PublicAbility = Pick<AbilityContent, "name" | "meta" | "cost" | "aut
     applies?: { effect: string; to: "target" | "self" }[];
     summons?: { type: string; max: number }[];
   };
+
 export type PublicEffect = Pick<EffectContent, "name" | "state" | "durationMs" | "meta"> &
   Pick<Effect, "harmful">;
 

@@ -9,14 +9,9 @@ import type { Place } from "./api.ts";
 /** `what` reads as in "is not in items.json". */
 export function entryNamed<Id, Entry>(table: ReadonlyMap<Id, Entry>, id: Id, what: string): Entry {
   const entry = table.get(id);
-  if (entry === undefined)
-    throw new RangeError(
-      `${show(id)} is not ${what}.${didYouMean(
-        `${id}`,
-        [...table.keys()].filter((key) => typeof key === "string"),
-      )}`,
-    );
-  return entry;
+  if (entry !== undefined) return entry;
+  const names = [...table.keys()].filter((key) => typeof key === "string");
+  throw new RangeError(`${show(id)} is not ${what}.${didYouMean(`${id}`, names)}`);
 }
 
 export function checkAmount(amount: number): void {
