@@ -61,7 +61,7 @@ export function viewOf(schema: Schema, replica: Replica): View {
 }
 
 /** Where a projectile is on a tick, which may have a fraction, if nothing has stopped it. */
-export function positionAt(projectile: ProjectileView, tick: number): Point {
+function positionAt(projectile: ProjectileView, tick: number): Point {
   const { fromX, fromY, facing, firedTick } = projectile;
   const flown = distanceFlown(projectile, tick - firedTick);
   const rounded = (units: number): number => toSteps(units) / STEPS_PER_UNIT;
