@@ -95,7 +95,7 @@ function inFlight(row: Shown, tick: number): Shown {
 }
 
 /** Where a projectile is on a tick, which may have a fraction, if nothing has stopped it. */
-export function positionAt(projectile: ProjectileView, tick: number): Point {
+function positionAt(projectile: ProjectileView, tick: number): Point {
   const { fromX, fromY, facing, firedTick } = projectile;
   const flown = distanceFlown(projectile, tick - firedTick);
   const rounded = (units: number): number => toSteps(units) / STEPS_PER_UNIT;
