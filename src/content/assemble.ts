@@ -107,9 +107,11 @@ function playerType({ combat, movement }: Content, shared: SharedRules): EntityT
     moveSpeed: movement.moveSpeed,
     abilities: [swing, dash, harvestSwing, ...others.sort((a, b) => a.index - b.index)],
     team: PLAYERS_TEAM,
+    hunts: false,
     showHealth: false,
     alwaysVisible: true,
     shoots: false,
+    reach: 0,
     patrolSpeed: 0,
     preferredRange: 0,
     backpedalsWhenClosed: false,
@@ -120,7 +122,8 @@ function playerType({ combat, movement }: Content, shared: SharedRules): EntityT
 
 function aiTuning({ "enemy-ai": flat, ai }: Content): AiTuning {
   const senses = { radius: flat.aggroRadius, leash: flat.leashRadius };
-  return { ...flat, senses, searchesPerTick: ai.settings.searchesPerTick };
+  const lod = flat.lod === undefined ? undefined : ai.lod[flat.lod];
+  return { ...flat, senses, lod, searchesPerTick: ai.settings.searchesPerTick };
 }
 
 function tideDefinitions(content: Content, { islands }: SharedRules): TideDefinitions | undefined {

@@ -73,12 +73,16 @@ export interface EntityType {
 
   // The rest is for NPCs.
   readonly team: string;
+  /** It always goes for the nearest foe in its area. */
+  readonly hunts: boolean;
   /** Clients are told what share of its health it has. */
   readonly showHealth: boolean;
   /** Clients are sent it wherever it is. */
   readonly alwaysVisible: boolean;
   /** It has a projectile, so it fights only where no wall is in the way. */
   readonly shoots: boolean;
+  /** The longest range of those of its abilities that do harm. */
+  readonly reach: number;
   readonly patrolSpeed: number;
   readonly preferredRange: number;
   readonly backpedalsWhenClosed: boolean;
