@@ -6,7 +6,7 @@ import { playerOf, recordFight } from "../work/fight.ts";
 const ENEMIES = 1000;
 const SECONDS = 30;
 
-/** What the journal does once a second, in a fight of 1,000 flat enemies. The size includes the 25 players. */
+/** The snapshot and its hash, which the journal spreads over three ticks of each second, in a fight of 1,000 flat enemies. The size includes the 25 players. */
 export function snapshot(): Figures {
   const fight = recordFight({ enemies: ENEMIES / 5, arenas: 5, ticks: SECONDS * 50 });
   const world = fight.start();
