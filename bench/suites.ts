@@ -10,9 +10,19 @@ export interface Suite {
 }
 
 export const SUITES: Suite[] = [
-  { key: "tickVsYuka20", target: "≤ 0.5", run: async () => (await import("./suites/tick.ts")).twenty() },
+  { key: "tickVsYuka20", target: "≤ 0.4", run: async () => (await import("./suites/tick.ts")).twenty() },
   { key: "tickVsYuka200", target: "≤ 0.2", run: async () => (await import("./suites/tick.ts")).twoHundred() },
   { key: "tickGrowth", target: "≤ 12", run: async () => (await import("./suites/tick.ts")).growth() },
+  {
+    key: "hordeStepVsYuka",
+    target: "≤ 0.4",
+    run: async () => (await import("./suites/horde.ts")).hordeStep(),
+  },
+  {
+    key: "hordeWireVsColyseus",
+    target: "≤ 0.25",
+    run: async () => (await import("./suites/horde.ts")).hordeWire(),
+  },
   { key: "tacticalVsFlat", target: "≤ 4", run: async () => (await import("./suites/tick.ts")).tactical() },
   {
     key: "emptyAreas100",

@@ -1,5 +1,5 @@
 import { type Figures, race } from "../measure.ts";
-import { yukaSteps } from "../peers/yuka.ts";
+import { yukaSteering } from "../peers/yuka.ts";
 import { TACTICAL_TYPES } from "../work/content.ts";
 import { playerOf, recordFight } from "../work/fight.ts";
 
@@ -8,10 +8,10 @@ function againstYuka(enemies: number, ticks: number): { ours: number; theirs: nu
   const fight = recordFight({ enemies, ticks });
   const { ours, ...yuka } = race(ticks, {
     ours: playerOf(fight),
-    plain: yukaSteps(fight, 0),
-    coarse: yukaSteps(fight, 4),
-    medium: yukaSteps(fight, 8),
-    fine: yukaSteps(fight, 16),
+    plain: yukaSteering(fight, 0).step,
+    coarse: yukaSteering(fight, 4).step,
+    medium: yukaSteering(fight, 8).step,
+    fine: yukaSteering(fight, 16).step,
   });
   return { ours, theirs: Math.min(...Object.values(yuka)) };
 }

@@ -15,11 +15,14 @@ export const HORDE_SIDE = 101;
 export const VIEW_RADIUS = 16;
 const GUNNERS = 150;
 
-const STATIONS: Point[] = [16, 48, 80].flatMap((y) => [16, 48, 80].flatMap((x) => (x === 48 && y === 48 ? [] : point(x, y))));
+const STATIONS: Point[] = [16, 48, 80].flatMap((y) =>
+  [16, 48, 80].flatMap((x) => (x === 48 && y === 48 ? [] : point(x, y))),
+);
 
 /** The arena's pillars, and walls that divide the land into nine rooms with a gap in each side. */
 function hordeRows(): string[] {
-  const isWall = (across: number, along: number): boolean => (across === 32 || across === 64) && along % 32 >= 4;
+  const isWall = (across: number, along: number): boolean =>
+    (across === 32 || across === 64) && along % 32 >= 4;
   return arenaRows(HORDE_SIDE, HORDE_SIDE).map((row, y) =>
     [...row].map((cell, x) => (isWall(x, y) || isWall(y, x) ? "#" : cell)).join(""),
   );
@@ -43,7 +46,12 @@ export function hordeContent(visibility: Visibility = VIEW_RADIUS): Content {
   const spawns = Object.keys(types).map((type) => [type, { ...everywhere, type, count: count(type) }]);
   return loadContent({
     world: { start: "field.start", defaultClass: "survivor", visibility },
-    areas: { field: { rows: hordeRows(), objects: { start: { kind: "point", at: [48, 48] }, ...Object.fromEntries(spawns) } } },
+    areas: {
+      field: {
+        rows: hordeRows(),
+        objects: { start: { kind: "point", at: [48, 48] }, ...Object.fromEntries(spawns) },
+      },
+    },
     classes: { survivor: { abilities: ["ring"] } },
     combat: { maxHp: combat.maxHp },
     "enemy-ai": ai,
