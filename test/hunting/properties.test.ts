@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { restorePlay, savePlay, stepPlay } from "../../src/scenario/runner.ts";
-import { MOST_WORK_IN_ALL } from "../../src/sim/ai/hunting/quarries.ts";
+import { MOST_TAUNTERS, MOST_WORK_IN_ALL } from "../../src/sim/ai/hunting/quarries.ts";
 import { taunt } from "../../src/sim/ai/threat-events.ts";
 import { isSwept } from "../../src/sim/map/flow-field/field.ts";
 import { pick, randomFrom } from "../../src/sim/math/random.ts";
@@ -96,4 +96,17 @@ test("a field is not swept again while its foes keep their cells", () => {
   const [{ field }] = staged.until(20).world.quarries;
   const { latest } = field;
   staged.until(100, () => expect(field.latest).toBe(latest));
+});
+
+test("only so many taunters have a field, and each is dropped after its taunt", () => {
+  const names = ["a", "b", "c", "d", "e", "f"];
+  const staged = chase(ground(30, 30, [[15, 0, 1, 29]]), {
+    players: names.map((id, n) => player(id, 5, 2 + 2 * n)),
+    enemies: names.map((id, n) => enemy(`h${id}`, "flat", 25, 2 + 2 * n)),
+  }).until(10);
+  for (const id of names)
+    taunt(staged.world, staged.player(id), staged.enemy(`h${id}`), { points: 0, lead: 1, durationMs: 400 });
+  expect(staged.until(20).world.quarries).toHaveLength(1 + MOST_TAUNTERS);
+  for (const id of names) expect(staged.enemy(`h${id}`).ai.target).toBe(staged.player(id).id);
+  expect(staged.until(200).world.quarries).toHaveLength(1);
 });

@@ -11,7 +11,7 @@ import { isClearLane, waypointFrom } from "../../map/flow-field/waypoint.ts";
 import { TICK_HZ } from "../../math/time.ts";
 import { copyPoint, faceToward, measure, newGap, type Point, point, within } from "../../math/vector.ts";
 import { findFoe } from "../perception.ts";
-import { PLAN_TICKS, quarryOf } from "./quarries.ts";
+import { hasRoomForTaunter, PLAN_TICKS, quarryOf } from "./quarries.ts";
 
 /** Another foe must be this much nearer than its target, so that two who are about as near do not have it dither. */
 const LEAD = 1;
@@ -79,7 +79,9 @@ export function endHunt(npc: Npc): void {
 }
 
 function answerTaunt(world: World, npc: Npc, taunter: Entity): Entity {
-  if (!goesStraight(npc, taunter)) planWay(npc, quarryOf(world, npc, taunter.id).field);
+  if (isClearLane(npc.area.terrain, npc, taunter) || !hasRoomForTaunter(world, npc, taunter.id))
+    npc.ai.waypoint = STRAIGHT_ON;
+  else planWay(npc, quarryOf(world, npc, taunter.id).field);
   return taunter;
 }
 

@@ -8,7 +8,7 @@ import { foesOf, isInGroups } from "../../core/neighbours.ts";
 import { newQuarry, type Quarry } from "../../core/quarry.ts";
 import type { World } from "../../core/world.ts";
 import { advanceSweep, beginSweep, cellOf, isSameSurvey, isSwept } from "../../map/flow-field/field.ts";
-import { LONG_AGO, TICK_HZ } from "../../math/time.ts";
+import { TICK_HZ } from "../../math/time.ts";
 
 /** A hunter looks at its field once in this many ticks, so no field is swept more often. */
 export const PLAN_TICKS = 10;
@@ -20,23 +20,41 @@ export const MOST_WORK_IN_ALL = 4096;
 
 /** A field that no hunter has asked for in this long is dropped. It outlasts any cast or pause between thoughts. */
 const KEPT_TICKS = 30 * TICK_HZ;
-/** But it is swept only for this long, which is about as long as hunters that are all mid-cast go without asking. */
+/**
+ * But it is swept only for this long, which is about as long as hunters that are all mid-cast go without asking.
+ * A taunter's is dropped then.
+ */
 const SWEPT_TICKS = 3 * TICK_HZ;
+
+/** A field takes up to 34 bytes a cell, and any number of NPCs may taunt. */
+export const MOST_TAUNTERS = 4;
 
 /** The hunter's foes in its area, or `only` one of them. A new one knows its targets at once, and the ways to them later. */
 export function quarryOf(world: World, hunter: Npc, only: EntityId): Quarry {
-  const { quarries } = world;
-  const groups = foesOf(hunter);
-  let place = 0;
-  for (; place < quarries.length; place++) {
-    const quarry = quarries[place] as Quarry;
-    if (quarry.area === hunter.area && quarry.groups === groups && quarry.only === only) break;
+  let quarry = findQuarry(world, hunter, only);
+  if (!quarry) {
+    quarry = newQuarry(hunter.area, foesOf(hunter), only);
+    world.quarries.push(quarry);
+    survey(world, quarry);
   }
-  if (place === quarries.length) quarries.push(newQuarry(hunter.area, groups, only));
-  const quarry = quarries[place] as Quarry;
-  if (quarry.surveyedTick === LONG_AGO) survey(world, quarry);
   quarry.wantedTick = world.tick;
   return quarry;
+}
+
+export function hasRoomForTaunter(world: World, hunter: Npc, taunter: EntityId): boolean {
+  let taunters = 0;
+  for (let place = 0; place < world.quarries.length; place++)
+    if ((world.quarries[place] as Quarry).only !== NOBODY) taunters++;
+  return taunters < MOST_TAUNTERS || findQuarry(world, hunter, taunter) !== undefined;
+}
+
+function findQuarry({ quarries }: World, hunter: Npc, only: EntityId): Quarry | undefined {
+  const groups = foesOf(hunter);
+  for (let place = 0; place < quarries.length; place++) {
+    const quarry = quarries[place] as Quarry;
+    if (quarry.area === hunter.area && quarry.groups === groups && quarry.only === only) return quarry;
+  }
+  return undefined;
 }
 
 export function sweepQuarries(world: World): void {
@@ -46,7 +64,8 @@ export function sweepQuarries(world: World): void {
   for (let place = 0; place < quarries.length; place++) {
     const quarry = quarries[place] as Quarry;
     const idleTicks = world.tick - quarry.wantedTick;
-    if (world.areas[quarry.area.index] !== quarry.area || idleTicks > KEPT_TICKS) continue;
+    const keptTicks = quarry.only === NOBODY ? KEPT_TICKS : SWEPT_TICKS;
+    if (world.areas[quarry.area.index] !== quarry.area || idleTicks > keptTicks) continue;
     quarries[kept++] = quarry;
     const isDue = idleTicks <= SWEPT_TICKS && world.tick >= quarry.surveyedTick + PLAN_TICKS;
     if (isDue && isSwept(quarry.field)) survey(world, quarry);

@@ -80,6 +80,7 @@ export function newFlowField(terrain: Terrain, doorways: readonly Doorway[]): Fl
     const { steps, labels } = newDirections(blank.length);
     return { steps, labels, survey: newSurvey(doorways.length) };
   };
+  const latest = newSweep();
   return {
     terrain,
     stride,
@@ -87,10 +88,10 @@ export function newFlowField(terrain: Terrain, doorways: readonly Doorway[]): Fl
     doorways: bordered,
     blank,
     ground,
-    onFoot: newFlood(stride, blank.length),
+    onFoot: newFlood(stride, latest),
     overWalls: null,
     isOverWallsBegun: false,
-    latest: newSweep(),
+    latest,
     former: newSweep(),
     work: 0,
   };
@@ -169,7 +170,7 @@ export function advanceSweep(field: FlowField, budget: number): void {
 
 /** The first cell of a cut-off region that this flood comes to is the region's nearest, and so becomes its seed. */
 function lookOverWalls(field: FlowField): void {
-  field.overWalls ??= newFlood(field.stride, field.blank.length);
+  field.overWalls ??= newFlood(field.stride, newDirections(field.blank.length));
   const { overWalls, stride, latest } = field;
   const { steps, labels } = overWalls.directions;
   if (!field.isOverWallsBegun) {

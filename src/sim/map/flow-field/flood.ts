@@ -50,11 +50,12 @@ export function newDirections(size: number): Directions {
   return { steps: new Uint8Array(size), labels: new Uint16Array(size) };
 }
 
-export function newFlood(stride: number, size: number): Flood {
+export function newFlood(stride: number, directions: Directions): Flood {
+  const size = directions.steps.length;
   const newQueue = (): Queue => ({ cells: new Int32Array(size), head: 0, tail: 0 });
   return {
     stride,
-    directions: newDirections(size),
+    directions,
     costs: new Int32Array(size),
     straight: newQueue(),
     diagonal: newQueue(),
