@@ -12,10 +12,15 @@ export function advanceAi(world: World): void {
   countTelegraphs(world);
   sweepQuarries(world);
   prepareTacticalBrains(world);
-  for (const enemy of world.awakeEnemies) step(world, enemy);
-  for (const follower of world.followers) step(world, follower);
+  stepBrains(world, world.awakeEnemies);
+  stepBrains(world, world.followers);
   moveNpcs(world, world.awakeEnemies, ENEMIES);
   moveNpcs(world, world.followers, FOLLOWERS);
+}
+
+/** By index, since V8 does not always spare a loop this long its iterator's garbage. */
+function stepBrains(world: World, npcs: readonly Npc[]): void {
+  for (let i = 0; i < npcs.length; i++) step(world, npcs[i] as Npc);
 }
 
 function step(world: World, npc: Npc): void {
