@@ -9,7 +9,8 @@ import { Journal } from "../../src/session/journal.ts";
 import type { Clock } from "../../src/session/ports.ts";
 import { Run } from "../../src/session/run.ts";
 import { WorldStore } from "../../src/session/world-store.ts";
-import type { TickInputs } from "../../src/sim/commands.ts";
+import type { Command, TickInputs } from "../../src/sim/commands.ts";
+import type { Move } from "../../src/sim/core/inputs.ts";
 import type { Fight } from "./fight.ts";
 
 export const NO_ACCESS_RULES = { ownerTokenHash: null, locked: false, invite: null, public: false };
@@ -63,9 +64,10 @@ export function runnerOf(
   });
   return () => {
     const { nowMs, moves, commands } = inputs[world.tick] as TickInputs;
-    for (const move of moves) run.inputs.moves.push(move);
-    for (const command of commands) run.inputs.commands.push(command);
+    // No iterators, whose garbage would be counted as the step's.
+    for (let i = 0; i < moves.length; i++) run.inputs.moves.push(moves[i] as Move);
+    for (let i = 0; i < commands.length; i++) run.inputs.commands.push(commands[i] as Command);
     run.step(nowMs);
-    for (const channel of channels) channel.acknowledge(world.tick);
+    for (let i = 0; i < channels.length; i++) channels[i]?.acknowledge(world.tick);
   };
 }

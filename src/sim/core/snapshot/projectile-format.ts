@@ -2,18 +2,23 @@
 
 import type { Ability } from "../definitions/ability.ts";
 import { findArea } from "../places.ts";
-import { add, listOf } from "../pool.ts";
+import { add, itemAt, listOf } from "../pool.ts";
 import { newProjectile, type Projectile } from "../projectile.ts";
 import { areaAt, type World } from "../world.ts";
 import { type Stream, serializeNumbers, serializePoint } from "./stream.ts";
 
 export function writeProjectiles(stream: Stream, { projectiles, rules }: World): void {
   stream.number(projectiles.count);
-  for (const projectile of listOf(projectiles)) {
+  // Hundreds may be in flight, of a few abilities.
+  const keys = new Map<Ability, string>();
+  for (let i = 0; i < projectiles.count; i++) {
+    const projectile = itemAt(projectiles, i);
     const { ownerType, ability, area } = projectile;
+    if (!keys.has(ability)) keys.set(ability, flightKey(ability));
     // No enemy's id is empty.
-    for (const name of [ownerType === rules.player ? "" : ownerType.id, flightKey(ability), area.name])
-      stream.text(name);
+    stream.text(ownerType === rules.player ? "" : ownerType.id);
+    stream.text(keys.get(ability) as string);
+    stream.text(area.name);
     serializeFlight(stream, projectile);
   }
 }
