@@ -7,7 +7,7 @@ import { playerById } from "../sim/core/entities.ts";
 import { type EntityId, NOBODY } from "../sim/core/ids.ts";
 import { add, itemAt, listOf, newPool, type Pool } from "../sim/core/pool.ts";
 import type { World } from "../sim/core/world.ts";
-import { copyPoint } from "../sim/math/vector.ts";
+import { copyPoint, FRACTION } from "../sim/math/vector.ts";
 import type { Frame } from "./frame.ts";
 import { type PackedEvent, PackedEvents } from "./packed-events.ts";
 import { type Groups, PackedTable, type ViewerGroup } from "./packed-table.ts";
@@ -15,7 +15,7 @@ import { eventOf, type Schema, type TableSpec, viewOf } from "./replica.ts";
 import { schemaOf, TABLE_NAMES } from "./schema.ts";
 import { tablesFor } from "./tables.ts";
 import type { GameEvent, View } from "./view.ts";
-import { newViewpoint, type Visibility } from "./visibility.ts";
+import { freeBit, type Visibility } from "./visibility.ts";
 
 /** Clients that see the same rows. */
 export interface Group extends ViewerGroup {
@@ -66,8 +66,12 @@ function openGroup(encoder: DeltaEncoder, key: number): Group {
     kept: 0,
   }));
   const frame: Frame = { tick: 0, full: false, ticks: 0, tables, events: newPool() };
-  const group = {
-    ...newViewpoint(encoder.all),
+  const bit = freeBit(encoder.all);
+  const group: Group = {
+    bit,
+    area: undefined,
+    x: FRACTION,
+    y: FRACTION,
     key,
     players: newPool<EntityId>(),
     frame,

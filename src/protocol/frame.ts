@@ -29,10 +29,17 @@ import type { FieldSpec } from "./values.ts";
 
 /** A row as the host keeps it. */
 export interface SentRow extends Row {
-  /** Its values as of the last frame. */
-  readonly before: Values;
-  /** How many of the leading fields may differ from those. */
+  /** How many of the leading fields may have changed since the last frame. */
   changedFields: number;
+  /**
+   * How a body's three hot fields have changed, which are the only ones that can. Most frames need no more of a row, and
+   * are much the quicker for finding it all in one place.
+   */
+  movedX: number;
+  movedY: number;
+  turned: number;
+  /** Its other values as of the last frame. */
+  readonly before: Values;
 }
 
 /** How a table got from one frame to the next. */
@@ -103,13 +110,24 @@ function writeTable(
   bits.unsigned(removed.count);
   for (let i = removed.count - 1; i >= 0; i--) bits.unsigned(itemAt(removed, i));
   for (let place = 0; place < kept && !table.immutable; place++) {
-    const { before, values, changedFields } = rows[place] as SentRow;
-    bits.bit(changedFields > 0);
-    if (changedFields > 0) writeRow(bits, table, before, values, changedFields);
+    const row = rows[place] as SentRow;
+    bits.bit(row.changedFields > 0);
+    if (row.changedFields === 0) continue;
+    if (table.hotFields > 0) {
+      bits.signed(row.movedX);
+      bits.signed(row.movedY);
+      bits.signed(row.turned);
+    }
+    writeColdFields(bits, table, row.before, row.values, row.changedFields);
   }
   bits.unsigned(rows.length - kept);
-  for (let place = kept; place < rows.length; place++)
-    writeRow(bits, table, baseFor(table, rows, place), (rows[place] as Row).values, table.fields.length);
+  for (let place = kept; place < rows.length; place++) {
+    const base = baseFor(table, rows, place);
+    const { values } = rows[place] as Row;
+    for (let index = 0; index < table.hotFields; index++)
+      writeValue(bits, table.fields[index] as FieldSpec, base[index], values[index]);
+    writeColdFields(bits, table, base, values, values.length);
+  }
 }
 
 const blankRows = new WeakMap<TableSpec, Values>();
@@ -134,10 +152,14 @@ function readTable(reader: BitReader, table: TableSpec, rows: Row[]): void {
 }
 
 /** Only the first `count` fields can differ. */
-function writeRow(bits: BitWriter, table: TableSpec, old: Values, values: Values, count: number): void {
+function writeColdFields(
+  bits: BitWriter,
+  table: TableSpec,
+  old: Values,
+  values: Values,
+  count: number,
+): void {
   const { fields, hotFields } = table;
-  for (let index = 0; index < hotFields; index++)
-    bits.signed((values[index] as number) - (old[index] as number));
   let last = hotFields - 1;
   for (let index = hotFields; index < count; index++) {
     if (values[index] === old[index]) continue;

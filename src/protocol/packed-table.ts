@@ -73,6 +73,7 @@ export class PackedTable {
   /** Brings this table of each group's frame up to date. Returns the groups for which it has changed. */
   capture(world: World, viewers: Groups): GroupSet {
     const table = this.#table;
+    const { hotFields } = this.#spec;
     this.#forgetGone();
     if (world !== this.#world) this.#distrust(world);
     const version = table.version?.(world);
@@ -92,7 +93,7 @@ export class PackedTable {
       const see = isCulled ? (table.seenBy?.(row.source, viewers, saw, world) as GroupSet) : viewers.all;
       row.wasSeenBy = saw;
       row.seenBy = see;
-      settle(row);
+      settle(row, hotFields);
       // While its version stands, a row that was being sent is as it was.
       if (see !== 0 && !(isListed && saw !== 0)) pack(table, row, world);
       if (row.changedFields > 0) changed |= saw & see;
@@ -211,6 +212,9 @@ function blankRow({ fields }: TableSpec): PackedRow {
     values: fields.map(blankValue),
     before: fields.map(blankValue),
     changedFields: 0,
+    movedX: 0,
+    movedY: 0,
+    turned: 0,
     shown: undefined,
     staleFields: 0,
     key: 0,
@@ -225,8 +229,8 @@ function blankRow({ fields }: TableSpec): PackedRow {
 }
 
 /** Its last change has been sent. */
-function settle(row: PackedRow): void {
-  for (let index = 0; index < row.changedFields; index++) row.before[index] = row.values[index];
+function settle(row: PackedRow, hotFields: number): void {
+  for (let index = hotFields; index < row.changedFields; index++) row.before[index] = row.values[index];
   row.changedFields = 0;
 }
 

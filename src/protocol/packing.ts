@@ -15,7 +15,10 @@ export function putInt(row: PackableRow, place: number, value: number): void {
 /** The first three fields of a body, which mostly change together. */
 export function putPose(row: PackableRow, x: number, y: number, facing: number): void {
   const values = row.values as [number, number, number];
-  if (((values[0] ^ x) | (values[1] ^ y) | (values[2] ^ facing)) === 0) return;
+  row.movedX = x - values[0];
+  row.movedY = y - values[1];
+  row.turned = facing - values[2];
+  if ((row.movedX | row.movedY | row.turned) === 0) return;
   values[0] = x;
   values[1] = y;
   change(row, 2, facing);

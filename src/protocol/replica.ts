@@ -16,7 +16,7 @@ export interface TableSpec {
    * itself.
    */
   name: string | null;
-  /** How many of the leading fields are written for every row that changed. None is of the kind "json". */
+  /** How many of the leading fields are written for every row that changed. */
   hotFields: number;
   /** Its rows come and go, and never change. frame.ts has a shorter form for such a table. */
   immutable?: boolean;

@@ -2,7 +2,7 @@
 // frames. So there is one group for the whole world, one for each area with a player in it, or one for each player.
 
 import type { Area } from "../sim/core/area.ts";
-import { FRACTION, type Point } from "../sim/math/vector.ts";
+import type { Point } from "../sim/math/vector.ts";
 
 /** A number is a radius round each player, within their area. */
 export type Visibility = "world" | "area" | number;
@@ -29,10 +29,10 @@ export interface Viewers<Group extends Viewpoint = Viewpoint> {
   all: GroupSet;
 }
 
-export function newViewpoint(taken: GroupSet): Viewpoint {
+export function freeBit(taken: GroupSet): GroupSet {
   const bit = ~taken & (taken + 1);
   if (bit >= 2 ** MAX_GROUPS) throw new RangeError(`Visibility serves ${MAX_GROUPS} players at most.`);
-  return { bit, area: undefined, x: FRACTION, y: FRACTION };
+  return bit;
 }
 
 export function groupsIn({ groups }: Viewers, area: Area): GroupSet {
@@ -45,12 +45,17 @@ export function groupsIn({ groups }: Viewers, area: Area): GroupSet {
 export function groupsNear(viewers: Viewers, area: Area, { x, y }: Point, saw: GroupSet): GroupSet {
   const { visibility: radius, groups } = viewers;
   if (typeof radius !== "number") return groupsIn(viewers, area);
-  let seeing = 0;
-  for (const group of groups) {
-    const reach = saw & group.bit ? radius + HYSTERESIS : radius;
-    const dx = x - group.x;
-    const dy = y - group.y;
-    if (group.area === area && dx * dx + dy * dy <= reach * reach) seeing |= group.bit;
+  const inner = radius * radius;
+  const outer = (radius + HYSTERESIS) * (radius + HYSTERESIS);
+  let near = 0;
+  let kept = 0;
+  for (let place = 0; place < groups.length; place++) {
+    const group = groups[place] as Viewpoint;
+    if (group.area !== area) continue;
+    const squared = (x - group.x) * (x - group.x) + (y - group.y) * (y - group.y);
+    // Without branches, which the processor could not predict.
+    near |= group.bit * Number(squared <= inner);
+    kept |= group.bit * Number(squared <= outer);
   }
-  return seeing;
+  return near | (kept & saw);
 }
