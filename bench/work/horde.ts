@@ -15,7 +15,7 @@ export const HORDE_SIDE = 101;
 export const VIEW_RADIUS = 16;
 const GUNNERS = 150;
 
-const STATIONS: Point[] = [16, 48, 80].flatMap((y) =>
+export const STATIONS: Point[] = [16, 48, 80].flatMap((y) =>
   [16, 48, 80].flatMap((x) => (x === 48 && y === 48 ? [] : point(x, y))),
 );
 
@@ -44,12 +44,13 @@ export function hordeContent(visibility: Visibility = VIEW_RADIUS): Content {
   const everywhere = { kind: "spawn", rect: [0, 0, HORDE_SIDE, HORDE_SIDE] };
   const count = (id: string): number => (id === "gunner" ? GUNNERS : (HUNTERS - GUNNERS) / FLAT_TYPES.length);
   const spawns = Object.keys(types).map((type) => [type, { ...everywhere, type, count: count(type) }]);
+  const posts = STATIONS.map(({ x, y }, index) => [`post-${index}`, { kind: "point", at: [x, y] }]);
   return loadContent({
     world: { start: "field.start", defaultClass: "survivor", visibility },
     areas: {
       field: {
         rows: hordeRows(),
-        objects: { start: { kind: "point", at: [48, 48] }, ...Object.fromEntries(spawns) },
+        objects: { start: { kind: "point", at: [48, 48] }, ...Object.fromEntries([...spawns, ...posts]) },
       },
     },
     classes: { survivor: { abilities: ["ring"] } },

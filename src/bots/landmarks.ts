@@ -3,6 +3,7 @@
 import { type ClientView, landAt } from "../client/client-view.ts";
 import { compileObjects } from "../content/compile/areas.ts";
 import { type AreaObject, placeObject } from "../sim/core/area.ts";
+import type { ObjectDefinition } from "../sim/core/definitions/object.ts";
 import { doorwayOf } from "../sim/map/doorways.ts";
 import { BLOCKED, cellAt, compileTerrain, type Terrain } from "../sim/map/terrain.ts";
 import { centreOfRect, type Rect } from "../sim/math/rect.ts";
@@ -21,17 +22,20 @@ type LandmarkKind = (typeof KINDS)[number];
 
 /** Each keeps its own floods, so an area with many portals does not keep one for each. */
 const KEPT_DETOURS = 4;
+/** Along a side of an area. */
+const MOST_LOOKOUTS = 16;
 
 /** By the layout that the client derived, which is another whenever a door has changed. */
 const landmarks = new WeakMap<Layout, Landmark[]>();
 const detours = new WeakMap<Layout, Map<string, Layout>>();
 
-export function landmarksOf({ rules, view, me, layout }: ClientView): Landmark[] {
+export function landmarksOf(clientView: ClientView): Landmark[] {
+  const { rules, view, me, layout } = clientView;
   const known = landmarks.get(layout);
   if (known) return known;
   const land = rules.lands.get(landAt(view, me.dock)?.template ?? "");
   const objects = land ? compileObjects(land) : (rules.fixedAreas.get(me.area)?.objects ?? []);
-  const found = objects
+  const found = [...objects, ...lookoutsOf(clientView)]
     .filter(({ kind }) => KINDS.some((each) => each === kind))
     .map((object) => {
       const rect = object.rect ?? [Math.floor(object.x), Math.floor(object.y), 1, 1];
@@ -39,6 +43,26 @@ export function landmarksOf({ rules, view, me, layout }: ClientView): Landmark[]
     });
   landmarks.set(layout, found);
   return found;
+}
+
+/**
+ * A pilot that sees only so far must look for its foes. So it takes the area for a grid of zones, each of which it can see
+ * all of once it has stepped in.
+ */
+function lookoutsOf({ rules, me, layout: { terrain } }: ClientView): ObjectDefinition<"zone">[] {
+  const radius = rules.content.world?.visibility;
+  if (typeof radius !== "number" || rules.fixedAreas.get(me.area)?.safe !== false) return [];
+  const side = Math.ceil(
+    Math.max(radius / 1.5, terrain.width / MOST_LOOKOUTS, terrain.height / MOST_LOOKOUTS),
+  );
+  const zones: ObjectDefinition<"zone">[] = [];
+  for (let y = 0; y < terrain.height; y += side) {
+    for (let x = 0; x < terrain.width; x += side) {
+      const rect: Rect = [x, y, side, side];
+      zones.push({ kind: "zone", name: `${x},${y}`, rect, ...centreOfRect(rect) });
+    }
+  }
+  return zones;
 }
 
 function edgeOf(terrain: Terrain, [x, y, width, height]: Rect): Pick<Landmark, "inside" | "outside"> {

@@ -15,6 +15,7 @@ import { checkRecipes, checkSources, checkTide } from "./checks/supply.ts";
 import { checkTactical } from "./checks/tactical.ts";
 import { checkTeams } from "./checks/teams.ts";
 import { auditTelegraphs, checkFlatTelegraphs } from "./checks/telegraphs.ts";
+import { checkVisibility } from "./checks/visibility.ts";
 import { type Draft, draftOf } from "./draft.ts";
 import { type Content, contentSchema } from "./schema/content.ts";
 import type { LandTemplate } from "./schema/land.ts";
@@ -84,7 +85,11 @@ export function checkContent(source: unknown, passedLands?: readonly string[]): 
 export function checkNewContent(source: unknown, passedLands?: readonly string[]): CheckedContent {
   const checked = checkContent(source, passedLands);
   const excess = checked.content
-    ? [...checkPopulation(checked.content), ...checkProjectiles(checked.content)]
+    ? [
+        ...checkPopulation(checked.content),
+        ...checkProjectiles(checked.content),
+        ...checkVisibility(checked.content),
+      ]
     : [];
   const faults = [...checked.faults, ...excess];
   return excess.some(isError) ? { faults } : { ...checked, faults };

@@ -6,6 +6,7 @@ import { MAX_PACK_SIZE } from "../content/schema/ai/encounter.ts";
 import { errorAt, type Fault, faultsFromZod, faultsUnder, warningAt } from "../faults/fault.ts";
 import type { Path } from "../faults/path.ts";
 import { didYouMean, show } from "../faults/wording.ts";
+import { MAX_GROUPS } from "../protocol/visibility.ts";
 import { countOf } from "../sim/core/inventory.ts";
 import { findArea } from "../sim/core/places.ts";
 import type { World } from "../sim/core/world.ts";
@@ -24,10 +25,21 @@ export function rosterFaults(scenario: Scenario): Fault[] {
   const { players, enemies = [], script } = scenario;
   return [
     ...repeatedIds(scenario),
+    ...tooManyViewers(scenario),
     ...players.flatMap((player, i) => playerFaults(scenario, world, player, ["players", i])),
     ...enemies.flatMap((enemy, i) => enemyFaults(scenario, world, enemy, ["enemies", i])),
     ...enemies.flatMap((enemy, i) => packFaults(scenario, enemy, ["enemies", i, "pack"])),
     ...script.flatMap((line, i) => lineFaults(scenario, world, line, ["script", i])),
+  ];
+}
+
+function tooManyViewers({ rules, players }: Scenario): Fault[] {
+  if ((rules.content.world?.visibility ?? "world") === "world" || players.length <= MAX_GROUPS) return [];
+  return [
+    errorAt(
+      ["players"],
+      `has ${players.length}. With world.visibility, a scenario has ${MAX_GROUPS} at most.`,
+    ),
   ];
 }
 

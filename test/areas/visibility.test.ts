@@ -1,6 +1,7 @@
 // What each client is sent, in a real session on a fake clock.
 
 import { describe, expect, test } from "vitest";
+import { checkNewContent } from "../../src/content/load.ts";
 import { compileRules } from "../../src/content/rules.ts";
 import { capture, groupOf, newDeltaEncoder, nextView } from "../../src/protocol/delta-encoder.ts";
 import { decodeFrame, encodeFrame } from "../../src/protocol/frame.ts";
@@ -200,4 +201,26 @@ test("the SDK's view shares the rows that have not changed, and never changes on
   expect(isShared).toEqual(before.enemies.map(({ x }) => x !== 8.5));
   expect(ada.view.objects[0]).toBe(before.objects[0]);
   expect(before).toEqual(copy);
+});
+
+test("a bot that sees only so far goes looking, and clears its area", () => {
+  const content = gameWith(
+    { east: spawn("post", 57.5), middle: spawn("post", 30.5) },
+    { world: { visibility: 8 }, hall: { rows: FIELD }, enemies: { post: { hp: 10, moveSpeed: 0 } }, ai: {} },
+  );
+  const staged = play(content, { players: [{ id: "a", bot: "skilled" }] });
+  while (staged.all("died").length < 2 && staged.world.tick < 3000) staged.until(staged.world.tick + 50);
+  expect(staged.all("died")).toHaveLength(2);
+});
+
+test("a radius that is shorter than an attack is warned of, and too many viewers are refused", () => {
+  const warnings = (visibility) =>
+    checkNewContent(contentWith(visibility)).faults.filter(({ path }) => path.includes("visibility"));
+  expect(warnings(29)).toMatchObject([
+    { severity: "warning", message: expect.stringMatching(/"gunner".* 30/) },
+  ]);
+  expect([warnings(30), warnings("area")]).toEqual([[], []]);
+  expect(() => contentWith("room")).toThrow(/visibility.*"world".*"area"/);
+  const players = Array.from({ length: 31 }, (_, i) => ({ id: `p${i}` }));
+  expect(() => play(contentWith(10), { players })).toThrow(/31. With world.visibility/);
 });
