@@ -54,6 +54,7 @@ export const SUITES: Suite[] = [
     run: async () => (await import("./suites/tick-on-workerd.ts")).tickOnWorkerd(),
   },
   { key: "dockingTickMs", run: async () => (await import("./suites/worst.ts")).worstTicks() },
+  { key: "wallFightWorstMs", run: async () => (await import("./suites/worst.ts")).wallFight() },
   { key: "stateBesideMicros", run: async () => (await import("./suites/game-state.ts")).gameState() },
   { key: "workerGzipKilobytes", run: async () => (await import("./suites/footprint.ts")).footprint() },
 ];

@@ -5,6 +5,7 @@ import { compileRules } from "../../src/content/rules.ts";
 import { type Dependencies, newContext } from "../../src/session/context.ts";
 import { Journal } from "../../src/session/journal.ts";
 import type { TickInputs } from "../../src/sim/commands.ts";
+import { listOf } from "../../src/sim/core/pool.ts";
 import type { World } from "../../src/sim/core/world.ts";
 import { TICK_HZ, TICK_MS } from "../../src/sim/math/time.ts";
 import { newWorldRecord } from "../../src/sim/record.ts";
@@ -13,13 +14,51 @@ import { tick } from "../../src/sim/tick.ts";
 import { type Figures, median, microsOf } from "../measure.ts";
 import { shippedContent, TACTICAL_TYPES } from "../work/content.ts";
 import { playerOf, recordFight } from "../work/fight.ts";
+import { startWallFight } from "../work/wall-fight.ts";
 
 const REPEATS = 15;
+const WALL_REPEATS = 7;
+const WALL_SECS = 20;
 const repeated = (measure: (index: number) => number): number =>
   median(Array.from({ length: REPEATS }, (_, index) => measure(index))) / 1000;
 
 export function worstTicks(): Figures {
   return { dockingTickMs: docking(), journalTickMs: journalWrite(), pathBurstTickMs: pathBurst() };
+}
+
+/**
+ * The slowest tick of the wall fight, with a far gap and with none, as the median of its repeats. Each repeat has
+ * rules of its own, so it opens the mesh anew. The cold figure is the first repeat, on code that has never run.
+ */
+export function wallFight(): Figures {
+  const [gap = [], sealed = []] = [true, false].map((hasGap) =>
+    Array.from({ length: WALL_REPEATS }, () => slowestOfWallFight(hasGap) / 1000),
+  );
+  return {
+    wallFightWorstMs: Math.max(median(gap), median(sealed)),
+    wallFightGapMs: median(gap),
+    wallFightSealedMs: median(sealed),
+    wallFightColdMs: gap[0] as number,
+  };
+}
+
+function slowestOfWallFight(hasGap: boolean): number {
+  const { world, nextInputs } = startWallFight(hasGap);
+  let slowest = 0;
+  let searches = 0;
+  while (world.tick < WALL_SECS * TICK_HZ) {
+    const inputs = nextInputs();
+    slowest = Math.max(
+      slowest,
+      microsOf(() => tick(world, inputs)),
+    );
+    const sought = hasGap ? "complete" : "partial";
+    searches += listOf(world.events).filter(
+      (event) => event.kind === "pathResult" && event.result === sought,
+    ).length;
+  }
+  if (searches < 16) throw new Error(`Only ${searches} searches ended in the wall fight.`);
+  return slowest;
 }
 
 function slowestOf(ticks: number, step: () => void): number {

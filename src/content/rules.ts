@@ -121,7 +121,8 @@ function playerType({ combat, movement }: Content, shared: SharedRules): EntityT
 
 function aiTuning({ "enemy-ai": flat, ai }: Content): AiTuning {
   const senses = { radius: flat.aggroRadius, leash: flat.leashRadius };
-  return { ...flat, senses, searchesPerTick: ai.settings.searchesPerTick };
+  const { searchesPerTick, searchWorkPerTick = 1000 * Math.max(4, searchesPerTick) } = ai.settings;
+  return { ...flat, senses, searchesPerTick, searchWorkPerTick };
 }
 
 function tideDefinitions(content: Content, { islands }: SharedRules): TideDefinitions | undefined {

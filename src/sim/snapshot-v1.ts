@@ -88,7 +88,7 @@ interface FirstMind extends Whole<"modeEndsTick" | "castTick" | "phase"> {
   move: Decision;
   phaseEntered: boolean;
   readyTicks: number[];
-  route: Route & { stalledTicks: number };
+  route: Omit<Route, "isLong" | "search"> & { stalledTicks: number };
 }
 
 export function readFirstVersion(rules: Definitions, state: FirstState, table = tableOf(rules)): Restored {
@@ -218,7 +218,7 @@ function readMind(mind: FirstMind): Blackboard {
   } = mind;
   const { stalledTicks: _stalled, ...sameRoute } = route;
   return Object.assign(newBlackboard(), same, {
-    route: sameRoute,
+    route: { ...sameRoute, isLong: false, search: null },
     manoeuvreEndsTick: modeEndsTick,
     decision: move,
     bossPhase: phase,

@@ -116,10 +116,22 @@ export interface Route {
   waitingSinceTick: number;
   /** When it may next search. */
   searchTick: number;
+  /** The search that it awaits has proved too long for one tick. It is under way, or else waits its turn to be. */
+  isLong: boolean;
+  search: LongSearch | null;
 
   /** Where it last made progress, and how often it has tried to get free since. */
   anchor: Point;
   recoveries: number;
+}
+
+/** All that it takes to bring a search back to where it paused. */
+export interface LongSearch {
+  from: Point;
+  goal: Point;
+  /** The places, among its area's doors, of those that were shut when it began. */
+  shutDoors: number[];
+  work: number;
 }
 
 export function newBlackboard(): Blackboard {
@@ -178,6 +190,8 @@ function newRoute(): Route {
     wanted: point(),
     waitingSinceTick: 0,
     searchTick: 0,
+    isLong: false,
+    search: null,
     anchor: point(),
     recoveries: 0,
   };

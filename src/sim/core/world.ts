@@ -73,7 +73,14 @@ export interface World {
   readonly near: Pool<Entity>;
   readonly attackRings: Pool<AttackRing>;
   /** The path searches that the tick can still afford, and who is waiting for one. */
-  readonly pathSearches: { left: number; readonly waiting: Pool<TacticalNpc> };
+  readonly pathSearches: {
+    /** How many more may begin on this tick, and the work that all may still do. */
+    left: number;
+    workLeft: number;
+    /** Whose search is going on over ticks. */
+    long: TacticalNpc | null;
+    readonly waiting: Pool<TacticalNpc>;
+  };
 }
 
 /** What combat has done, for the brains to hear of. It is on no wire, since `amount` tells an enemy's health. */
@@ -131,7 +138,7 @@ export function emptyWorld(rules: Definitions, record: WorldRecord): World {
     knockedBack: newPool(),
     near: newPool(),
     attackRings: newPool(),
-    pathSearches: { left: 0, waiting: newPool() },
+    pathSearches: { left: 0, workLeft: 0, long: null, waiting: newPool() },
   };
 }
 

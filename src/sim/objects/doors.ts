@@ -1,4 +1,5 @@
-import { hasWayTo, rerouteForDoor } from "../ai/tactical/route.ts";
+import { hasWayTo } from "../ai/tactical/route.ts";
+import { rerouteForDoor } from "../ai/tactical/search-queue.ts";
 import { stopAtWalls } from "../combat/aiming.ts";
 import { type Area, applyDoors, type Door } from "../core/area.ts";
 import type { Action } from "../core/definitions/action.ts";

@@ -27,7 +27,20 @@ export const TOP_LEVEL_FOLDERS = ["abilities", "effects"] as const;
 
 export const settingsSchema = z
   .strictObject({
-    searchesPerTick: z.int().min(1).max(64).default(4).describe("The most path searches in one tick."),
+    searchesPerTick: z
+      .int()
+      .min(1)
+      .max(64)
+      .default(4)
+      .describe("The most path searches that begin in one tick."),
+    searchWorkPerTick: z
+      .int()
+      .min(100)
+      .max(1_000_000)
+      .optional()
+      .describe(
+        "The work that a tick may spend on path searches, in polygons looked at. A longer search goes on over ticks. Left out, it is 1,000 for each of searchesPerTick, and at least 4,000.",
+      ),
     corpseSecs: secs.default(5).describe("How long a dead tactical enemy lies there, and can be revived."),
     petResummonSecs: secs.default(20).describe("How long after a pet's death its owner can summon again."),
   })

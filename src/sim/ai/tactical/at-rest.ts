@@ -13,7 +13,8 @@ import { setMode } from "../mode.ts";
 import { isResting, nextPatrolPoint, patrolGoal } from "../patrol.ts";
 import { leaveFight } from "./disengage.ts";
 import { isAtEnd, progressOf } from "./path-following.ts";
-import { goTo, reportPath, stopWalking } from "./route.ts";
+import { goTo, stopWalking } from "./route.ts";
+import { reportPath } from "./search-queue.ts";
 
 const goal = point();
 

@@ -23,7 +23,8 @@ import {
 } from "../../math/vector.ts";
 import { settle } from "../../movement/teleport.ts";
 import { isJostled, isStuck, JOSTLE_TICKS, noteNoProgress, resetProgress } from "../stuck.ts";
-import { isAwaitingPath, requestSearch, waypointOf } from "./route.ts";
+import { isAwaitingPath, waypointOf } from "./route.ts";
+import { requestSearch } from "./search-queue.ts";
 
 export type Progress = "idle" | "computing" | "arrived" | "stuck" | "moving";
 
@@ -81,7 +82,8 @@ export function followRoute(world: World, npc: TacticalNpc, brain: Brain): void 
     copyPoint(route.anchor, npc);
     resetProgress(npc);
     route.recoveries = 0;
-  } else {
+  } else if (!route.isLong || !isAwaitingPath(world, npc)) {
+    // The wait for a long search is no fault of the body's, and does not count.
     noteNoProgress(npc);
     if (isStuck(npc, JOSTLE_TICKS / 2) && !isAtEnd(world, npc))
       recover(world, npc, brain, headway * NUDGE_SHARE);

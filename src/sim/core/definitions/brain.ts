@@ -20,6 +20,7 @@ export interface AiTuning {
   readonly separationWhileAttacking: number;
   readonly maxUninterruptibleTelegraphsPerTarget: number;
   readonly searchesPerTick: number;
+  readonly searchWorkPerTick: number;
 }
 
 type Numbers<Name extends string> = Readonly<Record<Name, number>>;

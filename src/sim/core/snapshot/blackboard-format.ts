@@ -90,6 +90,14 @@ function serializeRoute(stream: Stream, route: Route): void {
   serializePoint(stream, route.wanted);
   route.waitingSinceTick = stream.tick(route.waitingSinceTick);
   route.searchTick = stream.tick(route.searchTick);
+  route.isLong = stream.flag(route.isLong);
+  if (route.isLong && stream.flag(route.search !== null)) {
+    route.search ??= { from: point(), goal: point(), shutDoors: [], work: 0 };
+    serializePoint(stream, route.search.from);
+    serializePoint(stream, route.search.goal);
+    route.search.shutDoors = serializeNumbers(stream, route.search.shutDoors);
+    route.search.work = stream.number(route.search.work);
+  }
   serializePoint(stream, route.anchor);
   route.recoveries = stream.number(route.recoveries);
 }

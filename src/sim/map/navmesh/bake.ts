@@ -1,11 +1,11 @@
-// A map is already a grid, so its polygons are cut from the cells and navcat joins them up. Voxelising
+// A map is already a grid, so its polygons are cut from the cells. Voxelising
 // it first would round the walls off, and close the corridors that are one cell wide.
 
 import type { Doorway } from "../doorways.ts";
 import type { Terrain } from "../terrain.ts";
 import type { BakedMesh } from "./baked.ts";
 import { packTile } from "./packing.ts";
-import { doorCellsOf, patchesOf, TILE_LANES } from "./patches.ts";
+import { doorCellsOf, laneStart, type Patch, patchesOf, TILE_LANES } from "./patches.ts";
 
 /** `terrain` has every door open. */
 export function bakeMesh(terrain: Terrain, doorways: readonly Doorway[] = []): BakedMesh {
@@ -20,8 +20,23 @@ export function bakeMesh(terrain: Terrain, doorways: readonly Doorway[] = []): B
         { left, top, right: left + TILE_LANES, bottom: top + TILE_LANES },
         doors,
       );
-      if (patches.length > 0) tiles.push(packTile({ column, row, patches }));
+      if (patches.length > 0) tiles.push(packTile({ column, row, patches: inTreeOrder(patches) }));
     }
   }
   return tiles;
+}
+
+/**
+ * As the leaves of a k-d tree. Of two polygons that are equally near to a point the first is taken, so replays
+ * depend on this order.
+ */
+function inTreeOrder(patches: Patch[]): Patch[] {
+  if (patches.length < 2) return patches;
+  const span = (start: "left" | "top", end: "right" | "bottom"): number =>
+    laneStart(Math.max(...patches.map((patch) => patch[end]))) -
+    laneStart(Math.min(...patches.map((patch) => patch[start])));
+  const side = span("top", "bottom") > span("left", "right") ? "top" : "left";
+  patches.sort((a, b) => a[side] - b[side]);
+  const half = patches.length >> 1;
+  return [...inTreeOrder(patches.slice(0, half)), ...inTreeOrder(patches.slice(half))];
 }

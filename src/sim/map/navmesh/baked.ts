@@ -1,5 +1,3 @@
-// What a bake gives. These stand apart from navcat, whose types must not reach a user's compiler.
-
 /** A map's walkable polygons, as a build writes them out: one string for each tile. `packing.ts` has the layout. */
 export type BakedMesh = string[];
 

@@ -1,9 +1,8 @@
-import type { NavMesh } from "navcat";
 import type { Doorway } from "../doorways.ts";
 import { compileTerrain, type Terrain } from "../terrain.ts";
 import { bakeMesh } from "./bake.ts";
 import type { BakedMesh, BakedMeshes } from "./baked.ts";
-import { meshKey, openMesh } from "./mesh.ts";
+import { type Mesh, meshKey, openMesh } from "./mesh.ts";
 import { doorCellsOf } from "./patches.ts";
 import { type Regions, regionsOf } from "./regions.ts";
 
@@ -16,7 +15,7 @@ export interface Ground {
 
 /** It is the same whichever doors are shut, so worlds can share it. */
 interface Navmesh {
-  readonly mesh: NavMesh;
+  readonly mesh: Mesh;
   readonly regions: Regions;
 }
 
@@ -28,7 +27,7 @@ interface MappedArea {
 
 type Weak = Pick<WeakRef<Navmesh>, "deref">;
 
-/** An open mesh of a large map takes many megabytes, so it lasts only while some world has that map. */
+/** An open mesh of a large map takes megabytes, so it lasts only while some world has that map. */
 const held = new WeakMap<Terrain, Ground>();
 /** By a map's rows and then by `meshKey`, so that all worlds that have the same map and doorways share one. */
 const shared = new WeakMap<readonly string[], Map<string, Weak>>();
@@ -61,6 +60,6 @@ function weakly(navmesh: Navmesh): Weak {
 
 /** `doorways` are those that the mesh was baked with. */
 export function openGround(terrain: Terrain, baked: BakedMesh, doorways: readonly Doorway[] = []): Ground {
-  const { mesh, patches } = openMesh(baked);
-  return { terrain, navmesh: { mesh, regions: regionsOf(mesh, patches, doorCellsOf(terrain, doorways)) } };
+  const regions = regionsOf(terrain, doorCellsOf(terrain, doorways));
+  return { terrain, navmesh: { mesh: openMesh(terrain, baked), regions } };
 }

@@ -17,6 +17,12 @@ export function packTile({ column, row, patches }: Tile): string {
   return btoa(String.fromCharCode(column, row) + body.join(""));
 }
 
+/** Reads no more than the header. */
+export function placeOfTile(packed: string): Omit<Tile, "patches"> {
+  const header = atob(packed.slice(0, 4));
+  return { column: header.charCodeAt(0), row: header.charCodeAt(1) };
+}
+
 export function unpackTile(packed: string): Tile {
   const bytes = atob(packed);
   const column = bytes.charCodeAt(0);

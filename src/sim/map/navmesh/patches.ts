@@ -18,7 +18,7 @@ const CLEARANCE = 29 / 64;
  */
 const LONGEST_SIDE = 8;
 
-/** 64 cells. navcat numbers a tile's polygons in 15 bits, which no tile of this size can fill. */
+/** 64 cells. A tile is opened when it is first needed, and one of this size takes a small part of a tick. */
 export const TILE_LANES = 128;
 
 export interface Tile {
@@ -37,7 +37,7 @@ export interface Patch {
 
 /** Where a lane begins, in units. */
 export function laneStart(lane: number): number {
-  return Math.floor(lane / 2) + (lane % 2 === 0 ? -CLEARANCE : CLEARANCE);
+  return (lane >> 1) + ((lane & 1) * 2 - 1) * CLEARANCE;
 }
 
 /** The doors of a map, by the cells that they block. */

@@ -1,12 +1,16 @@
-import type { Vec3 } from "mathcat";
-import { findNodePath, findStraightPath, type QueryFilter } from "navcat";
-import { copyPoint, distance, type Point, point, within } from "../../math/vector.ts";
-import { type Body, isStraightWalk } from "../mover.ts";
-import type { Terrain } from "../terrain.ts";
-import type { Ground } from "./ground.ts";
-import { joinedTo, nearestJoined, type Spot, sample } from "./sample.ts";
+// A whole search: the two ends, the corridor between them, its corners, and straightening those.
 
-interface Path {
+import { copyPoint, distance, FRACTION, type Point, point, within } from "../../math/vector.ts";
+import { type Body, circleCast, isStraightWalk } from "../mover.ts";
+import type { Terrain } from "../terrain.ts";
+import { CorridorSearch } from "./corridor.ts";
+import { addCorner } from "./funnel.ts";
+import type { Ground } from "./ground.ts";
+import { areJoined, regionsJoinedTo } from "./regions.ts";
+import { newSpot, sample } from "./sample.ts";
+import { isSpent, type Work } from "./work.ts";
+
+export interface Path {
   /** A partial path ends as near to the goal as a body can walk. A failed one has no points. */
   result: "complete" | "partial" | "failed";
   /** The corners and the end, without the start. */
@@ -19,52 +23,139 @@ const CORNERS_AHEAD = 6;
 /** No place where a body fits is further than this from the mesh. */
 const MESH_MARGIN = 0.5;
 
-/** A goal in a wall stands for the nearest ground. With none within the widest sample, the search fails. */
+const NO_CORRIDOR = new Int32Array(0);
+const walker: Body = { x: FRACTION, y: FRACTION, radius: FRACTION };
+const reached = point(FRACTION, FRACTION);
+
+/** It can pause and go on. Where it pauses does not change its path, or the work that it takes. */
+export class PathSearch {
+  readonly work: Work = { done: 0, limit: 0 };
+  /** It is whole once `advance` has returned true. Its list of points is the caller's to keep. */
+  readonly path: Path = { result: "failed", points: [], length: FRACTION };
+  readonly #body: Body = { x: FRACTION, y: FRACTION, radius: FRACTION };
+  readonly #goal = point(FRACTION, FRACTION);
+  readonly #from = newSpot();
+  readonly #to = newSpot();
+  readonly #polygons = new CorridorSearch();
+  #stage: "corridor" | "corners" | "straighten" | "done" = "done";
+  #corridor: Int32Array = NO_CORRIDOR;
+  /** How far the stage has got, in the corridor or in the corners, and how many of those it has kept. */
+  #next = 0;
+  #kept = 0;
+
+  /** A goal in a wall stands for the nearest ground. With none within the widest sample, the search fails. */
+  begin(ground: Ground, body: Body, goal: Point): void {
+    const { path, work } = this;
+    const { terrain, navmesh } = ground;
+    copyPoint(this.#body, body);
+    this.#body.radius = body.radius;
+    copyPoint(this.#goal, goal);
+    work.done = 0;
+    path.result = "failed";
+    path.points = [];
+    path.length = 0;
+    this.#stage = "done";
+    if (!sample(this.#from, ground, this.#body, work) || !sample(this.#to, ground, this.#goal, work)) return;
+    // Knowing this beforehand spares a search of everything that can be reached.
+    const isComplete = areJoined(navmesh.regions, terrain, this.#from.region, this.#to.region);
+    if (!isComplete)
+      sample(
+        this.#to,
+        ground,
+        this.#goal,
+        work,
+        regionsJoinedTo(navmesh.regions, terrain, this.#from.region),
+      );
+    path.result = isComplete ? "complete" : "partial";
+    this.#polygons.begin(this.#from);
+    this.#stage = "corridor";
+  }
+
+  /** Works until it is done, or has done `limit` since it began. The doors must stand as they did then. */
+  advance(ground: Ground, limit: number): boolean {
+    this.work.limit = limit;
+    while (this.#stage !== "done" && !isSpent(this.work)) {
+      if (this.#stage === "corridor") this.#findCorridor(ground);
+      else if (this.#stage === "corners") this.#addCorner(ground);
+      else this.#straighten(ground.terrain);
+    }
+    return this.#stage === "done";
+  }
+
+  #findCorridor(ground: Ground): void {
+    if (!this.#polygons.advance(ground, this.#to, this.work)) return;
+    this.work.done++;
+    this.#corridor = this.#polygons.corridor();
+    this.path.points = [point(this.#from.at.x, this.#from.at.y)];
+    this.#next = 0;
+    this.#stage = "corners";
+  }
+
+  #addCorner({ terrain, navmesh }: Ground): void {
+    const { points, result } = this.path;
+    const end = this.#to.at;
+    this.#next = addCorner(points, navmesh.mesh, this.#corridor, this.#next, end, this.work);
+    if (this.#next < this.#corridor.length) return;
+    // The mesh is cut for the widest body. A slimmer one can go on to a goal that lies closer to a wall.
+    copyPoint(walker, end);
+    walker.radius = this.#body.radius;
+    if (
+      result === "complete" &&
+      within(end, this.#goal, MESH_MARGIN) &&
+      isStraightWalk(terrain, walker, this.#goal)
+    )
+      points.push(point(this.#goal.x, this.#goal.y));
+    this.#next = 0;
+    this.#kept = 0;
+    this.#stage = "straighten";
+  }
+
+  /** The search picks polygons by rough distances, which can leave a bend in open ground. */
+  #straighten(terrain: Terrain): void {
+    const { path } = this;
+    const far = furthestInSight(terrain, this.#body, path.points, this.#next, this.work);
+    const corner = path.points[far] as Point;
+    path.points[this.#kept++] = corner;
+    path.length += distance(this.#body, corner);
+    copyPoint(this.#body, corner);
+    this.#next = far + 1;
+    if (this.#next < path.points.length) return;
+    path.points.length = this.#kept;
+    this.#stage = "done";
+  }
+}
+
+/** The last of the few corners after `next` that a body can walk straight to, or else `next` itself. */
+export function furthestInSight(
+  terrain: Terrain,
+  body: Body,
+  corners: readonly Point[],
+  next: number,
+  work: Work,
+): number {
+  work.done++;
+  for (let far = Math.min(next + CORNERS_AHEAD, corners.length - 1); far > next; far--) {
+    copyPoint(reached, corners[far] as Point);
+    const isClear = circleCast(terrain, body, reached);
+    work.done += (Math.abs(reached.x - body.x) + Math.abs(reached.y - body.y)) >> 1;
+    if (isClear) return far;
+  }
+  return next;
+}
+
+/** A search with no budget, for callers outside the tick. */
 export function findPath(ground: Ground, body: Body, goal: Point): Path {
-  const from = sample(ground, body);
-  const to = sample(ground, goal);
-  if (!from || !to) return { result: "failed", points: [], length: 0 };
-
-  const joined = joinedTo(ground, from);
-  // Knowing this beforehand spares a search of everything that can be reached.
-  const complete = joined.passFilter(to.polygon, ground.navmesh.mesh);
-  const end = complete ? to : (nearestJoined(ground, joined, goal) ?? from);
-  const corners = cornersBetween(ground, from, end, joined);
-  // The mesh is cut for the widest body. A slimmer one can go on to a goal that lies closer to a wall.
-  const arrived = { x: to.x, y: to.y, radius: body.radius };
-  if (complete && within(to, goal, MESH_MARGIN) && isStraightWalk(ground.terrain, arrived, goal)) {
-    corners.push(point(goal.x, goal.y));
-  }
-  const points = straighten(ground.terrain, body, corners);
-  const length = points.reduce((sum, corner, i) => sum + distance(points[i - 1] ?? body, corner), 0);
-  return { result: complete ? "complete" : "partial", points, length };
+  const search = new PathSearch();
+  search.begin(ground, body, goal);
+  search.advance(ground, Infinity);
+  return search.path;
 }
 
-/** Whether `findPath` would give a complete path. It searches nothing. */
+const from = newSpot();
+const to = newSpot();
+
+/** Whether a search would give a complete path. It searches nothing. */
 export function canReach(ground: Ground, start: Point, goal: Point): boolean {
-  const from = sample(ground, start);
-  const to = sample(ground, goal);
-  return !!from && !!to && joinedTo(ground, from).passFilter(to.polygon, ground.navmesh.mesh);
-}
-
-function cornersBetween({ navmesh: { mesh } }: Ground, from: Spot, to: Spot, filter: QueryFilter): Point[] {
-  const start: Vec3 = [from.x, 0, from.y];
-  const finish: Vec3 = [to.x, 0, to.y];
-  const corridor = findNodePath(mesh, from.polygon, to.polygon, start, finish, filter);
-  const { path } = findStraightPath(mesh, start, finish, corridor.path);
-  return path.map(({ position }) => point(position[0], position[2]));
-}
-
-/** The search picks polygons by rough distances, which can leave a bend in open ground. */
-function straighten(terrain: Terrain, body: Body, corners: Point[]): Point[] {
-  const walker = { x: body.x, y: body.y, radius: body.radius };
-  const kept: Point[] = [];
-  for (let next = 0; next < corners.length; next++) {
-    let far = Math.min(next + CORNERS_AHEAD, corners.length - 1);
-    while (far > next && !isStraightWalk(terrain, walker, corners[far] as Point)) far--;
-    kept.push(corners[far] as Point);
-    copyPoint(walker, corners[far] as Point);
-    next = far;
-  }
-  return kept;
+  if (!sample(from, ground, start) || !sample(to, ground, goal)) return false;
+  return areJoined(ground.navmesh.regions, ground.terrain, from.region, to.region);
 }

@@ -1,68 +1,98 @@
-// Which polygons a body can walk between. The mesh has every door open, and its polygons are cut where a door
-// begins to matter. So a door changes nothing here: a search asks the terrain which of those polygons are free.
+// Which cells a body can walk between. Every body fits a corridor one cell wide, so the cells answer for the mesh,
+// and none of it has to be opened. A door changes nothing here: the terrain says which doorways are free.
 
-import { getNodeRefIndex, type NavMesh, type NodeRef } from "navcat";
-import type { Terrain } from "../terrain.ts";
-import { type DoorCells, doorsOver, isFree, type Patch } from "./patches.ts";
+import { BLOCKED, type Terrain } from "../terrain.ts";
+import type { DoorCells } from "./patches.ts";
 
-/** A region is a polygon that a door can block, or else all that is joined without passing one. */
+/** A region is joined ground that lies under the same doors, or under none. It is named by its first cell. */
 export interface Regions {
-  /** By navcat's node index. */
-  readonly ofNode: Int32Array;
-  /** The regions that a door can block. */
-  readonly gates: ReadonlyMap<number, Patch>;
-  /** Only gates, and the regions beside them, have any. */
-  readonly neighbours: ReadonlyMap<number, ReadonlySet<number>>;
+  readonly ofCell: Int32Array;
+  /** Only doorways, and the regions beside them, have any. */
+  readonly neighbours: ReadonlyMap<number, readonly number[]>;
 }
 
 const NO_REGION = -1;
 
-/** `patches` are the mesh's, by node index. */
-export function regionsOf({ nodes, links }: NavMesh, patches: readonly Patch[], doors: DoorCells): Regions {
-  const gates = new Map([...patches.entries()].filter(([, { left, top }]) => doorsOver(doors, left, top)));
-  const linked = (node: number): number[] =>
-    nodes[node]?.links.map((link) => links[link]?.toNodeIndex ?? node) ?? [];
-  const ofNode = new Int32Array(nodes.length).fill(NO_REGION);
-  for (const gate of gates.keys()) ofNode[gate] = gate;
-  for (let first = 0; first < nodes.length; first++) {
-    if (ofNode[first] !== NO_REGION) continue;
-    ofNode[first] = first;
-    const queue = [first];
-    for (const node of queue) {
-      for (const next of linked(node)) {
-        if (ofNode[next] !== NO_REGION) continue;
-        ofNode[next] = first;
-        queue.push(next);
-      }
+export function regionsOf({ cells, width }: Terrain, { doors }: DoorCells): Regions {
+  const kinds = new Int32Array(cells);
+  const kindOfDoors = new Map<string, number>();
+  for (const [cell, over] of doors) {
+    const name = over.join();
+    if (!kindOfDoors.has(name)) kindOfDoors.set(name, -1 - kindOfDoors.size);
+    kinds[cell] = kindOfDoors.get(name) as number;
+  }
+  const ofCell = new Int32Array(cells.length);
+  for (let first = 0; first < cells.length; first += width) joinRow(ofCell, kinds, first, width);
+  for (let first = 0; first < cells.length; first += width) flattenRow(ofCell, first, width);
+
+  const neighbours = new Map<number, number[]>();
+  function link(from: number, to: number): void {
+    const known = neighbours.get(from) ?? [];
+    if (!known.includes(to)) neighbours.set(from, [...known, to]);
+  }
+  for (const cell of doors.keys()) {
+    const sides = [cell % width > 0 ? cell - 1 : -1, (cell + 1) % width > 0 ? cell + 1 : -1];
+    for (const side of [...sides, cell - width, cell + width]) {
+      const beside = ofCell[side] ?? NO_REGION;
+      if (beside === NO_REGION) continue;
+      link(ofCell[cell] as number, beside);
+      link(beside, ofCell[cell] as number);
     }
   }
-  const neighbours = new Map<number, Set<number>>();
-  const link = (from: number, to: number): unknown =>
-    neighbours.set(from, (neighbours.get(from) ?? new Set<number>()).add(to));
-  for (const gate of gates.keys()) {
-    for (const next of linked(gate)) {
-      link(gate, ofNode[next] as number);
-      link(ofNode[next] as number, gate);
+  return { ofCell, neighbours };
+}
+
+/**
+ * Union-find, in which each cell points to an earlier one of its region. A kind above `BLOCKED` is plain ground,
+ * and each one below it is a set of doors.
+ */
+function joinRow(parents: Int32Array, kinds: Int32Array, first: number, width: number): void {
+  for (let cell = first; cell < first + width; cell++) {
+    const kind = Math.min(kinds[cell] as number, 1);
+    if (kind === BLOCKED) {
+      parents[cell] = NO_REGION;
+      continue;
     }
+    const joinsLeft = cell > first && Math.min(kinds[cell - 1] as number, 1) === kind;
+    const joinsAbove = first > 0 && Math.min(kinds[cell - width] as number, 1) === kind;
+    const left = joinsLeft ? (parents[cell - 1] as number) : cell;
+    const above = joinsAbove ? (parents[cell - width] as number) : left;
+    parents[cell] = left === above ? left : unite(parents, left, above, cell);
   }
-  return { ofNode, gates, neighbours };
 }
 
-export function regionOf({ ofNode }: Regions, polygon: NodeRef): number {
-  return ofNode[getNodeRefIndex(polygon)] as number;
+/** `newest` has no parent yet. */
+function unite(parents: Int32Array, a: number, b: number, newest: number): number {
+  parents[newest] = newest;
+  const rootA = rootOf(parents, a);
+  const rootB = rootOf(parents, b);
+  parents[Math.max(rootA, rootB)] = Math.min(rootA, rootB);
+  return Math.min(rootA, rootB);
 }
 
-/** The same doors lie over all of a patch, so one corner answers for it. */
-export function isOpen({ gates }: Regions, terrain: Terrain, region: number): boolean {
-  const gate = gates.get(region);
-  return !gate || isFree(terrain, gate.left, gate.top);
+function rootOf(parents: Int32Array, start: number): number {
+  let cell = start;
+  while (parents[cell] !== cell) {
+    parents[cell] = parents[parents[cell] as number] as number;
+    cell = parents[cell] as number;
+  }
+  return cell;
+}
+
+/** Earlier cells already name their roots, so one step finds each. */
+function flattenRow(parents: Int32Array, first: number, width: number): void {
+  for (let cell = first; cell < first + width; cell++)
+    if (parents[cell] !== NO_REGION) parents[cell] = parents[parents[cell] as number] as number;
 }
 
 /** The regions that can be walked to from one, as the doors stand. Its cost grows with the doors, not the map. */
-export function regionsJoinedTo(regions: Regions, terrain: Terrain, start: number): Set<number> {
+export function regionsJoinedTo({ neighbours }: Regions, { cells }: Terrain, start: number): Set<number> {
   const joined = new Set([start]);
   for (const region of joined)
-    for (const next of regions.neighbours.get(region) ?? [])
-      if (isOpen(regions, terrain, next)) joined.add(next);
+    for (const next of neighbours.get(region) ?? []) if (cells[next] !== BLOCKED) joined.add(next);
   return joined;
+}
+
+export function areJoined(regions: Regions, terrain: Terrain, a: number, b: number): boolean {
+  return a === b || (regions.neighbours.has(a) && regionsJoinedTo(regions, terrain, a).has(b));
 }
