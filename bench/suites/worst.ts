@@ -54,7 +54,7 @@ function slowestOfWallFight(hasGap: boolean): number {
     );
     const sought = hasGap ? "complete" : "partial";
     searches += listOf(world.events).filter(
-      (event) => event.kind === "pathResult" && event.result === sought,
+      (event) => event.event === "pathResult" && event.result === sought,
     ).length;
   }
   if (searches < 16) throw new Error(`Only ${searches} searches ended in the wall fight.`);

@@ -121,7 +121,7 @@ function playerType({ combat, movement }: Content, shared: SharedRules): EntityT
 
 function aiTuning({ "enemy-ai": flat, ai }: Content): AiTuning {
   const senses = { radius: flat.aggroRadius, leash: flat.leashRadius };
-  const { searchesPerTick, searchWorkPerTick = 1000 * Math.max(4, searchesPerTick) } = ai.settings;
+  const { searchesPerTick, searchWorkPerTick = 500 * Math.max(4, searchesPerTick) } = ai.settings;
   return { ...flat, senses, searchesPerTick, searchWorkPerTick };
 }
 

@@ -76,8 +76,8 @@ describe("slots", () => {
 
   test("the tenth of radius 0.5 on a ring of 2 stands at 3.35, half a slot round", () => {
     const [ninth, tenth] = [{}, {}];
-    placeOf(ninth, 8, 2, 0.5);
-    placeOf(tenth, 9, 2, 0.5);
+    placeOf(ninth, 8, { radius: 2, bodyRadius: 0.5 });
+    placeOf(tenth, 9, { radius: 2, bodyRadius: 0.5 });
     expect(ninth).toMatchObject({ outward: 0, first: 0 });
     expect(2 + tenth.outward).toBeCloseTo(3.35);
     expect(Math.atan2(tenth.bearing.y, tenth.bearing.x)).toBeCloseTo((2 * Math.PI * 0.5) / 12);

@@ -1,6 +1,7 @@
 // What its stats and effects allow a body: whether it may act or move, and how hard, tough and fast it is.
 
 import { roundedProduct, toSixPlaces } from "../math/rounding.ts";
+import { FRACTION } from "../math/vector.ts";
 import type { CrowdControl, Effect } from "./definitions/ability.ts";
 import type { ActiveEffect, Entity, Npc, Player } from "./entity.ts";
 import type { World } from "./world.ts";
@@ -60,9 +61,23 @@ export function afterArmor(world: World, victim: Entity, damage: number): number
     : roundedProduct(damage, factorOf(world, victim, "armor", -1));
 }
 
-/** Modifiers add up. */
-function factorOf(world: World, body: Entity, modifier: "power" | "armor" | "speed", sign: 1 | -1): number {
-  let factor = modifier === "speed" ? 1 : 1 + sign * body[modifier];
-  for (const active of body.effects) factor += sign * effectOf(world, active)[modifier];
-  return Math.max(0, toSixPlaces(factor));
+type Modifier = "power" | "armor" | "speed";
+
+const sum = { factor: FRACTION };
+
+/** The loop is apart, which leaves this small enough for V8 to inline, so that its result is not boxed. */
+function factorOf(world: World, body: Entity, modifier: Modifier, sign: 1 | -1): number {
+  addModifiers(sum, world, body, modifier, sign);
+  return sum.factor;
+}
+
+function addModifiers(out: typeof sum, world: World, body: Entity, modifier: Modifier, sign: 1 | -1): void {
+  out.factor = modifier === "speed" ? 1 : 1 + sign * body[modifier];
+  for (const active of body.effects) {
+    const effect = effectOf(world, active);
+    // A field that is read by a name that varies would be boxed too.
+    out.factor +=
+      sign * (modifier === "speed" ? effect.speed : modifier === "power" ? effect.power : effect.armor);
+  }
+  out.factor = Math.max(0, toSixPlaces(out.factor));
 }

@@ -91,13 +91,18 @@ export function surplusOf(world: World, player: Player, { travel, activeTicks }:
   return Math.max(0, travel - moveSpeedOf(world, player) * activeTicks * TICK_SECS);
 }
 
-/** The furthest that the next of this tick's moves may go. */
-export function longestMove(world: World, player: Player, inputs: Inputs): number {
+/** Writes the furthest that the next of this tick's moves may go. */
+export function measureLongestMove(
+  out: { length: number },
+  world: World,
+  player: Player,
+  inputs: Inputs,
+): void {
   const { moveBudget, owedKnockback } = player.client;
   // The bank is for many small moves that arrive together. One is never much longer than a dash or a knockback.
   const thrown = owedKnockback.dueTick > 0 ? owedKnockback.distance : 0;
   const longest = Math.max(longestTravel(player), allowedSpeed(world, player) / 2, thrown) + 0.25;
-  return Math.min(moveBudget + advanceFor(world, player, inputs), longest);
+  out.length = Math.min(moveBudget + advanceFor(world, player, inputs), longest);
 }
 
 /**

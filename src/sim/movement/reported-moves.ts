@@ -11,7 +11,7 @@ import { type Body, isInWall, isStraightWalk } from "../map/mover.ts";
 import type { Terrain } from "../map/terrain.ts";
 import { copyPoint, directionTo, FRACTION, measure, newGap, type Point, point } from "../math/vector.ts";
 import { creditKnockback } from "./knockback.ts";
-import { longestMove } from "./move-budget.ts";
+import { measureLongestMove } from "./move-budget.ts";
 import { displaceFromDoor, hasUnheardDoor, openUnheardDoors } from "./shut-doors.ts";
 import { overrule } from "./teleport.ts";
 
@@ -22,6 +22,7 @@ const thread: Body = { x: FRACTION, y: FRACTION, radius: THREAD_RADIUS };
 const arrival: Body = { x: FRACTION, y: FRACTION, radius: FRACTION };
 const corner = point();
 const stride = newGap();
+const longest = newGap();
 
 /**
  * Returns the player if the move is accepted, and writes into `from` where their body was. One that is refused
@@ -59,7 +60,8 @@ function spendOnMove(world: World, player: Player, from: Point, move: Body, inpu
   const { terrain } = player.area;
   if (!canMove(world, player) && client.owedKnockback.dueTick === 0) return false;
 
-  const limit = longestMove(world, player, inputs);
+  measureLongestMove(longest, world, player, inputs);
+  const limit = longest.length;
   measure(stride, from, move);
   let { length } = stride;
   if (!(length <= limit) || isInWall(terrain, move)) return false;

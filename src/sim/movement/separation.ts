@@ -29,7 +29,7 @@ export function moveNpcs(world: World, npcs: readonly Npc[], group: number): voi
   for (const npc of npcs) if (givesWay(world, npc)) addSeparation(world, npc, group);
   for (const npc of npcs) {
     if (npc.velocity.x === 0 && npc.velocity.y === 0) continue;
-    const secs = npc.effects.length === 0 ? TICK_SECS : TICK_SECS * speedShare(world, npc);
+    const secs = TICK_SECS * (npc.effects.length === 0 ? 1 : speedShare(world, npc));
     step.x = npc.velocity.x * secs;
     step.y = npc.velocity.y * secs;
     sweep(npc.area.terrain, npc, step);

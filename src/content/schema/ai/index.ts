@@ -39,7 +39,7 @@ export const settingsSchema = z
       .max(1_000_000)
       .optional()
       .describe(
-        "The work that a tick may spend on path searches, in polygons looked at. A longer search goes on over ticks. Left out, it is 1,000 for each of searchesPerTick, and at least 4,000.",
+        "The work that a tick may spend on path searches, in polygons looked at. A longer search goes on over ticks. Left out, it is 500 for each of searchesPerTick, and at least 2,000.",
       ),
     corpseSecs: secs.default(5).describe("How long a dead tactical enemy lies there, and can be revived."),
     petResummonSecs: secs.default(20).describe("How long after a pet's death its owner can summon again."),

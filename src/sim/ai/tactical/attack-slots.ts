@@ -6,8 +6,8 @@ import { NOBODY } from "../../core/ids.ts";
 import { itemAt, take } from "../../core/pool.ts";
 import type { AttackRing, World } from "../../core/world.ts";
 import { directionOf } from "../../math/angle.ts";
-import { directionTo, FRACTION, type Point, point } from "../../math/vector.ts";
-import { findSpot } from "./circling.ts";
+import { copyPoint, directionTo, FRACTION, type Point, point } from "../../math/vector.ts";
+import { findSpot, newOffset } from "./circling.ts";
 import { engageDistance } from "./decision.ts";
 
 /** A slot's width in body radii: a body, and some elbow room. */
@@ -33,6 +33,7 @@ export interface SlotPlace {
 const candidate = newSlotPlace();
 const approach = point(1, 0);
 const spot = point();
+const offset = newOffset();
 
 export function newSlotPlace(): SlotPlace {
   return { first: 0, capacity: 0, outward: FRACTION, bearing: point(1, 0) };
@@ -43,7 +44,7 @@ export function ringCapacity(radius: number, bodyRadius: number): number {
 }
 
 /** Pure. Each ring lies a slot's width beyond the last, and half a slot round. */
-export function placeOf(out: SlotPlace, slot: number, radius: number, bodyRadius: number): void {
+export function placeOf(out: SlotPlace, slot: number, { radius, bodyRadius }: Pick<AttackRing, "radius" | "bodyRadius">): void {
   out.first = 0;
   let ring = 0;
   for (; ; ring++) {
@@ -114,7 +115,7 @@ export function takeSlot(out: SlotPlace, world: World, npc: TacticalNpc, target:
   }
   if (blackboard.slot === NO_SLOT) claim(npc, target, ring, MAX_SLOTS);
   if (blackboard.slot === NO_SLOT) return false;
-  placeOf(out, blackboard.slot, ring.radius, ring.bodyRadius);
+  placeOf(out, blackboard.slot, ring);
   return true;
 }
 
@@ -126,8 +127,10 @@ function assign(blackboard: Blackboard, ring: AttackRing, slot: number): void {
 
 /** Writes a slot's place. False if a wall lies between that and the target. */
 function locate(out: SlotPlace, npc: TacticalNpc, target: Entity, ring: AttackRing, slot: number): boolean {
-  placeOf(out, slot, ring.radius, ring.bodyRadius);
-  return findSpot(spot, npc, target, out.bearing, ring.radius + out.outward);
+  placeOf(out, slot, ring);
+  copyPoint(offset.bearing, out.bearing);
+  offset.radius = ring.radius + out.outward;
+  return findSpot(spot, npc, target, offset);
 }
 
 /** The best free slot below `limit`, of the innermost ring that has one: well apart from others, then near. */

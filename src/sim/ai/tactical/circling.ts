@@ -5,7 +5,17 @@ import type { Entity, TacticalNpc } from "../../core/entity.ts";
 import type { World } from "../../core/world.ts";
 import { type Body, circleCast } from "../../map/mover.ts";
 import { directionOf } from "../../math/angle.ts";
-import { copyPoint, directionTo, distance, FRACTION, type Point, point, within } from "../../math/vector.ts";
+import {
+  copyPoint,
+  directionTo,
+  FRACTION,
+  type Gap,
+  measure,
+  newGap,
+  type Point,
+  point,
+  within,
+} from "../../math/vector.ts";
 import { goTo } from "./route.ts";
 
 /** It goes round a target in steps of this much, rather than through it. */
@@ -15,10 +25,22 @@ const NEAR_RING = 2;
 /** The ways that it tries to get away, as turns from straight back. */
 const ESCAPES = [0, 1, -1, 2, -2, 3, -3].map((eighths) => directionOf(eighths / 8));
 
+/** A place as seen from a target. It is a record so that its radius crosses calls unboxed. */
+export interface Offset {
+  readonly bearing: Point;
+  radius: number;
+}
+
+export function newOffset(): Offset {
+  return { bearing: point(1, 0), radius: FRACTION };
+}
+
 const from: Body = { x: FRACTION, y: FRACTION, radius: FRACTION };
 const spot = point();
 const current = point();
 const way = point();
+const stride = newOffset();
+const gap = newGap();
 const best = point();
 
 /** Turns a direction by the angle of another, clockwise for a `spin` of 1. */
@@ -36,13 +58,7 @@ export function bearingOf(out: Point, npc: TacticalNpc, target: Point): void {
 }
 
 /** Writes the place at that bearing and distance from a target. False if a wall lies between the two. */
-export function findSpot(
-  out: Point,
-  npc: TacticalNpc,
-  target: Entity,
-  bearing: Point,
-  radius: number,
-): boolean {
+export function findSpot(out: Point, npc: TacticalNpc, target: Entity, { bearing, radius }: Offset): boolean {
   out.x = target.x + bearing.x * radius;
   out.y = target.y + bearing.y * radius;
   copyPoint(from, target);
@@ -51,40 +67,37 @@ export function findSpot(
 }
 
 /** Makes for a place around a target. False if a wall is in the way of it. */
-export function goAround(
-  world: World,
-  npc: TacticalNpc,
-  target: Entity,
-  bearing: Point,
-  radius: number,
-): boolean {
+export function goAround(world: World, npc: TacticalNpc, target: Entity, place: Offset): boolean {
+  const { bearing, radius } = place;
+  stride.radius = radius;
   bearingOf(current, npc, target);
   const across =
     current.x * bearing.x + current.y * bearing.y < STRIDE.x && within(npc, target, radius + NEAR_RING);
-  if (across) rotate(way, current, STRIDE, current.x * bearing.y - current.y * bearing.x < 0 ? -1 : 1);
-  const clear =
-    (across && findSpot(spot, npc, target, way, radius)) || findSpot(spot, npc, target, bearing, radius);
+  if (across)
+    rotate(stride.bearing, current, STRIDE, current.x * bearing.y - current.y * bearing.x < 0 ? -1 : 1);
+  const clear = (across && findSpot(spot, npc, target, stride)) || findSpot(spot, npc, target, place);
   if (clear) goTo(world, npc, spot, npc.type.moveSpeed, 0);
   return clear;
 }
 
 /**
- * Walks up to `length` by whichever open way ends furthest from the target. False if it is cornered. Unless it is
+ * Walks up to `step` by whichever open way ends furthest from the target. False if it is cornered. Unless it is
  * fleeing, a place behind a wall is no use to it: it would only have to come back for a line of fire.
  */
-export function goAway(world: World, npc: TacticalNpc, target: Entity, length: number): boolean {
-  const now = distance(npc, target);
-  let furthest = now + 0.1;
+export function goAway(world: World, npc: TacticalNpc, target: Entity, step: Gap): boolean {
+  measure(gap, npc, target);
+  let furthest = gap.length + 0.1;
   let found = false;
   bearingOf(current, npc, target);
   for (const turn of ESCAPES) {
     rotate(way, current, turn, 1);
-    spot.x = npc.x + way.x * length;
-    spot.y = npc.y + way.y * length;
+    spot.x = npc.x + way.x * step.length;
+    spot.y = npc.y + way.y * step.length;
     const open = circleCast(npc.area.terrain, npc, spot);
     const usable = npc.ai.mode === "flee" || hasShotFrom(world, npc, spot, target);
-    if (usable && distance(spot, target) > furthest) {
-      furthest = distance(spot, target);
+    measure(gap, spot, target);
+    if (usable && gap.length > furthest) {
+      furthest = gap.length;
       found = true;
       copyPoint(best, spot);
     }

@@ -33,7 +33,8 @@ const ENGAGE_SLACK = 1.1;
 
 /** The distance that an NPC fights at. */
 export function engageDistance(radius: number, preferredDistance: number): number {
-  return preferredDistance > 0 ? preferredDistance : Math.max(2 * radius, 1);
+  // As one `Math.max`, since V8 would box a result that is either a stored number or a new one.
+  return Math.max(preferredDistance, preferredDistance > 0 ? 0 : Math.max(2 * radius, 1));
 }
 
 /** Pure. The first rule that matches wins. */

@@ -4,11 +4,11 @@ import { type Entity, healthShare, isFollower, isNpc, type TacticalNpc } from ".
 import { findNear, livingOf } from "../../core/neighbours.ts";
 import { itemAt } from "../../core/pool.ts";
 import type { World } from "../../core/world.ts";
-import { directionTo, distance, point, within } from "../../math/vector.ts";
-import { goAround } from "./circling.ts";
+import { directionTo, distance, within } from "../../math/vector.ts";
+import { goAround, newOffset } from "./circling.ts";
 import { isBackLine } from "./pack.ts";
 
-const bearing = point(1, 0);
+const place = newOffset();
 
 /** A follower shields its master. An enemy shields its pack's back line, or else the ally that is most hurt. */
 export function chooseWard(world: World, npc: TacticalNpc, { defender }: Brain): void {
@@ -37,6 +37,7 @@ export function shieldWard(world: World, npc: TacticalNpc, { defender }: Brain, 
   // A follower has done its job once the target is on it, and goes where it is sent.
   const drawn = isNpc(target) && target.ai.target === npc.id;
   if (isFollower(npc) && (drawn || masterOf(world, npc).client.order === "attack")) return false;
-  directionTo(bearing, ward, target);
-  return goAround(world, npc, ward, bearing, defender.blockDistance);
+  directionTo(place.bearing, ward, target);
+  place.radius = defender.blockDistance;
+  return goAround(world, npc, ward, place);
 }

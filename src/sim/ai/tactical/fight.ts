@@ -10,10 +10,10 @@ import type { Brain } from "../../core/definitions/brain.ts";
 import { type Entity, healthShare, type TacticalNpc } from "../../core/entity.ts";
 import type { World } from "../../core/world.ts";
 import { TICK_SECS, ticksFromSecs } from "../../math/time.ts";
-import { FRACTION, newGap, point, within } from "../../math/vector.ts";
+import { copyPoint, FRACTION, newGap, within } from "../../math/vector.ts";
 import { newSlotPlace, takeSlot } from "./attack-slots.ts";
 import { castAbility, girthOf, measureTo, pickAbility } from "./casting.ts";
-import { goAround, STRIDE } from "./circling.ts";
+import { goAround, newOffset, STRIDE } from "./circling.ts";
 import { decide, engageDistance, NO_ABILITY, type Plan, type Situation } from "./decision.ts";
 import { shieldWard } from "./defender.ts";
 import { bearingClearOfMaster } from "./follower.ts";
@@ -40,7 +40,7 @@ const situation: Situation = {
   previous: "hold",
 };
 const slot = newSlotPlace();
-const bearing = point();
+const place = newOffset();
 const gap = newGap();
 
 export function fight(world: World, npc: TacticalNpc, brain: Brain, target: Entity): void {
@@ -105,13 +105,14 @@ function makePlan(
 ): void {
   measureTo(gap, world, npc, target);
   situation.distance = gap.length;
-  situation.range = ability ? ability.range : NO_ABILITY;
+  situation.range = NO_ABILITY;
+  if (ability) situation.range = ability.range;
   situation.health = healthShare(npc);
   situation.fleeThreshold = fleeThreshold;
   situation.radius = npc.radius;
   situation.preferredDistance = attack.preferredDistance;
-  situation.minComfortDistance =
-    world.tick < npc.blackboard.corneredUntilTick ? 0 : attack.minComfortDistance;
+  situation.minComfortDistance = attack.minComfortDistance;
+  if (world.tick < npc.blackboard.corneredUntilTick) situation.minComfortDistance = 0;
   situation.emergencyRetreatThreshold = attack.emergencyRetreatThreshold;
   situation.previous = npc.blackboard.decision;
   decide(out, situation);
@@ -122,8 +123,8 @@ function isOutOfPlace(world: World, npc: TacticalNpc, { attack }: Brain, target:
   const { blackboard } = npc;
   if (!blackboard.pack || packOf(world, npc)?.tactic === "kite") return false;
   blackboard.placedTick ||= world.tick + ticksFromSecs(attack.manoeuvreTimeout);
-  if (world.tick >= blackboard.placedTick || !packBearing(bearing, world, npc, target)) return false;
-  return alignment(target, bearing, npc) < STRIDE.x;
+  if (world.tick >= blackboard.placedTick || !packBearing(place.bearing, world, npc, target)) return false;
+  return alignment(target, place.bearing, npc) < STRIDE.x;
 }
 
 function manoeuvreWanted(
@@ -161,15 +162,19 @@ function takePosition(
   const { preferredDistance, useCombatSlots } = brain.attack;
   const girth = girthOf(world, target);
   const ring = Math.min(plan.distance, engageDistance(npc.radius, preferredDistance)) + girth;
-  if (packBearing(bearing, world, npc, target)) {
+  if (packBearing(place.bearing, world, npc, target)) {
     const pack = packOf(world, npc);
-    const radius = pack?.tactic === "kite" && !armed ? Math.max(ring, pack.kiteRadius) : ring;
-    if (goAround(world, npc, target, bearing, radius)) return;
+    place.radius = Math.max(ring, pack?.tactic === "kite" && !armed ? pack.kiteRadius : 0);
+    if (goAround(world, npc, target, place)) return;
   }
-  const placed = useCombatSlots && takeSlot(slot, world, npc, target);
-  if (placed && goAround(world, npc, target, slot.bearing, ring + slot.outward)) return;
-  const aside = preferredDistance === 0 && bearingClearOfMaster(bearing, world, npc, target);
-  if (aside && goAround(world, npc, target, bearing, ring)) return;
+  if (useCombatSlots && takeSlot(slot, world, npc, target)) {
+    copyPoint(place.bearing, slot.bearing);
+    place.radius = ring + slot.outward;
+    if (goAround(world, npc, target, place)) return;
+  }
+  place.radius = ring;
+  const aside = preferredDistance === 0 && bearingClearOfMaster(place.bearing, world, npc, target);
+  if (aside && goAround(world, npc, target, place)) return;
   if (plan.decision === "hold") stopWalking(npc);
   else goTo(world, npc, target, npc.type.moveSpeed, hasShot(world, npc, target) ? plan.distance + girth : 0);
 }

@@ -8,10 +8,10 @@ import { brainOf, type Entity, type TacticalNpc } from "../../core/entity.ts";
 import type { World } from "../../core/world.ts";
 import { cosTurns } from "../../math/angle.ts";
 import { ticksFromSecs } from "../../math/time.ts";
-import { distance, point, within } from "../../math/vector.ts";
+import { measure, newGap, within } from "../../math/vector.ts";
 import { setMode } from "../mode.ts";
 import { girthOf } from "./casting.ts";
-import { bearingOf, goAround, goAway, rotate, STRIDE } from "./circling.ts";
+import { bearingOf, goAround, goAway, newOffset, type Offset, rotate, STRIDE } from "./circling.ts";
 import { engageDistance } from "./decision.ts";
 import { stopWalking } from "./route.ts";
 
@@ -25,7 +25,8 @@ const REAR_ARC_DEGREES = 105;
 /** It has come round once it is this close to its ring. */
 const ON_RING = 0.5;
 
-const bearing = point();
+const place = newOffset();
+const step = newGap();
 
 export function isManoeuvre(mode: AiMode): mode is Manoeuvre {
   return mode === "orbit" || mode === "flank" || mode === "retreat" || mode === "flee";
@@ -60,16 +61,17 @@ export function markCornered(world: World, npc: TacticalNpc): void {
 function carryOn(world: World, npc: TacticalNpc, brain: Brain, target: Entity): boolean {
   const { attack } = brain;
   const ring = engageDistance(npc.radius, attack.preferredDistance) + girthOf(world, target);
+  place.radius = ring;
   switch (npc.ai.mode) {
     case "orbit":
-      if (orbit(world, npc, target, ring)) return true;
+      if (orbit(world, npc, target, place)) return true;
       npc.blackboard.spin = npc.blackboard.spin === 1 ? -1 : 1;
-      return orbit(world, npc, target, ring);
+      return orbit(world, npc, target, place);
     case "flank":
       if (isBehind(npc, brain, target) && within(npc, target, ring + ON_RING)) return false;
-      bearing.x = -target.facing.x;
-      bearing.y = -target.facing.y;
-      return goAround(world, npc, target, bearing, ring);
+      place.bearing.x = -target.facing.x;
+      place.bearing.y = -target.facing.y;
+      return goAround(world, npc, target, place);
     case "retreat":
       return backOff(world, npc, target, attack.preferredDistance || ring + BREATHING_ROOM);
     default:
@@ -79,10 +81,10 @@ function carryOn(world: World, npc: TacticalNpc, brain: Brain, target: Entity): 
   }
 }
 
-function orbit(world: World, npc: TacticalNpc, target: Entity, ring: number): boolean {
-  bearingOf(bearing, npc, target);
-  rotate(bearing, bearing, STRIDE, npc.blackboard.spin);
-  return goAround(world, npc, target, bearing, ring);
+function orbit(world: World, npc: TacticalNpc, target: Entity, onRing: Offset): boolean {
+  bearingOf(onRing.bearing, npc, target);
+  rotate(onRing.bearing, onRing.bearing, STRIDE, npc.blackboard.spin);
+  return goAround(world, npc, target, onRing);
 }
 
 export function isBehind(npc: TacticalNpc, { rogue }: Brain, target: Entity): boolean {
@@ -91,6 +93,8 @@ export function isBehind(npc: TacticalNpc, { rogue }: Brain, target: Entity): bo
 
 /** Moves off toward a distance from the target. False once it is there, or if it is cornered. */
 export function backOff(world: World, npc: TacticalNpc, target: Entity, wanted: number): boolean {
-  const short = wanted + girthOf(world, target) - distance(npc, target);
-  return short > 0 && goAway(world, npc, target, Math.min(LONGEST_STEP_BACK, short + ON_RING));
+  measure(step, npc, target);
+  const short = wanted + girthOf(world, target) - step.length;
+  step.length = Math.min(LONGEST_STEP_BACK, short + ON_RING);
+  return short > 0 && goAway(world, npc, target, step);
 }

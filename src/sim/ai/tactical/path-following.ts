@@ -15,6 +15,7 @@ import {
   copyPoint,
   directionTo,
   distance,
+  type Gap,
   measure,
   newGap,
   type Point,
@@ -38,6 +39,7 @@ const LONGEST_WARP = 2;
 
 const step = point();
 const gap = newGap();
+const sidestep = newGap();
 
 export function progressOf(world: World, npc: TacticalNpc, brain: Brain): Progress {
   const { route } = npc.blackboard;
@@ -85,8 +87,8 @@ export function followRoute(world: World, npc: TacticalNpc, brain: Brain): void 
   } else if (!route.isLong || !isAwaitingPath(world, npc)) {
     // The wait for a long search is no fault of the body's, and does not count.
     noteNoProgress(npc);
-    if (isStuck(npc, JOSTLE_TICKS / 2) && !isAtEnd(world, npc))
-      recover(world, npc, brain, headway * NUDGE_SHARE);
+    sidestep.length = headway * NUDGE_SHARE;
+    if (isStuck(npc, JOSTLE_TICKS / 2) && !isAtEnd(world, npc)) recover(world, npc, brain, sidestep);
   }
 }
 
@@ -99,7 +101,7 @@ function turnCorner(npc: TacticalNpc): void {
 }
 
 /** First a sidestep and a fresh path, as often as the timeout passes. A warp comes only when those have failed. */
-function recover(world: World, npc: TacticalNpc, { controller }: Brain, nudge: number): void {
+function recover(world: World, npc: TacticalNpc, { controller }: Brain, nudge: Gap): void {
   const { route } = npc.blackboard;
   const stalledSecs = npc.ai.stalledTicks / TICK_HZ;
   // A follower that is keeping up has its own way out: it teleports to its master.
@@ -108,7 +110,7 @@ function recover(world: World, npc: TacticalNpc, { controller }: Brain, nudge: n
     warp(world, npc);
     announce(world, npc, "warp");
   } else if (stalledSecs >= controller.stuckTimeout * (route.recoveries + 1)) {
-    const side = ++route.recoveries % 2 === 0 ? -nudge : nudge;
+    const side = (++route.recoveries % 2 === 0 ? -1 : 1) * nudge.length;
     copyPoint(step, npc.facing);
     directionTo(step, npc, waypointOf(route));
     sweep(npc.area.terrain, npc, point(-step.y * side, step.x * side));

@@ -34,9 +34,15 @@ export function goTo(
   closeEnough: number,
 ): PathResult {
   const { route } = npc.blackboard;
-  const terrain = npc.area.terrain;
   route.speed = speed;
   route.closeEnough = closeEnough;
+  return findWay(world, npc, goal);
+}
+
+/** Apart from `goTo`, which is then small enough for V8 to inline, so that its numbers are not boxed. */
+function findWay(world: World, npc: TacticalNpc, goal: Point): PathResult {
+  const { route } = npc.blackboard;
+  const terrain = npc.area.terrain;
   copyPoint(route.wanted, goal);
   if (within(npc, goal, IN_PLAIN_SIGHT) && isStraightWalk(terrain, npc, goal)) {
     route.result = "complete";

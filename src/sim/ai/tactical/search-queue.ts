@@ -14,7 +14,7 @@ import { groundOf } from "../../map/navmesh/ground.ts";
 import { furthestInSight, type Path } from "../../map/navmesh/path.ts";
 import { distanceTo } from "../../map/reach.ts";
 import { ticksFromSecs } from "../../math/time.ts";
-import { copyPoint, type Point, within } from "../../math/vector.ts";
+import { copyPoint, FRACTION, type Point, point, within } from "../../math/vector.ts";
 import { borrowSearch, doorsChangedSince, pauseSearch, resumeSearch, returnSearch } from "./long-search.ts";
 
 /** A goal that has moved less than this keeps its path. */
@@ -114,14 +114,22 @@ function goOn(world: World, npc: TacticalNpc, saved: LongSearch): void {
   returnSearch(ended);
 }
 
-function takePath(world: World, npc: TacticalNpc, { result, points, length }: Path, goal: Point): void {
+function takePath(
+  world: World,
+  npc: TacticalNpc,
+  { result, points, count, length }: Path,
+  goal: Point,
+): void {
   const { route } = npc.blackboard;
   cancelSearch(route);
   route.result = result;
   copyPoint(route.goal, goal);
-  copyPoint(route.end, points.pop() ?? npc);
-  route.corners = points;
-  route.next = 0;
+  copyPoint(route.end, count > 0 ? (points[count - 1] as Point) : npc);
+  // The corners fill the end of a list that only grows, so that most paths allocate nothing.
+  const corners = Math.max(0, count - 1);
+  while (route.corners.length < corners) route.corners.push(point(FRACTION, FRACTION));
+  route.next = route.corners.length - corners;
+  for (let i = 0; i < corners; i++) copyPoint(route.corners[route.next + i] as Point, points[i] as Point);
   route.stale = false;
   route.searchTick = world.tick + ticksFromSecs(brainOf(npc).controller.repathInterval);
   reportPath(world, npc, result, length);
@@ -130,9 +138,12 @@ function takePath(world: World, npc: TacticalNpc, { result, points, length }: Pa
 /** Makes for a corner that it can walk straight to, or else goes back to where the path starts. */
 function joinPath(npc: TacticalNpc, start: Point): void {
   const { route } = npc.blackboard;
-  const corners = [start, ...route.corners, route.end];
-  route.next = furthestInSight(npc.area.terrain, npc, corners, 0, { done: 0, limit: 0 });
-  route.corners = corners.slice(0, -1);
+  const points = [start, ...route.corners.slice(route.next), route.end];
+  route.next = furthestInSight(npc.area.terrain, npc, { points, count: points.length }, 0, {
+    done: 0,
+    limit: 0,
+  });
+  route.corners = points.slice(0, -1);
   route.stale = true;
 }
 

@@ -3,7 +3,8 @@
 
 import { FRACTION, point } from "../../math/vector.ts";
 import type { Ground } from "./ground.ts";
-import { NO_POLYGON, newOutline, patchOf, portalBetween, tileOfLane, traceOutline } from "./mesh.ts";
+import { ENTRY_BITS, firstLinkOf, grown, NO_LINK } from "./links.ts";
+import { NO_POLYGON, patchOf, portalBetween } from "./mesh.ts";
 import { isFree, type Patch } from "./patches.ts";
 import type { Spot } from "./sample.ts";
 import { isSpent, type Work } from "./work.ts";
@@ -13,24 +14,19 @@ const ESTIMATE_SHARE = 0.999;
 const NO_NODE = -1;
 const NOT_QUEUED = -1;
 
-/** How a step leaves its tile. A polygon's neighbours are tried in this order. */
-const SAME_TILE = 0;
-const LEFT = 1;
-const UP = 2;
-const RIGHT = 3;
-const DOWN = 4;
-/** A polygon on a tile's border has a node for each side from which it is entered. This is by the step's way. */
-const ENTRIES = [0, 2, 3, 0, 1];
-const ENTRY_BITS = 2;
-
-const outline = newOutline();
 const portalStart = point(FRACTION, FRACTION);
 const portalEnd = point(FRACTION, FRACTION);
+
+/** The first `count` polygons lead from a search's start to its end. */
+export interface Corridor {
+  polygons: Int32Array;
+  count: number;
+}
 
 /** Its nodes are kept in columns, so that a long search leaves the collector nothing to trace. */
 export class CorridorSearch {
   #count = 0;
-  /** By key, which is a polygon and its entry. It is never cleared: a node counts only if it has that key. */
+  /** By key, which is the link that leads to it. It is never cleared: a node counts only if it has that key. */
   #nodeOfKey = new Int32Array(0);
   #keys = new Int32Array(0);
   #parents = new Int32Array(0);
@@ -66,32 +62,32 @@ export class CorridorSearch {
     return false;
   }
 
-  /** The polygons from start to end, once it has finished. They last until it begins again. */
-  corridor(): Int32Array {
-    let first = this.#heap.length;
-    for (let node = this.#last; node !== NO_NODE; node = this.#parents[node] as number)
-      this.#heap[--first] = this.#polygonOf(node);
-    return this.#heap.subarray(first);
+  /** Call it once the search has ended. */
+  trace(out: Corridor): void {
+    out.count = 0;
+    for (let node = this.#last; node !== NO_NODE; node = this.#parents[node] as number) out.count++;
+    if (out.count > out.polygons.length) out.polygons = grown(out.polygons, Int32Array, out.count);
+    for (let node = this.#last, at = out.count; node !== NO_NODE; node = this.#parents[node] as number)
+      out.polygons[--at] = this.#polygonOf(node);
   }
 
   #expand({ terrain, navmesh: { mesh, regions } }: Ground, node: number, to: Spot): void {
-    const patch = patchOf(mesh, this.#polygonOf(node));
+    const here = this.#polygonOf(node);
     const parent = this.#parents[node] as number;
     const cameFrom = parent === NO_NODE ? NO_POLYGON : this.#polygonOf(parent);
     const hasDoors = regions.neighbours.size > 0;
-    traceOutline(outline, mesh, patch);
-    for (let way = SAME_TILE, lastWay = SAME_TILE; way <= lastWay; way++) {
-      for (let edge = 0; edge < outline.count; edge++) {
-        const polygon = outline.neighbours[edge] as number;
-        if (polygon === NO_POLYGON || polygon === cameFrom) continue;
-        const next = patchOf(mesh, polygon);
-        const itsWay = wayBetween(patch, next);
-        lastWay = Math.max(lastWay, itsWay);
+    for (let at = firstLinkOf(mesh, here); mesh.links[at] !== NO_LINK; at++) {
+      const link = mesh.links[at] as number;
+      const polygon = link >> ENTRY_BITS;
+      if (polygon === cameFrom) continue;
+      let next = this.#find(link);
+      if (next === NO_NODE) {
+        const patch = patchOf(mesh, polygon);
         // The same doors lie over all of a patch, so one corner answers for it.
-        if (itsWay !== way || (hasDoors && !isFree(terrain, next.left, next.top))) continue;
-        const key = (polygon << ENTRY_BITS) | (ENTRIES[way] as number);
-        this.#relax(node, this.#find(key) ?? this.#addBetween(key, patch, next), to);
+        if (hasDoors && !isFree(terrain, patch.left, patch.top)) continue;
+        next = this.#addBetween(link, patchOf(mesh, here), patch);
       }
+      this.#relax(node, next, to);
     }
   }
 
@@ -115,10 +111,10 @@ export class CorridorSearch {
     return (this.#keys[node] as number) >> ENTRY_BITS;
   }
 
-  #find(key: number): number | undefined {
-    if (key >= this.#nodeOfKey.length) return undefined;
+  #find(key: number): number {
+    if (key >= this.#nodeOfKey.length) return NO_NODE;
     const node = this.#nodeOfKey[key] as number;
-    return node < this.#count && this.#keys[node] === key ? node : undefined;
+    return node < this.#count && this.#keys[node] === key ? node : NO_NODE;
   }
 
   #addBetween(key: number, from: Patch, to: Patch): number {
@@ -188,22 +184,4 @@ export class CorridorSearch {
 
 function isBefore(totals: Float64Array, a: number, b: number): boolean {
   return (totals[a] as number) < (totals[b] as number);
-}
-
-function wayBetween(from: Patch, to: Patch): number {
-  const across = tileOfLane(to.left) - tileOfLane(from.left);
-  if (across !== 0) return across < 0 ? LEFT : RIGHT;
-  const down = tileOfLane(to.top) - tileOfLane(from.top);
-  if (down !== 0) return down < 0 ? UP : DOWN;
-  return SAME_TILE;
-}
-
-function grown<List extends Int32Array | Float64Array>(
-  list: List,
-  Kind: new (length: number) => List,
-  past = list.length,
-): List {
-  const longer = new Kind(Math.max(256, 2 * past));
-  longer.set(list);
-  return longer;
 }

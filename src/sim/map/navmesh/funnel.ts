@@ -1,6 +1,7 @@
 // The funnel algorithm: pulls a string taut through a corridor of polygons. It can pause at any corner.
 
 import { copyPoint, FRACTION, measureToSegment, newGap, type Point, point } from "../../math/vector.ts";
+import type { Corridor } from "./corridor.ts";
 import { type Mesh, patchOf, portalBetween } from "./mesh.ts";
 import type { Work } from "./work.ts";
 
@@ -16,20 +17,31 @@ const nextLeft = point(FRACTION, FRACTION);
 const nextRight = point(FRACTION, FRACTION);
 const gap = newGap();
 
+/** Only the first `count` are in use. The rest are kept, so that the next search allocates none. */
+export interface Corners {
+  readonly points: Point[];
+  count: number;
+}
+
+export function keepCorner(corners: Corners, corner: Point): void {
+  if (corners.count === corners.points.length) corners.points.push(point(FRACTION, FRACTION));
+  copyPoint(corners.points[corners.count++] as Point, corner);
+}
+
 /**
  * Adds the corner that follows the last of `corners`, which lies in the polygon at `first`. Returns the place in
- * the corridor from which to go on, and that is its length once `end` has been added.
+ * the corridor from which to go on, and that is its count once `end` has been added.
  */
 export function addCorner(
-  corners: Point[],
+  corners: Corners,
   mesh: Mesh,
-  corridor: Int32Array,
+  corridor: Corridor,
   first: number,
   end: Point,
   work: Work,
 ): number {
-  const apex = corners[corners.length - 1] as Point;
-  const last = corridor.length - 1;
+  const apex = corners.points[corners.count - 1] as Point;
+  const last = corridor.count - 1;
   copyPoint(left, apex);
   copyPoint(right, apex);
   let leftAt = first;
@@ -42,8 +54,8 @@ export function addCorner(
       portalBetween(
         nextLeft,
         nextRight,
-        patchOf(mesh, corridor[at] as number),
-        patchOf(mesh, corridor[at + 1] as number),
+        patchOf(mesh, corridor.polygons[at] as number),
+        patchOf(mesh, corridor.polygons[at + 1] as number),
       );
       if (at === 0) measureToSegment(gap, apex, nextLeft, nextRight);
       if (at === 0 && gap.squared < ON_PORTAL) continue;
@@ -71,7 +83,7 @@ export function addCorner(
     }
   }
   work.done += 1 + (((at - first) / PORTALS_PER_WORK) | 0);
-  if (!isSame(apex, corner)) corners.push(point(corner.x, corner.y));
+  if (!isSame(apex, corner)) keepCorner(corners, corner);
   return cornerAt + 1;
 }
 

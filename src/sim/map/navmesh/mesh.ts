@@ -1,5 +1,5 @@
 // A baked mesh, opened a tile at a time as searches reach it. Its polygons are rectangles on a grid of lanes, so
-// their neighbours are looked up on that grid, and nothing has to be joined beforehand.
+// their neighbours can be looked up on that grid, and nothing has to be joined beforehand.
 
 import { hashText } from "../../math/hash.ts";
 import type { Point } from "../../math/vector.ts";
@@ -11,20 +11,22 @@ import { laneStart, type Patch, TILE_LANES } from "./patches.ts";
 
 export const NO_POLYGON = -1;
 
+/** In `covers`, where the tile is not open yet. No polygon has this number. */
+const UNOPENED = 0;
+
 export interface Mesh {
   /** In tiles. */
   readonly columns: number;
-  readonly rows: number;
   readonly packed: (string | undefined)[];
-  readonly tiles: (OpenTile | undefined)[];
+  /** The polygon on each square of two lanes, row by row. The squares of the map's very edge have none. */
+  readonly covers: Int32Array;
+  readonly lanesAcross: number;
   /** A polygon is a place in this list. That depends on which tiles were opened first, so no result may. */
   readonly patches: Patch[];
-}
-
-interface OpenTile {
-  readonly firstPolygon: number;
-  /** For each square of two lanes, which of the tile's polygons covers it. */
-  readonly covers: Int16Array;
+  /** What links.ts has worked out so far. A first link of 0 is one that it has not. */
+  firstLinks: Int32Array;
+  links: Int32Array;
+  linkCount: number;
 }
 
 /** A mesh is filed under the cells that it was baked from, so an edited map can never get a stale one. */
@@ -33,46 +35,57 @@ export function meshKey(rows: readonly string[], doorways: readonly Doorway[] = 
 }
 
 export function openMesh({ width, height }: Terrain, baked: BakedMesh): Mesh {
-  const columns = Math.ceil((2 * width) / TILE_LANES);
-  const rows = Math.ceil((2 * height) / TILE_LANES);
-  const packed: Mesh["packed"] = Array.from({ length: columns * rows });
+  const lanesAcross = 2 * width + 1;
+  const columns = tileOfLane(2 * width) + 1;
+  const packed: Mesh["packed"] = [];
   for (const tile of baked) {
     const { column, row } = placeOfTile(tile);
     packed[row * columns + column] = tile;
   }
-  return { columns, rows, packed, tiles: Array.from({ length: columns * rows }), patches: [] };
+  return {
+    columns,
+    packed,
+    covers: new Int32Array(lanesAcross * (2 * height + 1)),
+    lanesAcross,
+    patches: [{ left: 0, top: 0, right: 0, bottom: 0 }],
+    firstLinks: new Int32Array(0),
+    links: new Int32Array(0),
+    linkCount: 1,
+  };
 }
 
-function openTile(mesh: Mesh, place: number): OpenTile {
-  const packed = mesh.packed[place];
-  const firstPolygon = mesh.patches.length;
-  const covers = new Int16Array(TILE_LANES * TILE_LANES).fill(NO_POLYGON);
-  for (const patch of packed ? unpackTile(packed).patches : []) {
-    const inTile = mesh.patches.push(patch) - 1 - firstPolygon;
-    for (let y = patch.top; y < patch.bottom; y++)
-      for (let x = patch.left; x < patch.right; x++) covers[squareOf(x, y)] = inTile;
-  }
-  mesh.tiles[place] = { firstPolygon, covers };
-  return mesh.tiles[place];
+function openTile(
+  { columns, packed, covers, lanesAcross, patches }: Mesh,
+  column: number,
+  row: number,
+): void {
+  const left = column * TILE_LANES;
+  const right = Math.min(left + TILE_LANES, lanesAcross);
+  for (let y = row * TILE_LANES; y < (row + 1) * TILE_LANES; y++)
+    covers.fill(NO_POLYGON, y * lanesAcross + left, y * lanesAcross + right);
+  const tile = packed[row * columns + column];
+  for (const patch of tile ? unpackTile(tile).patches : [])
+    cover(covers, lanesAcross, patch, patches.push(patch) - 1);
 }
 
-function squareOf(x: number, y: number): number {
-  return (y & (TILE_LANES - 1)) * TILE_LANES + (x & (TILE_LANES - 1));
+function cover(
+  covers: Int32Array,
+  lanesAcross: number,
+  { left, top, right, bottom }: Patch,
+  polygon: number,
+): void {
+  for (let y = top; y < bottom; y++) for (let x = left; x < right; x++) covers[y * lanesAcross + x] = polygon;
 }
 
 export function tileOfLane(lane: number): number {
   return (lane / TILE_LANES) | 0;
 }
 
-/** The polygon that covers the square where two lanes cross. */
+/** The polygon that covers the square where two lanes of the map cross. */
 export function polygonAt(mesh: Mesh, x: number, y: number): number {
-  const column = tileOfLane(x);
-  const row = tileOfLane(y);
-  if (x < 0 || y < 0 || column >= mesh.columns || row >= mesh.rows) return NO_POLYGON;
-  const place = row * mesh.columns + column;
-  const tile = mesh.tiles[place] ?? openTile(mesh, place);
-  const inTile = tile.covers[squareOf(x, y)] as number;
-  return inTile === NO_POLYGON ? NO_POLYGON : tile.firstPolygon + inTile;
+  const square = y * mesh.lanesAcross + x;
+  if (mesh.covers[square] === UNOPENED) openTile(mesh, tileOfLane(x), tileOfLane(y));
+  return mesh.covers[square] as number;
 }
 
 export function patchOf(mesh: Mesh, polygon: number): Patch {

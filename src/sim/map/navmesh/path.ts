@@ -1,20 +1,19 @@
 // A whole search: the two ends, the corridor between them, its corners, and straightening those.
 
-import { copyPoint, distance, FRACTION, type Point, point, within } from "../../math/vector.ts";
+import { copyPoint, FRACTION, measure, newGap, type Point, point, within } from "../../math/vector.ts";
 import { type Body, circleCast, isStraightWalk } from "../mover.ts";
 import type { Terrain } from "../terrain.ts";
-import { CorridorSearch } from "./corridor.ts";
-import { addCorner } from "./funnel.ts";
+import { type Corridor, CorridorSearch } from "./corridor.ts";
+import { addCorner, type Corners, keepCorner } from "./funnel.ts";
 import type { Ground } from "./ground.ts";
 import { areJoined, regionsJoinedTo } from "./regions.ts";
 import { newSpot, sample } from "./sample.ts";
 import { isSpent, type Work } from "./work.ts";
 
-export interface Path {
+export interface Path extends Corners {
   /** A partial path ends as near to the goal as a body can walk. A failed one has no points. */
   result: "complete" | "partial" | "failed";
-  /** The corners and the end, without the start. */
-  points: Point[];
+  /** Its points are the corners and the end, without the start. This is the walk through them. */
   length: number;
 }
 
@@ -23,22 +22,22 @@ const CORNERS_AHEAD = 6;
 /** No place where a body fits is further than this from the mesh. */
 const MESH_MARGIN = 0.5;
 
-const NO_CORRIDOR = new Int32Array(0);
+const gap = newGap();
 const walker: Body = { x: FRACTION, y: FRACTION, radius: FRACTION };
 const reached = point(FRACTION, FRACTION);
 
 /** It can pause and go on. Where it pauses does not change its path, or the work that it takes. */
 export class PathSearch {
   readonly work: Work = { done: 0, limit: 0 };
-  /** It is whole once `advance` has returned true. Its list of points is the caller's to keep. */
-  readonly path: Path = { result: "failed", points: [], length: FRACTION };
+  /** It is whole once `advance` has returned true. The next search writes over it. */
+  readonly path: Path = { result: "failed", points: [], count: 0, length: FRACTION };
   readonly #body: Body = { x: FRACTION, y: FRACTION, radius: FRACTION };
   readonly #goal = point(FRACTION, FRACTION);
   readonly #from = newSpot();
   readonly #to = newSpot();
   readonly #polygons = new CorridorSearch();
   #stage: "corridor" | "corners" | "straighten" | "done" = "done";
-  #corridor: Int32Array = NO_CORRIDOR;
+  readonly #corridor: Corridor = { polygons: new Int32Array(0), count: 0 };
   /** How far the stage has got, in the corridor or in the corners, and how many of those it has kept. */
   #next = 0;
   #kept = 0;
@@ -52,7 +51,7 @@ export class PathSearch {
     copyPoint(this.#goal, goal);
     work.done = 0;
     path.result = "failed";
-    path.points = [];
+    path.count = 0;
     path.length = 0;
     this.#stage = "done";
     if (!sample(this.#from, ground, this.#body, work) || !sample(this.#to, ground, this.#goal, work)) return;
@@ -85,26 +84,26 @@ export class PathSearch {
   #findCorridor(ground: Ground): void {
     if (!this.#polygons.advance(ground, this.#to, this.work)) return;
     this.work.done++;
-    this.#corridor = this.#polygons.corridor();
-    this.path.points = [point(this.#from.at.x, this.#from.at.y)];
+    this.#polygons.trace(this.#corridor);
+    keepCorner(this.path, this.#from.at);
     this.#next = 0;
     this.#stage = "corners";
   }
 
   #addCorner({ terrain, navmesh }: Ground): void {
-    const { points, result } = this.path;
+    const { path } = this;
     const end = this.#to.at;
-    this.#next = addCorner(points, navmesh.mesh, this.#corridor, this.#next, end, this.work);
-    if (this.#next < this.#corridor.length) return;
+    this.#next = addCorner(path, navmesh.mesh, this.#corridor, this.#next, end, this.work);
+    if (this.#next < this.#corridor.count) return;
     // The mesh is cut for the widest body. A slimmer one can go on to a goal that lies closer to a wall.
     copyPoint(walker, end);
     walker.radius = this.#body.radius;
     if (
-      result === "complete" &&
+      path.result === "complete" &&
       within(end, this.#goal, MESH_MARGIN) &&
       isStraightWalk(terrain, walker, this.#goal)
     )
-      points.push(point(this.#goal.x, this.#goal.y));
+      keepCorner(path, this.#goal);
     this.#next = 0;
     this.#kept = 0;
     this.#stage = "straighten";
@@ -113,14 +112,15 @@ export class PathSearch {
   /** The search picks polygons by rough distances, which can leave a bend in open ground. */
   #straighten(terrain: Terrain): void {
     const { path } = this;
-    const far = furthestInSight(terrain, this.#body, path.points, this.#next, this.work);
+    const far = furthestInSight(terrain, this.#body, path, this.#next, this.work);
     const corner = path.points[far] as Point;
-    path.points[this.#kept++] = corner;
-    path.length += distance(this.#body, corner);
+    copyPoint(path.points[this.#kept++] as Point, corner);
+    measure(gap, this.#body, corner);
+    path.length += gap.length;
     copyPoint(this.#body, corner);
     this.#next = far + 1;
-    if (this.#next < path.points.length) return;
-    path.points.length = this.#kept;
+    if (this.#next < path.count) return;
+    path.count = this.#kept;
     this.#stage = "done";
   }
 }
@@ -129,26 +129,27 @@ export class PathSearch {
 export function furthestInSight(
   terrain: Terrain,
   body: Body,
-  corners: readonly Point[],
+  { points, count }: Corners,
   next: number,
   work: Work,
 ): number {
   work.done++;
-  for (let far = Math.min(next + CORNERS_AHEAD, corners.length - 1); far > next; far--) {
-    copyPoint(reached, corners[far] as Point);
+  for (let far = Math.min(next + CORNERS_AHEAD, count - 1); far > next; far--) {
+    copyPoint(reached, points[far] as Point);
     const isClear = circleCast(terrain, body, reached);
-    work.done += (Math.abs(reached.x - body.x) + Math.abs(reached.y - body.y)) >> 1;
+    work.done += (Math.abs(reached.x - body.x) + Math.abs(reached.y - body.y)) >> 2;
     if (isClear) return far;
   }
   return next;
 }
 
 /** A search with no budget, for callers outside the tick. */
-export function findPath(ground: Ground, body: Body, goal: Point): Path {
+export function findPath(ground: Ground, body: Body, goal: Point): Omit<Path, "count"> {
   const search = new PathSearch();
   search.begin(ground, body, goal);
   search.advance(ground, Infinity);
-  return search.path;
+  const { result, points, count, length } = search.path;
+  return { result, points: points.slice(0, count), length };
 }
 
 const from = newSpot();

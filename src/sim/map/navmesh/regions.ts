@@ -14,15 +14,15 @@ export interface Regions {
 const NO_REGION = -1;
 
 export function regionsOf({ cells, width }: Terrain, { doors }: DoorCells): Regions {
-  const kinds = new Int32Array(cells);
-  const kindOfDoors = new Map<string, number>();
-  for (const [cell, over] of doors) {
-    const name = over.join();
-    if (!kindOfDoors.has(name)) kindOfDoors.set(name, -1 - kindOfDoors.size);
-    kinds[cell] = kindOfDoors.get(name) as number;
-  }
+  const plain = cells.slice();
+  for (const cell of doors.keys()) plain[cell] = BLOCKED;
+  // Union-find, in which each cell points to an earlier one of its region.
   const ofCell = new Int32Array(cells.length);
-  for (let first = 0; first < cells.length; first += width) joinRow(ofCell, kinds, first, width);
+  for (let first = 0; first < cells.length; first += width) joinRow(ofCell, plain, first, width);
+  for (const cell of doors.keys()) ofCell[cell] = cell;
+  for (const [cell, over] of doors)
+    for (const side of [cell % width > 0 ? cell - 1 : -1, cell - width])
+      if (doors.get(side)?.join() === over.join()) unite(ofCell, cell, side);
   for (let first = 0; first < cells.length; first += width) flattenRow(ofCell, first, width);
 
   const neighbours = new Map<number, number[]>();
@@ -42,28 +42,18 @@ export function regionsOf({ cells, width }: Terrain, { doors }: DoorCells): Regi
   return { ofCell, neighbours };
 }
 
-/**
- * Union-find, in which each cell points to an earlier one of its region. A kind above `BLOCKED` is plain ground,
- * and each one below it is a set of doors.
- */
-function joinRow(parents: Int32Array, kinds: Int32Array, first: number, width: number): void {
+function joinRow(parents: Int32Array, cells: Uint8Array, first: number, width: number): void {
+  let left = NO_REGION;
   for (let cell = first; cell < first + width; cell++) {
-    const kind = Math.min(kinds[cell] as number, 1);
-    if (kind === BLOCKED) {
-      parents[cell] = NO_REGION;
-      continue;
-    }
-    const joinsLeft = cell > first && Math.min(kinds[cell - 1] as number, 1) === kind;
-    const joinsAbove = first > 0 && Math.min(kinds[cell - width] as number, 1) === kind;
-    const left = joinsLeft ? (parents[cell - 1] as number) : cell;
-    const above = joinsAbove ? (parents[cell - width] as number) : left;
-    parents[cell] = left === above ? left : unite(parents, left, above, cell);
+    const above = first > 0 ? (parents[cell - width] as number) : NO_REGION;
+    if (cells[cell] === BLOCKED) left = NO_REGION;
+    else if (left === NO_REGION) left = above === NO_REGION ? cell : above;
+    else if (above !== NO_REGION && above !== left) left = unite(parents, left, above);
+    parents[cell] = left;
   }
 }
 
-/** `newest` has no parent yet. */
-function unite(parents: Int32Array, a: number, b: number, newest: number): number {
-  parents[newest] = newest;
+function unite(parents: Int32Array, a: number, b: number): number {
   const rootA = rootOf(parents, a);
   const rootB = rootOf(parents, b);
   parents[Math.max(rootA, rootB)] = Math.min(rootA, rootB);
