@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 
-test("a steady fight of every tactical archetype, pack and pet allocates a few small objects a tick", () => {
+test("a steady fight of every tactical archetype, pack and pet allocates about one small object a tick", () => {
   const flags = ["--import=tsx", "--expose-gc", "--min-semi-space-size=128", "--max-semi-space-size=128"];
   const printed = execFileSync(process.execPath, [...flags, "test/tactical/steady-fight.ts"], {
     timeout: 100_000,
@@ -11,5 +11,6 @@ test("a steady fight of every tactical archetype, pack and pet allocates a few s
   expect([castStarted > 1000, healed > 10, pathResult > 100]).toEqual([true, true, true]);
   // Less than none would mean that a collection had hidden some.
   expect(bytes).toBeGreaterThanOrEqual(0);
-  expect(bytes).toBeLessThan(96);
+  // What is left is mostly new state, such as an effect or an entry in a threat table.
+  expect(bytes).toBeLessThan(80);
 });

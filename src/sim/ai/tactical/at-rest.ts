@@ -20,8 +20,7 @@ const goal = point();
 
 export function stepAtRest(world: World, npc: TacticalNpc, brain: Brain): void {
   const { blackboard } = npc;
-  const { moveSpeed, patrolSpeed } = npc.type;
-  if (npc.ai.mode === "return") goTo(world, npc, npc.ai.post, moveSpeed, 0);
+  if (npc.ai.mode === "return") goTo(world, npc, npc.ai.post, "run");
   if (npc.ai.mode !== "idle") {
     if (isWalkOver(world, npc, brain)) pause(world, npc, brain);
     return;
@@ -34,7 +33,7 @@ export function stepAtRest(world: World, npc: TacticalNpc, brain: Brain): void {
   if (atRest === "patrol" && npc.ai.patrol.length > 0) {
     nextPatrolPoint(npc);
     setMode(world, npc, "patrol", NOBODY);
-    goTo(world, npc, patrolGoal(npc), patrolSpeed, 0);
+    goTo(world, npc, patrolGoal(npc), "stroll");
   } else if (atRest === "wander") {
     const reach = brain.movement.wanderRadius * Math.sqrt(roll(blackboard));
     directionAt(goal, roll(blackboard));
@@ -43,11 +42,11 @@ export function stepAtRest(world: World, npc: TacticalNpc, brain: Brain): void {
     // A stroll is not worth a search, so it ends at the first wall.
     circleCast(npc.area.terrain, npc, goal);
     setMode(world, npc, "wander", NOBODY);
-    goTo(world, npc, goal, patrolSpeed, 0);
+    goTo(world, npc, goal, "stroll");
   } else if (!within(npc, npc.ai.post, world.rules.ai.separationRadius)) {
     // It has been jostled off its post.
     setMode(world, npc, "wander", NOBODY);
-    goTo(world, npc, npc.ai.post, patrolSpeed, 0);
+    goTo(world, npc, npc.ai.post, "stroll");
   }
 }
 
@@ -78,7 +77,7 @@ export function obey(world: World, npc: TacticalNpc, brain: Brain): void {
     leaveFight(world, npc);
     setMode(world, npc, "moveTo", NOBODY);
     const { searchTick } = blackboard.route;
-    const result = goTo(world, npc, blackboard.order, npc.type.moveSpeed, 0);
+    const result = goTo(world, npc, blackboard.order, "run");
     const searched = blackboard.route.searchTick !== searchTick;
     if (result === "complete" && !searched) reportPath(world, npc, result, distance(npc, blackboard.order));
     blackboard.order = null;

@@ -6,9 +6,9 @@ import { NOBODY } from "../../core/ids.ts";
 import { itemAt, take } from "../../core/pool.ts";
 import type { AttackRing, World } from "../../core/world.ts";
 import { directionOf } from "../../math/angle.ts";
-import { copyPoint, directionTo, FRACTION, type Point, point } from "../../math/vector.ts";
+import { copyPoint, directionTo, FRACTION, newGap, type Point, point } from "../../math/vector.ts";
 import { findSpot, newOffset } from "./circling.ts";
-import { engageDistance } from "./decision.ts";
+import { measureEngageDistance } from "./decision.ts";
 
 /** A slot's width in body radii: a body, and some elbow room. */
 const SPACING = 2.7;
@@ -33,6 +33,7 @@ export interface SlotPlace {
 const candidate = newSlotPlace();
 const approach = point(1, 0);
 const spot = point();
+const gap = newGap();
 const offset = newOffset();
 
 export function newSlotPlace(): SlotPlace {
@@ -44,7 +45,11 @@ export function ringCapacity(radius: number, bodyRadius: number): number {
 }
 
 /** Pure. Each ring lies a slot's width beyond the last, and half a slot round. */
-export function placeOf(out: SlotPlace, slot: number, { radius, bodyRadius }: Pick<AttackRing, "radius" | "bodyRadius">): void {
+export function placeOf(
+  out: SlotPlace,
+  slot: number,
+  { radius, bodyRadius }: Pick<AttackRing, "radius" | "bodyRadius">,
+): void {
   out.first = 0;
   let ring = 0;
   for (; ; ring++) {
@@ -64,7 +69,8 @@ export function joinRing(world: World, npc: TacticalNpc): void {
   ring.attackers++;
   if (npc.radius > ring.bodyRadius) {
     ring.bodyRadius = npc.radius;
-    ring.radius = engageDistance(npc.radius, attack.preferredDistance);
+    measureEngageDistance(gap, npc, attack);
+    ring.radius = gap.length;
   }
   if (npc.blackboard.slot !== NO_SLOT) ring.taken[npc.blackboard.slot] = 1;
 }

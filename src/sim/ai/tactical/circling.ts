@@ -8,13 +8,13 @@ import { directionOf } from "../../math/angle.ts";
 import {
   copyPoint,
   directionTo,
+  EDGE,
   FRACTION,
   type Gap,
   measure,
   newGap,
   type Point,
   point,
-  within,
 } from "../../math/vector.ts";
 import { goTo } from "./route.ts";
 
@@ -69,14 +69,16 @@ export function findSpot(out: Point, npc: TacticalNpc, target: Entity, { bearing
 /** Makes for a place around a target. False if a wall is in the way of it. */
 export function goAround(world: World, npc: TacticalNpc, target: Entity, place: Offset): boolean {
   const { bearing, radius } = place;
+  const near = radius + NEAR_RING;
+  measure(gap, npc, target);
   stride.radius = radius;
   bearingOf(current, npc, target);
   const across =
-    current.x * bearing.x + current.y * bearing.y < STRIDE.x && within(npc, target, radius + NEAR_RING);
+    current.x * bearing.x + current.y * bearing.y < STRIDE.x && gap.squared <= near * near + EDGE;
   if (across)
     rotate(stride.bearing, current, STRIDE, current.x * bearing.y - current.y * bearing.x < 0 ? -1 : 1);
   const clear = (across && findSpot(spot, npc, target, stride)) || findSpot(spot, npc, target, place);
-  if (clear) goTo(world, npc, spot, npc.type.moveSpeed, 0);
+  if (clear) goTo(world, npc, spot, "run");
   return clear;
 }
 
@@ -103,6 +105,6 @@ export function goAway(world: World, npc: TacticalNpc, target: Entity, step: Gap
     }
     if (open && usable && turn === ESCAPES[0]) break;
   }
-  if (found) goTo(world, npc, best, npc.type.moveSpeed, 0);
+  if (found) goTo(world, npc, best, "run");
   return found;
 }

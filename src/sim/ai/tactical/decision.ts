@@ -1,6 +1,7 @@
 // The one decision that every archetype shares. Melee, archer and caster differ only in the numbers that go in.
 
 import type { Decision } from "../../core/blackboard.ts";
+import { type Gap, newGap } from "../../math/vector.ts";
 
 export const NO_ABILITY = -1;
 
@@ -31,17 +32,24 @@ export const HYSTERESIS = 1.1;
 const WELL_IN_RANGE = 0.9;
 const ENGAGE_SLACK = 1.1;
 
-/** The distance that an NPC fights at. */
-export function engageDistance(radius: number, preferredDistance: number): number {
-  // As one `Math.max`, since V8 would box a result that is either a stored number or a new one.
-  return Math.max(preferredDistance, preferredDistance > 0 ? 0 : Math.max(2 * radius, 1));
+const engagement = newGap();
+
+/** Writes the distance that an NPC fights at. */
+export function measureEngageDistance(
+  out: Gap,
+  { radius }: Pick<Situation, "radius">,
+  { preferredDistance }: Pick<Situation, "preferredDistance">,
+): void {
+  if (preferredDistance > 0) out.length = preferredDistance;
+  else out.length = Math.max(2 * radius, 1);
 }
 
 /** Pure. The first rule that matches wins. */
 export function decide(plan: Plan, situation: Readonly<Situation>): void {
   const { distance, range, fleeThreshold, preferredDistance, minComfortDistance, previous } = situation;
   const tolerance = previous === "attack" || previous === "hold" ? HYSTERESIS : 1;
-  const engage = engageDistance(situation.radius, preferredDistance);
+  measureEngageDistance(engagement, situation, situation);
+  const engage = engagement.length;
   plan.fire = false;
   plan.distance = engage;
   if (fleeThreshold > 0 && situation.health <= fleeThreshold) {

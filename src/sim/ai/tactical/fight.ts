@@ -14,7 +14,7 @@ import { copyPoint, FRACTION, newGap, within } from "../../math/vector.ts";
 import { newSlotPlace, takeSlot } from "./attack-slots.ts";
 import { castAbility, girthOf, measureTo, pickAbility } from "./casting.ts";
 import { goAround, newOffset, STRIDE } from "./circling.ts";
-import { decide, engageDistance, NO_ABILITY, type Plan, type Situation } from "./decision.ts";
+import { decide, measureEngageDistance, NO_ABILITY, type Plan, type Situation } from "./decision.ts";
 import { shieldWard } from "./defender.ts";
 import { bearingClearOfMaster } from "./follower.ts";
 import { mend } from "./healer.ts";
@@ -161,7 +161,8 @@ function takePosition(
   if (shieldWard(world, npc, brain, target)) return;
   const { preferredDistance, useCombatSlots } = brain.attack;
   const girth = girthOf(world, target);
-  const ring = Math.min(plan.distance, engageDistance(npc.radius, preferredDistance)) + girth;
+  measureEngageDistance(gap, npc, brain.attack);
+  const ring = Math.min(plan.distance, gap.length) + girth;
   if (packBearing(place.bearing, world, npc, target)) {
     const pack = packOf(world, npc);
     place.radius = Math.max(ring, pack?.tactic === "kite" && !armed ? pack.kiteRadius : 0);
@@ -175,8 +176,12 @@ function takePosition(
   place.radius = ring;
   const aside = preferredDistance === 0 && bearingClearOfMaster(place.bearing, world, npc, target);
   if (aside && goAround(world, npc, target, place)) return;
-  if (plan.decision === "hold") stopWalking(npc);
-  else goTo(world, npc, target, npc.type.moveSpeed, hasShot(world, npc, target) ? plan.distance + girth : 0);
+  if (plan.decision === "hold") {
+    stopWalking(npc);
+    return;
+  }
+  gap.length = hasShot(world, npc, target) ? plan.distance + girth : 0;
+  goTo(world, npc, target, "run", gap);
 }
 
 /** Drops a target that no path leads to, once the NPC has gone that long without a cast. */

@@ -9,7 +9,7 @@ import { type EntityId, NOBODY } from "../../core/ids.ts";
 import type { World } from "../../core/world.ts";
 import { circleCast } from "../../map/mover.ts";
 import { NEVER, TICK_HZ } from "../../math/time.ts";
-import { copyPoint, directionTo, type Point, point, within } from "../../math/vector.ts";
+import { copyPoint, directionTo, newGap, type Point, point, within } from "../../math/vector.ts";
 import { settle, teleport } from "../../movement/teleport.ts";
 import { setMode } from "../mode.ts";
 import { isStuck } from "../stuck.ts";
@@ -22,6 +22,8 @@ import { touchThreat } from "./threat.ts";
 const IN_THE_FRAY = 2.5;
 /** How far behind its master a follower appears. */
 const HEEL = 0.8;
+
+const short = newGap();
 
 export function orderAttack(world: World, follower: Npc, foe: Entity): void {
   if (!isTactical(follower)) return;
@@ -63,7 +65,8 @@ export function keepUp(world: World, follower: TacticalNpc, brain: Brain): void 
     recall(world, follower);
     return;
   }
-  goTo(world, follower, post, follower.type.moveSpeed, staying ? 0 : stopDistance);
+  short.length = staying ? 0 : stopDistance;
+  goTo(world, follower, post, "run", short);
   if (progressOf(world, follower, brain) === "arrived") stopWalking(follower);
 }
 

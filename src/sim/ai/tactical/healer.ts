@@ -8,7 +8,7 @@ import { alliesOf, findNear } from "../../core/neighbours.ts";
 import { itemAt } from "../../core/pool.ts";
 import type { World } from "../../core/world.ts";
 import { TICK_HZ } from "../../math/time.ts";
-import { within } from "../../math/vector.ts";
+import { newGap, within } from "../../math/vector.ts";
 import { abilityScore, castAbility, helps, isReady, MOST_JITTER } from "./casting.ts";
 import { conditionHolds } from "./conditions.ts";
 import { goTo, isCutOff, stopWalking } from "./route.ts";
@@ -18,6 +18,8 @@ import { isShunned, shun } from "./targeting.ts";
 const SCAN_TICKS = TICK_HZ / 2;
 /** Above any score, since a rotation's entries are tried before the scorer. */
 const LISTED_SCORE = 1e12;
+
+const short = newGap();
 
 /**
  * Casts an ability on the ally that needs it most, or walks into range to. A healer uses all that it has
@@ -36,8 +38,8 @@ export function mend(world: World, npc: TacticalNpc, brain: Brain, target: Entit
     castAbility(world, npc, brain, ability, ally);
     return true;
   }
-  const closeEnough = hasShot(world, npc, ally) ? ability.range * 0.9 : 0;
-  const path = goTo(world, npc, ally, npc.type.moveSpeed, closeEnough);
+  short.length = hasShot(world, npc, ally) ? ability.range * 0.9 : 0;
+  const path = goTo(world, npc, ally, "run", short);
   if (path === "throttled" || !isCutOff(world, npc)) return true;
   // No path leads to this one, so the next update looks past it to the others.
   shun(npc, ally);

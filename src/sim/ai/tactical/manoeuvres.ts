@@ -12,7 +12,7 @@ import { measure, newGap, within } from "../../math/vector.ts";
 import { setMode } from "../mode.ts";
 import { girthOf } from "./casting.ts";
 import { bearingOf, goAround, goAway, newOffset, type Offset, rotate, STRIDE } from "./circling.ts";
-import { engageDistance } from "./decision.ts";
+import { measureEngageDistance } from "./decision.ts";
 import { stopWalking } from "./route.ts";
 
 export type Manoeuvre = "orbit" | "flank" | "retreat" | "flee";
@@ -60,7 +60,8 @@ export function markCornered(world: World, npc: TacticalNpc): void {
 
 function carryOn(world: World, npc: TacticalNpc, brain: Brain, target: Entity): boolean {
   const { attack } = brain;
-  const ring = engageDistance(npc.radius, attack.preferredDistance) + girthOf(world, target);
+  measureEngageDistance(step, npc, attack);
+  const ring = step.length + girthOf(world, target);
   place.radius = ring;
   switch (npc.ai.mode) {
     case "orbit":

@@ -6,12 +6,13 @@ import type { World } from "../../core/world.ts";
 import { isStraightWalk } from "../../map/mover.ts";
 import { groundOf } from "../../map/navmesh/ground.ts";
 import { canReach } from "../../map/navmesh/path.ts";
-import { copyPoint, type Point, within } from "../../math/vector.ts";
+import { copyPoint, type Gap, type Point, within } from "../../math/vector.ts";
 import { resetProgress } from "../stuck.ts";
 import { cancelSearch, requestSearch, SAME_GOAL } from "./search-queue.ts";
 
 /** Beyond this a chase does not look for a straight walk on every update, since that costs by the length. */
 const IN_PLAIN_SIGHT = 24;
+const ALL_THE_WAY: Gap = { length: 0, squared: 0 };
 
 export function stopWalking(npc: TacticalNpc): void {
   const { route } = npc.blackboard;
@@ -25,24 +26,21 @@ export function waypointOf(route: Route): Point {
   return route.next < route.corners.length ? (route.corners[route.next] as Point) : route.end;
 }
 
-/** A throttled request is not lost: the NPC keeps to its old path, and gets its search when its turn comes. */
+/**
+ * Sets off for a goal, to stop `short` of it. A throttled request is not lost: the NPC keeps to its old path, and
+ * gets its search when its turn comes.
+ */
 export function goTo(
   world: World,
   npc: TacticalNpc,
   goal: Point,
-  speed: number,
-  closeEnough: number,
+  gait: "run" | "stroll",
+  short: Readonly<Gap> = ALL_THE_WAY,
 ): PathResult {
   const { route } = npc.blackboard;
-  route.speed = speed;
-  route.closeEnough = closeEnough;
-  return findWay(world, npc, goal);
-}
-
-/** Apart from `goTo`, which is then small enough for V8 to inline, so that its numbers are not boxed. */
-function findWay(world: World, npc: TacticalNpc, goal: Point): PathResult {
-  const { route } = npc.blackboard;
   const terrain = npc.area.terrain;
+  route.speed = gait === "run" ? npc.type.moveSpeed : npc.type.patrolSpeed;
+  route.closeEnough = short.length;
   copyPoint(route.wanted, goal);
   if (within(npc, goal, IN_PLAIN_SIGHT) && isStraightWalk(terrain, npc, goal)) {
     route.result = "complete";

@@ -32,11 +32,15 @@ export function bakeMesh(terrain: Terrain, doorways: readonly Doorway[] = []): B
  */
 function inTreeOrder(patches: Patch[]): Patch[] {
   if (patches.length < 2) return patches;
-  const span = (start: "left" | "top", end: "right" | "bottom"): number =>
-    laneStart(Math.max(...patches.map((patch) => patch[end]))) -
-    laneStart(Math.min(...patches.map((patch) => patch[start])));
-  const side = span("top", "bottom") > span("left", "right") ? "top" : "left";
-  patches.sort((a, b) => a[side] - b[side]);
+  let { left, top, right, bottom } = patches[0] as Patch;
+  for (const patch of patches) {
+    left = Math.min(left, patch.left);
+    top = Math.min(top, patch.top);
+    right = Math.max(right, patch.right);
+    bottom = Math.max(bottom, patch.bottom);
+  }
+  const isTall = laneStart(bottom) - laneStart(top) > laneStart(right) - laneStart(left);
+  patches.sort(isTall ? (a, b) => a.top - b.top : (a, b) => a.left - b.left);
   const half = patches.length >> 1;
-  return [...inTreeOrder(patches.slice(0, half)), ...inTreeOrder(patches.slice(half))];
+  return inTreeOrder(patches.slice(0, half)).concat(inTreeOrder(patches.slice(half)));
 }
