@@ -108,9 +108,11 @@ function playerType({ combat, movement }: Content, shared: SharedRules): EntityT
     moveSpeed: movement.moveSpeed,
     abilities: [swing, dash, harvestSwing, ...others.sort((a, b) => a.index - b.index)],
     team: PLAYERS_TEAM,
+    hunts: false,
     showHealth: false,
     alwaysVisible: true,
     shoots: false,
+    reach: 0,
     patrolSpeed: 0,
     preferredRange: 0,
     backpedalsWhenClosed: false,
@@ -121,8 +123,9 @@ function playerType({ combat, movement }: Content, shared: SharedRules): EntityT
 
 function aiTuning({ "enemy-ai": flat, ai }: Content): AiTuning {
   const senses = { radius: flat.aggroRadius, leash: flat.leashRadius };
+  const lod = flat.lod === undefined ? undefined : ai.lod[flat.lod];
   const { searchesPerTick, searchWorkPerTick = 500 * Math.max(4, searchesPerTick) } = ai.settings;
-  return { ...flat, senses, searchesPerTick, searchWorkPerTick };
+  return { ...flat, senses, lod, searchesPerTick, searchWorkPerTick };
 }
 
 function tideDefinitions(content: Content, { islands }: SharedRules): TideDefinitions | undefined {

@@ -4,10 +4,10 @@
 import type { EntityId } from "../sim/core/ids.ts";
 import { add, itemAt, newPool, type Pool } from "../sim/core/pool.ts";
 import type { World } from "../sim/core/world.ts";
-import type { Frame, SentRow, TableChange } from "./frame.ts";
-import { blankValue } from "./replica.ts";
-import type { Field, Table } from "./tables.ts";
-import { quantise } from "./values.ts";
+import type { Frame, TableChange } from "./frame.ts";
+import type { PackableRow } from "./packing.ts";
+import { blankValue, type TableSpec } from "./replica.ts";
+import type { Table } from "./tables.ts";
 import type { GroupSet, Viewers, Viewpoint } from "./visibility.ts";
 
 export interface ViewerGroup extends Viewpoint {
@@ -22,9 +22,10 @@ export interface Groups extends Viewers<ViewerGroup> {
 
 type Key = ReturnType<Table["key"]>;
 
-interface PackedRow extends SentRow {
+interface PackedRow extends PackableRow {
   key: Key;
   source: unknown;
+  isSourceNew: boolean;
   /** Its place among the table's sources, and the last `listing` that had it. */
   place: number;
   listing: number;
@@ -39,6 +40,7 @@ const UNPACKED = -1;
 
 export class PackedTable {
   readonly #table: Table;
+  readonly #spec: TableSpec;
   /** Its place in the schema. */
   readonly #index: number;
   readonly #byKey = new Map<Key, PackedRow>();
@@ -54,8 +56,11 @@ export class PackedTable {
   #version: number | undefined;
   #world: World | undefined;
 
-  constructor(table: Table, index: number) {
-    this.#table = table;
+  constructor(table: Table, spec: TableSpec, index: number) {
+    this.#spec = spec;
+    // Each gets every key, in one order, so that V8 sees one shape here.
+    const { list, key, pack, seenBy, version, isStill } = table;
+    this.#table = { list, key, pack, seenBy, version, isStill };
     this.#index = index;
   }
 
@@ -76,6 +81,7 @@ export class PackedTable {
     if (!isListed) this.#list(world);
 
     let changed = 0;
+    let gained = 0;
     let lost = 0;
     this.#comingIntoView.count = 0;
     const isCulled = table.seenBy !== undefined && viewers.visibility !== "world";
@@ -91,36 +97,21 @@ export class PackedTable {
       if (see !== 0 && !(isListed && saw !== 0)) pack(table, row, world);
       if (row.changedFields > 0) changed |= saw & see;
       if ((see & ~saw) !== 0) add(this.#comingIntoView, row);
+      gained |= see & ~saw;
       lost |= saw & ~see;
     }
     for (let i = 0; i < this.#gone.count; i++) lost |= itemAt(this.#gone, i).wasSeenBy;
 
     for (const { bit, frame } of viewers.groups) {
       const change = frame.tables[this.#index] as TableChange;
-      this.#follow(change, bit, (lost & bit) !== 0);
-      change.isChanged =
-        (changed & bit) !== 0 || change.removed.count > 0 || change.rows.length > change.kept;
+      change.removed.count = 0;
+      if (lost & bit) removeUnseen(change, bit);
+      change.kept = change.rows.length;
+      if (gained & bit) addNewlySeen(change, bit, this.#comingIntoView);
+      change.isChanged = (changed & bit) !== 0 || change.removed.count > 0 || (gained & bit) !== 0;
       if (change.isChanged) changed |= bit;
     }
     return changed;
-  }
-
-  /** A group's rows keep their order, and new ones come last. */
-  #follow(change: TableChange, bit: GroupSet, hasLost: boolean): void {
-    const rows = change.rows as PackedRow[];
-    const { removed } = change;
-    removed.count = 0;
-    for (let place = 0; place < rows.length && hasLost; place++) {
-      const row = rows[place] as PackedRow;
-      if (row.seenBy & bit) rows[place - removed.count] = row;
-      else add(removed, place);
-    }
-    for (let i = 0; i < removed.count; i++) rows.pop();
-    change.kept = rows.length;
-    for (let i = 0; i < this.#comingIntoView.count; i++) {
-      const row = itemAt(this.#comingIntoView, i);
-      if (row.seenBy & ~row.wasSeenBy & bit) rows.push(row);
-    }
   }
 
   /** Gives each source its row. */
@@ -146,7 +137,11 @@ export class PackedTable {
       } else {
         row = this.#newRow(key);
       }
-      row.source = source;
+      // One pet may take another's place, under the same id.
+      if (row.source !== source) {
+        row.source = source;
+        row.isSourceNew = true;
+      }
       row.place = place;
       row.listing = listing;
       add(rows, row);
@@ -158,7 +153,7 @@ export class PackedTable {
   }
 
   #newRow(key: Key): PackedRow {
-    const row = this.#spare.pop() ?? blankRow(this.#table);
+    const row = this.#spare.pop() ?? blankRow(this.#spec);
     row.key = key;
     row.packedTick = UNPACKED;
     this.#byKey.set(key, row);
@@ -185,7 +180,7 @@ export class PackedTable {
     this.#world = world;
     this.#version = undefined;
     for (let i = 0; i < this.#rows.count; i++) itemAt(this.#rows, i).packedTick = UNPACKED;
-    if (!this.#table.immutable) return;
+    if (!this.#spec.immutable) return;
     // Such a row cannot be corrected, so it is replaced.
     for (let i = 0; i < this.#rows.count; i++) this.#retire(itemAt(this.#rows, i));
     this.#rows.count = 0;
@@ -193,8 +188,26 @@ export class PackedTable {
   }
 }
 
-function blankRow({ fields }: Table): PackedRow {
+/** A group's rows keep their order. */
+function removeUnseen({ rows, removed }: TableChange, bit: GroupSet): void {
+  for (let place = 0; place < rows.length; place++) {
+    const row = rows[place] as PackedRow;
+    if (row.seenBy & bit) rows[place - removed.count] = row;
+    else add(removed, place);
+  }
+  for (let i = 0; i < removed.count; i++) rows.pop();
+}
+
+function addNewlySeen({ rows }: TableChange, bit: GroupSet, candidates: Pool<PackedRow>): void {
+  for (let i = 0; i < candidates.count; i++) {
+    const row = itemAt(candidates, i);
+    if (row.seenBy & ~row.wasSeenBy & bit) rows.push(row);
+  }
+}
+
+function blankRow({ fields }: TableSpec): PackedRow {
   return {
+    fields,
     values: fields.map(blankValue),
     before: fields.map(blankValue),
     changedFields: 0,
@@ -202,6 +215,7 @@ function blankRow({ fields }: Table): PackedRow {
     staleFields: 0,
     key: 0,
     source: undefined,
+    isSourceNew: true,
     place: 0,
     listing: 0,
     packedTick: UNPACKED,
@@ -217,16 +231,9 @@ function settle(row: PackedRow): void {
 }
 
 function pack(table: Table, row: PackedRow, world: World): void {
-  const { source, values } = row;
-  if (row.packedTick !== UNPACKED && table.isStill?.(source, row.packedTick)) return;
+  if (row.packedTick !== UNPACKED && table.isStill?.(row.source, row.packedTick)) return;
+  table.pack(row, row.source, world, row.isSourceNew);
   row.packedTick = world.tick;
-  for (let index = 0; index < table.fields.length; index++) {
-    const field = table.fields[index] as Field<unknown>;
-    const sent = values[index];
-    const value = quantise(field, field.read(source, world, sent), sent);
-    if (value === sent) continue;
-    values[index] = value;
-    row.changedFields = index + 1;
-  }
+  row.isSourceNew = false;
   if (row.changedFields > row.staleFields) row.staleFields = row.changedFields;
 }
