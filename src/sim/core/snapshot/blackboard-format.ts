@@ -81,8 +81,8 @@ function serializeShunned(stream: Stream, foe: Point & { id: EntityId }): Point 
 function serializeRoute(stream: Stream, route: Route): void {
   route.result = serializeChoice(stream, route.result, ROUTE_RESULTS);
   serializePoint(stream, route.goal);
-  const ahead = serializeList(stream, route.corners.slice(route.next), point, serializePoint);
-  if (stream.isReading) route.corners = ahead;
+  route.corners = serializeList(stream, route.corners, point, serializePoint);
+  route.next = stream.number(route.next);
   serializePoint(stream, route.end);
   route.stale = stream.flag(route.stale);
   route.speed = stream.number(route.speed);
