@@ -10,6 +10,7 @@ import { startPlay, stepPlay } from "../runner.ts";
 import { watchForAnomalies } from "./anomalies.ts";
 import { type Arm, scenarioFor } from "./arm.ts";
 import { watchForClearing } from "./clearing.ts";
+import { arrivalScatterer, classKeeper } from "./steering.ts";
 
 /** Something that went wrong in a run, which its seed repeats. */
 export interface Incident {
@@ -34,7 +35,13 @@ export interface Outcome {
   /** A run that is cleared counts as the whole time. */
   survivalSecs: number;
   death: Death | null;
+  /** A summon's kills and damage are its summoner's. */
   kills: number;
+  damageDealt: number;
+  /** What bots' heals were worth, whether or not the body had lost that much. */
+  healing: number;
+  /** How many times each ability landed, by its id. The built-in swing and dash are not counted. */
+  casts: Record<string, number>;
   /** What bots took, by the type of enemy. */
   damageBySource: Record<string, number>;
   /** The first only, since later ones mostly follow from it. */
@@ -54,11 +61,15 @@ export function playRun(arm: Arm, seed: number, listen?: (event: PlayEvent) => v
   const anomalies: Incident[] = [];
   const incident = (message: string): Incident => ({ seed, tick: world.tick, message });
   const isCleared = watchForClearing(play, tally.bots);
+  const keepClass = classKeeper(arm, play);
+  const scatterArrivals = arrivalScatterer(play, seed);
   let invariantFailure: Incident | null = null;
   let ending: Outcome["ending"] | undefined;
 
   while (!ending) {
     try {
+      keepClass();
+      scatterArrivals();
       const events = stepPlay(play);
       for (const event of events) {
         listen?.(event);
@@ -83,6 +94,9 @@ export function playRun(arm: Arm, seed: number, listen?: (event: PlayEvent) => v
     survivalSecs: ending === "cleared" ? scenario.ticks / TICK_HZ : playedSecs,
     death: tally.death,
     kills: tally.kills,
+    damageDealt: tally.dealt,
+    healing: tally.healing,
+    casts: Object.fromEntries(tally.casts),
     damageBySource: Object.fromEntries(tally.damage),
     invariantFailure,
     anomalies,
@@ -92,6 +106,9 @@ export function playRun(arm: Arm, seed: number, listen?: (event: PlayEvent) => v
 interface Tally {
   bots: Player[];
   kills: number;
+  dealt: number;
+  healing: number;
+  casts: Map<string, number>;
   damage: Map<string, number>;
   /** The last hit on each bot, by name. One that bleeds out dies of the hit that downed it, and where. */
   lastHits: Map<string, Death>;
@@ -105,7 +122,17 @@ interface Tally {
 
 function newTally({ world, seats }: Play): Tally {
   const bots = world.players.filter((player) => seats.some((seat) => seat.id === player.id && seat.bot));
-  return { bots, kills: 0, damage: new Map(), lastHits: new Map(), types: new Map(), death: null };
+  return {
+    bots,
+    kills: 0,
+    dealt: 0,
+    healing: 0,
+    casts: new Map(),
+    damage: new Map(),
+    lastHits: new Map(),
+    types: new Map(),
+    death: null,
+  };
 }
 
 function count(tally: Tally, play: Play, event: PlayEvent): void {
@@ -123,7 +150,14 @@ function count(tally: Tally, play: Play, event: PlayEvent): void {
     if (!enemy) return;
     for (const name of [enemyName(play, enemy), entityName(enemy.id)]) tally.types.set(name, enemy.type.id);
   } else if (event.event === "swingLanded") {
-    if (event.lethal && botNamed(event.attacker)) tally.kills++;
+    const summoner = (): number | undefined => enemyNamed(event.attacker)?.ai.summoner;
+    if (!botNamed(event.attacker) && !tally.bots.some(({ id }) => id === summoner())) return;
+    tally.dealt += event.damage;
+    if (event.lethal) tally.kills++;
+  } else if (event.event === "healed") {
+    if (botNamed(event.source)) tally.healing += event.amount;
+  } else if (event.event === "abilityCast") {
+    if (botNamed(event.player)) tally.casts.set(event.ability, (tally.casts.get(event.ability) ?? 0) + 1);
   } else if (event.event === "damageAbsorbed") {
     const bot = botNamed(event.victim);
     if (!bot) return;
