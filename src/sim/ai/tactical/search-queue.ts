@@ -58,6 +58,11 @@ function hasRation({ pathSearches }: World): boolean {
   return pathSearches.left > 0 && pathSearches.workLeft > 0;
 }
 
+/** The most work that one search may have on this tick. */
+function allowance({ pathSearches, rules }: World): number {
+  return Math.min(pathSearches.workLeft, Math.ceil(rules.ai.searchWorkPerTick * (1 - SHORT_SHARE)));
+}
+
 /** Searches for `route.wanted`, now or as soon as it may. */
 export function requestSearch(world: World, npc: TacticalNpc): PathResult {
   const { route } = npc.blackboard;
@@ -82,7 +87,7 @@ function search(world: World, npc: TacticalNpc): PathResult {
   const ground = groundOf(npc.area, rules.navmeshes);
   const begun = borrowSearch();
   begun.begin(ground, npc, route.wanted);
-  const hasEnded = begun.advance(ground, pathSearches.workLeft);
+  const hasEnded = begun.advance(ground, allowance(world));
   pathSearches.left--;
   pathSearches.workLeft -= begun.work.done;
   if (!hasEnded && !pathSearches.long) {
@@ -102,7 +107,7 @@ function goOn(world: World, npc: TacticalNpc, saved: LongSearch): void {
   const { pathSearches } = world;
   const { route } = npc.blackboard;
   const before = saved.work;
-  const ended = resumeSearch(world, npc, saved, Math.ceil(pathSearches.workLeft * (1 - SHORT_SHARE)));
+  const ended = resumeSearch(world, npc, saved, allowance(world));
   pathSearches.workLeft -= saved.work - before;
   if (!ended) return;
   pathSearches.long = null;
