@@ -124,7 +124,8 @@ function playerType({ combat, movement }: Content, shared: SharedRules): EntityT
 function aiTuning({ "enemy-ai": flat, ai }: Content): AiTuning {
   const senses = { radius: flat.aggroRadius, leash: flat.leashRadius };
   const lod = flat.lod === undefined ? undefined : ai.lod[flat.lod];
-  return { ...flat, senses, lod, searchesPerTick: ai.settings.searchesPerTick };
+  const { searchesPerTick, searchWorkPerTick = 500 * Math.max(4, searchesPerTick) } = ai.settings;
+  return { ...flat, senses, lod, searchesPerTick, searchWorkPerTick };
 }
 
 function tideDefinitions(content: Content, { islands }: SharedRules): TideDefinitions | undefined {
