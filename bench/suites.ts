@@ -23,6 +23,7 @@ export const SUITES: Suite[] = [
     target: "≤ 0.25",
     run: async () => (await import("./suites/horde.ts")).hordeWire(),
   },
+  { key: "sdkFrameMicros", run: async () => (await import("./suites/sdk.ts")).sdkFrames() },
   { key: "tacticalVsFlat", target: "≤ 4", run: async () => (await import("./suites/tick.ts")).tactical() },
   {
     key: "emptyAreas100",
