@@ -28,7 +28,8 @@ function warmed(step: () => void, steps = WARM_TICKS): () => void {
 }
 
 export function allocation(): Figures {
-  const fightOf = (types?: string[]): Fight => recordFight({ enemies: 20, ticks: WARM_TICKS + 2 * TICKS, types });
+  const fightOf = (types?: string[]): Fight =>
+    recordFight({ enemies: 20, ticks: WARM_TICKS + 2 * TICKS, types });
   const flat = fightOf();
   const step = warmed(playerOf(flat));
   const allocatedBytesPerTick = bytesPerStep(step);
@@ -46,6 +47,9 @@ export function allocation(): Figures {
     flatBytesPerStep: bytesPerStep(warmed(runnerOf(flat))),
     tacticalBytesPerTick: bytesPerStep(warmed(playerOf(tactical))),
     tacticalBytesPerStep: bytesPerStep(warmed(runnerOf(tactical))),
-    hordeBytesPerStep: bytesPerStep(warmed(runnerOf(recordHorde(4 * HORDE_TICKS)), 3 * HORDE_TICKS), HORDE_TICKS),
+    hordeBytesPerStep: bytesPerStep(
+      warmed(runnerOf(recordHorde(4 * HORDE_TICKS)), 3 * HORDE_TICKS),
+      HORDE_TICKS,
+    ),
   };
 }

@@ -24,7 +24,9 @@ class PlayedSocket {
   close(): void {}
 }
 
-async function frameMicros(visibility: Visibility): Promise<{ frame: number; scene: number; enemies: number }> {
+async function frameMicros(
+  visibility: Visibility,
+): Promise<{ frame: number; scene: number; enemies: number }> {
   const fight = recordHorde(WARM_TICKS + TICKS, visibility);
   const sent: Message[] = [];
   const step = runnerOf(fight, fight.start(), (place, data) => {
@@ -42,7 +44,9 @@ async function frameMicros(visibility: Visibility): Promise<{ frame: number; sce
   const receive = (data: Message): void => listener()?.({ data });
   for (const data of sent.slice(0, -TICKS)) receive(data);
   const game = await joining;
-  const times = sent.slice(-TICKS).map((data) => ({ frame: microsOf(() => receive(data)), scene: microsOf(() => game.scene()) }));
+  const times = sent
+    .slice(-TICKS)
+    .map((data) => ({ frame: microsOf(() => receive(data)), scene: microsOf(() => game.scene()) }));
   if (game.view.tick !== fight.inputs.length) throw new Error(`The SDK stopped at tick ${game.view.tick}.`);
   game.leave();
   return {

@@ -124,5 +124,5 @@ function flownTo(clientView: ClientView, row: ProjectileView, tick: number, unto
     }
   }
   pointAlong(at, from, direction, flown);
-  return { ...row, ...at };
+  return { ...row, x: at.x, y: at.y };
 }

@@ -64,10 +64,7 @@ export class InterpolationBuffer {
       from = sampleBack(history, back);
     }
     const { x, y } = from ? lerp(from, to, (tick - from.tick) / (to.tick - from.tick)) : to;
-    const drawn = { ...body };
-    drawn.x = x;
-    drawn.y = y;
-    return drawn;
+    return { ...body, x, y };
   }
 
   #follow(history: History, body: BodyView, tick: number): void {
