@@ -3,7 +3,7 @@ import { newDeltaEncoder, nextFrame } from "../../src/protocol/delta-encoder.ts"
 import { encodeFrame } from "../../src/protocol/frame.ts";
 import type { World } from "../../src/sim/core/world.ts";
 import { TICK_HZ } from "../../src/sim/math/time.ts";
-import { type Figures, race } from "../measure.ts";
+import { type Figures, mean, median } from "../measure.ts";
 import { copyWorld, State } from "../peers/colyseus-state.ts";
 import { type Fight, playerOf, recordFight } from "../work/fight.ts";
 
@@ -30,19 +30,24 @@ function theirs(world: World): Encode {
 }
 
 /** Each call plays a tick and encodes it. */
-function stepsOf(fight: Fight, encoderFor: (world: World) => Encode): Encode {
+function stepsOf(
+  fight: Fight,
+  encoderFor: (world: World) => Encode,
+): () => { bytes: number; micros: number } {
   const world = fight.start();
   const step = playerOf(fight, world);
   const encode = encoderFor(world);
   return () => {
     step();
-    return encode();
+    const startMs = performance.now();
+    const bytes = encode();
+    return { bytes, micros: (performance.now() - startMs) * 1000 };
   };
 }
 
 function meanBytes(fight: Fight, encoderFor: (world: World) => Encode): number {
   const step = stepsOf(fight, encoderFor);
-  return fight.inputs.reduce((sum) => sum + step(), 0) / fight.inputs.length;
+  return mean(fight.inputs.map(() => step().bytes));
 }
 
 /** A minute of fighting, with a patch for each tick. Our frames carry the events too, and its patches do not. */
@@ -58,20 +63,20 @@ export function wire(): Figures {
   };
 }
 
-/** What each encoder adds to the tick. */
-function encodeMicros(enemies: number, ticks: number): { ours: number; theirs: number } {
-  const fight = recordFight({ enemies, ticks });
-  const micros = race(ticks, {
-    bare: playerOf(fight),
-    ours: stepsOf(fight, ours),
-    theirs: stepsOf(fight, theirs),
-  });
-  return { ours: micros.ours - micros.bare, theirs: micros.theirs - micros.bare };
+/** The two take turns, a second of the fight at a time. The first third is a warm-up. */
+function encodeMicros(enemies: number, secs: number): { ours: number; theirs: number } {
+  const fight = recordFight({ enemies, ticks: secs * TICK_HZ });
+  const steps = [stepsOf(fight, ours), stepsOf(fight, theirs)];
+  const seconds = Array.from({ length: secs }, () =>
+    steps.map((step) => mean(Array.from({ length: TICK_HZ }, () => step().micros))),
+  ).slice(secs / 3);
+  const medianOf = (side: number): number => median(seconds.map((second) => second[side] as number));
+  return { ours: medianOf(0), theirs: medianOf(1) };
 }
 
 export function encoding(): Figures {
-  const few = encodeMicros(15, 60_000);
-  const many = encodeMicros(200, 6000);
+  const few = encodeMicros(15, 1200);
+  const many = encodeMicros(200, 120);
   return {
     encodeVsColyseus: few.ours / few.theirs,
     encodeMicros: few.ours,

@@ -82,8 +82,8 @@ const players: Table<Player> = {
 };
 
 const enemies: Table<Npc> = {
-  list(world, sources) {
-    for (const enemy of world.enemies) add(sources, enemy);
+  list({ enemies }, sources) {
+    for (let i = 0; i < enemies.length; i++) add(sources, enemies[i] as Npc);
   },
   key: (enemy) => enemy.id,
   pack: packNpc,

@@ -8,6 +8,7 @@ import { Failure } from "../failure.ts";
 export interface WranglerConfig {
   main?: string;
   minify: boolean;
+  keepNames: boolean;
   assetsDir?: string;
   vars: Record<string, unknown>;
 }
@@ -25,7 +26,13 @@ export function readWranglerConfig(environment?: string): WranglerConfig | undef
   const top = Object(parse(file));
   const { main, minify, assets } = top;
   const vars = Object(((environment && top.env?.[environment]) || top).vars);
-  return { main: textOnly(main), minify: minify === true, assetsDir: textOnly(assets?.directory), vars };
+  return {
+    main: textOnly(main),
+    minify: minify === true,
+    keepNames: top.keep_names !== false,
+    assetsDir: textOnly(assets?.directory),
+    vars,
+  };
 }
 
 function parse(file: string): unknown {

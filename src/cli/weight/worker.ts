@@ -26,7 +26,6 @@ const AS_WRANGLER: BuildOptions = {
   bundle: true,
   format: "esm",
   target: "es2024",
-  keepNames: true,
   conditions: ["workerd", "worker", "browser"],
   external: ["cloudflare:*", "node:*"],
   // Wrangler uploads these as modules beside the script, and they count towards its size.
@@ -37,7 +36,12 @@ const AS_WRANGLER: BuildOptions = {
 const TIDEHOST_ALONE = 'export * from "tidehost/worker"; export { default } from "tidehost:content";';
 
 export async function weighWorker(outDir: string, config?: WranglerConfig): Promise<WorkerWeight> {
-  const options = { ...workerOptions(outDir), ...AS_WRANGLER, minify: config?.minify };
+  const options = {
+    ...workerOptions(outDir),
+    ...AS_WRANGLER,
+    minify: config?.minify,
+    keepNames: config?.keepNames ?? true,
+  };
   try {
     return await weigh({ ...options, entryPoints: [resolve(config?.main ?? workerEntry())] }, outDir);
   } catch (error) {

@@ -18,7 +18,6 @@ export function advanceAi(world: World): void {
   moveNpcs(world, world.followers, FOLLOWERS);
 }
 
-/** By index, since V8 does not always spare a loop this long its iterator's garbage. */
 function stepBrains(world: World, npcs: readonly Npc[]): void {
   for (let i = 0; i < npcs.length; i++) step(world, npcs[i] as Npc);
 }

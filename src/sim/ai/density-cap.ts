@@ -10,7 +10,8 @@ import type { World } from "../core/world.ts";
 export function countTelegraphs(world: World): void {
   for (const player of world.players) player.telegraphsFaced = 0;
   for (const follower of world.followers) follower.telegraphsFaced = 0;
-  for (const enemy of world.awakeEnemies) countTelegraph(world, enemy);
+  const { awakeEnemies } = world;
+  for (let i = 0; i < awakeEnemies.length; i++) countTelegraph(world, awakeEnemies[i] as Npc);
 }
 
 /** Call it as an enemy begins a cast, so that those who step after it in this tick see it. */

@@ -25,7 +25,8 @@ export function advanceCombat(world: World): void {
     advancePlayerCast(world, player);
     castAutomatically(world, player);
   }
-  for (const enemy of world.awakeEnemies) advanceNpc(world, enemy);
+  const { awakeEnemies } = world;
+  for (let i = 0; i < awakeEnemies.length; i++) advanceNpc(world, awakeEnemies[i] as Npc);
   for (const follower of world.followers) advanceNpc(world, follower);
   for (const player of world.players) {
     advanceRevive(world, player);

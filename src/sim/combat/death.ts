@@ -89,8 +89,10 @@ export function removeCorpses(world: World): void {
   if (world.tick < world.nextCorpseTick) return;
   removeEnemies(world, hasLainItsTime);
   world.nextCorpseTick = NEVER;
-  for (const { phase, phaseEndsTick } of world.enemies)
+  for (let i = 0; i < world.enemies.length; i++) {
+    const { phase, phaseEndsTick } = world.enemies[i] as Npc;
     if (phase === "dead") world.nextCorpseTick = Math.min(world.nextCorpseTick, phaseEndsTick);
+  }
 }
 
 export function hasLainItsTime(npc: Npc, world: World): boolean {

@@ -9,7 +9,10 @@ import type { World } from "./world.ts";
 export function digestWorld({ players, awakeEnemies, followers, events }: World): number {
   let digest = releasedCount(events);
   for (const player of players) digest = mixBody(digest, player, player.client.epoch + player.phaseEndsTick);
-  for (const enemy of awakeEnemies) digest = mixBody(digest, enemy, enemy.phaseEndsTick);
+  for (let i = 0; i < awakeEnemies.length; i++) {
+    const enemy = awakeEnemies[i] as Entity;
+    digest = mixBody(digest, enemy, enemy.phaseEndsTick);
+  }
   for (const follower of followers) digest = mixBody(digest, follower, follower.phaseEndsTick);
   return (digest ^ (digest >>> 16)) & 0xffff;
 }

@@ -20,7 +20,8 @@ const step = point();
 export function moveNpcs(world: World, npcs: readonly Npc[], group: number): void {
   // All are pushed before any moves, so that none gains by stepping first.
   const pushes = npcs.length > 1 ? sumPushes(world, group) : undefined;
-  for (const npc of npcs) {
+  for (let i = 0; i < npcs.length; i++) {
+    const npc = npcs[i] as Npc;
     if (pushes && givesWay(world, npc, group)) addSeparation(world, npc, pushes);
     if (npc.velocity.x === 0 && npc.velocity.y === 0) continue;
     const secs = TICK_SECS * (npc.effects.length === 0 ? 1 : speedShare(world, npc));

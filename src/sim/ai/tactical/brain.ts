@@ -39,7 +39,8 @@ import { runTree } from "./tree.ts";
 export function prepareTacticalBrains(world: World): void {
   openSearches(world);
   world.attackRings.count = 0;
-  for (const enemy of world.awakeEnemies) register(world, enemy);
+  const { awakeEnemies } = world;
+  for (let i = 0; i < awakeEnemies.length; i++) register(world, awakeEnemies[i] as Npc);
   for (const follower of world.followers) register(world, follower);
   serveSearches(world);
 }
