@@ -25,7 +25,7 @@ function stateOf({ players, enemies, projectiles }) {
     "a player's projectile": flying.some(({ hostile }) => !hostile),
     "a hostile projectile": flying.some(({ hostile }) => hostile),
     "one that has pierced a body": flying.some(({ passed }) => passed.count > 0),
-    "a player's charge": players.some(isCharging),
+    "a player's charge": players.some((player) => isCharging(player)),
     "an NPC's charge": enemies.some(({ phase, cast }) => phase === "telegraph" && cast.boost > 1),
     "a lunge": players.some(({ phase, ability }) => phase === "active" && ability.shape === "lunge"),
     "a summon": players.some(({ client }) => client.summons.length > 0),
