@@ -10,7 +10,7 @@ import type { World } from "../sim/core/world.ts";
 import { copyPoint, FRACTION } from "../sim/math/vector.ts";
 import type { Frame } from "./frame.ts";
 import { type PackedEvent, PackedEvents } from "./packed-events.ts";
-import { type Groups, PackedTable, type ViewerGroup } from "./packed-table.ts";
+import { type Groups, type Key, PackedTable, type ViewerGroup } from "./packed-table.ts";
 import { eventOf, type Schema, type TableSpec, viewOf } from "./replica.ts";
 import { schemaOf, TABLE_NAMES } from "./schema.ts";
 import { tablesFor } from "./tables.ts";
@@ -82,6 +82,24 @@ function openGroup(encoder: DeltaEncoder, key: number): Group {
   encoder.all |= group.bit;
   encoder.newcomers |= group.bit;
   return group;
+}
+
+/** Each group's key, and the keys of its rows in each table. */
+export type SavedGroups = [key: number, tables: Key[][]][];
+
+/** Which rows a group has, and in what order, depends on when each came into view. The world does not hold that. */
+export function saveGroups({ visibility, groups, tables }: DeltaEncoder): SavedGroups {
+  if (visibility === "world") return [];
+  return groups.map((group) => [group.key, tables.map((table) => table.keysSeenBy(group))]);
+}
+
+/** Call it on a new encoder. Its next frames are good for views, but are no delta from anything that was sent. */
+export function restoreGroups(encoder: DeltaEncoder, world: World, saved: SavedGroups): void {
+  for (const [key, tables] of saved) {
+    const group = openGroup(encoder, key);
+    for (const [index, keys] of tables.entries()) encoder.tables[index]?.restoreSeen(world, group, keys);
+  }
+  encoder.newcomers = 0;
 }
 
 /** Gives each group the frame that brings it up to date, unless it is already. The next call reuses each frame. */

@@ -20,7 +20,7 @@ export interface Groups extends Viewers<ViewerGroup> {
   newcomers: GroupSet;
 }
 
-type Key = ReturnType<Table["key"]>;
+export type Key = ReturnType<Table["key"]>;
 
 interface PackedRow extends PackableRow {
   key: Key;
@@ -68,6 +68,23 @@ export class PackedTable {
   witnessesOf(key: Key): GroupSet | undefined {
     const row = this.#byKey.get(key);
     return row && row.seenBy | row.wasSeenBy;
+  }
+
+  /** The rows that a group has, in its order. */
+  keysSeenBy({ frame }: ViewerGroup): Key[] {
+    return (frame.tables[this.#index] as TableChange).rows.map((row) => (row as PackedRow).key);
+  }
+
+  /** Gives a group that has no rows those of these that still exist. The next `capture` packs them. */
+  restoreSeen(world: World, { bit, frame }: ViewerGroup, keys: readonly Key[]): void {
+    if (world !== this.#world) this.#distrust(world);
+    this.#list(world);
+    for (const key of keys) {
+      const row = this.#byKey.get(key);
+      if (!row) continue;
+      row.seenBy |= bit;
+      (frame.tables[this.#index] as TableChange).rows.push(row);
+    }
   }
 
   /** Brings this table of each group's frame up to date. Returns the groups for which it has changed. */

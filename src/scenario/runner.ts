@@ -1,7 +1,15 @@
 import { clientViewOf, newLayoutCache } from "../client/client-view.ts";
 import { stepPredictedPlayer } from "../client/predicted-player.ts";
 import type { Send } from "../client/predicted-state.ts";
-import { capture, eventsOf, groupOf, newDeltaEncoder } from "../protocol/delta-encoder.ts";
+import {
+  capture,
+  eventsOf,
+  groupOf,
+  newDeltaEncoder,
+  restoreGroups,
+  type SavedGroups,
+  saveGroups,
+} from "../protocol/delta-encoder.ts";
 import { viewOf } from "../protocol/replica.ts";
 import { playerById } from "../sim/core/entities.ts";
 import { clearEvents } from "../sim/core/events.ts";
@@ -95,16 +103,16 @@ function stepSeat({ world, clientViews }: Play, seat: Seat, send: Send): void {
 }
 
 /** The play as JSON. Restored under the same scenario, it goes on to the same hash. */
-export function savePlay({ world, roster, seats, untold }: Play): string {
-  return JSON.stringify({ world: saveWorld(world), roster, seats, untold });
+export function savePlay({ world, roster, seats, untold, encoder }: Play): string {
+  return JSON.stringify({ world: saveWorld(world), groups: saveGroups(encoder), roster, seats, untold });
 }
 
 export function restorePlay(scenario: Scenario, saved: string): Play {
-  const { world, ...state }: PlayState & { world: string } = JSON.parse(saved);
-  return openPlay(scenario, restoreWorld(scenario.rules, world), state);
+  const { world, groups, ...state }: PlayState & { world: string; groups: SavedGroups } = JSON.parse(saved);
+  return openPlay(scenario, restoreWorld(scenario.rules, world), state, groups);
 }
 
-function openPlay(scenario: Scenario, world: World, state: PlayState): Play {
+function openPlay(scenario: Scenario, world: World, state: PlayState, groups: SavedGroups = []): Play {
   const lines = new Map<number, Line[]>();
   for (const line of scenario.script) lines.set(line.tick, [...(lines.get(line.tick) ?? []), line]);
   const play: Play = {
@@ -117,6 +125,7 @@ function openPlay(scenario: Scenario, world: World, state: PlayState): Play {
     layouts: newLayoutCache(scenario.rules),
     clientViews: new Map(),
   };
+  restoreGroups(play.encoder, world, groups);
   catchUp(play);
   return play;
 }

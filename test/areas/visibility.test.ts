@@ -7,9 +7,11 @@ import { capture, groupOf, newDeltaEncoder, nextView } from "../../src/protocol/
 import { decodeFrame, encodeFrame } from "../../src/protocol/frame.ts";
 import { emptyReplica, viewOf } from "../../src/protocol/replica.ts";
 import { HYSTERESIS } from "../../src/protocol/visibility.ts";
+import { restorePlay, savePlay, stepPlay } from "../../src/scenario/runner.ts";
 import { entityName } from "../../src/sim/core/ids.ts";
 import { pick, randomFrom } from "../../src/sim/math/random.ts";
 import { distance } from "../../src/sim/math/vector.ts";
+import { hashWorld } from "../../src/sim/snapshot.ts";
 import { onFakeClock } from "../client/support.ts";
 import { gameWith, play, scripted } from "./support.ts";
 
@@ -212,6 +214,34 @@ test("a bot that sees only so far goes looking, and clears its area", () => {
   while (staged.all("died").length < 2 && staged.world.tick < 3000) staged.until(staged.world.tick + 50);
   expect(staged.all("died")).toHaveLength(2);
 });
+
+test.each(["area", 6])(
+  "with %s, bots see the same and play the same after a save at any tick",
+  (visibility) => {
+    const attacks = [{ telegraphMs: 400, activeMs: 100, recoveryMs: 200, damage: 1 }];
+    const content = gameWith(
+      { pack: { kind: "spawn", type: "stray", rect: [4, 1, 20, 10], count: 16 } },
+      {
+        world: { visibility },
+        hall: { rows: FIELD },
+        enemies: { stray: { hp: 30, moveSpeed: 1, interruptible: true, attacks } },
+        ai: {},
+      },
+    );
+    const straight = play(content, { players: ["a", "b"].map((id) => ({ id, bot: "skilled" })) });
+    const inView = ({ clientViews }) =>
+      [...clientViews.values()].map(({ view }) => view.enemies.map(({ id }) => id));
+    let copy = straight.play;
+    for (let tick = 1; tick <= 120; tick++) {
+      copy = restorePlay(copy.scenario, savePlay(copy));
+      expect(inView(copy), `tick ${tick}`).toEqual(inView(straight.play));
+      stepPlay(copy);
+      straight.until(tick);
+    }
+    expect(straight.all("swingLanded").length).toBeGreaterThan(0);
+    expect(hashWorld(copy.world)).toBe(hashWorld(straight.world));
+  },
+);
 
 test("a radius that is shorter than an attack is warned of, and too many viewers are refused", () => {
   const warnings = (visibility) =>
