@@ -63,8 +63,11 @@ export class ClientChannel {
   }
 
   follow(group: Group): void {
-    this.#hasChangedGroup ||= group !== this.group;
+    if (group === this.group) return;
     this.group = group;
+    // Every JSON state is whole, so the next one can wait its turn.
+    if (this.format === "json") this.#isStateDue = true;
+    else this.#hasChangedGroup = true;
   }
 
   /** From its pause until it has been sent the present. */

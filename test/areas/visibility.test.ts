@@ -13,6 +13,7 @@ import { pick, randomFrom } from "../../src/sim/math/random.ts";
 import { distance } from "../../src/sim/math/vector.ts";
 import { hashWorld } from "../../src/sim/snapshot.ts";
 import { onFakeClock } from "../client/support.ts";
+import { Rig } from "../faults/rig/rig.ts";
 import { gameWith, play, scripted } from "./support.ts";
 
 const FIELD = Array.from({ length: 12 }, () => ".".repeat(60));
@@ -138,6 +139,22 @@ describe.each(["binary", "json"])("over %s", (format) => {
     expect(told(ada).sort()).toEqual(["damageAbsorbed", "my.secret"]);
     expect(told(bo).sort()).toEqual(["damageAbsorbed", "died", "enemyPhase", "swingLanded"]);
   });
+});
+
+test("a JSON client that changes its area gets no more states than its stateHz", async () => {
+  const script = scripted();
+  const rig = new Rig({ rules: compileRules(contentWith("area"), script.rules) });
+  const ada = rig.join("Ada", { format: "json", stateHz: 2 });
+  const ticks = [];
+  rig.on("seeState", () => ticks.push(ada.tick));
+  for (let hop = 1; hop <= 9; hop++) {
+    const place = at(20.5, hop % 2 ? "cellar" : "hall");
+    ada.send({ type: "test.act", ...script.act(0, (_world, player) => player.teleport(place)).fields });
+    await rig.time.pass(200);
+  }
+  await rig.time.pass(500);
+  expect(Math.min(...ticks.slice(1).map((tick, i) => tick - ticks[i]))).toBe(25);
+  expect(places(ada.view.enemies)).toEqual(["cellar 3.5", "cellar 50.5"]);
 });
 
 test.each(["area", 8])(
