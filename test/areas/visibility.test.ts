@@ -14,6 +14,7 @@ import { distance } from "../../src/sim/math/vector.ts";
 import { hashWorld } from "../../src/sim/snapshot.ts";
 import { onFakeClock } from "../client/support.ts";
 import { Rig } from "../faults/rig/rig.ts";
+import { content as tideGame } from "../support/content.ts";
 import { gameWith, play, scripted } from "./support.ts";
 
 const FIELD = Array.from({ length: 12 }, () => ".".repeat(60));
@@ -259,6 +260,18 @@ test.each(["area", 6])(
     expect(hashWorld(copy.world)).toBe(hashWorld(straight.world));
   },
 );
+
+test("a radius is not warned of for what is cast on oneself, or by an enemy that is always sent", () => {
+  const { barrier } = tideGame.ai.abilities;
+  const king = { hp: 100, moveSpeed: 2, showHealth: true, attacks: [shot] };
+  const ai = { abilities: { barrier: { ...barrier, range: 30 } }, effects: tideGame.ai.effects };
+  const warnings = (enemies) =>
+    checkNewContent(gameWith({}, { world: { visibility: 10 }, enemies, ai })).faults.filter(({ path }) =>
+      path.includes("visibility"),
+    );
+  expect(warnings({ king })).toEqual([]);
+  expect(warnings({ king: { ...king, alwaysVisible: false } })).toHaveLength(1);
+});
 
 test("a radius that is shorter than an attack is warned of, and too many viewers are refused", () => {
   const warnings = (visibility) =>

@@ -1,15 +1,21 @@
 import { type Fault, warningAt } from "../../faults/fault.ts";
 import { show } from "../../faults/wording.ts";
+import { sideOf } from "../compile/intents.ts";
+import { isAlwaysVisible } from "../compile/npc-types.ts";
 import type { Content } from "../schema/content.ts";
 
 /** A player cannot dodge a telegraph that they are not sent, nor aim at a body that they are not. */
 export function* checkVisibility({ world, enemies, ai }: Content): Generator<Fault> {
   const radius = world?.visibility;
   if (typeof radius !== "number") return;
-  const attacks = Object.entries(enemies).flatMap(([id, enemy]) =>
-    enemy.attacks.map(({ range }) => ({ range, name: `an attack of ${show(id)}` })),
-  );
-  const abilities = Object.entries(ai.abilities).map(([id, { range }]) => ({ range, name: show(id) }));
+  const attacks = Object.entries(enemies)
+    .filter(([, enemy]) => !isAlwaysVisible(enemy))
+    .flatMap(([id, enemy]) =>
+      enemy.attacks.map(({ range }) => ({ range, name: `an attack of ${show(id)}` })),
+    );
+  const abilities = Object.entries(ai.abilities)
+    .filter(([, ability]) => sideOf(ability, ai.effects) !== "self")
+    .map(([id, { range }]) => ({ range, name: show(id) }));
   const [longest] = [...attacks, ...abilities].sort((a, b) => b.range - a.range);
   if (!longest || longest.range <= radius) return;
   yield warningAt(

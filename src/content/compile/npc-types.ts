@@ -28,7 +28,7 @@ export function compileNpcType(
     team: enemy.team ?? ENEMIES_TEAM,
     hunts: enemy.hunts ?? false,
     showHealth: enemy.showHealth ?? false,
-    alwaysVisible: enemy.alwaysVisible ?? enemy.showHealth ?? false,
+    alwaysVisible: isAlwaysVisible(enemy),
     shoots: abilities.some(({ shape }) => shape === "projectile"),
     reach: Math.max(0, ...abilities.map(({ harmless, range }) => (harmless ? 0 : range))),
     patrolSpeed: enemy.patrolSpeed ?? enemy.moveSpeed / 2,
@@ -57,4 +57,8 @@ function compileAbility(enemy: EnemyContent, attack: PublicAttack, index: number
 function actionsOf({ damage, knockback }: PublicAttack): Action[] {
   const hit: Action = { do: "damage", amount: damage };
   return knockback ? [hit, { do: "knockback", ...knockback }] : [hit];
+}
+
+export function isAlwaysVisible({ alwaysVisible, showHealth }: EnemyContent): boolean {
+  return alwaysVisible ?? showHealth ?? false;
 }
