@@ -55,6 +55,9 @@ export function BigMap({ game }: { game: Game }) {
   for (const { team, phase } of shownOn(islands, game.view.enemies)) {
     if (phase !== "dead") teams.set(team, (teams.get(team) ?? 0) + 1);
   }
+  // The map at sea shows several areas, and a player may be sent only their own.
+  const visibility = game.content.world?.visibility;
+  const isPartial = typeof visibility === "number" || (atSea && visibility === "area");
   const elsewhere = game.view.players.filter(({ area }) => !islands.some((island) => island.area === area));
   return (
     <div class="big-map">
@@ -68,7 +71,7 @@ export function BigMap({ game }: { game: Game }) {
           <li key={team}>
             <Picture art={teamMark({ team })} box="-7 -7 14 14" />{" "}
             {atSea && team === ENEMIES_TEAM ? "Guards" : (SIDE_NAMES[sideOf({ team })] ?? team)}{" "}
-            <b>{count}</b>
+            <b>{count}</b> {isPartial && <small>in sight</small>}
           </li>
         ))}
         {elsewhere.map(({ id, name, area }) => (
