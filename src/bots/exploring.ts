@@ -17,7 +17,7 @@ const REST_TICKS = 5 * TICK_HZ;
 const SURE_REACH = INTERACT_REACH - 0.1;
 
 export function explore(situation: Situation): Errand | undefined {
-  return collect(situation) ?? visit(situation);
+  return collect(situation) ?? visit(situation, situation.landmarks);
 }
 
 /** Goes to a shut door whose key is in the bag. */
@@ -38,8 +38,9 @@ function collect({ rules, view, me, layout, bag }: Situation): Errand | undefine
   return errand("walk", nearestOnFoot(layout.terrain, me, pickups));
 }
 
-function visit(situation: Situation): Errand | undefined {
-  const { landmarks, visits } = situation;
+/** Goes to whichever of these it has not been to for the longest. */
+export function visit(situation: Situation, landmarks: readonly Landmark[]): Errand | undefined {
+  const { visits } = situation;
   // Nothing shows that a zone or a prop has been visited, so with no memory it would never get past the first.
   const places = landmarks.filter(
     (place) => (visits ? place.kind !== "door" : place.kind === "portal") && isDue(situation, place),

@@ -51,7 +51,8 @@ export function landmarksOf(clientView: ClientView): Landmark[] {
  */
 function lookoutsOf({ rules, me, layout: { terrain } }: ClientView): ObjectDefinition<"zone">[] {
   const radius = rules.content.world?.visibility;
-  if (typeof radius !== "number" || rules.fixedAreas.get(me.area)?.safe !== false) return [];
+  const mayHaveFoes = me.dock !== null || rules.fixedAreas.get(me.area)?.safe === false;
+  if (typeof radius !== "number" || !mayHaveFoes) return [];
   const side = Math.ceil(
     Math.max(radius / 1.5, terrain.width / MOST_LOOKOUTS, terrain.height / MOST_LOOKOUTS),
   );

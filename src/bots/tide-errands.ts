@@ -3,6 +3,7 @@
 import { landAt } from "../client/client-view.ts";
 import { foesInView } from "../client/targeting.ts";
 import { isFallenState } from "../sim/core/caster.ts";
+import { TICK_MS } from "../sim/math/time.ts";
 import { type Point, pointFrom } from "../sim/math/vector.ts";
 import type { ResourceNode } from "../sim/modules/tide/layout.ts";
 import {
@@ -13,6 +14,7 @@ import {
   PRESSING_STEPS,
   WELL_WITHIN,
 } from "./errand.ts";
+import { visit } from "./exploring.ts";
 import { nearestOnFoot, stepsBetween } from "./route.ts";
 import type { Situation } from "./senses.ts";
 
@@ -40,10 +42,25 @@ export function tideErrand(situation: Situation): Errand | undefined {
   return (
     errand("revive", nearest(downed), rules.content.combat.reviveReach * WELL_WITHIN) ??
     errand("fight", closest && ((leader && nearest(guards, leader)) ?? closest)) ??
+    (leader ? undefined : lookForGuards(situation)) ??
     errand("harvest", nearest(harvestable(situation)), rules.content.harvest.reach * WELL_WITHIN) ??
     errand("walk", nearest(leader ? [leader] : []), COMPANY_DISTANCE) ??
     goHome(situation)
   );
+}
+
+/** A pilot that sees only so far cannot tell that a land is clear until it has been all over it. */
+function lookForGuards(situation: Situation): Errand | undefined {
+  const { rules, view, me, landmarks, visits, actTick, hostTimeMs } = situation;
+  const land = landAt(view, me.dock);
+  if (typeof rules.content.world?.visibility !== "number" || !land || !visits) return undefined;
+  // An earlier visit was to another land at this dock.
+  const dockedTick = actTick - (hostTimeMs - land.opensAt) / TICK_MS;
+  const unseen = landmarks.filter(
+    ({ kind, id }) => kind === "zone" && (visits.ticks[id] ?? Number.NEGATIVE_INFINITY) < dockedTick,
+  );
+  const next = visit(situation, unseen);
+  return next && hasTimeFor(situation)(next.at) ? next : undefined;
 }
 
 /** The nodes that have something left which the bag has room for. */

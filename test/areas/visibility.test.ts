@@ -15,6 +15,7 @@ import { hashWorld } from "../../src/sim/snapshot.ts";
 import { onFakeClock } from "../client/support.ts";
 import { Rig } from "../faults/rig/rig.ts";
 import { content as tideGame } from "../support/content.ts";
+import { field, stage } from "../support/scenario.ts";
 import { gameWith, play, scripted } from "./support.ts";
 
 const FIELD = Array.from({ length: 12 }, () => ".".repeat(60));
@@ -231,6 +232,18 @@ test("a bot that sees only so far goes looking, and clears its area", () => {
   const staged = play(content, { players: [{ id: "a", bot: "skilled" }] });
   while (staged.all("died").length < 2 && staged.world.tick < 3000) staged.until(staged.world.tick + 50);
   expect(staged.all("died")).toHaveLength(2);
+});
+
+test("a bot that sees only so far searches a land of the tide too", () => {
+  const staged = stage({
+    map: field(40, 12),
+    set: { "world.visibility": 10 },
+    players: [{ id: "a", bot: "skilled", at: [2.5, 5.5] }],
+    enemies: [{ id: "far", type: "charger", at: [37.5, 5.5] }],
+  });
+  while (staged.all("swingLanded").length === 0 && staged.world.tick < 1500)
+    staged.until(staged.world.tick + 50);
+  expect(staged.all("swingLanded", { victim: "far" })).not.toEqual([]);
 });
 
 test.each(["area", 6])(
