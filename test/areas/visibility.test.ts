@@ -7,10 +7,15 @@ import { capture, groupOf, newDeltaEncoder, nextView } from "../../src/protocol/
 import { decodeFrame, encodeFrame } from "../../src/protocol/frame.ts";
 import { emptyReplica, viewOf } from "../../src/protocol/replica.ts";
 import { HYSTERESIS } from "../../src/protocol/visibility.ts";
+import { restorePlay, savePlay, stepPlay } from "../../src/scenario/runner.ts";
 import { entityName } from "../../src/sim/core/ids.ts";
 import { pick, randomFrom } from "../../src/sim/math/random.ts";
 import { distance } from "../../src/sim/math/vector.ts";
+import { hashWorld } from "../../src/sim/snapshot.ts";
 import { onFakeClock } from "../client/support.ts";
+import { Rig } from "../faults/rig/rig.ts";
+import { content as tideGame } from "../support/content.ts";
+import { field, stage } from "../support/scenario.ts";
 import { gameWith, play, scripted } from "./support.ts";
 
 const FIELD = Array.from({ length: 12 }, () => ".".repeat(60));
@@ -138,6 +143,22 @@ describe.each(["binary", "json"])("over %s", (format) => {
   });
 });
 
+test("a JSON client that changes its area gets no more states than its stateHz", async () => {
+  const script = scripted();
+  const rig = new Rig({ rules: compileRules(contentWith("area"), script.rules) });
+  const ada = rig.join("Ada", { format: "json", stateHz: 2 });
+  const ticks = [];
+  rig.on("seeState", () => ticks.push(ada.tick));
+  for (let hop = 1; hop <= 9; hop++) {
+    const place = at(20.5, hop % 2 ? "cellar" : "hall");
+    ada.send({ type: "test.act", ...script.act(0, (_world, player) => player.teleport(place)).fields });
+    await rig.time.pass(200);
+  }
+  await rig.time.pass(500);
+  expect(Math.min(...ticks.slice(1).map((tick, i) => tick - ticks[i]))).toBe(25);
+  expect(places(ada.view.enemies)).toEqual(["cellar 3.5", "cellar 50.5"]);
+});
+
 test.each(["area", 8])(
   "with %s, each replica always holds what is in sight, as the whole world has it",
   (visibility) => {
@@ -211,6 +232,58 @@ test("a bot that sees only so far goes looking, and clears its area", () => {
   const staged = play(content, { players: [{ id: "a", bot: "skilled" }] });
   while (staged.all("died").length < 2 && staged.world.tick < 3000) staged.until(staged.world.tick + 50);
   expect(staged.all("died")).toHaveLength(2);
+});
+
+test("a bot that sees only so far searches a land of the tide too", () => {
+  const staged = stage({
+    map: field(40, 12),
+    set: { "world.visibility": 10 },
+    players: [{ id: "a", bot: "skilled", at: [2.5, 5.5] }],
+    enemies: [{ id: "far", type: "charger", at: [37.5, 5.5] }],
+  });
+  while (staged.all("swingLanded").length === 0 && staged.world.tick < 1500)
+    staged.until(staged.world.tick + 50);
+  expect(staged.all("swingLanded", { victim: "far" })).not.toEqual([]);
+});
+
+test.each(["area", 6])(
+  "with %s, bots see the same and play the same after a save at any tick",
+  (visibility) => {
+    const attacks = [{ telegraphMs: 400, activeMs: 100, recoveryMs: 200, damage: 1 }];
+    const content = gameWith(
+      { pack: { kind: "spawn", type: "stray", rect: [4, 1, 20, 10], count: 16 } },
+      {
+        world: { visibility },
+        hall: { rows: FIELD },
+        enemies: { stray: { hp: 30, moveSpeed: 1, interruptible: true, attacks } },
+        ai: {},
+      },
+    );
+    const straight = play(content, { players: ["a", "b"].map((id) => ({ id, bot: "skilled" })) });
+    const inView = ({ clientViews }) =>
+      [...clientViews.values()].map(({ view }) => view.enemies.map(({ id }) => id));
+    let copy = straight.play;
+    for (let tick = 1; tick <= 120; tick++) {
+      copy = restorePlay(copy.scenario, savePlay(copy));
+      expect(inView(copy), `tick ${tick}`).toEqual(inView(straight.play));
+      stepPlay(copy);
+      straight.until(tick);
+    }
+    expect(straight.all("swingLanded").length).toBeGreaterThan(0);
+    expect(hashWorld(copy.world)).toBe(hashWorld(straight.world));
+  },
+);
+
+test("a radius is not warned of for what is cast on oneself, or by an enemy that is always sent", () => {
+  const { barrier } = tideGame.ai.abilities;
+  const king = { hp: 100, moveSpeed: 2, showHealth: true, attacks: [shot] };
+  const ai = { abilities: { barrier: { ...barrier, range: 30 } }, effects: tideGame.ai.effects };
+  const warnings = (enemies) =>
+    checkNewContent(gameWith({}, { world: { visibility: 10 }, enemies, ai })).faults.filter(({ path }) =>
+      path.includes("visibility"),
+    );
+  expect(warnings({ king })).toEqual([]);
+  expect(warnings({ king: { ...king, alwaysVisible: false } })).toHaveLength(1);
 });
 
 test("a radius that is shorter than an attack is warned of, and too many viewers are refused", () => {
