@@ -17,7 +17,7 @@ import { playerOf, recordFight } from "../work/fight.ts";
 import { startWallFight } from "../work/wall-fight.ts";
 
 const REPEATS = 15;
-const WALL_REPEATS = 7;
+
 const WALL_SECS = 20;
 const repeated = (measure: (index: number) => number): number =>
   median(Array.from({ length: REPEATS }, (_, index) => measure(index))) / 1000;
@@ -32,7 +32,7 @@ export function worstTicks(): Figures {
  */
 export function wallFight(): Figures {
   const [gap = [], sealed = []] = [true, false].map((hasGap) =>
-    Array.from({ length: WALL_REPEATS }, () => slowestOfWallFight(hasGap) / 1000),
+    Array.from({ length: REPEATS }, () => slowestOfWallFight(hasGap) / 1000),
   );
   return {
     wallFightWorstMs: Math.max(median(gap), median(sealed)),

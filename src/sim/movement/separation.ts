@@ -22,7 +22,8 @@ export function moveNpcs(world: World, npcs: readonly Npc[], group: number): voi
   const pushes = npcs.length > 1 ? sumPushes(world, group) : undefined;
   for (let i = 0; i < npcs.length; i++) {
     const npc = npcs[i] as Npc;
-    if (pushes && givesWay(world, npc, group)) addSeparation(world, npc, pushes);
+    const isPushed = pushes && (pushes.xs[npc.slot] !== 0 || pushes.ys[npc.slot] !== 0);
+    if (isPushed && givesWay(world, npc, group)) addSeparation(world, npc, pushes);
     if (npc.velocity.x === 0 && npc.velocity.y === 0) continue;
     const secs = TICK_SECS * (npc.effects.length === 0 ? 1 : speedShare(world, npc));
     step.x = npc.velocity.x * secs;
@@ -43,7 +44,6 @@ function addSeparation(world: World, npc: Npc, pushes: Pushes): void {
   const { ai } = world.rules;
   const pushX = pushes.xs[npc.slot] as number;
   const pushY = pushes.ys[npc.slot] as number;
-  if (pushX === 0 && pushY === 0) return;
   const { velocity } = npc;
   const { moveSpeed, patrolSpeed, give } = npc.type;
   const veer = velocity.x * pushX + velocity.y * pushY < 0 ? VEER : 0;
