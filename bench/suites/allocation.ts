@@ -23,7 +23,11 @@ function bytesPerStep(step: () => void, steps = TICKS): number {
 }
 
 function warmed(step: () => void, steps = WARM_TICKS): () => void {
-  for (let i = 0; i < steps; i++) step();
+  for (let i = 0; i < steps; i++) {
+    // A full collection throws away the code that was compiled for an earlier fight, so one comes in time to make it anew.
+    if (i === steps / 4) collectGarbage();
+    step();
+  }
   return step;
 }
 

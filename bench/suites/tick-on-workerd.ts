@@ -11,11 +11,11 @@ const BATCHES = 15;
 export function tickOnWorkerd(): Promise<Figures> {
   const fight = recordFight({ enemies: 20, ticks: BATCH * BATCHES });
   const world = fight.start();
-  const body = JSON.stringify({ saved: saveWorld(world), inputs: fight.inputs });
-  const content = endlessContent();
-  content.lands = Object.fromEntries(fight.rules.lands);
+  // A scenario's map has no dock, so no build would take it.
+  const content = { ...endlessContent(), lands: Object.fromEntries(fight.rules.lands) };
+  const body = JSON.stringify({ content, saved: saveWorld(world), inputs: fight.inputs });
 
-  return onWorkerd("bench/workers/ticker.ts", content, async (url) => {
+  return onWorkerd("bench/workers/ticker.ts", endlessContent(), async (url) => {
     let hash = await (await fetch(url, { method: "POST", body })).text();
     const msFor = async (ticks: number): Promise<number> => {
       const startMs = performance.now();

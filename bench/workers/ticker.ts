@@ -1,7 +1,6 @@
 // Runs ticks on request, because workerd's clocks stand still while code runs and it cannot time itself.
-// A POST brings a saved world and its inputs, and each GET then runs that many of them.
+// A POST brings content, a saved world and its inputs, and each GET then runs that many of them.
 
-import content from "tidehost:content";
 import { compileRules } from "../../src/content/rules.ts";
 import type { Content } from "../../src/content/schema/content.ts";
 import type { TickInputs } from "../../src/sim/commands.ts";
@@ -17,8 +16,8 @@ let inputs: TickInputs[];
 export default {
   async fetch(request: Request): Promise<Response> {
     if (request.method === "POST") {
-      const fight = await request.json<{ saved: string; inputs: TickInputs[] }>();
-      world = restoreWorld(compileRules(content as Content), fight.saved);
+      const fight = await request.json<{ content: Content; saved: string; inputs: TickInputs[] }>();
+      world = restoreWorld(compileRules(fight.content), fight.saved);
       inputs = fight.inputs;
     }
     const ticks = Number(new URL(request.url).searchParams.get("ticks"));
