@@ -3,8 +3,9 @@
 import type { Rules } from "../../src/content/rules.ts";
 import type { Content } from "../../src/content/schema/content.ts";
 import { STEPS_PER_UNIT, toSteps } from "../../src/protocol/values.ts";
-import { loadScenario, type Scenario } from "../../src/scenario/load.ts";
+import { loadScenario } from "../../src/scenario/load.ts";
 import { startPlay } from "../../src/scenario/runner.ts";
+import type { Scenario } from "../../src/scenario/scenario.ts";
 import type { Command, TickInputs } from "../../src/sim/commands.ts";
 import { NO_OBJECT, type Player } from "../../src/sim/core/entity.ts";
 import { NOBODY } from "../../src/sim/core/ids.ts";

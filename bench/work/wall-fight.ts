@@ -38,7 +38,7 @@ export function startWallFight(hasGap: boolean): { world: World; nextInputs(): T
     ),
   };
   const scenario = loadScenario(file, endlessContent());
-  const { navmeshes = {} } = withNavmeshes(scenario.rules.content);
+  const { navmeshes } = withNavmeshes(scenario.rules.content);
   const { world } = startPlay({ ...scenario, rules: { ...scenario.rules, navmeshes } });
   function nextInputs(): TickInputs {
     const stride = Math.floor(world.tick / TICK_HZ) % 2 === 0 ? 1 / 16 : -1 / 16;

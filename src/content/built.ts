@@ -28,7 +28,9 @@ export function buildContent(content: Content, gameHash?: string): Build {
 }
 
 /** Bakes every area and land, so that no tick has to. */
-export function withNavmeshes(content: Content): BuiltContent {
+export function withNavmeshes<Grounds extends Pick<Content, "home" | "areas" | "lands">>(
+  content: Grounds,
+): Grounds & { navmeshes: BakedMeshes } {
   const grounds = [content.home ?? [], Object.values(content.areas), Object.values(content.lands)].flat();
   const entries = grounds
     .map(planOf)
