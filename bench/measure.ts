@@ -11,10 +11,6 @@ export function median(values: readonly number[]): number {
   return percentile(values, 0.5);
 }
 
-export function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
-}
-
 export function microsOf(work: () => void): number {
   const startMs = performance.now();
   work();

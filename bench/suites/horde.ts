@@ -1,9 +1,10 @@
 // The horde's whole step: the tick, a frame for each of eight clients, and the journal.
 
+import { mean } from "../../src/scenario/soak/intervals.ts";
 import { listOf } from "../../src/sim/core/pool.ts";
 import type { World } from "../../src/sim/core/world.ts";
 import { TICK_HZ } from "../../src/sim/math/time.ts";
-import { type Figures, mean, median, microsOf } from "../measure.ts";
+import { type Figures, median, microsOf } from "../measure.ts";
 import { viewPatches } from "../peers/colyseus-view.ts";
 import { type Steering, yukaSteering } from "../peers/yuka.ts";
 import type { Fight } from "../work/fight.ts";

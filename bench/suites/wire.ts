@@ -1,9 +1,10 @@
 import { Encoder } from "@colyseus/schema";
 import { newDeltaEncoder, nextFrame } from "../../src/protocol/delta-encoder.ts";
 import { encodeFrame } from "../../src/protocol/frame.ts";
+import { mean } from "../../src/scenario/soak/intervals.ts";
 import type { World } from "../../src/sim/core/world.ts";
 import { TICK_HZ } from "../../src/sim/math/time.ts";
-import { type Figures, mean, median } from "../measure.ts";
+import { type Figures, median } from "../measure.ts";
 import { copyWorld, State } from "../peers/colyseus-state.ts";
 import { type Fight, playerOf, recordFight } from "../work/fight.ts";
 

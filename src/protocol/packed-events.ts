@@ -32,8 +32,9 @@ export class PackedEvents {
   readonly packed: Pool<PackedEvent> = newPool();
   /** By name. An event that is not here stays on the host. */
   readonly #kinds = new Map<string, Kind>();
-  /** The tables in which a subject may be out of sight. */
+  /** The tables that have subjects other than players. One that came and went within a tick is in none, and nobody saw it. */
   readonly #enemies: PackedTable;
+  readonly #pets: PackedTable;
   readonly #objects: PackedTable;
 
   constructor({ events, tables: specs }: Schema, tables: readonly PackedTable[]) {
@@ -46,6 +47,7 @@ export class PackedEvents {
     const named = (name: string): PackedTable =>
       tables[specs.findIndex((spec) => spec.name === name)] as PackedTable;
     this.#enemies = named("enemies");
+    this.#pets = named("pets");
     this.#objects = named("objects");
   }
 
@@ -72,7 +74,7 @@ export class PackedEvents {
     const key = values[subject] as EntityId | string;
     if (typeof key === "string") return this.#objects.witnessesOf(key) ?? 0;
     if (isPlayerId(key)) return viewers.all;
-    let witnesses = this.#enemies.witnessesOf(key) ?? viewers.all;
+    let witnesses = this.#enemies.witnessesOf(key) ?? this.#pets.witnessesOf(key) ?? 0;
     for (let index = 0; index < fields.length; index++)
       if (fields[index]?.kind === "actor") witnesses |= groupWith(viewers, values[index] as EntityId);
     return witnesses;

@@ -3,11 +3,12 @@
 import { describe, expect, test } from "vitest";
 import { checkNewContent } from "../../src/content/load.ts";
 import { compileRules } from "../../src/content/rules.ts";
-import { capture, groupOf, newDeltaEncoder, nextView } from "../../src/protocol/delta-encoder.ts";
+import { capture, eventsOf, groupOf, newDeltaEncoder, nextView } from "../../src/protocol/delta-encoder.ts";
 import { decodeFrame, encodeFrame } from "../../src/protocol/frame.ts";
 import { emptyReplica, viewOf } from "../../src/protocol/replica.ts";
 import { HYSTERESIS } from "../../src/protocol/visibility.ts";
 import { restorePlay, savePlay, stepPlay } from "../../src/scenario/runner.ts";
+import { emit } from "../../src/sim/core/events.ts";
 import { entityName } from "../../src/sim/core/ids.ts";
 import { pick, randomFrom } from "../../src/sim/math/random.ts";
 import { distance } from "../../src/sim/math/vector.ts";
@@ -296,4 +297,25 @@ test("a radius that is shorter than an attack is warned of, and too many viewers
   expect(() => contentWith("room")).toThrow(/visibility.*"world".*"area"/);
   const players = Array.from({ length: 31 }, (_, i) => ({ id: `p${i}` }));
   expect(() => play(contentWith(10), { players })).toThrow(/31. With world.visibility/);
+});
+
+test("nobody is told of an enemy that came and went within a tick, and everybody of a pet", () => {
+  const acts = [[2, (world) => world.spawn("rusher", at(40.5))]];
+  const players = [
+    { id: "a", pet: "pet-melee" },
+    { id: "b", area: "hall", at: [55.5, 5.5] },
+  ];
+  const staged = play(gameWith({}, { hall: { rows: FIELD } }), { acts, players }, (game) =>
+    game.on("spawned", (world) => {
+      for (const enemy of world.enemies) enemy.despawn();
+    }),
+  ).until(2);
+  const { world } = staged;
+  expect([staged.all("spawned", { type: "rusher" }).length, world.enemies]).toEqual([1, []]);
+  const subject = world.followers[0].id;
+  Object.assign(emit(world.events, "healed"), { source: subject, subject, amount: 1 });
+  const encoder = newDeltaEncoder(world.rules, 8);
+  const { frame } = groupOf(encoder, world, staged.player("b").id);
+  capture(encoder, world);
+  expect(eventsOf(encoder.schema, frame).map(({ event }) => event)).toEqual(["healed"]);
 });

@@ -57,3 +57,8 @@ export function hasShot(world: World, npc: Npc, target: Entity): boolean {
 export function hasShotFrom(world: World, { area, type }: Npc, from: Point, to: Point): boolean {
   return type.shoots ? hasLineOfSight(area.terrain, from, to) : isClearLine(world, area, from, to);
 }
+
+/** How much wider than a player a body is. A cast on it reaches that much further. */
+export function girthOf(world: World, target: Entity): number {
+  return Math.max(0, target.radius - world.rules.player.radius);
+}

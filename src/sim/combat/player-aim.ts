@@ -12,7 +12,7 @@ import type { World } from "../core/world.ts";
 import { TICK_SECS } from "../math/time.ts";
 import { copyPoint, directionTo, normalise, pointAlong, within } from "../math/vector.ts";
 import { allowedSpeed, unreportedTravel } from "../movement/move-budget.ts";
-import { groupsReached, isClearLine, isFitFor } from "./hit.ts";
+import { girthOf, groupsReached, isClearLine, isFitFor } from "./hit.ts";
 
 /** What a client says of its aim. */
 export interface Aimed {
@@ -89,7 +89,7 @@ function reachOf(
   slack: number,
   predicted: boolean,
 ): number {
-  const girth = Math.max(0, (target?.radius ?? 0) - player.radius);
+  const girth = target ? girthOf(world, target) : 0;
   const strayed = target && target !== player ? topSpeedOf(world, target) * slack * TICK_SECS : 0;
   return range + girth + strayed + leewayOf(world, player, predicted);
 }

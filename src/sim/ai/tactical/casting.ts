@@ -1,6 +1,7 @@
 // Which ability to cast: the rotation's, if it has one that applies, and otherwise the scorer's.
 
 import { isRevivable } from "../../combat/death.ts";
+import { girthOf } from "../../combat/hit.ts";
 import { beginCastAt } from "../../combat/npc-casts.ts";
 import { roll } from "../../core/blackboard.ts";
 import { readyTickOf } from "../../core/caster.ts";
@@ -43,10 +44,6 @@ export function measureTo(out: Gap, world: World, npc: TacticalNpc, target: Enti
 export function isInRange(world: World, npc: TacticalNpc, ability: Ability, target: Entity): boolean {
   measureTo(gap, world, npc, target);
   return gap.length <= ability.range;
-}
-
-export function girthOf(world: World, target: Entity): number {
-  return Math.max(0, target.radius - world.rules.player.radius);
 }
 
 /** Whether anything but its cooldown and its range stands in the way of a cast while fighting this target. */

@@ -1,7 +1,7 @@
 // One update of a fight: pick an ability, make the shared decision, and carry it out.
 
 import { alignment } from "../../combat/arc.ts";
-import { hasShot } from "../../combat/hit.ts";
+import { girthOf, hasShot } from "../../combat/hit.ts";
 import { cancelCast } from "../../combat/npc-casts.ts";
 import { roll } from "../../core/blackboard.ts";
 import { abilityOf } from "../../core/caster.ts";
@@ -12,7 +12,7 @@ import type { World } from "../../core/world.ts";
 import { TICK_SECS, ticksFromSecs } from "../../math/time.ts";
 import { copyPoint, FRACTION, newGap, within } from "../../math/vector.ts";
 import { newSlotPlace, takeSlot } from "./attack-slots.ts";
-import { castAbility, girthOf, measureTo, pickAbility } from "./casting.ts";
+import { castAbility, measureTo, pickAbility } from "./casting.ts";
 import { goAround, newOffset, STRIDE } from "./circling.ts";
 import { decide, measureEngageDistance, NO_ABILITY, type Plan, type Situation } from "./decision.ts";
 import { shieldWard } from "./defender.ts";

@@ -1,6 +1,7 @@
 // Ways of moving in mid-fight. Each keeps its target, and each ends by the clock if nothing ends it sooner.
 
 import { alignment } from "../../combat/arc.ts";
+import { girthOf } from "../../combat/hit.ts";
 import type { AiMode } from "../../core/ai-control.ts";
 import { NO_SLOT, roll } from "../../core/blackboard.ts";
 import type { Brain } from "../../core/definitions/brain.ts";
@@ -10,7 +11,6 @@ import { cosTurns } from "../../math/angle.ts";
 import { ticksFromSecs } from "../../math/time.ts";
 import { measure, newGap, within } from "../../math/vector.ts";
 import { setMode } from "../mode.ts";
-import { girthOf } from "./casting.ts";
 import { bearingOf, goAround, goAway, newOffset, type Offset, rotate, STRIDE } from "./circling.ts";
 import { measureEngageDistance } from "./decision.ts";
 import { stopWalking } from "./route.ts";
